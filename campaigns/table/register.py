@@ -10,6 +10,7 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     calling,
     creatures,
     fights,
+    harm,
     overruling,
     revealing,
     rolling,

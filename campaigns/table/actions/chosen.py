@@ -1,0 +1,63 @@
+"""Changing the creatures that are ticked in the roster, one or a whole mob at a time."""
+
+from collections.abc import Callable, Sequence
+
+from django import forms
+
+from campaigns.engine.creatures import Creature
+from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
+from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
+from campaigns.engine.words import listed, roll_call
+from campaigns.table.forms import IdsField
+from campaigns.table.live import Live
+
+
+class ChosenForm(forms.Form):
+    who = IdsField()
+
+    def creatures(self, live: Live, viewer: Viewer) -> list[Creature]:
+        ids = self.cleaned_data["who"]
+        if not viewer.is_warden and not all(viewer.plays(one) for one in ids):
+            raise Refused("You can change only your own character.")
+        return [live.board.get(one, Creature) for one in ids]
+
+
+def change_each(
+    live: Live,
+    viewer: Viewer,
+    creatures: Sequence[Creature],
+    change: Callable[[Creature], Creature],
+    words: str,
+) -> None:
+    """One step for them all. `words` follows their names, and the hidden among them go unmentioned."""
+    changed = [change(one) for one in creatures]
+    events = []
+    for audience, hidden in ((EVERYONE, False), (WARDEN, True)):
+        pairs = [(old, new) for old, new in zip(creatures, changed, strict=True) if old.hidden == hidden]
+        moved = {
+            new.name: now
+            for old, new in pairs
+            if not new.transient and (now := _moved_tracks(live, old, new))
+        }
+        ending = f", now at {moved.popitem()[1]}" if moved and len(pairs) == 1 else ""
+        if pairs:
+            events.append(Event(audience, f"{roll_call(old.name for old, _ in pairs)}: {words}{ending}."))
+        events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
+        if fell := [new.name for old, new in pairs if new.down and not old.down]:
+            events.append(
+                Event(audience, f"{roll_call(fell)} {'is' if len(fell) == 1 else 'are'} down.", tone="grave")
+            )
+    label = f"{words.capitalize()} ({label_names(creatures)})"
+    live.step(label, Outcome(live.board.put(*changed), events))
+
+
+def _moved_tracks(live: Live, old: Creature, new: Creature) -> str:
+    before, after = (live.system.vitals(live, one).tracks for one in (old, new))
+    return listed(f"{track.label} {track.value} of {track.most}" for track in after if track not in before)
+
+
+def label_names(creatures: Sequence[Creature]) -> str:
+    """For a step's label, which is heard by everyone if anything in the step is."""
+    seen = [one for one in creatures if not one.hidden] or creatures
+    return roll_call(one.name for one in seen) if len(seen) <= 3 else f"{len(seen)} creatures"

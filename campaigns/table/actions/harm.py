@@ -1,0 +1,46 @@
+"""Damage and healing by hand."""
+
+from campaigns.engine.dice import Total
+from campaigns.engine.events import Viewer
+from campaigns.engine.refusal import Refused
+from campaigns.registry import command
+from campaigns.table.actions.chosen import ChosenForm, change_each
+from campaigns.table.forms import DiceField
+from campaigns.table.live import Live
+from campaigns.table.undo import step_dice
+
+_MOST = 9999
+
+
+class AmountForm(ChosenForm):
+    amount = DiceField(error_messages={"required": "How much? Give a number, or dice such as 2d6."})
+
+    def rolled(self, live: Live) -> Total:
+        """One roll serves all who are ticked."""
+        total = step_dice(live).total("warden", "amount", text := self.cleaned_data["amount"])
+        if "d" in text:
+            value = min(max(0, total.value), _MOST)
+            return total if value == total.value else Total(value, f"{total.sum}, so {value}")
+        if not 1 <= total.value <= _MOST:
+            raise Refused(f"Give from 1 to {_MOST:,}. Use the other button to reverse it.", "amount")
+        return total
+
+
+@command("hurt", AmountForm, players=True)
+def hurt(live: Live, viewer: Viewer, form: AmountForm) -> None:
+    amount = form.rolled(live)
+    change_each(
+        live, viewer, form.creatures(live, viewer), lambda one: one.hurt(amount.value), f"{amount.sum} damage"
+    )
+
+
+@command("heal", AmountForm, players=True)
+def heal(live: Live, viewer: Viewer, form: AmountForm) -> None:
+    amount = form.rolled(live)
+    change_each(
+        live,
+        viewer,
+        form.creatures(live, viewer),
+        lambda one: one.healed(amount.value),
+        f"healed {amount.sum}",
+    )
