@@ -129,7 +129,8 @@ def test_a_bestiary_reads_back_however_it_is_typed(creatures, random):
 
 
 CASES = tomllib.loads(Path(__file__).with_name("stat_blocks.toml").read_text("utf-8"))["cases"]
-SAMPLES = [case["text"] for case in CASES] + [path.read_text("utf-8") for path in sorted(INPUTS.iterdir())]
+SAMPLES = [case["text"] for case in CASES]
+SAMPLES += [path.read_text("utf-8") for path in sorted(INPUTS.rglob("*.*"))]
 SCRAPS = [
     *'()[]|,;:"\n\t*#-/×½d0²٣İ\ud800\x00',
     "9" * 30,
@@ -175,7 +176,7 @@ def test_anything_is_read_soundly_or_refused(data, descending, expected):
     check_sound(data, descending=descending, expected=expected)
 
 
-ACTORS = [path.read_bytes() for path in sorted(INPUTS.glob("*.json"))] + [
+ACTORS = [path.read_bytes() for path in sorted(INPUTS.rglob("*.json"))] + [
     character_file.write(sheet, with_secret=True)
     for sheet in (
         Spacer(id="", name="Rook", max_health=9, weapons=(Weapon("Rifle"),)),
