@@ -17,6 +17,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.money import Coinage, make_coinage
 from campaigns.engine.refusal import Refused
 from campaigns.journal import pages
+from campaigns.journal.visits import Visit
 from campaigns.journal.writing.links import Kind
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
@@ -55,7 +56,7 @@ def _find(live: Live, viewer: Viewer, id: str) -> Merchant:
     raise Http404
 
 
-def _save(campaign: Campaign, form: MerchantForm, id: str = "") -> bool:
+def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str = "") -> bool:
     if not form.is_valid():
         return False
     data = form.cleaned_data
@@ -68,8 +69,10 @@ def _save(campaign: Campaign, form: MerchantForm, id: str = "") -> bool:
             if new.name != old.name and old.page and (page := pages.with_key(campaign, old.page.key)):
                 was_called, page.name = page.name, new.name
                 pages.save(page, was_called=was_called)
+            visit = Visit(live)
             outcome = put_merchant(live.board, with_pages(live, new, data["place"]))
-            live.step("Editing a merchant", outcome, aside=True)
+            live.step("Editing a merchant", visit.noted(outcome), aside=True)
+        messages.info(request, visit.notice)
     except Refused as refusal:
         refuse(form, refusal)
     return not form.errors
@@ -79,7 +82,7 @@ def _save(campaign: Campaign, form: MerchantForm, id: str = "") -> bool:
 def merchants(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
     form = MerchantForm(request.POST or None)
-    if request.method == "POST" and _save(access.warden_campaign(request.user, campaign_id), form):
+    if request.method == "POST" and _save(request, access.warden_campaign(request.user, campaign_id), form):
         return redirect("merchants", campaign.id)
     known, places = _known(Live(campaign.id), viewer), pages.names(campaign, viewer, Kind.PLACE)
     return _page(request, "merchants", campaign, viewer, merchants=known, form=form, places=places)
@@ -102,7 +105,7 @@ def merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     mood = DispositionForm(request.POST if moods else None)
     if request.method == "POST":
         access.warden_campaign(request.user, campaign_id)
-        if _dispose(campaign, mood, id) if moods else _save(campaign, form, id):
+        if _dispose(campaign, mood, id) if moods else _save(request, campaign, form, id):
             messages.success(request, "Saved.")
             return redirect("merchant", campaign.id, id)
     context: dict[str, Any] = {

@@ -32,18 +32,18 @@ def take_note(live: Live, viewer: Viewer, form: NoteForm) -> str:
 def jot(live: Live, viewer: Viewer, jotting: Jotting) -> str:
     """Returns a notice of the pages that the party has gained by it."""
     moves = jotting.sort is Sort.PLACE and viewer.is_warden and not jotting.secret
-    if moves:
-        _arrive(live, jotting.path)
+    revealed = _arrive(live, jotting.path) if moves else ""
     introduced: list[Page] = []
     if not moves or says_more(jotting.text):
         introduced = notes.add(live, viewer, sessions.current(live.campaign), jotting.staying(), live.now)
-    return pages.news(introduced)
+    return f"{revealed} {pages.news(introduced)}".strip()
 
 
-def _arrive(live: Live, path: list[str]) -> None:
+def _arrive(live: Live, path: list[str]) -> str:
     visit = Visit(live)
     place = visit.place(*path)
     live.step(f"Arrival at {place}", visit.noted(move_to(live.board, place)), aside=True)
+    return visit.notice
 
 
 def jot_late(live: Live, viewer: Viewer, session: Session, jotting: Jotting, at: datetime) -> str:

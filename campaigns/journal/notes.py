@@ -128,6 +128,14 @@ def take_back(campaign: Campaign, keys: list[str], viewer: Viewer, nested: Conta
             page.save(update_fields=["secret"])
 
 
+def hide_again(campaign: Campaign, keys: list[str], since: datetime) -> None:
+    """Makes these pages secret, but for those that the Warden has linked in an open note since."""
+    written = visible(campaign, THE_SCREEN).filter(author="", at__gt=since).values_list("text", flat=True)
+    said = " ".join(map(passages.public, written))
+    hidden = [page.pk for page in campaign.pages.filter(key__in=keys) if not page.is_linked_from(said)]
+    campaign.pages.filter(pk__in=hidden).update(secret=True)
+
+
 def _is_named(page: Page, *, secrets: bool) -> bool:
     campaign = page.campaign
     others = pages.visible(campaign, secrets=secrets).exclude(pk=page.pk)

@@ -128,8 +128,14 @@ def save(page: Page, *, was_called: str = "") -> list[Page]:
 
 
 def news(introduced: Iterable[Page]) -> str:
-    known = [f"{page.name} ({page.kind})" for page in introduced if not page.secret]
+    known = [with_other_names(page) for page in introduced if not page.secret]
     return f"Now in the party's journal: {listed(known)}." if known else ""
+
+
+def with_other_names(page: Page) -> str:
+    """Whoever may read a page can also learn its former names, since links by them lead to it."""
+    former = page.former_names.splitlines()
+    return f"{page.name} ({page.kind}{f', also called {listed(former)}' if former else ''})"
 
 
 def _lines(names: Iterable[str], but: str) -> str:

@@ -1,11 +1,13 @@
-"""Places that a step brings into the party's journal, and that undoing it takes out again."""
+"""Pages that a step brings into the party's journal, and that undoing it takes out again."""
 
 import dataclasses
 
 from msgspec.structs import replace
 
+from campaigns.engine.events import WARDEN, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.words import listed
 from campaigns.journal import digest, notes, pages
 from campaigns.journal.writing.links import Kind
 from campaigns.table.live import THE_WARDEN, Live
@@ -13,30 +15,41 @@ from campaigns.table.models import Step
 
 
 class Visit:
+    """Make one before a step names any page, and pass the step's outcome through `noted`."""
+
     def __init__(self, live: Live) -> None:
         self.campaign = live.campaign
-        self.before = dict(live.campaign.pages.values_list("key", "secret"))
-        self.introduced: dict[str, bool] = {}  # by key: whether it was made, and not only made known
+        self.was_secret = dict(live.campaign.pages.values_list("key", "secret"))
+        self.notice = ""  # tells the Warden which secret pages have come out
 
     def place(self, *path: str) -> str:
         """The journal's name for the last of these places, each of which is inside the one before."""
         found = None
         for name in filter(None, path):
             found = pages.refer(self.campaign, name, Kind.PLACE, within=found)
-            if self.before.get(found.key, True):
-                self.introduced[found.key] = found.key not in self.before
         return found.name if found else ""
 
     def noted(self, outcome: Outcome) -> Outcome:
         """The outcome to make a step of."""
-        first, *rest = outcome.events
-        first = replace(first, data=first.data | {"introduced": self.introduced})
-        return dataclasses.replace(outcome, events=(first, *rest)) if self.introduced else outcome
+        known = pages.visible(self.campaign, secrets=False).defer("believed", "truth")
+        introduced = [page for page in known if self.was_secret.get(page.key, True)]
+        if not introduced:
+            return outcome
+        events = list(outcome.events)
+        if revealed := [pages.with_other_names(page) for page in introduced if page.key in self.was_secret]:
+            self.notice = f"No longer secret: {listed(revealed)}. Undo takes that back."
+            events.append(Event(WARDEN, self.notice))
+            digest.refresh(self.campaign)
+        is_new = {page.key: page.key not in self.was_secret for page in introduced}
+        events[:1] = [replace(event, data=event.data | {"introduced": is_new}) for event in events[:1]]
+        return dataclasses.replace(outcome, events=events)
 
 
 def take_back(live: Live, step: Step, before: Board) -> None:
     for line in step.lines.filter(data__has_key="introduced"):
-        introduced = line.data["introduced"]
-        made = [key for key, new in introduced.items() if new]
-        notes.take_back(live.campaign, list(introduced), THE_WARDEN, nested=made)
+        is_new = line.data["introduced"]
+        made = [key for key in is_new if is_new[key]]
+        # Hidden first, so that they no longer count as naming the pages that were made.
+        notes.hide_again(live.campaign, [key for key in is_new if key not in made], since=step.created)
+        notes.take_back(live.campaign, made, THE_WARDEN, nested=made)
         digest.refresh(live.campaign)

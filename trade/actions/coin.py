@@ -4,6 +4,7 @@ from django import forms
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
+from campaigns.journal.visits import Visit
 from campaigns.registry import command
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.live import Live
@@ -65,11 +66,9 @@ class StowForm(forms.Form):
 
 
 @command("stow_purse", StowForm, players=True)
-def stow_purse(live: Live, viewer: Viewer, form: StowForm) -> None:
+def stow_purse(live: Live, viewer: Viewer, form: StowForm) -> str:
+    visit = Visit(live)
     where = place(live, viewer, name) if (name := form.cleaned_data["place"]) else None
-    step(
-        live,
-        viewer,
-        "Moving a purse",
-        purses.keep_at(coined(live), viewer, form.cleaned_data["source"], where),
-    )
+    outcome = purses.keep_at(coined(live), viewer, form.cleaned_data["source"], where)
+    step(live, viewer, "Moving a purse", visit.noted(outcome))
+    return visit.notice

@@ -10,6 +10,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.loot import LARGEST_COUNT
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
+from campaigns.journal.visits import Visit
 from campaigns.registry import command
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.live import Live
@@ -49,11 +50,14 @@ class FindForm(forms.Form):
 
 
 @command("add_treasure", FindForm)
-def add_treasure(live: Live, viewer: Viewer, form: FindForm) -> None:
+def add_treasure(live: Live, viewer: Viewer, form: FindForm) -> str:
     loot = finding.read_lines(form.cleaned_data["lines"], coinage(live))
     if form.cleaned_data["appraised"]:
         loot = [replace(one, appraised=True) for one in loot]
-    step(live, viewer, "Finding treasure", finding.add_loot(coined(live), loot, partial(place, live, viewer)))
+    visit = Visit(live)
+    outcome = finding.add_loot(coined(live), loot, partial(place, live, viewer))
+    step(live, viewer, "Finding treasure", visit.noted(outcome))
+    return visit.notice
 
 
 class DeedForm(PicksForm):
@@ -76,19 +80,21 @@ class DeedForm(PicksForm):
 
 
 @command("move_treasure", DeedForm, players=True)
-def move_treasure(live: Live, viewer: Viewer, form: DeedForm) -> None:
+def move_treasure(live: Live, viewer: Viewer, form: DeedForm) -> str:
     board, data = coined(live), form.cleaned_data
     picks = form.picks(board)
     if form.chosen not in ("hand", "leave") and not viewer.is_warden:
         raise Refused("Only the Warden can do that.", "items")
     match form.chosen:
         case "sell":
-            call_on(live, data["merchant"], data["stranger"], picks, data["modifier"] or 0)
+            return call_on(live, data["merchant"], data["stranger"], picks, data["modifier"] or 0)
         case "hand":
             step(live, viewer, "A hand-over", moving.hand_over(board, viewer, picks, data["to"]))
         case "leave":
+            visit = Visit(live)
             where = place(live, viewer, data["place"])
-            step(live, viewer, "Leaving treasure", moving.leave(board, viewer, picks, where))
+            step(live, viewer, "Leaving treasure", visit.noted(moving.leave(board, viewer, picks, where)))
+            return visit.notice
         case Disposal.GIFT | Disposal.SEIZURE:
             how = Disposal(form.chosen)
             step(
@@ -103,6 +109,7 @@ def move_treasure(live: Live, viewer: Viewer, form: DeedForm) -> None:
             step(live, viewer, "Removing treasure", finding.discard(board, picks))
         case _:
             raise Refused("Choose what to do with it.", "items")
+    return ""
 
 
 class SecureForm(PicksForm):

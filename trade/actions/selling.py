@@ -10,6 +10,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import TEXT_LENGTH
 from campaigns.engine.refusal import Refused
 from campaigns.journal import pages, sessions
+from campaigns.journal.visits import Visit
 from campaigns.party.rules.clock import clock
 from campaigns.registry import command
 from campaigns.table.actions.fights import fight
@@ -28,21 +29,24 @@ from trade.table import coinage, coined, read_amount, with_pages
 LARGEST_MODIFIER = 20
 
 
-def call_on(live: Live, id: str, name: str, picks: Picks, modifier: int) -> None:
+def call_on(live: Live, id: str, name: str, picks: Picks, modifier: int) -> str:
     """On the merchant with this id, or else on the one of this name, who may be new."""
     if not id and not name:
         raise Refused("Give the merchant a name.", "stranger")
     namesakes = (one for one in live.board.all(Merchant) if one.name.casefold() == name.casefold())
     known = live.board.get(id, Merchant) if id else next(namesakes, None)
     merchant = known or Merchant(id=new_id(), name=name)
-    open_bargain(live, merchant, picks, modifier)
+    notice = open_bargain(live, merchant, picks, modifier)
     # A first meeting's roll is a closing of its own, so that it can be reviewed and amended.
     if (moment := live.moment()).stage.key == Bargain.SETUP:
         close(live, moment, f"Calling on {merchant.name}")
+    return notice
 
 
-def open_bargain(live: Live, merchant: Merchant, picks: Picks, modifier: int = 0) -> None:
+def open_bargain(live: Live, merchant: Merchant, picks: Picks, modifier: int = 0) -> str:
+    """Returns a notice of the secret pages that the meeting makes known."""
     _make_way(live)
+    meeting = Visit(live)
     if not merchant.met:
         where = (
             pages.current_name(live.campaign, merchant.place) if merchant.place else clock(live.board).place
@@ -51,7 +55,8 @@ def open_bargain(live: Live, merchant: Merchant, picks: Picks, modifier: int = 0
     board = put_merchant(coined(live), merchant).board
     session = sessions.current(live.campaign).number
     visit = counter.visit(board, new_id(), merchant.id, session, picks, modifier)
-    live.step(f"Calling on {merchant.name}", visit)
+    live.step(f"Calling on {merchant.name}", meeting.noted(visit))
+    return meeting.notice
 
 
 def _make_way(live: Live) -> None:

@@ -76,7 +76,7 @@ class JourneyForm(forms.Form):
 
 
 @command("set_out", JourneyForm)
-def set_out(live: Live, viewer: Viewer, form: JourneyForm) -> None:
+def set_out(live: Live, viewer: Viewer, form: JourneyForm) -> str:
     given, visit = form.cleaned_data, Visit(live)
     known = given["origin"] == clock.clock(live.board).place
     journey = travel.Journey(
@@ -89,6 +89,7 @@ def set_out(live: Live, viewer: Viewer, form: JourneyForm) -> None:
     live.step(
         f"The journey to {journey.name}", visit.noted(travel.set_out(live.board, journey, step_dice(live)))
     )
+    return visit.notice
 
 
 class HaltForm(forms.Form):
@@ -101,10 +102,11 @@ def travel_on(live: Live, viewer: Viewer, form: HaltForm) -> None:
 
 
 @command("stop_short", HaltForm)
-def stop_short(live: Live, viewer: Viewer, form: HaltForm) -> None:
+def stop_short(live: Live, viewer: Viewer, form: HaltForm) -> str:
     visit = Visit(live)
     outcome = travel.stop_short(live.board, visit.place(form.cleaned_data["place"]))
     live.step("Ending the journey", visit.noted(outcome))
+    return visit.notice
 
 
 class CheckForm(forms.Form):
