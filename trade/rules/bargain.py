@@ -93,10 +93,13 @@ def _offer_stage(at: Counter) -> Stage:
     if not at.lot:
         title = "Anything else to sell?" if at.scene.sales else "Pick the goods"
         return Stage(key=OFFER, title=title, buttons=(Button("Leave", LEAVE),))
-    buttons = Button(f"Accept {at.write(at.price)}", ACCEPT + terms(at)), Button("Walk away", LEAVE)
+    accept, walk_away = Button(at.acceptance, ACCEPT + terms(at)), Button("Walk away", LEAVE)
+    buttons = (walk_away,) if at.no_offer else (accept, walk_away)
     speakers = [one for one in characters(at.board) if one.standing]
     prompts = () if at.no_haggle else (_call_prompt(at, speakers),)
-    return Stage(key=OFFER, title="The offer", buttons=buttons, prompts=prompts)
+    return Stage(
+        key=OFFER, title="No offer" if at.no_offer else "The offer", buttons=buttons, prompts=prompts
+    )
 
 
 def _prompt(key: str, name: str, button: str, *fields: Field, who: str = "") -> Prompt:
@@ -157,6 +160,8 @@ def _meet(at: Counter, dice: Dice) -> Outcome:
 
 def _walk_away(at: Counter) -> list[Event]:
     text = f"The party walks away from {at.merchant.name}'s offer of {at.write(at.price)}."
+    if at.no_offer:
+        text = f"The party walks away: {at.no_offer}"
     event = Event(EVERYONE, text, "trade#selling", kind="dealing", data={"merchant": at.merchant.id})
     return [event] if at.lot else []
 

@@ -77,20 +77,48 @@ class Counter:
         return price_of((item.worth, self.merchant.rate(item)) for item in self.lot)
 
     @property
+    def counts(self) -> dict[str, int]:
+        return {item.id: item.quantity for item in self.lot}
+
+    @property
+    def named_price(self) -> int | None:
+        """It lapses if some of the goods that it was named for have left the hoard."""
+        return self.scene.named_price if self.counts == self.scene.lot else None
+
+    @property
+    def full_price(self) -> int:
+        """What the merchant would pay with coin enough."""
+        return self.fair_price if self.named_price is None else self.named_price
+
+    @property
     def price(self) -> int:
         """No more than the merchant has."""
-        price = self.fair_price if self.scene.named_price is None else self.scene.named_price
-        return price if self.merchant.purse is None else min(price, self.merchant.purse)
+        return self.full_price if self.merchant.purse is None else min(self.full_price, self.merchant.purse)
 
     @property
     def is_all_they_have(self) -> bool:
-        return self.price == self.merchant.purse and self.price < self.fair_price
+        return self.price == self.merchant.purse and self.price < self.full_price
+
+    @property
+    def no_offer(self) -> str:
+        """Why the goods fetch nothing, if so. They go for nothing only when the Warden names that price."""
+        if not self.lot or self.price or self.named_price == 0:
+            return ""
+        reason = "has no coin to pay for" if self.merchant.purse == 0 else "offers nothing for"
+        return f"{self.merchant.name} {reason} {named(self.lot)}."
+
+    @property
+    def acceptance(self) -> str:
+        """The words on the button that sells."""
+        return f"Accept {self.write(self.price)}" if self.price else "Hand it over for nothing"
 
     @property
     def no_haggle(self) -> str:
         """Why there can be no haggle now, if there cannot."""
         if self.merchant.haggled_in == self.scene.session:
             return f"The party has had this session's haggle with {self.merchant.name}."
+        if self.lot and self.merchant.purse == 0:
+            return "There is no coin to haggle over."
         if all(item.origin in self.merchant.rates for item in self.lot):
             return (
                 "These goods keep the price of their first haggle." if self.lot else "The counter is empty."
@@ -103,6 +131,8 @@ class Counter:
     def offer(self) -> list[Event]:
         if not self.lot:
             return []
+        if self.no_offer:
+            return [Event(EVERYONE, self.no_offer, "trade#selling")]
         limit = ", which is all the coin they have" if self.is_all_they_have else ""
         text = f"{self.merchant.name} offers {self.write(self.price)} for {named(self.lot)}{limit}."
         return [Event(EVERYONE, text, "trade#disposition")]
@@ -144,7 +174,8 @@ def lay_out(board: Board, viewer: Viewer, id: str, count: int) -> Outcome:
     if count:
         _check_goods(at, {id: count})
     lot = {key: number for key, number in (at.scene.lot | {id: count}).items() if number}
-    after = counter(board.put(replace(at.scene, lot=lot, named_price=None)))
+    named_price = at.scene.named_price if lot == at.scene.lot else None
+    after = counter(board.put(replace(at.scene, lot=lot, named_price=named_price)))
     events = after.offer() if at.scene.stage == OFFER else []
     lying = f"On the counter: {named(after.lot) or 'nothing'}."
     return Outcome(after.board, events or [Event(EVERYONE, lying)])
@@ -157,7 +188,7 @@ def name_price(board: Board, amount: int) -> Outcome:
         raise Refused("There is no offer to change.", "amount")
     if at.merchant.purse is not None and amount > at.merchant.purse:
         raise Refused(f"{at.merchant.name} has only {at.write(at.merchant.purse)}.", "amount")
-    after = counter(board.put(replace(at.scene, named_price=amount)))
+    after = counter(board.put(replace(at.scene, lot=at.counts, named_price=amount)))
     return Outcome(after.board, after.offer())
 
 
@@ -171,6 +202,8 @@ def check_terms(at: Counter, seen: str) -> None:
         raise Refused("There is nothing on the counter: it has been sold or taken back.")
     if at.scene.stage != OFFER or seen != terms(at):
         raise Refused("The offer has changed. Look at it again.")
+    if at.no_offer:
+        raise Refused(at.no_offer)
 
 
 def sell(board: Board, seen: str) -> Outcome:
@@ -202,7 +235,7 @@ def _sold(at: Counter, after: Board) -> Event:
         entry(after, "Sale", at.lot, at.price, gain=at.price, source="the party", target=name),
         tone="good",
         story=f"{name}{where} bought {goods} for {price}.{_pitch(at)}",
-        loot=loot_lines(at.board, after, f"sold to {name}"),
+        loot=loot_lines(at.board, after, f"sold to {name}", at.lot),
         merchant=at.merchant.id,
         pages=at.merchant.pages,
     )

@@ -14,6 +14,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.journal.pieces import Ref
 from trade.rules.ledger import entry, loot_lines, recorded
+from trade.rules.securing import revalue
 from trade.rules.treasure import (
     MOST_STACKS,
     PARTY,
@@ -109,13 +110,18 @@ def correct(board: Board, id: str, **fields: Any) -> Outcome:
     """The players hear of it only if something that they can see has changed."""
     old, coinage = stack(board, id), coinage_of(board)
     new = replace(old, **fields)
-    after = board.put(new)
+    # A single thing that is given a new name is named as one.
+    new = replace(new, plural=new.quantity > 1 or (old.plural and new.name == old.name))
+    revalued = revalue(board.put(new), old, new)
+    after = revalued.board
     if (described(old, coinage), old.weight) == (described(new, coinage), new.weight):
-        return Outcome(after, [Event(WARDEN, f"Corrected: {described(new, coinage, to_warden=True)}.")])
+        private = Event(WARDEN, f"Corrected: {described(new, coinage, to_warden=True)}.")
+        return Outcome(after, [private, *revalued.events])
     recount = entry(board, "Correction", [new], note=f"was {old.label}")
     text = f"Corrected: {described(new, coinage)}."
     entries = [recount] if old.label != new.label else []
-    return Outcome(after, [recorded("loot", text, "treasure", *entries, loot=loot_lines(board, after))])
+    public = recorded("loot", text, "treasure", *entries, loot=loot_lines(board, after))
+    return Outcome(after, [public, *revalued.events])
 
 
 def discard(board: Board, picks: Picks) -> Outcome:

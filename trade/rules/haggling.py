@@ -9,7 +9,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import ruled
 from trade.rules.counter import OFFER, Counter, counter
-from trade.rules.prices import HAGGLE_BASIS, Haggle, haggle_for, haggled_rate
+from trade.rules.prices import HAGGLE_BASIS, Haggle, haggle_for, haggled_price, haggled_rate
 
 RULE = "trade#haggling"
 
@@ -37,10 +37,12 @@ def roll_haggle(at: Counter, dice: Dice) -> Outcome:
     total = sum(faces) + disposition.modifier + scene.bonus
     haggle = dice.judge("party", "haggle", haggle_for(total))
     desire = dice.roll("merchant", "desire", 6, secret=True) if haggle is Haggle.FULL else 0
-    rate = haggled_rate(disposition, haggle, scene.rules[HAGGLE_BASIS], covets=desire == 1)
+    basis, covets = scene.rules[HAGGLE_BASIS], desire == 1
+    rate = haggled_rate(disposition, haggle, basis, covets)
+    price = None if at.named_price is None else haggled_price(at.named_price, at.value, haggle, basis, covets)
     rates = {item.origin: rate for item in at.lot} | merchant.rates
     merchant = replace(merchant, rates=rates, haggled_in=scene.session)
-    after = counter(at.board.put(merchant, replace(scene, stage=OFFER, faces=faces, named_price=None)))
+    after = counter(at.board.put(merchant, replace(scene, stage=OFFER, faces=faces, named_price=price)))
 
     rolled = f"{speaker_name(at)} haggles with {merchant.name}: 2d6 ({faces[0]}, {faces[1]})"
     was, now = at.write(at.price), at.write(after.price)
@@ -49,7 +51,7 @@ def roll_haggle(at: Counter, dice: Dice) -> Outcome:
         f" {disposition.modifier:+} for disposition {scene.bonus:+} for the argument = {total}: {haggle}"
     )
     working += ruled(haggle is not haggle_for(total))
-    working += f"; a {desire} on the d6{', so 125% of it' if desire == 1 else ''}" if desire else ""
+    working += f"; a {desire} on the d6{', so 125% of it' if covets else ''}" if desire else ""
     data = {"merchant": merchant.id}
     events = (
         Event(PLAYERS, f"{rolled}. {result}", RULE, "", "dealing", data),

@@ -42,14 +42,15 @@ def recorded(kind: str, text: str, rule: str, *entries: Entry, tone: Tone = "", 
     return Event(EVERYONE, text, f"trade#{rule}", tone, kind, data)
 
 
-def loot_lines(before: Board, after: Board, gone: str = "") -> dict[str, str]:
-    """How each changed stack now stands, for the report. `gone` says what became of those that left."""
+def loot_lines(before: Board, after: Board, fate: str = "", gone: Iterable[Treasure] = ()) -> dict[str, str]:
+    """How each changed stack now stands, for the report, and the `fate` of what is `gone` from the hoard."""
     coinage = coinage_of(after)
-    lines = {
-        item.id: f"{capital(described(item, coinage))}, {gone}." if gone else ""
-        for item in before.all(Treasure)
-        if after.find(item.id, Treasure) is None
-    }
+    lines = {item.id: "" for item in before.all(Treasure) if after.find(item.id, Treasure) is None}
+    for part in gone:
+        # Part of a stack has a line of its own, which nothing that befalls the rest replaces.
+        left = sum(item.quantity for item in after.all(Treasure) if item.origin == part.origin)
+        key = part.id if part.id in lines else f"{part.id} leaving {left}"
+        lines[key] = f"{capital(described(part, coinage))}, {fate}."
     for item in after.all(Treasure):
         if item != before.find(item.id, Treasure):
             where = whereabouts(after, item) if item.place or item.holder else ""

@@ -84,5 +84,5 @@ def give_up(
         gone, text, story = f"given to {to}", f"Given to {to}: {things}.", f"The party gave {things} to {to}."
     else:
         gone, text, story = f"seized by {to}", f"Seized by {to}: {things}.", f"{capital(to)} seized {things}."
-    lines = loot_lines(board, after, gone)
+    lines = loot_lines(board, after, gone, items)
     return Outcome(after, [recorded("gift", text, "gifts-and-seizures", lost, story=story, loot=lines)])

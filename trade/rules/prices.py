@@ -73,8 +73,20 @@ def haggle_for(total: int) -> Haggle:
 def haggled_rate(disposition: Disposition, haggle: Haggle, basis: str, covets: bool = False) -> int:
     if haggle is Haggle.FULL:
         return WHOLE * 125 // 100 if covets else WHOLE
-    more = 5 * list(Haggle).index(haggle)
-    return disposition.rate + (disposition.rate if basis == "offer" else WHOLE) * more // 100
+    return _raised(disposition.rate, WHOLE, haggle, basis)
+
+
+def haggled_price(offer: int, value: int, haggle: Haggle, basis: str, covets: bool = False) -> int:
+    """For a price that the Warden named, which may be above the true value already."""
+    if haggle is not Haggle.FULL:
+        return _raised(offer, value, haggle, basis)
+    # The best roll must not do worse than the next best.
+    return max(value * 125 // 100 if covets else value, _raised(offer, value, Haggle.FIFTEEN, basis))
+
+
+def _raised(offer: int, value: int, haggle: Haggle, basis: str) -> int:
+    percent = 5 * list(Haggle).index(haggle)
+    return offer + (offer if basis == "offer" else value) * percent // 100
 
 
 def price_of(lot: Iterable[tuple[int, int]]) -> int:

@@ -9,10 +9,12 @@ from campaigns.engine.money import Coinage, coinage_of
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.party.rules.xp import award, earners
+from campaigns.party.rules.xp import Stake, award, earners
 from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.purses import credit
 from trade.rules.treasure import PARTY, Picks, Treasure, named, picked, restack, take_out
+
+XP_DUE = "xp_due"  # the kind of an event
 
 
 def can_secure(item: Treasure) -> bool:
@@ -38,8 +40,7 @@ def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None
     after = credit(after, PARTY, banked) if banked else after
     secured = entry(board, "Secured", items, banked, gain=banked, target="the party")
     text = f"Secured: {named(items)}." + (f" {secured.written} goes into the party's purse." * bool(banked))
-    lines = loot_lines(board, after, "put in the party's purse")
-    lines |= {item.id: "" for item in items if not item.coin and not after.find(item.id, Treasure)}
+    lines = loot_lines(board, after, "put in the party's purse", (item for item in items if item.coin))
     events = [recorded("loot", text, "securing", secured, tone="good", loot=lines)]
     events += [Event(WARDEN, wait, "trade#securing")] if waiting else []
     xp = xp_for(items, coinage_of(board))
@@ -47,3 +48,26 @@ def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None
         awarded = award(after, xp, "treasure secured", recipients)
         return Outcome(awarded.board, [*events, *awarded.events])
     return Outcome(after, events)
+
+
+def revalue(board: Board, old: Treasure, new: Treasure) -> Outcome:
+    """The XP that a correction adds to something secured. It waits for the Warden, as a fight's does."""
+    coinage = coinage_of(board)
+    kept = replace(old, quantity=min(old.quantity, new.quantity))  # what is used up has still earned its XP
+    gain = xp_for([new], coinage) - xp_for([kept], coinage)
+    if not (gain and old.secured and earners(board)):
+        return Outcome(board)
+    id = f"xp-{new.id}"
+    waiting = board.find(id, Stake)
+    due = gain + (waiting.amount if waiting else 0)
+    board = board.without(id)
+    if due > 0:
+        board = board.put(Stake(id=id, name=named([new]), amount=due, reason="treasure secured"))
+        text = (
+            f"{due:,} XP more is due for {named([new])}. Award or skip it on the Scene tab, between scenes."
+        )
+    elif due < 0:
+        text = f"Securing {named([new])} earned {-due:,} XP too much. It stays unless you edit the sheets."
+    else:
+        text = f"No more XP is due for {named([new])}."
+    return Outcome(board, [Event(WARDEN, text, "trade#securing", kind=XP_DUE)])

@@ -13,6 +13,7 @@ from trade.rules.treasure import PARTY, Treasure, appraisal, described, first_fe
 class Ware(Struct, frozen=True, kw_only=True):
     id: str
     name: str
+    label: str
     quantity: int
     laid: int  # how many lie on the counter
     appraisal: str
@@ -40,6 +41,8 @@ class Stall(Struct, frozen=True, kw_only=True):
     place: str
     lot: tuple[str, ...]
     offer: str
+    no_offer: str
+    acceptance: str
     is_all_they_have: bool
     terms: str  # for whoever may accept
     speaker: str
@@ -52,13 +55,16 @@ class Stall(Struct, frozen=True, kw_only=True):
 
 def stall(at: Counter, viewer: Viewer) -> Stall:
     scene, lot = at.scene, at.lot
-    offered = bool(lot) and scene.stage in (OFFER, HAGGLE)
+    heard = bool(lot) and scene.stage in (OFFER, HAGGLE)
+    offered = heard and not at.no_offer
     coinage = coinage_of(at.board)
     return Stall(
         merchant=at.merchant.name,
         place=at.merchant.place.name if at.merchant.place else "",
         lot=first_few([described(item, coinage, to_warden=viewer.is_warden) for item in lot]),
         offer=at.write(at.price) if offered else "",
+        no_offer=at.no_offer if heard else "",
+        acceptance=at.acceptance if offered else "",
         is_all_they_have=offered and at.is_all_they_have,
         terms=terms(at) if offered and scene.stage == OFFER and viewer.characters else "",
         speaker=speaker_name(at),
@@ -72,7 +78,7 @@ def stall(at: Counter, viewer: Viewer) -> Stall:
 
 def wares(at: Counter, viewer: Viewer) -> list[Ware]:
     """What this viewer could put on the counter, or take back."""
-    laid = {item.id: item.quantity for item in at.lot}
+    laid = at.counts
     items = (item for item in at.board.all(Treasure) if not item.coin)
     in_reach = (
         one for one in items if viewer.is_warden or (not one.place and may_handle(viewer, one.holder))
@@ -85,6 +91,7 @@ def _ware(at: Counter, viewer: Viewer, item: Treasure, laid: int) -> Ware:
     return Ware(
         id=item.id,
         name=item.name,
+        label=item.label,
         quantity=item.quantity,
         laid=laid,
         appraisal=appraisal(item, coinage_of(at.board)) if item.appraised or viewer.is_warden else "",
@@ -102,6 +109,6 @@ def _books(at: Counter) -> Books:
         disposition=f"{merchant.disposition}: {merchant.disposition.terms}" if merchant.disposition else "",
         value=at.write(at.value),
         ambushes=tuple(one for one in ambushes_of(at) if not one.closed),
-        rates=" and ".join(f"{rate * 100 / WHOLE:g}%" for rate in rates),
+        rates=" and ".join(f"{rate * 100 / WHOLE:g}%" for rate in rates) if at.named_price is None else "",
         purse="" if merchant.purse is None else at.write(merchant.purse),
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
@@ -33,10 +33,19 @@ class Treasure(Cargo, frozen=True, kw_only=True, tag="treasure"):
     holder: str = PARTY
     place: Ref | None = None
     notes: str = ""  # the Warden's
+    plural: bool = False  # it was named as one of several, so even the last one is counted
+
+    def __post_init__(self) -> None:
+        if self.quantity > 1:
+            force_setattr(self, "plural", True)
 
     @property
     def label(self) -> str:
-        return self.name if self.quantity == 1 and not self.coin else f"{self.quantity:,} {self.name}"
+        if self.quantity > 1 or self.coin:
+            return f"{self.quantity:,} {self.name}"
+        if not self.plural:
+            return self.name
+        return f"1 of the {self.name}" if re.search(r"s\b", self.name) else f"1 {self.name}"
 
     @property
     def worth(self) -> int:

@@ -37,7 +37,7 @@ def award_xp(live: Live, viewer: Viewer, form: AwardForm) -> None:
     board = live.board
     if form.cleaned_data["stake"]:
         stake = form.find(live)
-        board, reason = board.without(stake.id), f"defeating {stake.name}"
+        board, reason = board.without(stake.id), stake.reason or f"defeating {stake.name}"
     reason = reason.removeprefix("for ").removeprefix("For ").rstrip(".")
     live.step(f"Awarding {amount:,} XP", xp.award(board, amount, reason, form.cleaned_data["who"]))
 

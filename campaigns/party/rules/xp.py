@@ -29,9 +29,10 @@ SECOND_LEVEL = {
 
 
 class Stake(Piece, frozen=True, kw_only=True, tag="xp_stake"):
-    """A finished fight's XP, waiting for the Warden to award or skip it. Its name lists the foes."""
+    """XP that is waiting for the Warden to award or skip it. Its name lists the foes, or the treasure."""
 
     amount: int
+    reason: str = ""  # if it is not for defeating foes
 
 
 def stake(board: Board, foes: Iterable[Adventurer]) -> Board:

@@ -38,7 +38,7 @@ def price(board):
 def test_a_sale_moves_goods_and_coin_and_gives_no_xp():
     before = call_on(secured(GOODS, purse=90_000), {CUPS: 3})
     after = accept(before).board
-    assert [item.label for item in after.all(Treasure)] == ["cups", "Ring"]
+    assert [item.label for item in after.all(Treasure)] == ["1 of the cups", "Ring"]
     assert (purse(after).amount, after.get("sniv", Merchant).purse) == (15_000, 75_000)
     assert list(after)[:3] == list(before)[:3]
 

@@ -51,7 +51,7 @@ def check(board, steps):
         pair for entry in gone for pair in entry.goods
     ]:
         assert count > 0
-        goods[name] += count
+        goods[name.removeprefix("1 of the ")] += count
     assert goods == GOODS
     purses = [one.amount for one in board.all(Purse)]
     merchant = board.get("sniv", Merchant).purse
