@@ -13,7 +13,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.house_rules import Setting
 from campaigns.engine.pieces import Board, Piece
-from campaigns.engine.procedure import Procedure
+from campaigns.engine.procedure import Outcome, Procedure
 
 if TYPE_CHECKING:
     from campaigns.party.sheets import SheetForm, Vitals
@@ -36,6 +36,8 @@ class System:
     sheet_template: str
     fights: tuple[str, ...]  # keys of procedures
     checks: Mapping[str, str]  # what the Warden can call for: the sheet's field, and its title
+    # Adds what the game rolls when a change by hand has harmed someone.
+    after_harm: Callable[[Live, Outcome], Outcome] = lambda live, outcome: outcome
     # The roller's buttons.
     dice: tuple[str, ...] = ("d3", "d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
 

@@ -15,6 +15,7 @@ from campaigns.table.boards import write_board
 from campaigns.table.live import Live
 from campaigns.table.models import Plan
 from campaigns.tokens import new_id
+from combat.mothership_harm import after_harm
 from combat.rules.mothership.round import MothershipRound
 
 KEY = "mothership"
@@ -92,6 +93,7 @@ def register() -> None:
             sheet_template="party/spacer_sheet.html",
             fights=(MothershipRound.key,),
             checks=MOTHERSHIP_CHECKS,
+            after_harm=after_harm,
             dice=("d5", "d6", "2d6", "d10", "2d10", "3d10", "4d10", "5d10", "d20", "d100"),
         )
     )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.engine.checks import Grade, grade_odds, roll_check
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Dice, TableDice, Wanted
-from campaigns.engine.events import Tone, half_secret
+from campaigns.engine.events import WARDEN, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, Expression, net_edge, parse
 from campaigns.engine.odds import odds
@@ -15,8 +15,9 @@ from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.spacers import MAX_STRESS, SAVES, STATS, Spacer, after_check, check_title, panic_check
 from campaigns.engine.words import percent
+from campaigns.engine.wounds import wound_roll
 
-PANIC = "panic"
+PANIC, WOUND = "panic", "wound"
 MOTHERSHIP_CHECKS = {stat: check_title(stat) for stat in (*STATS, *SAVES, "instinct")} | {
     PANIC: "Panic check"
 }
@@ -27,7 +28,7 @@ class Call(Piece, frozen=True, kw_only=True, tag="call"):
     """Its name is its title, such as "Fear save"."""
 
     who: str
-    stat: str  # a number on the sheet, or PANIC
+    stat: str  # a number on the sheet, PANIC or WOUND
     edge: Edge = Edge.NONE
     reason: str = ""
     for_foe: bool = False
@@ -46,14 +47,16 @@ class DiceCall(Call, frozen=True, kw_only=True, tag="dice_call"):
 
     @property
     def expression(self) -> Expression:
+        """As the table reads it: [+] is advantage, whether it was typed with the dice or ticked."""
         typed = parse(self.dice)
-        return replace(typed, edge=net_edge(typed.edge, self.helped))
+        return replace(typed, edge=net_edge(typed.edge, self.edge))
 
     @property
-    def helped(self) -> Edge:
-        """An expression's [+] keeps the higher total, which is no advantage when rolling under."""
+    def rolled(self) -> Expression:
+        """As it is rolled. There [+] keeps the higher total, which is no advantage when rolling under."""
         other_way = {Edge.ADVANTAGE: Edge.DISADVANTAGE, Edge.DISADVANTAGE: Edge.ADVANTAGE}
-        return other_way.get(self.edge, self.edge) if self.under else self.edge
+        dice = self.expression
+        return replace(dice, edge=other_way.get(dice.edge, dice.edge)) if self.under else dice
 
     def aim(self, target: int) -> str:
         return f"{target} or {'less' if self.under else 'more'}"
@@ -66,7 +69,20 @@ def panic_call(id: str, who: str, reason: str = "") -> Call:
     return Call(id=id, name="Panic check", who=who, stat=PANIC, reason=reason)
 
 
+def wound_call(id: str, who: str) -> Call:
+    return Call(id=id, name="Wound roll", who=who, stat=WOUND)
+
+
 def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int = 0) -> Outcome:
+    """A foe that has been hidden since the call rolls for the Warden alone."""
+    outcome = _answer(board, call, dice, rules, skill)
+    if not board.get(call.who, Creature).hidden:
+        return outcome
+    heard = [event for event in outcome.events if event.audience.warden]
+    return Outcome(outcome.board, [replace(event, audience=WARDEN, twin=False) for event in heard])
+
+
+def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int) -> Outcome:
     """A critical failure leaves a Panic check waiting in its place."""
     board, title = board.without(call.id), call.name + (f" ({call.reason})" if call.reason else "")
     if isinstance(call, DiceCall):
@@ -74,6 +90,8 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
     spacer = board.get(call.who, Spacer)
     if call.stat == PANIC:
         return Outcome(board, (panic_check(spacer, dice, rules),))
+    if call.stat == WOUND:
+        return Outcome(board, [replace(event, kind="check") for event in wound_roll(spacer, dice, rules)])
     check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, call.edge)
     spacer, events = after_check(spacer, title, check)
     if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character:
@@ -84,8 +102,9 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
 def _roll_against(board: Board, call: DiceCall, title: str, dice: Dice) -> Outcome:
     one = board.get(call.who, Creature)
     target = dice.number(one, call.stat, call.name) if call.stat else call.target
-    total = dice.total(one.id, "save" if call.stat else "roll", call.expression)
-    rolled, needs, ending = f"{one.name}, {title}: {total.sum}", "", "."
+    total = dice.total(one.id, "save" if call.stat else "roll", call.rolled)
+    working = total.sum.replace(call.rolled.edge.mark, call.expression.edge.mark, 1)
+    rolled, needs, ending = f"{one.name}, {title}: {working}", "", "."
     tone: Tone = ""
     if target is not None:
         passed = call.passes(total.value, target)
@@ -114,7 +133,7 @@ def call_odds(call: Call, one: Creature) -> str:
         return _dice_odds(call, getattr(one, call.stat) if call.stat else call.target)
     if call.stat == PANIC and isinstance(one, Spacer):
         return f"{percent(min(one.stress, MAX_STRESS) / 20)} to panic at Stress {one.stress}."
-    if (target := getattr(one, call.stat)) is None:
+    if call.stat == WOUND or (target := getattr(one, call.stat)) is None:
         return ""
     grades = grade_odds(target, call.edge)
     return (
@@ -130,6 +149,6 @@ def _dice_odds(call: DiceCall, target: int | None) -> str:
     asked = f"Roll {dice}, needing {call.aim(target)}"
     if sum(term.count * term.sides * abs(term.times) for term in dice.terms) > _MOST_TOTALS:
         return f"{asked}."
-    totals = odds(dice).distribution or {}
+    totals = odds(call.rolled).distribution or {}
     chance = sum(share for total, share in totals.items() if call.passes(total, target))
     return f"{asked}: {percent(round(chance, 9))}."

@@ -25,6 +25,7 @@ class Die(Struct, frozen=True):
     nth: int = 0  # among this roller's dice of this purpose and size in the round
     low: int = 1  # 0 for a check's d100
     secret: bool = False  # rolled for the Warden's eyes, so never by a player's hand
+    from_zero: bool = False  # a d10 that is read 0 to 9; its 0 is stored as 10, like any d10's
 
     @property
     def key(self) -> str:
@@ -34,6 +35,9 @@ class Die(Struct, frozen=True):
     def faces(self) -> range:
         return range(self.low, self.low + self.sides)
 
+    def shown(self, face: int) -> int:
+        return face % self.sides if self.from_zero else face
+
     def read(self, typed: str) -> int:
         """A face as it is printed on a real die, where 0 is a d10's ten and 00 a hundred."""
         typed = typed.strip()
@@ -41,7 +45,7 @@ class Die(Struct, frozen=True):
         if face == 0 and self.low == 1 and self.sides in (10, 100):
             return self.sides
         if face not in self.faces:
-            shown = "00 to 99" if self.low == 0 else f"1 to {self.sides}"
+            shown = "00 to 99" if self.low == 0 else "0 to 9" if self.from_zero else f"1 to {self.sides}"
             raise Refused(f"A d{self.sides} shows {shown}" + (f", not {typed}." if typed else "."), self.key)
         return face
 
@@ -108,8 +112,17 @@ class Dice(ABC):
         self._counts[name] += 1
         return self._counts[name] - 1
 
-    def roll(self, who: str, purpose: str, sides: int, *, low: int = 1, secret: bool = False) -> int:
-        die = Die(who, purpose, sides, self._next(f"{who}/{purpose}/{sides}"), low, secret)
+    def roll(
+        self,
+        who: str,
+        purpose: str,
+        sides: int,
+        *,
+        low: int = 1,
+        secret: bool = False,
+        from_zero: bool = False,
+    ) -> int:
+        die = Die(who, purpose, sides, self._next(f"{who}/{purpose}/{sides}"), low, secret, from_zero)
         if (face := self._face(die)) is None:
             self._wanted.append(die)
             return low
@@ -193,6 +206,8 @@ class ScriptedDice(Dice):
         face = next(self._given.get(name, iter(())), None)
         if face is None:
             return chance.choice(die.faces)
+        if face == 0 and die.from_zero:
+            return die.sides
         if face not in die.faces:
             raise Refused(
                 f'"{name}" is a d{die.sides} ({die.low} to {die.faces[-1]}): it cannot show {face}.'

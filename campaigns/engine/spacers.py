@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from campaigns.engine.checks import RULE as CHECKS
 from campaigns.engine.checks import Check
 from campaigns.engine.creatures import Creature
-from campaigns.engine.dice import Dice
+from campaigns.engine.dice import Blank, Dice
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.refusal import Refused
 from campaigns.engine.words import ruled
 
 STATS = ("strength", "speed", "intellect", "combat")
@@ -91,6 +92,8 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
 
     def given(self, field: str, number: int) -> Self:
         if field == "max_health":
+            if number < 1 and self.is_character:
+                raise Refused("A character's Health is at least 1.", Blank(self.id, field, "Health").key)
             return replace(self, max_health=number, health_lost=0).hurt(self.health_lost)
         return super().given(field, number)
 

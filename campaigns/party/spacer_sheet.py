@@ -85,19 +85,33 @@ class _SpacerForm(SheetForm):
         assert isinstance(spacer, Spacer)
         if spacer.wounds > spacer.max_wounds:
             raise Refused(f"Wounds can be at most {spacer.max_wounds}.", "wounds")
+        if spacer.is_character and changes.get("max_health") == 0:
+            raise Refused("A character's Max Health is at least 1.", "max_health")
         # A foe needs no Health: without it, each hit is a Wound.
         most = spacer.max_health or health or (0 if spacer.transient else spacer.max_health)
-        if health is None and most and creature.max_health is None:
-            return spacer.given("max_health", most)
-        if health is None and most is None:
+        if health is not None and (most or spacer.is_character):
+            return _with_health(creature, replace(spacer, max_health=most), health)
+        if most is None:
             return spacer
-        if health is None or not most:
-            return replace(
-                spacer, max_health=most, health_lost=min(spacer.health_lost, max(0, (most or 0) - 1))
-            )
-        if health > most:
-            raise Refused(f"Health can be at most {most}.", "health")
-        return replace(spacer, max_health=most, health_lost=0).hurt(most - health)
+        if most and creature.max_health is None:
+            return spacer.given("max_health", most)
+        # Someone who gets up has no more Health than the least healing would give them.
+        lost = most if creature.down and not spacer.down else spacer.health_lost
+        return replace(spacer, max_health=most, health_lost=min(lost, max(0, most - 1)))
+
+
+def _with_health(before: Spacer, spacer: Spacer, health: int) -> Spacer:
+    """A typed Health follows the rules for damage and healing, unless the Wounds were typed with it."""
+    if not (most := spacer.max_health):
+        raise Refused("A character's Health is at least 1.", "health")
+    if health > most:
+        raise Refused(f"Health can be at most {most}.", "health")
+    spacer = replace(spacer, health_lost=0)
+    if not health:
+        return spacer if spacer.wounds > before.wounds else spacer.hurt(most)
+    if spacer.down and not before.down:
+        raise Refused(f"At {counted(spacer.wounds, 'Wound')} they are down, with Health 0.", "health")
+    return spacer.healed(health) if spacer.down else spacer.hurt(most - health)
 
 
 class SpacerForm(_SpacerForm):

@@ -94,6 +94,8 @@ def _spacer(entry: Entry, base: Spacer) -> Spacer:
     most = entry.health if entry.max_health is None else entry.max_health
     if most is None and entry.kind is Kind.FOE and entry.max_wounds:
         most = 0  # Wounds and no Health: each hit is a Wound
+    elif not most and base.is_character:
+        most = None  # an unfilled sheet's 0, so it is asked for when it is needed
     lost = max(0, most - entry.health) if most and entry.health is not None else 0
     spacer = replace(base, **numbers, calling=entry.calling, max_health=most, health_lost=lost)
     return replace(spacer, wounds=min(entry.wounds or 0, spacer.max_wounds))

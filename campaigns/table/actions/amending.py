@@ -28,7 +28,7 @@ class Amendable:
     @property
     def value(self) -> str:
         if isinstance(self.roll, Die):
-            return str(self.record.faces[self.roll.key])
+            return str(self.roll.shown(self.record.faces[self.roll.key]))
         return self.record.rulings.get(self.roll.key, self.roll.value)
 
 
@@ -81,7 +81,7 @@ def _changed(one: Amendable, form: StageForm) -> str:
         typed = typed if typed in one.roll.choices else ""
     elif typed:
         try:
-            typed = str(one.roll.read(typed))
+            typed = str(one.roll.shown(one.roll.read(typed)))
         except Refused as refusal:
             raise Refused(refusal.message, one.field) from None
     return "" if typed == one.value else typed
@@ -92,7 +92,7 @@ def _store(live: Live, one: Amendable, typed: str) -> Sequence[Event]:
     if isinstance(roll, Die):
         public = f"The Warden amends a die ({describe_roll(live, roll)})"
         private, secret = f"{public}: {one.value} becomes {typed}.", roll.secret
-        record.faces[roll.key] = int(typed)
+        record.faces[roll.key] = roll.read(typed)
         stale = f"{roll.who}/{roll.purpose}/"
         record.rulings = {key: value for key, value in record.rulings.items() if not key.startswith(stale)}
     else:

@@ -7,7 +7,7 @@ from django import forms
 from campaigns.engine.calls import PANIC, Call, DiceCall, answer_call, call_needs
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Die, TableDice
-from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
@@ -99,8 +99,10 @@ def answer(live: Live, viewer: Viewer, form: AnswerForm) -> None:
         outcome = answer_call(board, call, TableDice(_faces(live, call)), rules, form.skill(call))
         board = outcome.board
         events += outcome.events
-    whose = f"{board.get(calls[0].who, Creature).name}'s {calls[0].name}"
-    live.step(f"{len(calls)} called rolls" if calls[1:] else whose, Outcome(board, events))
+    # The table hears the label if this is undone, so it leaves out the hidden.
+    seen = [call for call in calls if not _is_hidden(live, call)] or calls
+    whose = f"{board.get(seen[0].who, Creature).name}'s {seen[0].name}"
+    live.step(f"{len(seen)} called rolls" if seen[1:] else whose, Outcome(board, events))
 
 
 def _own_call(live: Live, viewer: Viewer, id: str) -> Call:
@@ -108,6 +110,15 @@ def _own_call(live: Live, viewer: Viewer, id: str) -> Call:
     if call is None or not (viewer.is_warden or viewer.plays(call.who)):
         raise Refused("That check has been made or withdrawn.")
     return call
+
+
+def _is_hidden(live: Live, call: Call) -> bool:
+    creature = live.board.find(call.who, Creature)
+    return creature is not None and creature.hidden
+
+
+def _audience(live: Live, calls: list[Call]) -> Audience:
+    return WARDEN if all(_is_hidden(live, call) for call in calls) else EVERYONE
 
 
 def _faces(live: Live, call: Call) -> dict[str, int]:
@@ -131,7 +142,8 @@ def _take_face(live: Live, viewer: Viewer, call: Call, die: Die, form: AnswerFor
     if typed and (by_hand or viewer.is_warden):
         face = die.read(typed)
         if faces.get(die.key, face) != face:
-            live.say(Event(EVERYONE, f"The Warden amends a die: {faces[die.key]} becomes {face}."))
+            text = f"The Warden amends a die: {die.shown(faces[die.key])} becomes {die.shown(face)}."
+            live.say(Event(_audience(live, [call]), text))
         faces[die.key] = face
 
 
@@ -142,5 +154,6 @@ class WithdrawForm(forms.Form):
 @command("withdraw_calls", WithdrawForm)
 def withdraw(live: Live, viewer: Viewer, form: WithdrawForm) -> None:
     calls = [live.board.get(call_id, Call) for call_id in form.cleaned_data["calls"]]
-    event = Event(EVERYONE, f"The Warden waives the {listed(dict.fromkeys(one.name for one in calls))}.")
+    titles = listed(dict.fromkeys(call.name for call in calls))
+    event = Event(_audience(live, calls), f"The Warden waives the {titles}.")
     live.step("Waiving a check", Outcome(live.board.without(*(one.id for one in calls)), [event]))

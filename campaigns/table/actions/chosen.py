@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from django import forms
 
 from campaigns.engine.creatures import Creature
-from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
+from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, roll_call
@@ -44,12 +44,20 @@ def change_each(
         if pairs:
             events.append(Event(audience, f"{roll_call(old.name for old, _ in pairs)}: {words}{ending}."))
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
-        if fell := [new.name for old, new in pairs if new.down and not old.down]:
-            events.append(
-                Event(audience, f"{roll_call(fell)} {'is' if len(fell) == 1 else 'are'} down.", tone="grave")
-            )
+        events += falls(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"
-    live.step(label, Outcome(live.board.put(*changed), events))
+    live.step(label, live.system.after_harm(live, Outcome(live.board.put(*changed), events)))
+
+
+def falls(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:
+    """From each creature before and after. A fight's summary may name the fall as its turning point."""
+    if not (fell := [new for old, new in pairs if new.down and not old.down]):
+        return []
+    names = roll_call(creature.name for creature in fell)
+    text = f"{names} {'is' if len(fell) == 1 else 'are'} down."
+    return [
+        Event(audience, text, tone="grave", kind="down", data={"name": names, "side": fell[0].side.value})
+    ]
 
 
 def _moved_tracks(live: Live, old: Creature, new: Creature) -> str:

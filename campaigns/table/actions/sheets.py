@@ -8,8 +8,10 @@ from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.spacers import Spacer, gain_stress
+from campaigns.engine.words import listed
 from campaigns.party.sheets import SheetForm
 from campaigns.registry import command
+from campaigns.table.actions.chosen import falls
 from campaigns.table.live import Live
 
 
@@ -50,9 +52,24 @@ def edit_sheet(live: Live, viewer: Viewer, sent: WhoForm) -> None:
         for audience, secret in ((owner, False), (WARDEN, True))
         if (names := [name for name in form.changed_data if (name in form.WARDENS_OWN) == secret])
     ]
+    if knock_on := _knock_on(live, form, after):
+        events.append(Event(owner, f"{after.name} is at {knock_on}."))
+    events += falls([(before, after)], WARDEN if before.hidden else EVERYONE)
     # A player's edit stays out of the scene's Undo, unless it moves something that the scene may have moved.
     aside = not viewer.is_warden and live.system.vitals(live, before) == live.system.vitals(live, after)
-    live.step(f"Editing {before.name}'s sheet", Outcome(live.board.put(after), events), aside=aside)
+    outcome = live.system.after_harm(live, Outcome(live.board.put(after), events))
+    live.step(f"Editing {before.name}'s sheet", outcome, aside=aside)
+
+
+def _knock_on(live: Live, form: SheetForm, after: Creature) -> str:
+    """The tracks that the rules moved to a number that nobody typed, as when Health 0 becomes a Wound."""
+    was = {track.label: track.value for track in live.system.vitals(live, form.creature).tracks}
+    typed = {form.fields[name].label: form.cleaned_data[name] for name in form.changed_data}
+    return listed(
+        f"{track.label} {track.value} of {track.most}"
+        for track in live.system.vitals(live, after).tracks
+        if track.label in was and track.value != (was | typed)[track.label]
+    )
 
 
 def _changed(form: SheetForm, name: str) -> str:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.calls import PANIC, Call, DiceCall, call_needs, call_odds
+from campaigns.engine.calls import PANIC, WOUND, Call, DiceCall, call_needs, call_odds
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.spacers import SKILL_BONUSES, Spacer
@@ -35,7 +35,7 @@ def calls(live: Live, viewer: Viewer) -> list[Asked] | None:
 
 def _asked(live: Live, call: Call, one: Creature) -> Asked:
     needs = call_needs(live.board, call, live.campaign.rules)
-    takes_skill = call.stat != PANIC and not isinstance(call, DiceCall)
+    takes_skill = call.stat not in (PANIC, WOUND) and not isinstance(call, DiceCall)
     return Asked(
         call.id,
         one.name,

@@ -22,12 +22,17 @@ class Entry(Struct, frozen=True):
     value: str = ""
     signed: bool = False  # an iPhone's number pad has no minus
     caption: str = ""  # in place of the label, beside its roller's name
+    lowest: int = 1  # the first face to tap
 
 
 def die_entry(live: Live, die: Die) -> Entry:
     which = f", die {die.nth + 1}" if die.nth else ""
     return Entry(
-        die.key, f"{describe_roll(live, die)} (d{die.sides}{which})", die.sides, caption=f"Real d{die.sides}"
+        die.key,
+        f"{describe_roll(live, die)} (d{die.sides}{which})",
+        die.sides,
+        caption=f"Real d{die.sides}",
+        lowest=0 if die.from_zero else 1,
     )
 
 

@@ -6,13 +6,14 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice
-from campaigns.engine.events import EVERYONE, WARDEN, Event, half_secret
+from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
-from campaigns.engine.spacers import WOUND_TABLE, Cover, Spacer, Weapon
+from campaigns.engine.spacers import Cover, Spacer, Weapon
 from campaigns.engine.words import counted
+from campaigns.engine.wounds import RULE as WOUNDS
+from campaigns.engine.wounds import death_save, wound_roll
 
 RULE = "mothership#damage"
-WOUNDS = "mothership#wounds"
 
 # Armour points and damage reduction.
 COVER = {Cover.INSIGNIFICANT: (5, 0), Cover.LIGHT: (10, 0), Cover.HEAVY: (20, 5)}
@@ -77,15 +78,10 @@ def aftermath(before: Spacer, after: Spacer, damage: int, dice: Dice, rules: Hou
     if after.transient:
         events = list(half_secret(public, private, WOUNDS))
     for _ in range(wounds):
-        face = dice.roll(after.id, "wound", 10, secret=after.transient)
-        row = rules.row(WOUND_TABLE, face)
-        if row or not after.transient or not after.down:
-            text = f"{name}, Wound table: {face}." + (f" {row}" if row else "")
-            events.append(Event(WARDEN if after.transient else EVERYONE, text, WOUNDS))
+        events += wound_roll(after, dice, rules)
     if after.down:
         data = {"name": name, "side": after.side.value}
         events.append(Event(EVERYONE, f"{name} is down.", WOUNDS, "grave", "down", data))
     if after.down and after.is_character:
-        face = dice.roll(after.id, "death", 10, secret=True)
-        events.append(Event(WARDEN, f"{name}, death save: {face} on a d10.", "mothership#death-saves"))
+        events.append(death_save(after, dice))
     return events

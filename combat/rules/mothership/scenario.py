@@ -17,14 +17,15 @@ from combat.rules.mothership.declarations import MOVE_ONLY, OTHER, PLAIN_ATTACK,
 from combat.rules.mothership.round import MothershipRound
 
 _D100, _D10 = range(100), range(1, 11)
+_EITHER_D10 = range(11)  # read 0 to 9, and 10 is the same face as 0
 _DICE = {
     "priority": _D100,
     "attack": _D100,
     "check": _D100,
     "damage": ANY_FACE,
     "panic": range(1, 21),
-    "wound": _D10,
-    "death": _D10,
+    "wound": _EITHER_D10,
+    "death": _EITHER_D10,
     "initiative": _D10,
 }
 
