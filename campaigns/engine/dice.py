@@ -133,17 +133,18 @@ class Dice(ABC):
         expression = parse(dice) if isinstance(dice, str) else dice
         tries = [self._once(who, purpose, expression, secret) for _ in range(2 if expression.edge else 1)]
         value = (min if expression.edge is Edge.DISADVANTAGE else max)(value for value, _ in tries)
-        faces = " or ".join(f"({', '.join(map(str, faces))})" for _, faces in tries if faces)
+        faces = " or ".join(f"({', '.join(faces)})" for _, faces in tries if faces)
         if faces == f"({value})":
             return Total(value, f"{expression} = {value}")
         return Total(value, f"{expression} {faces} = {value}" if faces else str(value))
 
-    def _once(self, who: str, purpose: str, expression: Expression, secret: bool) -> tuple[int, list[int]]:
+    def _once(self, who: str, purpose: str, expression: Expression, secret: bool) -> tuple[int, list[str]]:
         value, faces = 0, []
         for term in expression.terms:
             rolled = [self.roll(who, purpose, term.sides, secret=secret) for _ in range(term.count)]
-            value += term.times * (sum(rolled) if term.sides else 1)
-            faces += rolled
+            kept = term.kept(rolled)
+            value += term.times * (sum(rolled[place] for place in kept) if term.sides else 1)
+            faces += [str(face) if place in kept else f"{face} dropped" for place, face in enumerate(rolled)]
         return value, faces
 
     def judge(self, who: str, purpose: str, natural: V) -> V:

@@ -1,14 +1,16 @@
 """The exact distribution of a dice expression, counted in whole numbers."""
 
 from collections import Counter, deque
+from fractions import Fraction
 from itertools import accumulate, pairwise
-from math import gcd, prod
+from math import comb, gcd, prod
 
 from msgspec import Struct
 
 from campaigns.engine.notation import Edge, Expression, Term
 
 MOST_TOTALS = 250_000
+_MOST_PAIRS = 4_000_000  # of totals, when kept dice are added to others
 
 
 class Odds(Struct, frozen=True):
@@ -24,8 +26,10 @@ def odds(expression: Expression) -> Odds:
     ends = [_ends(term) for term in expression.terms]
     low, high = sum(min(pair) for pair in ends), sum(max(pair) for pair in ends)
     ways = _ways_above_lowest(_pools(expression))
+    for term in filter(_drops, expression.terms):
+        ways = ways and _added(ways, _kept_ways(term))
     if ways is None:
-        return Odds(low, high, None if expression.edge else (low + high) / 2, None)
+        return Odds(low, high, None if expression.edge else float(sum(map(_mean, expression.terms))), None)
     counts = _with_edge(list(ways.values()), expression.edge)
     totals, rolls = [low + above for above in ways], sum(counts)
     mean = sum(total * count for total, count in zip(totals, counts, strict=True)) / rolls
@@ -35,14 +39,57 @@ def odds(expression: Expression) -> Odds:
 def _ends(term: Term) -> tuple[int, int]:
     if not term.sides:
         return term.times, term.times
-    return term.count * term.times, term.count * term.sides * term.times
+    return term.keeps * term.times, term.keeps * term.sides * term.times
+
+
+def _drops(term: Term) -> bool:
+    return term.keeps < term.count
+
+
+def _mean(term: Term) -> Fraction:
+    if not _drops(term):
+        return Fraction(sum(_ends(term)), 2)
+    above = sum(total * count for total, count in _kept_ways(term).items())
+    return min(_ends(term)) + Fraction(above, term.sides**term.count)
+
+
+def _kept_ways(term: Term) -> dict[int, int]:
+    """Above the lowest total. Rolls are counted by the lowest face kept, and by how many dice beat it."""
+    count, keeps, sides = term.count, term.keeps, term.sides
+    counts = [0] * (keeps * (sides - 1) + 1)
+    for face in range(sides):
+        higher = sides - 1 - face
+        for above in range(keeps if higher else 1):
+            rest = count - above
+            rolls = comb(count, above) * sum(
+                comb(rest, below) * face**below for below in range(count - keeps + 1)
+            )
+            for more, ways in _dense([Term(above, higher)] if above and higher > 1 else []).items():
+                counts[keeps * face + above + more] += rolls * ways
+    # Keeping the lowest mirrors keeping the highest, and so does subtracting.
+    mirrored = bool(term.drop_highest) != (term.times < 0)
+    found = Counter[int]()
+    for total, ways in enumerate(reversed(counts) if mirrored else counts):
+        found[total * abs(term.times)] += ways
+    return found
+
+
+def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int] | None:
+    """In rising order."""
+    if len(first) * len(second) > _MOST_PAIRS:
+        return None
+    ways = Counter[int]()
+    for total, count in first.items():
+        for more, other_count in second.items():
+            ways[total + more] += count * other_count
+    return dict(sorted(ways.items())) if len(ways) <= MOST_TOTALS else None
 
 
 def _pools(expression: Expression) -> list[Term]:
     """The dice that vary, like with like. A die is symmetrical, so its sign only moves the lowest total."""
     counts = Counter[tuple[int, int]]()
     for term in expression.terms:
-        if term.sides > 1 and term.count and term.times:
+        if term.sides > 1 and term.count and term.times and not _drops(term):
             counts[term.sides, abs(term.times)] += term.count
     return [Term(count, sides, times) for (sides, times), count in counts.items()]
 
@@ -60,13 +107,10 @@ def _ways_above_lowest(pools: list[Term]) -> dict[int, int] | None:
     groups = [[pool for pool in pools if pool.times == times] for times in {pool.times for pool in pools}]
     if prod(_span(group) + 1 for group in groups) > MOST_TOTALS:
         return None
-    ways = Counter({0: 1})
+    ways: dict[int, int] | None = {0: 1}
     for part in map(_dense, groups):
-        before, ways = ways, Counter()
-        for total, count in before.items():
-            for more, other_count in part.items():
-                ways[total + more] += count * other_count
-    return dict(sorted(ways.items()))
+        ways = ways and _added(ways, part)
+    return ways
 
 
 def _dense(pools: list[Term]) -> dict[int, int]:

@@ -6,8 +6,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.template.loader import render_to_string
 
-from campaigns.engine import limits, notation
+from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
+from campaigns.engine.typed_rolls import TypedRoll, read_dice, read_roll
 
 
 def form_html(form: forms.Form) -> str:
@@ -54,7 +55,16 @@ class DiceField(forms.CharField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value) or ""
         try:
-            return str(notation.parse(text)) if text else ""
+            return str(read_dice(text)) if text else ""
+        except Refused as refusal:
+            raise ValidationError(refusal.message) from None
+
+
+class RollField(forms.Field):
+    def to_python(self, value: Any) -> TypedRoll | None:
+        text = forms.CharField(required=False).clean(value)
+        try:
+            return read_roll(text) if text else None
         except Refused as refusal:
             raise ValidationError(refusal.message) from None
 

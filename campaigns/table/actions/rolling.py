@@ -4,14 +4,15 @@ from django import forms
 
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
+from campaigns.engine.typed_rolls import TypedRoll
 from campaigns.engine.words import listed
 from campaigns.registry import command
-from campaigns.table.forms import DiceField, NameField
+from campaigns.table.forms import NameField, RollField
 from campaigns.table.live import Live
 
 
 class RollForm(forms.Form):
-    dice = DiceField(error_messages={"required": "Tap a die, or type something like 2d10+1."})
+    dice = RollField(error_messages={"required": "Tap a die, or type something like 2d10+1."})
     reason = NameField(required=False)
     secret = forms.BooleanField(required=False)
 
@@ -23,10 +24,13 @@ def roll(live: Live, viewer: Viewer, form: RollForm) -> str:
     name = listed(one.name for one in live.played_by(viewer)[:1]) or (
         "The Warden" if viewer.is_warden else "A player"
     )
-    total = TableDice().total(name, "roll", data["dice"])
+    typed: TypedRoll = data["dice"]
+    dice = TableDice()
+    result = typed.told([dice.total(name, "roll", typed.dice) for _ in range(typed.repeats)])
     audience = (
         Audience(warden=True, table=False, characters=viewer.characters) if data["secret"] else EVERYONE
     )
     reason = f" for {data['reason']}" if data["reason"] else ""
-    live.say(Event(audience, f"{name} rolls{reason}: {total.sum}.", kind="roll"))
-    return total.sum
+    label = f" ({typed.label})" if typed.label else ""
+    live.say(Event(audience, f"{name} rolls{reason}{label}: {result}.", kind="roll"))
+    return f"{result}. {typed.read_as}" if typed.read_as else result
