@@ -12,9 +12,10 @@ from campaigns import access
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import Row
 from campaigns.engine.refusal import Refused
-from campaigns.engine.roll_tables import PANIC, WOUND, RollTable, read_rows, write_rows
+from campaigns.engine.roll_tables import PANIC, WOUND, RollTable, as_numbered, read_rows, write_rows
 from campaigns.table.changing import changing
 from campaigns.table.live import THE_WARDEN
+from campaigns.transfer.readers.foundry.tables import is_export, read_export
 
 tables = {table.key: table for table in (PANIC, WOUND)}
 
@@ -29,14 +30,16 @@ class TableForm(forms.Form):
     rows = forms.CharField(required=False, strip=False, widget=forms.Textarea({"rows": 14}))
 
     def __init__(self, data: object, table: RollTable, rows: tuple[Row, ...]) -> None:
-        super().__init__(data, initial={"rows": write_rows(rows)})  # type: ignore[arg-type]
+        super().__init__(data, initial={"rows": write_rows(as_numbered(table, rows))})  # type: ignore[arg-type]
         self.table = table
         self.fields["rows"].label = f"{table.title} table, rolled on a d{table.sides}"
 
     def clean_rows(self) -> tuple[Row, ...]:
         text = self.cleaned_data["rows"]
         try:
-            return read_rows(text, self.table.sides) if text.strip() else ()
+            if is_export(text):
+                return read_export(text, self.table)
+            return read_rows(text, self.table.sides, from_zero=self.table.from_zero) if text.strip() else ()
         except Refused as refusal:
             raise ValidationError(refusal.message) from None
 
@@ -52,7 +55,7 @@ def edit(request: HttpRequest, campaign_id: str, key: str = PANIC.key) -> HttpRe
         _save(campaign_id, table, form.cleaned_data["rows"])
         messages.success(request, "Saved. It applies from the next round.")
         return redirect("own_table", campaign_id, key)
-    context = {"table": table, "tables": tables.values(), "own": own, "form": form}
+    context = {"table": table, "tables": tables.values(), "own": as_numbered(table, own), "form": form}
     return render(
         request, "campaigns/own_table.html", {"campaign": campaign, "viewer": THE_WARDEN, **context}
     )

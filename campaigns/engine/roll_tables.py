@@ -23,10 +23,11 @@ class RollTable(Struct, frozen=True):
     sides: int
     rule: str
     stand_in: tuple[Row, ...] = ()  # used until the Warden gives their own
+    from_zero: bool = False  # its d10 is read 0 to 9
 
 
 PANIC = RollTable(PANIC_TABLE, "Panic", 20, "mothership#panic")
-WOUND = RollTable(WOUND_TABLE, "Wound", 10, "mothership#damage")
+WOUND = RollTable(WOUND_TABLE, "Wound", 10, "mothership#wounds", from_zero=True)
 
 _ROLL = r"(?P<low>[0-9]{1,4})(?:\s?(?:[-–—−‑]{1,2}|\.\.|to)\s?(?P<high>[0-9]{1,4})|(?P<up>\+| or more))?"
 _ROLL_CELL = re.compile(rf"\(?{_ROLL}(?:\.0+|[.)])?")
@@ -40,33 +41,61 @@ _LEADER = re.compile(r"^(?:[-–—:=]+ )+")
 
 
 @dataclass
-class _Entry:
+class Entry:
+    """A row as it was found, numbered as its writer numbered it."""
+
     line: int
     low: int
     high: int | None  # None for "9+"
     words: list[str] = field(default_factory=list)
 
 
-def read_rows(text: str, sides: int) -> tuple[Row, ...]:
+def read_rows(text: str, sides: int, *, from_zero: bool = False) -> tuple[Row, ...]:
     """Reads `1-3 text` lines, a Markdown table or CSV. Every face of the die must have exactly one row."""
     text = re.sub(r"([ -])\1{3,}", r"\1\1\1", text)  # a Markdown table's padding does not count
-    if len(text) > LENGTH:
-        raise Refused(f"A table can have at most {LENGTH:,} characters.")
+    _check_length(text)
     lines = [line.strip() for line in _BOLD.sub("", _NOISE.sub("", text)).splitlines()]
-    entries = _entries(lines) or _entries([_roll_first(line) for line in lines]) or _unnumbered(lines, sides)
+    entries = _entries(lines) or _entries([_roll_first(line) for line in lines])
+    return rows_of(entries or _unnumbered(lines, sides, 0 if from_zero else 1), sides, from_zero=from_zero)
+
+
+def rows_of(
+    entries: list[Entry], sides: int, *, from_zero: bool = False, unit: str = "Line"
+) -> tuple[Row, ...]:
+    """`unit` is what a refusal calls an entry."""
+    _check_length("".join(words for entry in entries for words in entry.words))
     lines_of: dict[int, list[int]] = {face: [] for face in range(1, sides + 1)}
     top = sides - 1 if any(entry.low == 0 for entry in entries) else sides
     rows = []
     for entry in entries:
         if not (words := _LEADER.sub("", " ".join(" ".join(entry.words).split()))):
-            raise Refused(f"Line {entry.line} has a roll and no result.")
-        faces = _faces(entry, sides, top)
+            raise Refused(f"{unit} {entry.line} has a roll and no result.")
+        faces = _faces(entry, sides, top, unit)
         rows += [Row(low, high, words) for low, high in _runs(faces)]
         for face in faces:
             lines_of[face].append(entry.line)
-    if faults := _gaps(lines_of, sides) + _overlaps(lines_of):
+    if (from_zero or top < sides) and all(entry.high != sides for entry in entries):
+        lines_of = {0: lines_of.pop(sides), **lines_of}
+    if faults := _gaps(lines_of, sides) + _overlaps(lines_of, unit):
         raise Refused(" ".join(faults))
     return tuple(sorted(rows, key=lambda row: row.low))
+
+
+def _check_length(text: str) -> None:
+    if len(text) > LENGTH:
+        raise Refused(f"A table can have at most {LENGTH:,} characters.")
+
+
+def as_numbered(table: RollTable, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+    """For showing: on a die that is read from zero, the row stored for 10 comes first, as 0."""
+    if not (table.from_zero and rows):
+        return rows
+    *rest, last = rows
+    if last.low < last.high:
+        rest.append(Row(last.low, last.high - 1, last.text))
+    if rest and rest[0].text == last.text:
+        return Row(0, rest[0].high, last.text), *rest[1:]
+    return Row(0, 0, last.text), *rest
 
 
 def write_rows(rows: Iterable[Row]) -> str:
@@ -78,9 +107,9 @@ def span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
 
-def _entries(lines: list[str]) -> list[_Entry]:
+def _entries(lines: list[str]) -> list[Entry]:
     """Lines above the first row are a title or a header. Below it, a line with no roll continues its row."""
-    entries: list[_Entry] = []
+    entries: list[Entry] = []
     above: list[str] = []
     for number, line in enumerate(lines, 1):
         if _DIVIDER.fullmatch(line):
@@ -100,7 +129,7 @@ def _roll_first(line: str) -> str:
     return re.sub(r'^(.+)([,;\t|]) ?("?[0-9][0-9–+-]*"?)[ |]*$', r"\3\2\1", line)
 
 
-def _is_text_of(entries: list[_Entry], entry: _Entry) -> bool:
+def _is_text_of(entries: list[Entry], entry: Entry) -> bool:
     """Under a roll that stands alone, "2 decks go dark" is its result, unless 2 is the next roll."""
     return bool(entries) and not any(entries[-1].words) and entry.low - 1 != entries[-1].high
 
@@ -116,7 +145,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
     return cells[next((place for place, cell in enumerate(cells) if cell), 0) :]
 
 
-def _from_cells(number: int, line: str, above: list[str]) -> _Entry | None:
+def _from_cells(number: int, line: str, above: list[str]) -> Entry | None:
     for delimiter in "|\t;,":
         first, *rest = _cells(line, delimiter) or [""]
         if delimiter not in line or not (roll := _ROLL_CELL.fullmatch(first)):
@@ -138,7 +167,7 @@ def _joined(cells: list[str], titles: list[str], delimiter: str) -> str:
     return joint.join(filter(None, cells))
 
 
-def _from_typing(number: int, line: str) -> _Entry | None:
+def _from_typing(number: int, line: str) -> Entry | None:
     if not (roll := _TYPED_ROW.fullmatch(line)):
         return None
     entry = _entry(number, roll)
@@ -146,31 +175,31 @@ def _from_typing(number: int, line: str) -> _Entry | None:
     return entry
 
 
-def _entry(number: int, roll: re.Match[str]) -> _Entry:
-    return _Entry(number, int(roll["low"]), None if roll["up"] else int(roll["high"] or roll["low"]))
+def _entry(number: int, roll: re.Match[str]) -> Entry:
+    return Entry(number, int(roll["low"]), None if roll["up"] else int(roll["high"] or roll["low"]))
 
 
-def _unnumbered(lines: list[str], sides: int) -> list[_Entry]:
+def _unnumbered(lines: list[str], sides: int, first: int) -> list[Entry]:
     found = [(number, line) for number, line in enumerate(lines, 1) if not _DIVIDER.fullmatch(line)]
     if len(found) != sides:
         raise Refused("No rows were found. Start each line with its roll, as in “1-3 Lights out”.")
     return [
-        _Entry(number, face, face, [re.sub(r"^[-*•]\s+", "", line)])
-        for face, (number, line) in enumerate(found, 1)
+        Entry(number, face, face, [re.sub(r"^[-*•]\s+", "", line)])
+        for face, (number, line) in enumerate(found, first)
     ]
 
 
-def _faces(entry: _Entry, sides: int, top: int) -> list[int]:
+def _faces(entry: Entry, sides: int, top: int, unit: str) -> list[int]:
     """The 0 on a d10 is its ten, so a table numbered 0-9 matches the real die face for face."""
     least = 0 if sides == 10 else 1
     low, high = entry.low, max(entry.low, top) if entry.high is None else entry.high
     if high == 0 and low > 0 and sides == 10:
         high = sides
     if high < low:
-        raise Refused(f"Line {entry.line}: {low}-{high} runs backwards. Write {high}-{low}.")
+        raise Refused(f"{unit} {entry.line}: {low}-{high} runs backwards. Write {high}-{low}.")
     if low < least or high > sides:
         stray = low if low < least else high
-        raise Refused(f"Line {entry.line}: this table is rolled on a d{sides}, which cannot show {stray}.")
+        raise Refused(f"{unit} {entry.line}: this table is rolled on a d{sides}, which cannot show {stray}.")
     return sorted({face or sides for face in range(low, high + 1)})
 
 
@@ -189,12 +218,12 @@ def _gaps(lines_of: dict[int, list[int]], sides: int) -> list[str]:
     return [f"There is a gap: no row covers {_spans(missing)} on the d{sides}."] if missing else []
 
 
-def _overlaps(lines_of: dict[int, list[int]]) -> list[str]:
+def _overlaps(lines_of: dict[int, list[int]], unit: str) -> list[str]:
     shared: dict[tuple[int, int], list[int]] = {}
     for face, lines in lines_of.items():
         if len(lines) > 1:
             shared.setdefault((lines[0], lines[1]), []).append(face)
     return [
-        f"Lines {first} and {second} overlap: both cover {_spans(faces)}."
+        f"{unit}s {first} and {second} overlap: both cover {_spans(faces)}."
         for (first, second), faces in shared.items()
     ]

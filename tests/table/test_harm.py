@@ -5,6 +5,7 @@ import pytest
 
 from campaigns.engine.calls import Call
 from campaigns.table.undo import step_dice
+from combat.rules.mothership import scenario
 from tests.table.test_sheets import FormValues
 
 
@@ -186,3 +187,14 @@ def test_the_wound_die_and_the_death_save_read_0_to_9_in_the_log_and_when_amende
     assert "0 to 9" in fight.warden.attempt("amend", stage=fight.token, **{save: 11})[save]
     fight.warden.do("amend", stage=fight.token, **{save: 3})
     assert "0 becomes 3" in fight.warden.reads("log")
+
+
+@pytest.mark.parametrize("face", [0, 10])
+def test_a_scenario_may_give_the_0_of_those_dice_as_0_or_10(face):
+    alice = {"name": "Alice", "side": "party", "health": 1, "max_wounds": 1}
+    hunter = {"name": "Hunter", "side": "foes", "combat": 50}
+    dice = {"Hunter attack": 1, "Alice wound": face, "Alice death": face}
+    rounds = [{"declare": {"Hunter": {"attack": "Alice"}}, "dice": dice}]
+    output = scenario.run({"procedure": "mothership", "actors": [alice, hunter], "rounds": rounds})
+    told = output["rounds"][0]["narration"]
+    assert told[-3:] == ["Alice, Wound table: 0.", "Alice is down.", "Alice, death save: 0 on a d10."]
