@@ -6,7 +6,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.words import short
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.load import loads, speed_of
-from campaigns.party.sight import earners, old_school
+from campaigns.party.sight import attends, earners, old_school
 from campaigns.table.live import Live
 from campaigns.table.sight.scene import running
 from trade.actions.hoard import EVERYONES
@@ -155,7 +155,7 @@ def coin_forms(live: Live, viewer: Viewer, argument: str) -> object:
     return {
         "sources": sources,
         "takers": _takers(live),
-        "sharers": [(one.id, short(one.name), one.is_character and one.present) for one in living],
+        "sharers": [(one.id, short(one.name), one.is_character and attends(live, one)) for one in living],
         "purse": coins.write(purse(board).amount),
         "example": f"12 {coins.standard.code}",
     }

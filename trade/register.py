@@ -4,11 +4,12 @@ from campaigns import registry
 from campaigns.engine.events import Role
 from campaigns.engine.money import Coinage
 from campaigns.journal import hooks
+from campaigns.journal.unfinished import unfinished
 from campaigns.registry import Chapter, Dialog, Link, Panel
-from trade import books, demo, panels, table
+from trade import books, demo, panels, sessions, table
 from trade.actions import coin, hoard, selling  # noqa: F401 (importing them registers their commands)
 from trade.rules.bargain import BARGAINING
-from trade.rules.counter import Ambush
+from trade.rules.counter import Ambush, Bargain
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse
 from trade.rules.treasure import Tally, Treasure
@@ -52,4 +53,6 @@ registry.add_link(Link(title="Ledger", url_name="ledger", order=42, players=True
 hooks.closing_words.append(books.closing_words)
 hooks.page_facts.append(books.page_facts)
 hooks.pages_renamed.append(table.follow_pages)
+hooks.session_reopened.append(sessions.rejoin_session)
+unfinished.register(Bargain, sessions.open_bargain)
 hooks.demo_cues.update(demo.CUES)

@@ -14,7 +14,7 @@ from campaigns.journal import notes, pages, sessions
 from campaigns.journal.models import Note, Report, Session
 from campaigns.journal.notes import Shown
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.drafting import afflictions, whereabouts
+from campaigns.journal.writing.drafting import afflictions, where_left
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.markup import Reader, as_html, literal
 from campaigns.models import Campaign
@@ -41,6 +41,7 @@ class Digest(Struct, frozen=True):
     secret_notes: tuple[Shown, ...] = ()  # of the session before
     wardens_notes: tuple[Shown, ...] = ()  # the newest first
     players_notes: tuple[Shown, ...] = ()  # a secret one is for its author
+    absent: tuple[str, ...] = ()  # the ids of those whom the Warden has marked so
 
 
 def read(live: Live) -> Digest:
@@ -70,6 +71,7 @@ def refresh(campaign: Campaign) -> None:
         tuple(_excerpt(note, warden) for note in kept),
         tuple(_excerpt(note, warden) for note in newest[:_NOTES]),
         tuple(_excerpt(note, player) for note in _for_players(newest)),
+        tuple(attendee.id for attendee in session.standing.party if not attendee.present),
     )
     campaign.digests["journal"] = msgspec.to_builtins(digest)
     campaign.save(update_fields=["digests"])
@@ -99,7 +101,7 @@ def _last_time(session: Session, reader: Reader) -> LastTime:
 def recap(session: Session, reader: Reader) -> str:
     """How an ended session left things."""
     standing = session.standing
-    said = [f"We left the {standing.called} at {whereabouts(standing.place)}."] if standing.place else []
+    said = [stopped] if (stopped := where_left(standing)) else []
     said += [literal(f"It was {standing.date}.")] if standing.date else []
     said += [literal(words) for words in (*dict(afflictions(standing.party)).values(), *standing.words)]
     return str(as_html(" ".join(said), reader))

@@ -16,5 +16,8 @@ page_facts: list[Callable[[Campaign, Board, Viewer, str], Iterable[tuple[str, Se
 # Called after a page is renamed or merged, for apps that keep its name on the board.
 pages_renamed: list[Callable[[Live], None]] = []
 
+# Called after a session is reopened, and so has taken in the one that followed it.
+session_reopened: list[Callable[[Live], None]] = []
+
 # What other apps do at named moments of the demo's two sessions, such as finding the loot.
 demo_cues: dict[str, Callable[[Live], None]] = {}

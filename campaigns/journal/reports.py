@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
-from campaigns.journal import records, sessions, standings
+from campaigns.journal import hooks, records, sessions, standings, unfinished
 from campaigns.journal.models import Report, Session
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import draft
@@ -25,6 +25,7 @@ class Outdated(Refused):
 def end_session(live: Live, session: Session, zone: tzinfo = UTC) -> Report:
     """Ending it twice ends it once. `zone` is the table's, which the server's need not be."""
     if not session.ended:
+        unfinished.wind_up(live)
         session.standing = standings.of(live, session)
         session.played_on = session.played_on or _began(live, session).astimezone(zone).date()
         session.ended = live.now
@@ -53,6 +54,9 @@ def reopen(live: Live, session: Session) -> None:
     following.delete()
     session.ended = None
     session.save(update_fields=["ended"])
+    standings.keep_only_marks(live, session)
+    for follow in hooks.session_reopened:
+        follow(live)
 
 
 def report_of(session: Session) -> Report:

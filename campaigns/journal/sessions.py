@@ -9,12 +9,13 @@ from campaigns.table.models import Line
 
 def current(campaign: Campaign) -> Session:
     """There always is one, so play never waits for it to be opened."""
+    return campaign.sessions.get_or_create(ended=None, defaults={"number": lambda: first_number(campaign)})[0]
 
-    def next_number() -> int:
-        last = campaign.sessions.aggregate(last=Max("number"))["last"]
-        return 0 if last is None else int(last) + 1
 
-    return campaign.sessions.get_or_create(ended=None, defaults={"number": next_number})[0]
+def first_number(campaign: Campaign) -> int:
+    """The number that the current session opened with, whatever the Warden has made it since."""
+    last = campaign.sessions.exclude(ended=None).aggregate(last=Max("number"))["last"]
+    return 0 if last is None else int(last) + 1
 
 
 def before(session: Session) -> Session | None:

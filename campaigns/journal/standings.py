@@ -9,10 +9,12 @@ from campaigns.engine.spacers import Spacer
 from campaigns.journal import hooks, pages, sessions
 from campaigns.journal.models import Session
 from campaigns.journal.pieces import Plot
+from campaigns.journal.unfinished import left_open
 from campaigns.journal.writing.links import Shelf
-from campaigns.journal.writing.record import Attendee, Standing
+from campaigns.journal.writing.record import Attendee, Road, Standing
 from campaigns.models import Campaign
 from campaigns.party.rules.clock import clock
+from campaigns.party.rules.travel import journey_on, party_place
 from campaigns.table.live import Live
 
 
@@ -21,6 +23,9 @@ def of(live: Live, session: Session) -> Standing:
     if session.ended:
         return session.standing
     now, rules = clock(live.board), live.campaign.rules
+    journey = journey_on(live.board)
+    carried_over = [thing.story for thing in left_open(live) if thing.story]
+    closing_words = [words for say in hooks.closing_words for words in say(live.campaign, live.board)]
     return Standing(
         party=tuple(_attendance(live, session)),
         gone=tuple(one.id for one in _party(live) if one.retired or one.dead),
@@ -32,11 +37,21 @@ def of(live: Live, session: Session) -> Standing:
             for setting in chapter.settings
             if rules[setting] != setting.default
         },
-        place=place_path(live.campaign, now.place),
+        place=place_path(live.campaign, party_place(live.board)),
+        road=Road(journey.origin, journey.name, journey.days) if journey else None,
         date=now.today if now.calendar or now.day > 1 else "",
         plots=tuple(plot.id for plot in live.board.all(Plot) if not plot.closed),
-        words=tuple(words for say in hooks.closing_words for words in say(live.campaign, live.board)),
+        words=(*carried_over, *closing_words),
     )
+
+
+def keep_only_marks(live: Live, session: Session) -> None:
+    """An open session stores only where the Warden differs from the table, so the rest go on following it."""
+    seems_present = {member.id: _seems_present(member) for member in _party(live)}
+    party = session.standing.party
+    marks = (mark for mark in party if mark.waited or mark.present != seems_present.get(mark.id))
+    session.standing = Standing(tuple(marks))
+    session.save(update_fields=["stored_standing"])
 
 
 def place_path(campaign: Campaign, name: str) -> tuple[str, ...]:
@@ -61,6 +76,10 @@ def _party(live: Live) -> list[Creature]:
     return [one for one in live.board.all(Creature) if one.side is Side.PARTY and not one.hidden]
 
 
+def _seems_present(member: Creature) -> bool:
+    return member.on_stage or member.retired or member.dead
+
+
 def _attendance(live: Live, session: Session) -> Iterator[Attendee]:
     """Whoever is off stage counts as away, unless the Warden has said otherwise."""
     said = {one.id: one for one in session.standing.party}
@@ -69,7 +88,7 @@ def _attendance(live: Live, session: Session) -> Iterator[Attendee]:
     for one in _party(live):
         gone = one.retired or one.dead
         if not (gone and one.id in gone_before):
-            marked = said.get(one.id, Attendee(one.id, one.name, present=one.on_stage or gone))
+            marked = said.get(one.id, Attendee(one.id, one.name, present=_seems_present(one)))
             conditions = () if gone else one.conditions
             yield Attendee(
                 one.id,

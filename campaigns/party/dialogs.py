@@ -9,7 +9,7 @@ from campaigns.party.rules import load, souls, xp
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.doctrine import Fate, Nature, Result, Soul, for_the_dead, rule_on
 from campaigns.party.rules.travel import COSTS, journey_on
-from campaigns.party.sight import earners, has_souls, members, old_school
+from campaigns.party.sight import attends, earners, has_souls, members, old_school
 from campaigns.table.live import Live
 
 _VERDICTS = {Result.DONE: "", Result.FAILS: "Fails. ", Result.ASK: "Yours to decide. "}
@@ -22,7 +22,7 @@ def time(live: Live, viewer: Viewer, about: str) -> object:
     return {
         "date": now.date,
         "day": now.day,
-        "who": [(one.id, one.name, one.present) for one in members(live) if not one.retired],
+        "who": [(one.id, one.name, attends(live, one)) for one in members(live) if not one.retired],
         "months": "\n".join(f"{month.name} {month.days}" for month in months),
         "of_month": date.day if date else "",
         "month": months[date.month].name if date else "",

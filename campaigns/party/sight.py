@@ -4,6 +4,7 @@ from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import listed
+from campaigns.journal import digest
 from campaigns.party.rules import souls, xp
 from campaigns.party.rules.clock import Clock, clock
 from campaigns.party.rules.travel import journey_on
@@ -22,8 +23,15 @@ def members(live: Live) -> list[Creature]:
     return [one for one in live.board.all(Creature) if one.side is Side.PARTY]
 
 
+def attends(live: Live, member: Creature) -> bool:
+    """Whether they are ticked to begin with, when the party shares something."""
+    return member.present and member.id not in live.once(digest.read).absent
+
+
 def earners(live: Live) -> list[tuple[str, str, bool, bool]]:
-    return [(one.id, one.name, one.retainer, one.present) for one in xp.earners(live.board)]
+    return [
+        (earner.id, earner.name, earner.retainer, attends(live, earner)) for earner in xp.earners(live.board)
+    ]
 
 
 def _whereabouts(live: Live) -> str:

@@ -102,6 +102,7 @@ class Live:
         self.now = timezone.now()
         self.dismissed: list[str] = []  # groups whose sockets are to be closed
         self.minor: registry.Minor | None = None  # set by a change that is nothing more than that
+        self.by_player = False  # set for a change that a player makes
         self._stored_board = self.board
         self._staged: tuple[Play[Any, Any], Stage] | None = None
         self._rounds: dict[str, tuple[Round, RoundRecord]] = {}
@@ -193,7 +194,7 @@ class Live:
         owner = None if aside else board.scene or scene
         step = Step.objects.create(
             campaign=self.campaign,
-            scene=owner.id if owner else "",
+            scene=owner.id if owner else Step.PLAYERS_OWN if self.by_player else "",
             round=round,
             label=label,
             changes=msgspec.json.encode(difference(self.board, board)).decode(),

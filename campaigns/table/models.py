@@ -58,6 +58,8 @@ class Round(models.Model):
 class Step(models.Model):
     """One change to the board, with what it takes to undo it."""
 
+    PLAYERS_OWN = "(a player's own)"  # in place of a scene, for what a player did outside any
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
     key = models.CharField(max_length=32, default=new_id)  # its name in pages
     scene = models.CharField(max_length=200, blank=True)

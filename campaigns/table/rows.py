@@ -42,7 +42,7 @@ def rounds_of(campaign_id: str, keys: Sequence[str]) -> list[Round]:
 
 
 def latest_undoable_step(campaign_id: str, scene: str) -> Step | None:
-    """Of that scene, or with none of the whole campaign."""
+    """The scene's latest undoable step, or the campaign's if no scene is given."""
     where, values = ("AND scene = %s", [scene]) if scene else ("", [])
     steps = _select(
         Step, f"campaign_id = %s {where} AND undoable ORDER BY id DESC LIMIT 1", campaign_id, *values

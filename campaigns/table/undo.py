@@ -15,21 +15,54 @@ from campaigns.table.records import Closing
 
 
 def last_step(live: Live) -> Step | None:
-    """What Undo would take back: the running scene's latest step, or between scenes the campaign's."""
+    """What Undo would take back: the running scene's latest step, or else the Warden's in this session."""
+    step = _latest_step(live)
+    if live.board.scene or step is None:
+        return step
+    if step.scene == Step.PLAYERS_OWN:
+        step = _behind_players_steps(live)
+    return None if step is None or live.campaign.sessions.filter(ended__gte=step.created).exists() else step
+
+
+def _latest_step(live: Live) -> Step | None:
     scene = live.board.scene
     return rows.latest_undoable_step(live.campaign.id, scene.id if scene else "")
 
 
+def _behind_players_steps(live: Live) -> Step | None:
+    """The Warden's latest step, or first a player's that is in its way, such as the answer to a check."""
+    steps = live.campaign.steps.filter(undoable=True).order_by("id")
+    wardens = steps.exclude(scene=Step.PLAYERS_OWN).last()
+    if wardens is None or live.campaign.sessions.filter(ended__gte=wardens.created).exists():
+        return None
+    next_to_go, blocked = wardens, _changes(wardens)
+    for step in steps.filter(id__gt=wardens.pk):
+        changes = _changes(step)
+        if any(_overlap(earlier, later) for earlier in blocked for later in changes):
+            next_to_go, blocked = step, blocked + changes
+    return next_to_go
+
+
+def _changes(step: Step) -> list[Change]:
+    return msgspec.json.decode(step.changes, type=list[Change])
+
+
+def _overlap(earlier: Change, later: Change) -> bool:
+    if earlier.id != later.id:
+        return False
+    return earlier.after is None or later.after is None or not earlier.after.keys().isdisjoint(later.after)
+
+
 def step_dice(live: Live) -> TableDice:
     """For a step that rolls outside a round. Undone and done again, it meets the same faces."""
-    before = last_step(live)
+    before = _latest_step(live)
     return TableDice(live.record(f"after:{before.key if before else 0}").faces)
 
 
 def take_back(live: Live, step: Step, *, announce: bool = True) -> None:
     """Whoever heard of the step hears that it was undone, and nobody else."""
     before = live.board
-    board = revert(before, msgspec.json.decode(step.changes, type=list[Change]), read_piece)
+    board = revert(before, _changes(step), read_piece)
     live.write_log()
     heard = [line.audience for line in step.lines.all()]
     audience = Audience(

@@ -137,10 +137,12 @@ class ItemForm(forms.Form):
 
 
 @command("edit_treasure", ItemForm)
-def edit_treasure(live: Live, viewer: Viewer, form: ItemForm) -> None:
+def edit_treasure(live: Live, viewer: Viewer, form: ItemForm) -> str:
     data = form.cleaned_data
     fields = {name: data[name] for name in ("name", "magical", "appraised", "notes")}
     fields |= {"value": read_amount(live, data["value"], "value"), "weight": data["weight"] or 0}
     if data["quantity"] != data["was"]:  # or it would bring back what a phone has handed over meanwhile
         fields["quantity"] = data["quantity"]
-    step(live, viewer, "Correcting treasure", finding.correct(coined(live), data["item"], **fields))
+    outcome = finding.correct(coined(live), data["item"], **fields)
+    step(live, viewer, "Correcting treasure", outcome)
+    return " ".join(event.text for event in outcome.events if event.kind == securing.XP_DUE)

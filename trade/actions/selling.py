@@ -53,7 +53,7 @@ def open_bargain(live: Live, merchant: Merchant, picks: Picks, modifier: int = 0
         )
         merchant = with_pages(live, replace(merchant, met=True), where)
     board = put_merchant(coined(live), merchant).board
-    session = sessions.current(live.campaign).number
+    session = sessions.first_number(live.campaign)
     visit = counter.visit(board, new_id(), merchant.id, session, picks, modifier)
     live.step(f"Calling on {merchant.name}", meeting.noted(visit))
     return meeting.notice

@@ -26,7 +26,7 @@ UNSECURED = "Secure it first, so that it earns its XP."
 class Bargain(Scene, frozen=True, kw_only=True, tag="bargain"):
     procedure: str = "haggle"
     merchant: str
-    session: int
+    session: int  # the number that it opened with, which renumbering leaves alone
     lot: dict[str, int] = {}
     modifier: int = 0  # to a first meeting's disposition
     speaker: str = ""
@@ -115,7 +115,7 @@ class Counter:
     @property
     def no_haggle(self) -> str:
         """Why there can be no haggle now, if there cannot."""
-        if self.merchant.haggled_in == self.scene.session:
+        if self.merchant.haggled_in is not None and self.merchant.haggled_in >= self.scene.session:
             return f"The party has had this session's haggle with {self.merchant.name}."
         if self.lot and self.merchant.purse == 0:
             return "There is no coin to haggle over."

@@ -20,6 +20,7 @@ from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, SessionForm
 from campaigns.journal.models import Note, Report, Session
 from campaigns.journal.notes import Shown
+from campaigns.journal.unfinished import left_open
 from campaigns.models import Campaign
 from campaigns.table.forms import refuse
 from campaigns.table.live import THE_WARDEN, Live
@@ -106,7 +107,9 @@ def _show(
     details: SessionForm | None = None,
 ) -> HttpResponse:
     campaign, earlier = session.campaign, sessions.before(session)
-    standing = standings.of(Live(campaign.id), session)
+    live = Live(campaign.id)
+    standing = standings.of(live, session)
+    still_open = left_open(live) if viewer.is_warden and not session.ended else []
     reader = pages.reader(campaign, secrets=viewer.is_warden)
     context = {
         "campaign": campaign,
@@ -114,6 +117,7 @@ def _show(
         "session": session,
         "standing": standing,
         "previously": digest.recap(earlier, reader) if earlier else "",
+        "still_open": [thing.advice for thing in still_open],
         "rows": rows,
         "note_form": note,
         "form": details or SessionForm(None, session, standing),
@@ -143,6 +147,8 @@ def details(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
         if "end" in request.POST:
             reports.end_session(live, found, form.zone)
             return redirect("report-edit", campaign_id, found.number)
+        if not found.ended:
+            standings.keep_only_marks(live, found)
     _remind(request, found, THE_WARDEN)
     return redirect(found)
 

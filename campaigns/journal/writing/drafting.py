@@ -16,7 +16,7 @@ from campaigns.journal.writing.arranging import OUTCOME, STORY, arranged
 from campaigns.journal.writing.jottings import Jotting, Sort
 from campaigns.journal.writing.markup import LOG, literal
 from campaigns.journal.writing.prose import capitalised, linked, retold, sentence, spelt, told
-from campaigns.journal.writing.record import Attendee, Moment, Record, Standing, Thread, story_of
+from campaigns.journal.writing.record import Attendee, Moment, Record, Road, Standing, Thread, story_of
 
 LOOT = {"loot"}
 EXPERIENCE = {"xp", "threshold", "level"}
@@ -50,7 +50,9 @@ def draft(record: Record) -> tuple[Part, ...]:
         *_story(_without_lone_links(arranged(record)), company),
         *_section("Loot", _loot(events)),
         *_section("Experience", _experience(record.moments, company)),
-        *_section("Where things stand", _ending(record.standing, [event for _, event in events])),
+        *_section(
+            "Where things stand", _ending(record.standing, record.before, [event for _, event in events])
+        ),
         *_threads(record.threads),
     )
 
@@ -117,8 +119,8 @@ def _rules(now: Standing, before: Standing | None) -> Iterator[Part]:
 
 
 def _picking_up(before: Standing | None) -> Iterator[Part]:
-    if before and before.place:
-        yield Part("picking up", f"We picked up where we left off, at {linked(before.place[0])}.")
+    if before and (where := _stopping_place(before.place[:1], before.road)):
+        yield Part("picking up", f"We picked up where we left off, {where}.")
 
 
 def _lower(words: str) -> str:
@@ -251,17 +253,37 @@ def whereabouts(place: Sequence[str]) -> str:
     return ", in ".join(linked(name) for name in place)
 
 
+def _stopping_place(place: Sequence[str], road: Road | None) -> str:
+    where = [f"at {whereabouts(place)}"] if place else []
+    if road:
+        origin = f" from {linked(road.origin)}" if road.origin else ""
+        where.append(f"{spelt(road.days, 'day')} into the journey{origin} to {linked(road.destination)}")
+    return ", ".join(where)
+
+
+def where_left(standing: Standing) -> str:
+    """A sentence, or nothing if no place was ever named."""
+    where = _stopping_place(standing.place, standing.road)
+    return f"We left the {standing.called} {where}." if where else ""
+
+
+def _days_on_the_road(standing: Standing | None) -> int:
+    return standing.road.days if standing and standing.road else 0
+
+
 def afflictions(party: Iterable[Attendee]) -> Iterator[tuple[str, str]]:
     for one in party:
         if one.conditions:
             yield one.id, f"{one.name} is still {listed(one.conditions).lower()}."
 
 
-def _ending(standing: Standing, events: Iterable[Event]) -> Iterator[Part]:
+def _ending(standing: Standing, before: Standing | None, events: Iterable[Event]) -> Iterator[Part]:
     passing = (one for one in events if one.kind in ("time", "journey") and one.audience.table)
     days = sum(int(one.data.get("days", 0)) for one in passing)
-    if standing.place:
-        yield Part("stopped", f"We left the {standing.called} at {whereabouts(standing.place)}.")
+    # A journey tells its days as it ends, but each of them belongs to the session in which it passed.
+    days += _days_on_the_road(standing) - _days_on_the_road(before)
+    if stopped := where_left(standing):
+        yield Part("stopped", stopped)
     if days > 0:
         date = f", and it is now {literal(standing.date)}" if standing.date else ""
         yield Part("days", f"In all, {spelt(days, 'day')} passed{date}.", SPACE)

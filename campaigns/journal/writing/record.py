@@ -21,6 +21,14 @@ class Attendee(Struct, frozen=True):
     conditions: tuple[str, ...] = ()
 
 
+class Road(Struct, frozen=True):
+    """A journey that is under way."""
+
+    origin: str
+    destination: str
+    days: int  # so far
+
+
 class Standing(Struct, frozen=True):
     """How things stood when a session ended. Kept with it, since the board moves on."""
 
@@ -30,6 +38,7 @@ class Standing(Struct, frozen=True):
     called: str = "party"  # what that game calls them: a party, or a crew
     house_rules: dict[str, str] = {}  # title to meaning
     place: tuple[str, ...] = ()  # from the innermost outwards
+    road: Road | None = None
     date: str = ""  # in the story
     words: tuple[str, ...] = ()  # what other parts of the app have to add
     plots: tuple[str, ...] = ()  # the ids of those still open; the only field that is not public

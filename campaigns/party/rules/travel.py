@@ -63,6 +63,12 @@ def journey_on(board: Board) -> Journey | None:
     return next(iter(board.all(Journey)), None)
 
 
+def party_place(board: Board) -> str:
+    """On a journey they are nowhere, unless the Warden has named the place of the halt."""
+    place, journey = clock(board).place, journey_on(board)
+    return "" if journey and place == journey.origin else place
+
+
 def days_for(points: int, speed: int) -> int:
     """A day has Speed/5 points, and those left over count towards the next hex."""
     if not speed:
@@ -125,7 +131,7 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
         return Outcome(ended.board, (*checks, *ended.events))
     when = f"{'Night' if met == 'night' else 'A halt'}, {counted(journey.days, 'day')} into the journey"
     halt = Event(EVERYONE, f"{when} to {journey.name}. It is {now.today}.", "campaigns#journeys")
-    return Outcome(board.put(now, journey), (*checks, halt))
+    return Outcome(board.put(replace(now, place=""), journey), (*checks, halt))
 
 
 def stop_short(board: Board, place: str = "") -> Outcome:

@@ -6,7 +6,7 @@ from campaigns.engine.words import listed, short
 from campaigns.table.actions.fights import in_fight
 from campaigns.table.closings import AUTO_REVEAL_SECONDS
 from campaigns.table.live import Live, Moment
-from campaigns.table.models import Plan
+from campaigns.table.models import Plan, Step
 from campaigns.table.sight.scene import running
 from campaigns.table.undo import last_step, unresolved_since
 
@@ -59,7 +59,10 @@ def undo(live: Live, viewer: Viewer) -> object:
     step = last_step(live)
     if (moment := running(live)) and (closing := unresolved_since(moment, step)):
         return {"step": moment.token, "label": closing.label}
-    return {"step": step.key, "label": step.label} if step else {"step": "", "label": ""}
+    if step is None:
+        return {"step": "", "label": ""}
+    whose = " (by a player)" if step.scene == Step.PLAYERS_OWN else ""
+    return {"step": step.key, "label": step.label + whose}
 
 
 def plans(live: Live, viewer: Viewer) -> object:

@@ -95,7 +95,7 @@ def idle(live: Live, viewer: Viewer) -> object:
         "code": live.campaign.join_code if joining else "",
         "gathering": joining and live.once(gathering),
         "seated": bool(own),
-        "dead": [one.name for one in own if one.dead],
+        "dead": [one.name for one in own] if all(one.dead for one in own) else [],
         "blank": [one.id for one in own if one == type(one)(id=one.id, name=one.name)],
     }
 
