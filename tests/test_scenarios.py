@@ -80,10 +80,15 @@ def test_a_malformed_file_exits_2_and_names_the_cause(resolve, old, new, named):
 
 
 def test_resolving_needs_no_django():
-    files = [str(next(folder.glob("*.toml"))) for folder in FOLDER.iterdir()]
-    run = f"from config.cli import main; main(['resolve', *{files}])"
-    program = f"import sys; {run}; sys.exit('django' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program], capture_output=True).returncode == 0
+    def resolves(path):
+        return "refused" not in tomllib.loads(path.read_text(encoding="utf-8"))
+
+    files = [str(next(filter(resolves, sorted(folder.glob("*.toml"))))) for folder in FOLDER.iterdir()]
+    run = f"from config.cli import main; status = main(['resolve', '--check', *{files}])"
+    program = f"import sys; {run}; sys.exit('Django was imported' if 'django' in sys.modules else status)"
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.returncode, ran.stderr) == (0, "")
+    assert len([json.loads(line) for line in ran.stdout.splitlines()]) == len(files)
 
 
 def test_a_file_copied_from_a_web_page_reads_the_same(resolve):

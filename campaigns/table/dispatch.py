@@ -23,12 +23,17 @@ logger = logging.getLogger(__name__)
 
 FAULT = "That went wrong on the server. Its log has the details."
 _REMEMBERED_REQUESTS = 200
+_MOST_REPLACED = 20
+
+RequestId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
-    id: Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]  # the sender's own; a repeat applies once
+    id: RequestId  # the sender's own; a repeat applies once
     command: str
     data: dict[str, list[str]] = {}
+    # Earlier requests that the sender has thought better of. One that arrives after this is ignored.
+    replaces: Annotated[list[RequestId], Meta(max_length=_MOST_REPLACED)] = []
 
 
 class Reply(Struct, frozen=True):
@@ -80,7 +85,8 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
         applied, name = live.table.applied.split(), f"{viewer.seat}:{request.id}"
         if name in applied:
             return Reply(request.id)
-        live.table.applied = " ".join([*applied[-_REMEMBERED_REQUESTS:], name])
+        replaced = [f"{viewer.seat}:{earlier}" for earlier in request.replaces]
+        live.table.applied = " ".join([*applied[-_REMEMBERED_REQUESTS:], *replaced, name])
         return Reply(request.id, notice=command.run(live, viewer, form) or "")
 
 

@@ -1,8 +1,12 @@
 // Forms with `data-command`: sending them, and showing a refusal beside its field.
 import * as drafts from "./drafts.js";
 import { send } from "./line.js";
+import { isByPointer } from "./presses.js";
 
+const OVERDUE = 400; // ms before a slip is marked as not sent, so that a quick reply does not flash it
 const answers = new Map(); // by form id: the latest refusal or notice, which a redraw must not wipe
+const pending = new Set(); // what forms have sent and had no reply to
+const pendingOf = (form) => [...pending].filter((request) => request.form === form);
 const timed = new Set();
 const idOf = (form) => form.getAttribute("id");
 const fieldOf = (form, name) => [...form.querySelectorAll("[data-field]")].find((one) => one.dataset.field === name && !one.hidden);
@@ -68,15 +72,32 @@ function showAnswer(form, { errors = {}, notice = "" }) {
   });
 }
 
+// A slip is about its stage and prompts, whichever of its forms sends it.
+const slipOf = (command, data) => JSON.stringify([command, data.stage, data.prompts]);
+const filledIn = (form) => JSON.stringify([...new FormData(form)]);
+
 async function submit(event) {
   const form = event.target;
   if (!form.dataset.command) return;
   event.preventDefault();
-  if (form.ariaBusy === "true") return;
-  const id = idOf(form);
+  const [command, data] = read(form, event.submitter);
+  const slip = "slip" in form.dataset ? slipOf(command, data) : undefined;
+  const button = [command, event.submitter?.name, event.submitter?.value].join();
+  // A slip can be written over. Anything else would be done twice.
+  if (!slip && pendingOf(form).some((other) => other.button === button)) return toast("Not sent: the last press is still on its way.");
+  const request = { form, id: idOf(form), button, data, filledIn: filledIn(form), edited: false };
+  pending.add(request);
   form.ariaBusy = "true";
-  const reply = await send(...read(form, event.submitter));
-  form.ariaBusy = null;
+  const overdue = setTimeout(() => form.toggleAttribute("data-overdue", true), OVERDUE);
+  const reply = await send(command, data, slip);
+  clearTimeout(overdue);
+  pending.delete(request);
+  if (!pendingOf(form).length) ["aria-busy", "data-overdue"].forEach((name) => form.removeAttribute(name));
+  if (reply) showReply(request, reply);
+}
+
+function showReply(request, reply) {
+  const { form, id } = request;
   const refusals = Object.values(reply.errors);
   const present = form.isConnected && id === idOf(form);
   // A lone button has no room beside it, and a closed stage's form is gone.
@@ -87,12 +108,14 @@ async function submit(event) {
     showAnswer(form, reply)[0]?.scrollIntoView({ block: "center" });
     if (reply.notice && !form.querySelector("output")) toast(reply.notice);
   }
-  if (present && !refusals.length) finish(form);
+  if (present && !refusals.length) finish(request, reply);
 }
 
-function finish(form) {
-  form.dispatchEvent(new Event("done", { bubbles: true }));
-  if ("stays" in form.dataset) return;
+// A late reply leaves alone a form that has been typed in or ticked since.
+function finish({ form, data, edited }, { notice }) {
+  form.dispatchEvent(Object.assign(new Event("done", { bubbles: true }), { data, edited }));
+  if ("stays" in form.dataset || pendingOf(form).length) return;
+  if (edited) return notice || toast("That went through. What you have changed since is not sent.");
   drafts.forget(form);
   HTMLFormElement.prototype.reset.call(form);
   showWhatApplies(form);
@@ -115,9 +138,12 @@ function changed({ target: { form }, type }) {
   if (!form) return;
   drafts.keep(form);
   showWhatApplies(form);
+  for (const request of pendingOf(form)) request.edited ||= filledIn(form) !== request.filledIn;
   if (answers.delete(idOf(form))) form.querySelectorAll(".refusal").forEach((old) => old.remove());
   // A crew sees each other's leanings as they tap. One that is not yet whole is refused unseen.
-  if (type === "change" && "suggests" in form.dataset) send("suggest", read(form)[1]);
+  if (type !== "change" || !("suggests" in form.dataset)) return;
+  const [, data] = read(form);
+  send("suggest", data, `leaning ${slipOf("suggest", data)}`);
 }
 
 function tickAll(button) {
@@ -157,9 +183,7 @@ document.addEventListener("keydown", enterRow);
 document.addEventListener("input", changed);
 document.addEventListener("change", changed);
 document.addEventListener("click", (event) => {
-  // The second half of a double tap would press whatever took the button's place.
-  if (event.detail > 1 && event.target.closest("#advance button")) event.preventDefault();
-  if (event.detail === 1 && event.target.matches("[data-sends] input")) sendIfLast(event.target);
+  if (isByPointer() && event.target.matches("[data-sends] input")) sendIfLast(event.target);
   const ticks = event.target.closest("[data-ticks]");
   if (ticks) tickAll(ticks);
   if (event.target.dataset.joins) join(event.target.dataset.joins);

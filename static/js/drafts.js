@@ -2,6 +2,8 @@
 const STORE = `drafts ${location.pathname}`;
 const KEPT = 40;
 const drafts = new Map(JSON.parse(sessionStorage.getItem(STORE)));
+const inDialog = new Map(); // kept only while that dialog is open
+const draftsFor = (form) => (form.closest("dialog") ? inDialog : drafts);
 
 const controls = (form) => [...form.querySelectorAll("input[name]:not([type=hidden], [type=file]), select[name], textarea[name]")];
 const ticked = (control) => ["radio", "checkbox"].includes(control.type);
@@ -11,19 +13,23 @@ const store = () => sessionStorage.setItem(STORE, JSON.stringify([...drafts].sli
 
 export function keep(form) {
   const id = form.getAttribute("id");
-  if (!id || !form.closest(".panel")) return;
-  drafts.delete(id);
-  drafts.set(id, Object.fromEntries(controls(form).map((one) => [nameOf(one), ticked(one) ? one.checked : one.value])));
+  if (!id || !form.closest(".panel, dialog")) return;
+  draftsFor(form).delete(id);
+  draftsFor(form).set(id, Object.fromEntries(controls(form).map((one) => [nameOf(one), ticked(one) ? one.checked : one.value])));
   store();
 }
 
 export function forget(form) {
-  drafts.delete(form.getAttribute("id"));
+  draftsFor(form).delete(form.getAttribute("id"));
   store();
 }
 
+export function forgetDialog() {
+  inDialog.clear();
+}
+
 export function restore(form) {
-  const draft = drafts.get(form.getAttribute("id")) ?? {};
+  const draft = draftsFor(form).get(form.getAttribute("id")) ?? {};
   for (const control of controls(form)) {
     const [kept, property] = [draft[nameOf(control)], ticked(control) ? "checked" : "value"];
     if (kept !== undefined && control[property] !== kept) control[property] = kept;

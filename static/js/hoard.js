@@ -8,8 +8,8 @@ document.addEventListener("submit", ({ target, submitter }) => {
   selling = submitter?.name === "merchant" || submitter?.value === "sell" || typed;
 });
 
-document.addEventListener("done", ({ target }) => {
+document.addEventListener("done", ({ target, edited }) => {
   if (target.id !== "hoard") return;
-  target.querySelectorAll("details").forEach((fold) => fold.removeAttribute("open"));
+  if (!edited) target.querySelectorAll("details").forEach((fold) => fold.removeAttribute("open"));
   if (selling) document.querySelector('[data-tab="main"]').click();
 });

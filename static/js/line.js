@@ -3,7 +3,9 @@ const HEARTBEAT = 10000;
 const PATIENCE = 4000;
 const POLL = 2000;
 const LARGEST = 64 * 1024;
+const MOST_REPLACED = 20;
 const DISMISSED = 4404;
+const STORE = `unsent ${location.pathname}`;
 
 const page = location.pathname;
 const preview = "preview" in document.body.dataset;
@@ -32,17 +34,36 @@ export function open(panels, state) {
 }
 
 // Resolves with the server's reply. A request is sent again until it has one: a repeat applies once.
-export function send(command, data) {
+// Of unanswered requests about one `subject`, such as a slip, only the last counts. The others resolve with null.
+export function send(command, data, subject) {
   const id = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
-  const body = JSON.stringify({ id, command, data });
+  const earlier = subject && [...unanswered.values()].find((request) => request.subject === subject);
+  // The earlier ones may be on their way already, so the server is told to ignore them.
+  const replaces = earlier ? [...earlier.replaces, earlier.id].slice(-MOST_REPLACED) : [];
+  const body = JSON.stringify({ id, command, data, ...(earlier && { replaces }) });
   if (preview) return Promise.resolve({ errors: { "": "You are only viewing. Act from the console." } });
   if (new Blob([body]).size > LARGEST) return Promise.resolve({ errors: { "": "That is too long to send: the limit is 64 KB." } });
+  if (earlier) settle(earlier.id, null);
+  return deliver({ id, body, subject, replaces });
+}
+
+// Sends what a reload left unanswered, if it has a subject. Gives a promise of each reply.
+export function sendLeftovers() {
+  return (JSON.parse(sessionStorage.getItem(STORE)) ?? []).map(deliver);
+}
+
+function deliver(request) {
   return new Promise((resolve) => {
-    unanswered.set(id, { body, resolve });
+    unanswered.set(request.id, { ...request, resolve });
+    store();
     if (!isOpen()) return poll();
-    socket.send(body);
+    socket.send(request.body);
     expect(PATIENCE);
   });
+}
+
+function store() {
+  sessionStorage.setItem(STORE, JSON.stringify([...unanswered.values()].filter(({ subject }) => subject)));
 }
 
 function connect() {
@@ -60,7 +81,7 @@ function receive(text) {
   watchdog = null;
   if (text === "pong") return;
   const message = JSON.parse(text);
-  if (!message.panels) return settle(message);
+  if (!message.panels) return settle(message.reply, message);
   if (message.revision <= revision) return;
   revision = message.revision;
   failures = 0;
@@ -73,9 +94,10 @@ function show(panels, state) {
   onState(state);
 }
 
-function settle(reply) {
-  unanswered.get(reply.reply)?.resolve(reply);
-  unanswered.delete(reply.reply);
+function settle(id, reply) {
+  unanswered.get(id)?.resolve(reply);
+  unanswered.delete(id);
+  store();
 }
 
 function probe(patience) {
@@ -109,7 +131,7 @@ async function poll() {
   try {
     const headers = { "X-CSRFToken": document.body.dataset.csrf };
     for (const [id, { body }] of unanswered) {
-      settle({ ...(await ask("do/", { method: "POST", body, headers })), reply: id });
+      settle(id, await ask("do/", { method: "POST", body, headers }));
     }
     const { panels } = await ask("now/");
     // An open socket has sent something at least as new.

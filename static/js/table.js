@@ -1,6 +1,7 @@
 // A live screen: redraws the panels that the server sends, and runs its tabs, dialog and keys.
 import { dress, toast } from "./commands.js";
-import { open } from "./line.js";
+import { forgetDialog } from "./drafts.js";
+import { open, sendLeftovers } from "./line.js";
 import { tell, tellTimes } from "./news.js";
 
 const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
@@ -35,7 +36,7 @@ function redraw(panels, wasAway) {
 
 function morph(panel, html) {
   panel.querySelectorAll(".refusal").forEach((one) => one.remove());
-  const keepsState = (name, node) => !((name === "open" && node.tagName === "DETAILS") || name === "aria-busy");
+  const keepsState = (name, node) => !((name === "open" && node.tagName === "DETAILS") || ["aria-busy", "data-overdue"].includes(name));
   Idiomorph.morph(panel, html.trim(), { morphStyle: "innerHTML", ignoreActiveValue: isTyping(), callbacks: { beforeAttributeUpdated: keepsState } });
   dress(panel);
   panel.dispatchEvent(new Event("drawn", { bubbles: true }));
@@ -57,6 +58,7 @@ async function openDialog(path) {
   if (!response?.ok) return toast("preview" in document.body.dataset ? "You are only viewing." : "The server did not answer. Try again.");
   dialogPath = path;
   dialog.lastElementChild.innerHTML = await response.text();
+  forgetDialog();
   dress(dialog);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTo(0, 0);
@@ -85,7 +87,7 @@ document.addEventListener("keydown", (event) => {
 });
 
 // The form that was just sent folds away, and the slip that takes its place is at the top.
-document.addEventListener("done", ({ target }) => target.closest(".player .ask:only-of-type") && toTop());
+document.addEventListener("done", ({ target, edited }) => !edited && target.closest(".player .ask:only-of-type") && toTop());
 document.addEventListener("done", async ({ target }) => {
   if (!("refreshes" in target.dataset)) return;
   const response = await fetch(location.pathname + dialogPath).catch(() => null);
@@ -109,3 +111,6 @@ open(redraw, (state) => {
   const signal = document.getElementById("signal");
   if (signal.dataset.state !== state) [signal.dataset.state, signal.textContent] = [state, SIGNALS[state]];
 });
+for (const sent of sendLeftovers()) {
+  sent.then((reply) => Object.values(reply?.errors ?? {}).forEach(toast));
+}

@@ -15,6 +15,10 @@ _TOO_SMALL = """all => all
     .filter((one) => one.checkVisibility() && Math.min(one.offsetWidth, one.offsetHeight) < 44)
     .map((one) => one.outerHTML)"""
 
+# A script presses faster than a hand, so its presses would be taken for doubles. A click that moves the
+# mouse first is a press of its own, as is `Device.press`. `dblclick` and `keyboard.press` can be doubles.
+_FORGET_PRESS = "sessionStorage.removeItem('last press')"
+
 expect.set_options(timeout=15_000)
 
 
@@ -50,6 +54,7 @@ class Device:
             viewport={"width": size[0], "height": size[1]}, has_touch=phone, reduced_motion=motion
         )
         self.context.add_cookies(list(cookies))
+        self.context.add_init_script(f"addEventListener('pointermove', () => {_FORGET_PRESS})")
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: room.faults.append(str(error)))
@@ -70,6 +75,10 @@ class Device:
         _click(name)
         self.taps += 1
         self.settle()
+
+    def press(self, key):
+        self.page.evaluate(_FORGET_PRESS)
+        self.page.keyboard.press(key)
 
     def taps_all(self, *names, within="body"):
         for name in names:

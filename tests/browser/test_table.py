@@ -239,7 +239,7 @@ def test_a_round_by_keyboard_alone_that_reveals_by_itself(room):
         warden.sees(heading)
         expect(warden("dialog")).to_be_hidden()
         warden.settle()
-        warden.page.keyboard.press("r")
+        warden.press("r")
     ash.sees("Slips down")
     tab_to(ash, "[name=slip-action]")
     ash.page.keyboard.press("ArrowRight")

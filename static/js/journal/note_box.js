@@ -1,27 +1,19 @@
-// The note box keeps the cursor, and whatever was typed while the last note was on its way.
+// The note box keeps the cursor, and whatever was typed or ticked while the last note was on its way.
+import { isByPointer } from "../presses.js";
 import "./links.js";
 
-let sent = "";
 const isBox = (form) => form?.getAttribute("id") === "note-box";
 
-document.addEventListener(
-  "submit",
-  ({ target: form }) => {
-    if (isBox(form) && form.ariaBusy !== "true") sent = form.elements.text.value;
-  },
-  { capture: true },
-);
-
-document.addEventListener("done", ({ target: form }) => {
+document.addEventListener("done", ({ target: form, edited, data }) => {
   if (!isBox(form)) return;
   const { text } = form.elements;
-  const since = text.value.startsWith(sent) ? text.value.slice(sent.length) : text.value;
-  form.reset();
-  text.value = since;
+  const [sent] = data.text;
+  if (!edited) form.reset();
+  else if (text.value.startsWith(sent)) text.setRangeText("", 0, sent.length);
   text.dispatchEvent(new Event("input", { bubbles: true }));
 });
 
 // After a tap on Clue or Secret, typing and Enter go on where they left off.
-document.addEventListener("click", ({ target, detail }) => {
-  if (detail && isBox(target.form) && target.closest(".option")) target.form.elements.text.focus();
+document.addEventListener("click", ({ target }) => {
+  if (isByPointer() && isBox(target.form) && target.closest(".option")) target.form.elements.text.focus();
 });
