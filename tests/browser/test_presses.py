@@ -13,7 +13,8 @@ class Hand:
     """Presses as an iPhone does, which counts every click as a first."""
 
     def __init__(self, device):
-        self.device, self.time = device, time.time()
+        # Well ahead, since a page cannot be told of a time before it opened.
+        self.device, self.time = device, time.time() + 3600
         self.input = device.context.new_cdp_session(device.page)
 
     def aim(self, locator):
@@ -75,15 +76,17 @@ def test_a_double_press_acts_once_and_two_meant_presses_act_twice(room):
     hand.click()
     expect(advance).to_contain_text("Ask the players")
     hand.click(DOUBLE)
-    expect(warden("#panel-log").get_by_text("Undone")).to_have_count(1)
+    expect(warden("#panel-log").get_by_text("Undone:")).to_have_count(1)
     hand.click(MEANT - DOUBLE)
-    expect(warden("#panel-log").get_by_text("Undone")).to_have_count(2)
+    expect(warden("#panel-log").get_by_text("Undone:")).to_have_count(2)
 
 
 def test_an_ordinary_form_is_posted_once_plainly_or_by_htmx(room):
     warden = room.new_campaign()
     posts = []
-    warden.page.route("**/*", lambda route: posts.append(route) if route.request.method == "POST" else route.fallback())
+    warden.page.route(
+        "**/*", lambda route: posts.append(route) if route.request.method == "POST" else route.fallback()
+    )
     post_twice = """form => {
         let sent = 0;
         addEventListener("submit", (event) => (sent += !event.defaultPrevented));
