@@ -15,7 +15,7 @@ def open_bargain(bargain: Bargain, live: Live) -> Unfinished:
     unsold = ", and what is on it stays unsold" if at.lot else ""
     return Unfinished(
         f"{at.merchant.name}'s counter is still open. It closes with the session{unsold}.",
-        close=lambda: live.step(f"End of {bargain.name}", Outcome(live.board, ends=True)),
+        settle=lambda: live.step(f"End of {bargain.name}", Outcome(live.board, ends=True)),
     )
 
 

@@ -41,7 +41,7 @@ class Digest(Struct, frozen=True):
     secret_notes: tuple[Shown, ...] = ()  # of the session before
     wardens_notes: tuple[Shown, ...] = ()  # the newest first
     players_notes: tuple[Shown, ...] = ()  # a secret one is for its author
-    absent: tuple[str, ...] = ()  # the ids of those whom the Warden has marked so
+    absent: tuple[str, ...] = ()
 
 
 def read(live: Live) -> Digest:
@@ -71,7 +71,7 @@ def refresh(campaign: Campaign) -> None:
         tuple(_excerpt(note, warden) for note in kept),
         tuple(_excerpt(note, warden) for note in newest[:_NOTES]),
         tuple(_excerpt(note, player) for note in _for_players(newest)),
-        tuple(attendee.id for attendee in session.standing.party if not attendee.present),
+        sessions.absent(session),
     )
     campaign.digests["journal"] = msgspec.to_builtins(digest)
     campaign.save(update_fields=["digests"])

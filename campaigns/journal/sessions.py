@@ -18,6 +18,11 @@ def first_number(campaign: Campaign) -> int:
     return 0 if last is None else int(last) + 1
 
 
+def absent(session: Session) -> tuple[str, ...]:
+    """The ids of those whom the Warden has marked so."""
+    return tuple(attendee.id for attendee in session.standing.party if not attendee.present)
+
+
 def before(session: Session) -> Session | None:
     return Session.objects.filter(campaign_id=session.campaign_id, number__lt=session.number).last()
 

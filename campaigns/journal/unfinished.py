@@ -4,11 +4,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import singledispatch
 
+from msgspec.structs import replace
+
 from campaigns.engine.calls import Call
 from campaigns.engine.creatures import Creature
 from campaigns.engine.pieces import Piece, Scene
+from campaigns.engine.procedure import Outcome
+from campaigns.journal import sessions
 from campaigns.party.rules.travel import Journey
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import Stake, present
 from campaigns.table.live import Live
 
 
@@ -16,7 +20,7 @@ from campaigns.table.live import Live
 class Unfinished:
     advice: str  # for the Warden, before they end the session
     story: str = ""  # public, for the report and for "Previously"
-    close: Callable[[], object] | None = None  # without it, the thing waits for the next session
+    settle: Callable[[], object] | None = None  # closes it, or readies it for the next session
 
 
 @singledispatch
@@ -43,8 +47,15 @@ def _journey(journey: Journey, live: Live) -> Unfinished:
 
 @unfinished.register
 def _stake(stake: Stake, live: Live) -> Unfinished:
+    def hold_over() -> None:
+        """It is for those who came today, whoever comes next time."""
+        absent = sessions.absent(sessions.current(live.campaign))
+        sharers = tuple(earner.id for earner in present(live.board) if earner.id not in absent)
+        live.step("Holding the XP over", Outcome(live.board.put(replace(stake, sharers=sharers))), aside=True)
+
     return Unfinished(
-        f"{stake.amount:,} XP for {stake.name} is not yet awarded, so it will not be in this report."
+        f"{stake.amount:,} XP for {stake.name} is not yet awarded, so it will not be in this report.",
+        settle=hold_over if stake.sharers is None else None,
     )
 
 
@@ -59,8 +70,8 @@ def left_open(live: Live) -> list[Unfinished]:
 
 
 def wind_up(live: Live) -> None:
-    """Closes whatever does not outlast a session, in time for its report."""
+    """Settles what is open, in time for the session's report."""
     for thing in left_open(live):
-        if thing.close:
-            thing.close()
+        if thing.settle:
+            thing.settle()
     live.write_log()

@@ -34,6 +34,13 @@ def earners(live: Live) -> list[tuple[str, str, bool, bool]]:
     ]
 
 
+def _sharers(live: Live, stake: xp.Stake) -> list[tuple[str, str, bool, bool]]:
+    return [
+        (id, name, retainer, here if stake.sharers is None else id in stake.sharers)
+        for id, name, retainer, here in earners(live)
+    ]
+
+
 def _whereabouts(live: Live) -> str:
     journey = journey_on(live.board)
     return f"On the way to {journey.name}" if journey else clock(live.board).place
@@ -53,8 +60,7 @@ def due(live: Live, viewer: Viewer) -> object:
     if not (stakes or journey or ready or fallen):
         return None
     return {
-        "stakes": stakes,
-        "earners": earners(live) if stakes else [],
+        "stakes": [(stake, _sharers(live, stake)) for stake in stakes],
         "journey": journey and {"to": journey.name, "day": journey.days, "night": not journey.night_due},
         "ready": ready,
         "fallen": fallen,

@@ -155,3 +155,12 @@ def test_someone_who_was_off_stage_at_a_save_shares_xp_once_they_are_back(make_t
     table.warden.do("on_stage", who=table.bob.id, on=True)
     assert table.bob.id in ticked(table.warden.dialog("award"))
     assert "was away" not in end(table).text
+
+
+def test_xp_that_is_held_over_is_for_those_who_were_there(make_table):
+    table = make_table("bx")
+    table.put(Stake(id="stake", name="3 goblins", amount=15))
+    mark(table, absent=[table.bob])
+    end(table)
+    end(table, 1)
+    assert ticked(table.warden.panels()["party-due"]) == [table.alice.id]

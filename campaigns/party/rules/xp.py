@@ -33,6 +33,7 @@ class Stake(Piece, frozen=True, kw_only=True, tag="xp_stake"):
 
     amount: int
     reason: str = ""  # if it is not for defeating foes
+    sharers: tuple[str, ...] | None = None  # those who were there, once its session has ended
 
 
 def stake(board: Board, foes: Iterable[Adventurer]) -> Board:
