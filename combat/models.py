@@ -12,7 +12,7 @@ class Beast(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="beasts")
     name = models.CharField(max_length=limits.NAME)
     kind = models.CharField(max_length=32)  # the tag of its sheet, since a campaign can change its game
-    sheet = models.TextField()  # a board of one creature
+    sheet = models.TextField()  # a board of one creature, or of as many as usually come together
 
     class Meta:
         ordering = ["name", "id"]

@@ -12,6 +12,7 @@ from campaigns.tokens import new_id
 from campaigns.transfer import hooks
 from campaigns.transfer.readers.entries import Entry, Kind
 from campaigns.transfer.rounds.writing import Format
+from campaigns.transfer.updating import differences, updated
 from ships.rules import scenario_writers
 from ships.rules.chase import scenario as chase
 from ships.rules.ship import Ship
@@ -31,10 +32,24 @@ def _add(live: Live, entries: Sequence[Entry]) -> None:
     live.step(f"Adding {counted(len(ships), 'ship')}", Outcome(live.board.put(*ships), [event]), aside=True)
 
 
+def _before_and_after(live: Live, entry: Entry) -> tuple[Ship, Ship]:
+    old = next(ship for ship in live.board.all(Ship) if ship.name.casefold() == entry.name.casefold())
+    return old, updated(old, _ship(entry), entry)
+
+
+def _update(live: Live, entries: Sequence[Entry]) -> None:
+    pairs = [_before_and_after(live, entry) for entry in entries]
+    events = [Event(WARDEN, f"{old.name}: {', '.join(differences(old, new))}.") for old, new in pairs]
+    board = live.board.put(*(new for _, new in pairs))
+    live.step(f"Updating {counted(len(pairs), 'ship')}", Outcome(board, events))
+
+
 hooks.stores[Kind.SHIP] = hooks.Store(
     where="among the ships",
     knows=lambda live: hooks.by_name({ship.name for ship in live.board.all(Ship)}),
     add=_add,
+    update=_update,
+    changes=lambda live, entry: differences(*_before_and_after(live, entry)),
     systems=("mothership",),
 )
 hooks.formats["chase"] = Format(scenario_writers.write_chase, chase.run)

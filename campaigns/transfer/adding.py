@@ -1,4 +1,4 @@
-"""Puts what was ticked in a preview into the campaign, leaving out what is there already."""
+"""Puts what was ticked in a preview into the campaign, leaving out or updating what is there already."""
 
 import re
 from collections.abc import Sequence
@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
-from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.events import EVERYONE, WARDEN, Event
+from campaigns.engine.mobs import rolled_hp
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed
@@ -16,23 +17,43 @@ from campaigns.table.actions.fights import bring_foes
 from campaigns.table.live import Live
 from campaigns.tokens import new_id
 from campaigns.transfer import hooks
-from campaigns.transfer.creatures import creature, led, mob
+from campaigns.transfer.creatures import creature, led, number_of
 from campaigns.transfer.hooks import Knows, Store
-from campaigns.transfer.previews import Line, game_of, obstacle
+from campaigns.transfer.leaders import leading
+from campaigns.transfer.previews import Line, Preview, game_of, mob_of, obstacle
 from campaigns.transfer.readers.entries import Entry, Kind
+from campaigns.transfer.updating import differences, updated
 
 IN_THE_FIGHT = "in this fight"
 _NAMES_SHOWN = 6
+
+
+def _sheet(live: Live, entry: Entry) -> Creature:
+    return creature(entry, game_of(live), hooks.armoury(live))
 
 
 def _add_characters(live: Live, entries: Sequence[Entry]) -> None:
     staged = sum(one.on_stage and not one.retired for one in live.board.all(Creature))
     if staged + len(entries) > limits.CREATURES:
         raise Refused(f"A table holds at most {limits.CREATURES} creatures.")
-    sheets = [replace(creature(entry, game_of(live)), id=new_id()) for entry in entries]
+    sheets = [replace(_sheet(live, entry), id=new_id()) for entry in entries]
     text = f"{listed(one.name for one in sheets)} {'join' if sheets[1:] else 'joins'} the party."
     label = f"Adding {counted(len(sheets), 'character')}"
     live.step(label, Outcome(live.board.put(*sheets), [Event(EVERYONE, text)]), aside=True)
+
+
+def _before_and_after(live: Live, entry: Entry) -> tuple[Creature, Creature]:
+    party = (member for member in live.board.all(Creature) if member.side is Side.PARTY)
+    namesakes = (member for member in party if member.name.casefold() == entry.name.casefold())
+    old = min(namesakes, key=lambda member: member.retired or member.dead)
+    return old, updated(old, _sheet(live, entry), entry)
+
+
+def _update_characters(live: Live, entries: Sequence[Entry]) -> None:
+    pairs = [_before_and_after(live, entry) for entry in entries]
+    events = [Event(WARDEN, f"{old.name}'s sheet: {', '.join(differences(old, new))}.") for old, new in pairs]
+    board = live.board.put(*(new for _, new in pairs))
+    live.step(f"Updating {counted(len(pairs), 'sheet')}", Outcome(board, events))
 
 
 PARTY = Store(
@@ -41,6 +62,8 @@ PARTY = Store(
         {one.name for one in live.board.all(Creature) if one.side is Side.PARTY}
     ),
     add=_add_characters,
+    update=_update_characters,
+    changes=lambda live, entry: differences(*_before_and_after(live, entry)),
 )
 
 
@@ -62,6 +85,7 @@ class Receipt:
     added: list[str] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     page: str = "console"  # where to see what was added
+    page_args: tuple[str, ...] = ()
 
     def sift(self, lines: list[Line], knows: Knows, where: str, repeats: bool) -> list[Line]:
         """The lines that are new. Where names are unique, a second line of one name is not."""
@@ -86,24 +110,53 @@ def _names(lines: list[Line]) -> str:
     return listed([*names[:_NAMES_SHOWN], f"{more:,} more"] if more > 1 else names)
 
 
-def add_lines(live: Live, lines: Sequence[Line], arrival: Arrival | None) -> Receipt:
-    """Foes go to the fight if they have an `arrival`, and otherwise to the bestiary."""
-    chosen = [line for line in lines if line.ticked and not obstacle(live, line.entry)]
+def add_lines(live: Live, preview: Preview, arrival: Arrival | None) -> Receipt:
+    """Foes go to the fight if they have an `arrival`, and otherwise to their store."""
+    chosen = [line for line in _settled(preview.lines) if not obstacle(live, line.entry)]
     if not chosen:
         raise Refused("Tick at least one thing to add.")
     receipt = Receipt()
     for kind in (Kind.CHARACTER, Kind.SHIP, Kind.ITEM, Kind.FOE):
         if not (some := [line for line in chosen if line.entry.kind is kind]):
             continue
+        store = hooks.store_for(live, kind, preview.source.plan_id)
+        rest = _update(live, store, some, receipt) if store else some
         if kind is Kind.FOE and arrival:
             if new := receipt.sift(some, in_this_fight(live), IN_THE_FIGHT, repeats=True):
                 _bring_foes(live, new, arrival)
-        elif (store := hooks.store_for(live, kind)) is None:
+                receipt.page, receipt.page_args = "console", ()
+        elif store is None:
             raise Refused("Foes can only be added to a fight.")
-        elif new := receipt.sift(some, store.knows(live), store.where, store.repeats):
+        elif new := receipt.sift(rest, store.knows(live), store.where, store.repeats):
             store.add(live, _entries(new))
-            receipt.page = store.page
+            receipt.page, receipt.page_args = store.page, store.page_args
     return receipt
+
+
+def _settled(lines: Sequence[Line]) -> list[Line]:
+    """The ticked lines, with hp rolled and each chief in one group with their followers."""
+    entries = [line.entry for line in lines]
+    for place, line in enumerate(lines):
+        if line.ticked and line.roll_hp and line.entry.hit_dice:
+            each_hp = rolled_hp(line.entry.hit_dice, min(number_of(line.entry), limits.CREATURES))
+            entries[place] = replace(entries[place], each_hp=each_hp, hp=each_hp[0], max_hp=None)
+        if line.ticked and line.leads and line.may_lead is not None:
+            entries[place] = chief = leading(entries[place], entries[line.may_lead])
+            entries[line.may_lead] = replace(entries[line.may_lead], group=chief.group)
+    return [replace(line, entry=entry) for line, entry in zip(lines, entries, strict=True) if line.ticked]
+
+
+def _update(live: Live, store: Store, lines: list[Line], receipt: Receipt) -> list[Line]:
+    """Gives back the lines that updated nothing."""
+    knows, changed, rest = store.knows(live), list[Line](), list[Line]()
+    for line in lines:
+        updates = line.update and not line.again and knows(line.entry) and store.changes(live, line.entry)
+        (changed if updates else rest).append(line)
+    if changed and store.update:
+        store.update(live, _entries(changed))
+        receipt.added.append(f"Updated {store.where}: {_names(changed)}.")
+        receipt.page, receipt.page_args = store.page, store.page_args
+    return rest
 
 
 def _entries(lines: list[Line]) -> list[Entry]:
@@ -111,10 +164,10 @@ def _entries(lines: list[Line]) -> list[Entry]:
 
 
 def _bring_foes(live: Live, lines: list[Line], arrival: Arrival) -> None:
-    if (count := sum((line.entry.count or 1) + line.with_leader for line in lines)) > limits.CREATURES:
+    if (count := sum(number_of(line.entry) + line.with_leader for line in lines)) > limits.CREATURES:
         raise Refused(
             f"A scene holds at most {limits.CREATURES} creatures, and {count:,} are ticked."
             " Untick some, or keep them in the bestiary."
         )
-    foes = (one for entry in _entries(lines) for one in mob(entry, game_of(live)))
-    bring_foes(live, [replace(one, hidden=arrival.hidden) for one in foes], arrival.procedure)
+    foes = (foe for entry in _entries(lines) for foe in mob_of(live, entry).members)
+    bring_foes(live, [replace(foe, hidden=arrival.hidden) for foe in foes], arrival.procedure)

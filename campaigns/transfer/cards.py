@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from campaigns.engine.words import plural
 from campaigns.table.live import Live
 from campaigns.transfer import hooks
 from campaigns.transfer.adding import IN_THE_FIGHT, in_this_fight
 from campaigns.transfer.creatures import leader_name
 from campaigns.transfer.forms import LineForm
-from campaigns.transfer.previews import obstacle
+from campaigns.transfer.leaders import leading
+from campaigns.transfer.previews import Line, Preview, obstacle
 from campaigns.transfer.readers.cells import label
-from campaigns.transfer.readers.entries import Kind
+from campaigns.transfer.readers.entries import Entry, Kind
 from campaigns.transfer.readers.written import PROSE, TRACKS
 
 _NOT_IN_SUMMARY = ("name", "kind", "count", "leader_name", "leader_morale", *PROSE)
@@ -26,6 +28,11 @@ class Card:
     obstacle: str
     already: list[str]  # where
     repeats: bool
+    changes: list[str]  # what an update would do
+    updates: str  # where
+    leads: str  # the followers' name
+    leads_with: int | None  # their morale under this chief
+    rolls: str  # the dice for hp
 
 
 def _summary(form: LineForm) -> list[tuple[str, str]]:
@@ -36,11 +43,19 @@ def _summary(form: LineForm) -> list[tuple[str, str]]:
     return [(str(form[name].label), value) for name, value in values.items() if value]
 
 
-def cards_for(live: Live, forms: Sequence[LineForm]) -> list[Card]:
-    places = [(Kind.FOE, IN_THE_FIGHT, in_this_fight(live), True)]
-    for kind in {form.line.entry.kind for form in forms}:
-        if store := hooks.store_for(live, kind):
-            places.append((kind, store.where, store.knows(live), store.repeats))
+def _followers(preview: Preview, line: Line) -> Entry | None:
+    if line.may_lead is None or line.entry.kind is not Kind.FOE:
+        return None
+    return preview.lines[line.may_lead].entry
+
+
+def cards_for(live: Live, preview: Preview, forms: Sequence[LineForm]) -> list[Card]:
+    plan_id = preview.source.plan_id
+    places = [] if plan_id else [(Kind.FOE, IN_THE_FIGHT, in_this_fight(live), True)]
+    kinds = {form.line.entry.kind for form in forms}
+    stores = {kind: store for kind in kinds if (store := hooks.store_for(live, kind, plan_id))}
+    places += [(kind, store.where, store.knows(live), store.repeats) for kind, store in stores.items()]
+    led = {line.may_lead for line in preview.lines if line.ticked and line.leads}
     cards = []
     for form in forms:
         entry = form.line.entry
@@ -48,16 +63,23 @@ def cards_for(live: Live, forms: Sequence[LineForm]) -> list[Card]:
             (where, repeats) for kind, where, knows, repeats in places if kind is entry.kind and knows(entry)
         ]
         offers_leader = entry.kind is Kind.FOE and entry.leader_morale is not None
+        store, followers = stores.get(entry.kind), _followers(preview, form.line)
+        stored = store and store.where in dict(found) and not obstacle(live, entry)
         cards.append(
             Card(
                 form=form,
                 summary=_summary(form),
                 doubts=[(label(doubt.field), doubt.text) for doubt in entry.doubts if not doubt.routine],
                 routine=" ".join(doubt.text for doubt in entry.doubts if doubt.routine),
-                leader=leader_name(entry) if offers_leader else "",
+                leader=leader_name(entry) if offers_leader and int(form.prefix or 0) not in led else "",
                 obstacle=obstacle(live, entry),
                 already=[where for where, _ in found],
                 repeats=any(repeats for _, repeats in found),
+                changes=store.changes(live, entry) if store and stored else [],
+                updates=store.where if store else "",
+                leads=plural(followers.name) if followers else "",
+                leads_with=leading(entry, followers).morale if followers else None,
+                rolls=entry.hit_dice if entry.kind is Kind.FOE else "",
             )
         )
     return cards

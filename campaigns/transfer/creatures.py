@@ -1,6 +1,6 @@
 """Makes the sheets that an entry describes."""
 
-from itertools import cycle
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,9 +9,10 @@ from campaigns.engine import adventurers, limits
 from campaigns.engine.adventurers import Adventurer, Attack
 from campaigns.engine.arms import SHIELD, Weapon
 from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.mobs import Mob
 from campaigns.engine.notation import parse
 from campaigns.engine.spacers import SAVES, STATS, Spacer
-from campaigns.transfer.readers.attacks import known_weapon
+from campaigns.transfer.readers.attacks import known_weapon, own_weapon
 from campaigns.transfer.readers.building import doubted
 from campaigns.transfer.readers.character_file import sheet_of
 from campaigns.transfer.readers.entries import Doubt, Entry, Game, Kind
@@ -54,22 +55,23 @@ def _usual_bonus(hd: int) -> int:
     return max(0, hd - 1) if hd <= 8 else min(14, 7 + (hd - 8) // 2)
 
 
-def creature(entry: Entry, game: Game) -> Creature:
+def creature(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Creature:
     """One sheet, with no id yet. A character file's own sheet supplies what an entry has no key for."""
     blank = Spacer(id="", name="") if game is Game.MOTHERSHIP else Adventurer(id="", name="")
     base = sheet_of(entry.sheet) if entry.sheet else blank
     side = Side.PARTY if entry.kind is Kind.CHARACTER else Side.FOES
     base = replace(base, side=side, **_given(entry, "name player group notes secret"))
-    return _spacer(entry, base) if isinstance(base, Spacer) else _adventurer(entry, base)
+    return _spacer(entry, base) if isinstance(base, Spacer) else _adventurer(entry, base, armoury)
 
 
-def mob(entry: Entry, game: Game) -> list[Creature]:
+def mob(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Mob:
     """As many as the entry counts. Those who come together are a group."""
-    one, count = creature(entry, game), entry.count or 1
-    one = replace(one, group=one.group or (one.name if count > 1 else ""))
-    if isinstance(one, Adventurer) and entry.each_hp:
-        return [replace(one, max_hp=hp) for hp, _ in zip(cycle(entry.each_hp), range(count))]
-    return [one] * count
+    foe, count = creature(entry, game, armoury), number_of(entry)
+    return Mob(replace(foe, group=foe.group or (foe.name if count > 1 else "")), count, entry.each_hp)
+
+
+def number_of(entry: Entry) -> int:
+    return entry.count or len(entry.each_hp) or 1
 
 
 def led(entry: Entry) -> list[Entry]:
@@ -101,7 +103,7 @@ def _spacer(entry: Entry, base: Spacer) -> Spacer:
     return replace(spacer, wounds=min(entry.wounds or 0, spacer.max_wounds))
 
 
-def _adventurer(entry: Entry, base: Adventurer) -> Adventurer:
+def _adventurer(entry: Entry, base: Adventurer, armoury: Sequence[Weapon]) -> Adventurer:
     fields = (
         "kindred calling level alignment retainer xp next_level ac bonus damage_bonus morale leader mindless"
     )
@@ -116,15 +118,28 @@ def _adventurer(entry: Entry, base: Adventurer) -> Adventurer:
     )
     one = replace(one, shield=(base.shield or SHIELD) if entry.shield else None)
     if entry.kind is Kind.FOE:
-        return replace(one, **_given(entry, "hd"), attacks=entry.attacks, weapons=())
+        wielded = _from_the_armoury(entry.attacks, armoury)
+        attacks = tuple(attack for attack in entry.attacks if attack not in wielded)
+        one = replace(one, **_given(entry, "hd"), attacks=attacks, weapons=())
+        return replace(one, weapons=tuple(_weapon(attack, one, armoury) for attack in wielded))
     natural = tuple(attack for attack in entry.attacks if attack.name in {one.name for one in base.attacks})
-    weapons = (_weapon(attack, one) for attack in entry.attacks if attack not in natural)
+    weapons = (_weapon(attack, one, armoury) for attack in entry.attacks if attack not in natural)
     return replace(one, attacks=natural, weapons=tuple(weapons))
 
 
-def _weapon(attack: Attack, base: Adventurer) -> Weapon:
+def _from_the_armoury(attacks: Sequence[Attack], armoury: Sequence[Weapon]) -> list[Attack]:
+    """Those that are a single blow with one of the Warden's own weapons."""
+    starts = [place == 0 or attack.instead for place, attack in enumerate(attacks)] + [True]
+    return [
+        attack
+        for place, attack in enumerate(attacks)
+        if starts[place] and starts[place + 1] and attack.count == 1 and own_weapon(attack.name, armoury)
+    ]
+
+
+def _weapon(attack: Attack, base: Adventurer, armoury: Sequence[Weapon]) -> Weapon:
     """A weapon known by name keeps its qualities."""
-    known = next((one for one in base.weapons if one.name == attack.name), known_weapon(attack.name))
+    known = own_weapon(attack.name, base.weapons) or known_weapon(attack.name, armoury)
     missile = attack.name.casefold().endswith(("bow", "sling"))
     weapon = replace(known or Weapon(attack.name, missile=missile), damage=attack.damage)
     return weapon if attack.bonus is None else replace(weapon, bonus=attack.bonus - base.bonus)

@@ -9,15 +9,18 @@ from msgspec.structs import replace
 
 from campaigns import registry
 from campaigns.engine import limits
+from campaigns.engine.mobs import group_after_renaming
 from campaigns.engine.refusal import Refused
 from campaigns.registry import System
+from campaigns.table.forms import NameField
 from campaigns.transfer.previews import Line
 from campaigns.transfer.readers.cells import label
 from campaigns.transfer.readers.decoding import plain
-from campaigns.transfer.readers.entries import Context, Game, Kind, Reading
+from campaigns.transfer.readers.entries import Context, Entry, Game, Kind, Reading
 from campaigns.transfer.readers.reading import MOST_ENTRIES, TOO_MANY, read_file, read_text
 from campaigns.transfer.readers.written import FLAGS, PROSE, corrected, fields_of, write_cell
 
+_TICKS = ("ticked", "with_leader", "again", "update", "roll_hp", "leads")
 _WIDE = ("name", "attacks", "saves", "skills")
 _ATTACKS = {
     Game.MOTHERSHIP: "Claws 2d10 DMG, Rifle 3d10 DMG AA",
@@ -80,18 +83,20 @@ class BoxForm(forms.Form):
 class LineForm(forms.Form):
     """Each cell is text, which the readers' own grammar reads. Only a cell that was changed is read again."""
 
-    ticked = forms.BooleanField(required=False)
-    with_leader = forms.BooleanField(required=False)
-    again = forms.BooleanField(required=False)
     shown = forms.BooleanField(widget=forms.HiddenInput)
 
     def __init__(self, data: Mapping[str, Any] | None, place: int, line: Line, context: Context) -> None:
         entry = line.entry
         self.line, self.context, self.cells = line, context, fields_of(entry.kind, entry.game)
         initial: dict[str, Any] = {name: write_cell(entry, name, context) for name in self.cells}
-        initial |= {"ticked": line.ticked, "with_leader": line.with_leader, "again": line.again}
+        initial |= {name: getattr(line, name) for name in _TICKS} | {"group": entry.group}
         super().__init__(data, prefix=str(place), initial=initial | {"shown": True, "kind": entry.kind})
         self.fields |= {name: self._cell(name) for name in self.cells}
+        self.fields |= {name: forms.BooleanField(required=False) for name in _TICKS}
+        if entry.kind is Kind.FOE:
+            widget = forms.TextInput({"placeholder": "Its own name", "autocomplete": "off"})
+            self.fields["group"] = NameField(label="Group", required=False, widget=widget)
+            self.cells = tuple(dict.fromkeys(("name", "group", *self.cells)))
         if entry.kind in (Kind.FOE, Kind.CHARACTER):
             kinds = [(Kind.FOE.value, "A foe"), (Kind.CHARACTER.value, "One of the party")]
             self.fields["kind"] = forms.ChoiceField(label="This is", choices=kinds, widget=forms.RadioSelect)
@@ -117,17 +122,21 @@ class LineForm(forms.Form):
         for name in (name for name in self.changed_data if name in self.cells and name in values):
             text = values[name] if isinstance(values[name], str) else "yes" * values[name]
             try:
-                entry = (
-                    replace(entry, kind=Kind(text))
-                    if name == "kind"
-                    else corrected(entry, name, text, self.context)
-                )
+                entry = self._corrected(entry, name, text)
             except Refused as refusal:
                 self.add_error(name, refusal.message)
                 self.fields[name].widget.attrs["autofocus"] = True
-        with_leader = values["with_leader"] and entry.leader_morale is not None
-        self.corrected = Line(entry, values["ticked"], with_leader, values["again"])
+        if "group" not in self.changed_data:
+            entry = replace(entry, group=group_after_renaming(entry.group, self.line.entry.name, entry.name))
+        ticks = {name: values[name] for name in _TICKS}
+        ticks["with_leader"] &= entry.leader_morale is not None
+        self.corrected = replace(self.line, entry=entry, **ticks)
         return values
+
+    def _corrected(self, entry: Entry, name: str, text: str) -> Entry:
+        if name == "kind":
+            return replace(entry, kind=Kind(text))
+        return replace(entry, group=text) if name == "group" else corrected(entry, name, text, self.context)
 
 
 class ArrivalForm(forms.Form):

@@ -9,9 +9,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine.adventurers import descends, save_names
+from campaigns.engine.mobs import Mob
 from campaigns.table.live import Live
 from campaigns.transfer import hooks
-from campaigns.transfer.creatures import GAMES, for_play
+from campaigns.transfer.creatures import GAMES, for_play, mob
+from campaigns.transfer.leaders import mobs_to_lead
 from campaigns.transfer.models import Draft
 from campaigns.transfer.readers.building import doubted
 from campaigns.transfer.readers.entries import Context, Doubt, Entry, Game, Kind, Reading
@@ -26,6 +28,10 @@ class Line(Struct, omit_defaults=True):
     ticked: bool = True
     with_leader: bool = False
     again: bool = False  # even though it is there already
+    update: bool = False  # what is there already
+    roll_hp: bool = False
+    may_lead: int | None = None  # the place of the line whose chief this seems to be
+    leads: bool = False
 
     @property
     def needs_checking(self) -> bool:
@@ -33,9 +39,18 @@ class Line(Struct, omit_defaults=True):
         return any(not doubt.routine and doubt.other is None for doubt in self.entry.doubts)
 
 
+class Source(Struct, frozen=True):
+    """The box as it was sent, for starting again."""
+
+    text: str = ""
+    purpose: str = ""
+    plan_id: str = ""  # of the prepared fight that foes are for
+
+
 class Preview(Struct):
     lines: list[Line]
     remarks: tuple[str, ...]
+    source: Source = Source()
 
     @property
     def has_lone_ac(self) -> bool:
@@ -55,11 +70,16 @@ def context_of(live: Live, expected: Kind | None = None) -> Context:
         coinage=hooks.coinage(live),
         save_letters="".join(name[0] for name in save_names(live.system.key).values()),
         expected=expected,
+        armoury=hooks.armoury(live),
     )
 
 
 def game_of(live: Live) -> Game:
     return GAMES[live.system.creature]
+
+
+def mob_of(live: Live, entry: Entry) -> Mob:
+    return mob(entry, game_of(live), hooks.armoury(live))
 
 
 def obstacle(live: Live, entry: Entry) -> str:
@@ -84,16 +104,19 @@ def _with_namesakes(entries: Iterable[Entry]) -> Iterator[Entry]:
         )
 
 
-def start_draft(live: Live, reading: Reading) -> Draft:
+def start_draft(live: Live, reading: Reading, source: Source) -> Draft:
     drafts = Draft.objects.filter(campaign=live.campaign).order_by("-created")
     Draft.objects.filter(id__in=list(drafts.values_list("id", flat=True)[MOST_DRAFTS - 1 :])).delete()
     Draft.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
     entries = _with_namesakes(for_play(entry, game_of(live)) for entry in reading.entries)
     lines = [Line(entry, ticked=not obstacle(live, entry)) for entry in entries]
+    order = list(range(len(lines)))
     if len(lines) > PAGE:  # nobody reads every page of a whole bestiary
-        lines.sort(key=lambda line: not line.needs_checking)
+        order.sort(key=lambda place: not lines[place].needs_checking)
+    for chief, followers in mobs_to_lead([line.entry for line in lines]).items():
+        lines[chief].may_lead = order.index(followers)
     draft = Draft(campaign=live.campaign)
-    save_preview(draft, Preview(lines, reading.remarks))
+    save_preview(draft, Preview([lines[place] for place in order], reading.remarks, source))
     return draft
 
 

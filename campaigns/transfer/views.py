@@ -8,6 +8,7 @@ from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
+from msgspec.structs import replace
 
 from campaigns import access
 from campaigns.engine.events import WARDEN, Event
@@ -23,6 +24,7 @@ from campaigns.transfer.models import Draft
 from campaigns.transfer.previews import (
     PAGE,
     Preview,
+    Source,
     context_of,
     game_of,
     read_preview,
@@ -47,13 +49,28 @@ def _render(request: HttpRequest, live: Live, template: str, **context: Any) -> 
 
 @require_http_methods(["GET", "POST"])
 def box(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    live, purpose = _live(request, campaign_id), request.GET.get("for", "")
-    form = BoxForm(request.POST, request.FILES) if request.method == "POST" else BoxForm()
-    if reading := form.reading(context_of(live, _EXPECTED.get(purpose))):
-        return redirect("transfer:preview", campaign_id, start_draft(live, reading).id)
+    live = _live(request, campaign_id)
+    source = _source(request, live)
+    form = BoxForm(request.POST, request.FILES) if request.method == "POST" else None
+    if form and (reading := form.reading(context_of(live, _EXPECTED.get(source.purpose)))):
+        draft = start_draft(live, reading, replace(source, text=form.cleaned_data["text"]))
+        return redirect("transfer:preview", campaign_id, draft.id)
     return _render(
-        request, live, "box", form=form, game=game_of(live), purpose=purpose * (purpose in _EXPECTED)
+        request,
+        live,
+        "box",
+        form=form or BoxForm(initial={"text": source.text}),
+        game=game_of(live),
+        purpose=source.purpose * (source.purpose in _EXPECTED),
+        prepared=hooks.prepared_fight(live, source.plan_id),
     )
+
+
+def _source(request: HttpRequest, live: Live) -> Source:
+    """What the address asks for, with the text of the preview that is being started again."""
+    draft = Draft.objects.filter(campaign=live.campaign, id=request.GET.get("again", "")).first()
+    text = read_preview(draft).source.text if draft else ""
+    return Source(text, request.GET.get("for", ""), request.GET.get("fight", ""))
 
 
 @require_http_methods(["GET", "POST"])
@@ -80,7 +97,9 @@ def preview(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpRespon
         request,
         live,
         "preview",
-        cards=cards_for(live, forms),
+        cards=cards_for(live, shown, forms),
+        again={"again": draft.id, "for": shown.source.purpose, "fight": shown.source.plan_id},
+        prepared=hooks.prepared_fight(live, shown.source.plan_id),
         page=page,
         preview=shown,
         game=game_of(live),
@@ -104,6 +123,8 @@ def _act(
         shown.turn_lone_ac()
     for line in shown.lines if action in ("all", "none") else ():
         line.ticked = action == "all"
+    for line in shown.lines if action == "update" else ():
+        line.update = True
     save_preview(draft, shown)
     return redirect(f"{request.path}?page={action if action.isdecimal() else page.number}")
 
@@ -113,7 +134,7 @@ def _add(request: HttpRequest, draft: Draft, shown: Preview, arrival: Arrival | 
         # Under the table's lock, so that a second press finds it gone.
         if not Draft.objects.filter(id=draft.id).delete()[0]:
             raise Refused(_GONE)
-        receipt = add_lines(live, shown.lines, arrival)
+        receipt = add_lines(live, shown, arrival)
         if not receipt.added:
             raise Refused(" ".join(receipt.skipped))
         # The console has no place for a page's messages, but its log tells of all that reaches the table.
@@ -121,4 +142,4 @@ def _add(request: HttpRequest, draft: Draft, shown: Preview, arrival: Arrival | 
             live.say(*(Event(WARDEN, text) for text in receipt.skipped))
         else:
             messages.success(request, " ".join(receipt.added + receipt.skipped))
-    return redirect(receipt.page, draft.campaign_id)
+    return redirect(receipt.page, draft.campaign_id, *receipt.page_args)

@@ -4,6 +4,7 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns import registry
+from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.words import unlabelled
@@ -18,6 +19,7 @@ from combat.prep.forms import how_many
 class SummonForm(forms.Form):
     beast = forms.CharField(error_messages={"required": "Choose a foe."})
     count = how_many()
+    each_hp = forms.CharField(required=False)
     hidden = forms.BooleanField(required=False)
     group = NameField(required=False)
     procedure = forms.CharField(required=False)
@@ -27,10 +29,10 @@ class SummonForm(forms.Form):
 def summon(live: Live, viewer: Viewer, form: SummonForm) -> None:
     """Adds to the running fight, or starts one."""
     data = form.cleaned_data
-    foes = bestiary.copies(
-        live.campaign, data["beast"], data["count"] or 1, hidden=data["hidden"], group=data["group"]
+    mob = bestiary.copies(
+        live.campaign, data["beast"], data["count"], hidden=data["hidden"], group=data["group"]
     )
-    bring_foes(live, foes, data["procedure"])
+    bring_foes(live, mob.with_hp(data["each_hp"]).members, data["procedure"])
 
 
 def _unlabelled(foe: Creature) -> Creature:
@@ -49,11 +51,11 @@ def keep_foe(live: Live, viewer: Viewer, form: KeepForm) -> str:
 
 
 def _dialog(live: Live, viewer: Viewer, argument: str) -> object:
-    beasts = list(bestiary.beasts(live.campaign).values_list("id", "name"))
-    kept = {name.casefold() for _, name in beasts}
+    kept = {name.casefold() for name in bestiary.names(live.campaign)}
     foes = [_unlabelled(one) for one in live.board.all(Creature) if one.transient]
     return {
-        "beasts": beasts,
+        "beasts": bestiary.choices(live.campaign),
+        "has_hp": live.system.creature is Adventurer,
         "starting": not in_fight(live),
         "procedures": [(key, registry.procedures[key].title) for key in live.system.fights],
         "groups": list(dict.fromkeys(one.group for one in foes if one.group)),

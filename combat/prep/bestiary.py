@@ -7,7 +7,9 @@ from django.db.models.functions import Lower
 from msgspec.structs import replace
 
 from campaigns import registry
+from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.mobs import Mob, mobs_in, regrouped
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.table.boards import read_board, write_board
@@ -28,47 +30,73 @@ def names(campaign: Campaign) -> list[str]:
     return list(beasts(campaign).values_list("name", flat=True))
 
 
+def choices(campaign: Campaign) -> list[tuple[str, str]]:
+    """Each one's id, and its name with its usual number."""
+    counts = ((beast, mob_of(beast).count) for beast in beasts(campaign))
+    return [(beast.id, beast.name + f" ×{count}" * (count > 1)) for beast, count in counts]
+
+
+def mob_of(beast: Beast) -> Mob:
+    return mobs_in(read_board(beast.sheet).all(Creature))[0]
+
+
 def creature_of(beast: Beast) -> Creature:
-    return read_board(beast.sheet).all(Creature)[0]
+    return mob_of(beast).foe
 
 
-def copies(
-    campaign: Campaign, id: str, count: int, *, hidden: bool = False, group: str = ""
-) -> list[Creature]:
+def copies(campaign: Campaign, id: str, count: int | None, *, hidden: bool = False, group: str = "") -> Mob:
+    """With no count, as many as were kept."""
     if (beast := beasts(campaign).filter(id=id).first()) is None:
         raise Refused("That is no longer in the bestiary.", "beast")
-    one = creature_of(beast)
-    return [replace(one, group=group or one.group or one.name, hidden=hidden)] * count
+    mob = mob_of(beast)
+    foe = replace(mob.foe, group=group or mob.foe.group or mob.foe.name, hidden=hidden)
+    return replace(mob, foe=foe, count=count or mob.count)
 
 
-def _as_kept(creature: Creature) -> str:
-    blank = type(creature)(id="", name="", side=Side.FOES)
-    of_one_fight = ("id", "side", "on_stage", "hidden", "labelled", "from_round", "conditions")
+def _as_kept(mob: Mob) -> str:
+    blank = type(mob.foe)(id="", name="", side=Side.FOES)
+    of_one_fight = ("side", "on_stage", "hidden", "labelled", "from_round", "conditions")
     harm = (name for name in ("hp_lost", "health_lost", "wounds") if hasattr(blank, name))
-    return write_board([replace(creature, **{name: getattr(blank, name) for name in (*of_one_fight, *harm)})])
+    foe = replace(mob.foe, **{name: getattr(blank, name) for name in (*of_one_fight, *harm)})
+    members = replace(mob, foe=foe, count=min(mob.count, limits.CREATURES)).members
+    return write_board([replace(member, id=f"foe-{n}") for n, member in enumerate(members)])
 
 
 def keep(campaign: Campaign, creatures: Iterable[Creature]) -> tuple[list[str], list[str]]:
+    return keep_mobs(campaign, map(Mob, creatures))
+
+
+def keep_mobs(campaign: Campaign, mobs: Iterable[Mob]) -> tuple[list[str], list[str]]:
     """The names that were added, and those that were already there and are left as they were."""
     entries = Beast.objects.filter(campaign=campaign).values_list("kind", "name")
     taken = {(kind, name.casefold()) for kind, name in entries}
     added, already_there = [], []
-    for one in creatures:
-        kind = _kind(type(one))
-        if (kind, one.name.casefold()) in taken:
-            already_there.append(one.name)
+    for mob in mobs:
+        kind, name = _kind(type(mob.foe)), mob.foe.name
+        if (kind, name.casefold()) in taken:
+            already_there.append(name)
         else:
-            taken.add((kind, one.name.casefold()))
-            added.append(Beast(campaign=campaign, name=one.name, kind=kind, sheet=_as_kept(one)))
+            taken.add((kind, name.casefold()))
+            added.append(Beast(campaign=campaign, name=name, kind=kind, sheet=_as_kept(mob)))
     Beast.objects.bulk_create(added)
     return [beast.name for beast in added], already_there
 
 
-def rewrite(campaign: Campaign, beast: Beast | None, creature: Creature) -> None:
-    """Changes an entry, or with None makes one."""
-    others = beasts(campaign).exclude(id=beast.id if beast else "").values_list("name", flat=True)
-    if creature.name.casefold() in map(str.casefold, others):
-        raise Refused(f"The bestiary already has {creature.name}.", "name")
-    beast = beast or Beast(campaign=campaign, kind=_kind(type(creature)))
-    beast.name, beast.sheet = creature.name, _as_kept(creature)
+def store(beast: Beast, mob: Mob) -> None:
+    beast.name, beast.sheet = mob.foe.name, _as_kept(mob)
     beast.save()
+
+
+def rewrite(campaign: Campaign, beast: Beast | None, mob: Mob) -> None:
+    """Changes an entry, or with None makes one."""
+    others = beasts(campaign).exclude(id=beast.id if beast else "")
+    if mob.foe.name.casefold() in map(str.casefold, others.values_list("name", flat=True)):
+        raise Refused(f"The bestiary already has {mob.foe.name}.", "name")
+    if beast and beast.name != mob.foe.name:
+        mobs = [mob_of(other) for other in others]
+        foe, *rest = regrouped(creature_of(beast), mob.foe, [other.foe for other in mobs])
+        mob = replace(mob, foe=foe)
+        for other, old, new in zip(others, mobs, rest, strict=True):
+            if new != old.foe:
+                store(other, replace(old, foe=new))
+    store(beast or Beast(campaign=campaign, kind=_kind(type(mob.foe))), mob)

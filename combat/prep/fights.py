@@ -1,6 +1,5 @@
 """A fight prepared ahead, as the Warden edits it: a procedure, and rows of like foes."""
 
-from collections import Counter
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
@@ -11,6 +10,7 @@ from msgspec.structs import replace
 from campaigns import registry
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
+from campaigns.engine.mobs import Mob, mobs_in, regrouped
 from campaigns.engine.procedure import Procedure
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
@@ -19,10 +19,7 @@ from campaigns.table.models import Plan
 from combat.rules.old_school.skirmish import Skirmish
 
 
-class Row(Struct, frozen=True):
-    foe: Creature
-    count: int
-
+class Row(Mob, frozen=True):
     @property
     def key(self) -> str:
         """From the foe itself, so that a page opened before an edit can never mean another row."""
@@ -39,14 +36,30 @@ class Fight(Struct, frozen=True):
         self.plan.pieces = write_fight(self.procedure, foes, self.cramped)
         self.plan.save()
 
+    def put(self, old: Row | None, new: Mob) -> None:
+        """Saves it with a row changed, or with None added."""
+        rows: list[Mob] = [row for row in self.rows if row is not old]
+        if old:
+            foe, *rest = regrouped(old.foe, new.foe, [row.foe for row in rows])
+            rows = [replace(row, foe=other) for row, other in zip(rows, rest, strict=True)]
+            new = replace(new, foe=foe)
+        new = replace(new, foe=replace(new.foe, group=new.foe.group or new.foe.name))
+        rows.insert(self.rows.index(old) if old else len(rows), new)
+        self.save(foes_in(rows))
 
-def foes_in(rows: Sequence[Row]) -> list[Creature]:
-    return [row.foe for row in rows for _ in range(row.count)]
+
+def foes_in(rows: Sequence[Mob]) -> list[Creature]:
+    _refuse_crowd(sum(row.count for row in rows))
+    return [foe for row in rows for foe in row.members]
+
+
+def _refuse_crowd(count: int) -> None:
+    if count > limits.CREATURES:
+        raise Refused(f"A scene holds at most {limits.CREATURES} creatures.")
 
 
 def write_fight(procedure: Procedure[Any, Any], foes: Sequence[Creature], cramped: bool = False) -> str:
-    if len(foes) > limits.CREATURES:
-        raise Refused(f"A scene holds at most {limits.CREATURES} creatures.")
+    _refuse_crowd(len(foes))
     scene = procedure.scene_type(id="scene", name="", procedure=procedure.key)
     if isinstance(scene, Skirmish):
         scene = replace(scene, cramped=cramped)
@@ -59,8 +72,7 @@ def fights_of(campaign: Campaign, **where: str) -> list[Fight]:
     for plan in Plan.objects.filter(campaign=campaign, **where):
         board = read_board(plan.pieces)
         if (scene := board.scene) and scene.procedure in registry.systems[campaign.system].fights:
-            counts = Counter(replace(foe, id="") for foe in board.all(Creature))
-            rows = tuple(Row(foe, count) for foe, count in counts.items())
+            rows = tuple(Row(mob.foe, mob.count, mob.each_hp) for mob in mobs_in(board.all(Creature)))
             cramped = isinstance(scene, Skirmish) and scene.cramped
             fights.append(Fight(plan, registry.procedures[scene.procedure], cramped, rows))
     return fights

@@ -7,7 +7,9 @@ from msgspec.structs import replace
 
 from campaigns import registry
 from campaigns.engine import limits
+from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature
+from campaigns.engine.mobs import Mob
 from campaigns.models import Campaign
 from campaigns.party.sheets import offer
 from campaigns.table.forms import NameField
@@ -38,7 +40,7 @@ class FightForm(NewFightForm):
     procedure = forms.ChoiceField(label="Who goes first is settled by", widget=forms.RadioSelect)
     cramped = forms.BooleanField(label="Cramped: Giant weapons have disadvantage", required=False)
     beast = forms.ChoiceField(label="From the bestiary", required=False)
-    count = how_many(widget=forms.NumberInput({"placeholder": 1}))
+    count = how_many(widget=forms.NumberInput({"placeholder": "Usual"}))
 
     def __init__(self, data: Any, campaign: Campaign, fight: Fight) -> None:
         initial = {"name": fight.plan.name, "procedure": fight.procedure.key, "cramped": fight.cramped}
@@ -46,9 +48,7 @@ class FightForm(NewFightForm):
         self.campaign, self.fight = campaign, fight
         procedures = registry.systems[campaign.system].fights
         offer(self.fields["procedure"], [(key, registry.procedures[key].title) for key in procedures])
-        offer(
-            self.fields["beast"], [("", "Choose a foe"), *bestiary.beasts(campaign).values_list("id", "name")]
-        )
+        offer(self.fields["beast"], [("", "Choose a foe"), *bestiary.choices(campaign)])
         if len(procedures) == 1:
             del self.fields["procedure"]
         if not issubclass(fight.procedure.scene_type, Skirmish):
@@ -63,20 +63,42 @@ class FightForm(NewFightForm):
         """A row that the page did not show, having been added from another tab, is left alone."""
         if (count := self.cleaned_data[f"count-{row.key}"]) is None:
             return row
-        return Row(replace(row.foe, hidden=self.cleaned_data[f"hidden-{row.key}"]), count)
+        return replace(row, foe=replace(row.foe, hidden=self.cleaned_data[f"hidden-{row.key}"]), count=count)
 
     def save(self) -> None:
         data, fight = self.cleaned_data, self.fight
         foes: list[Creature] = foes_in([self.edited_row(row) for row in fight.rows])
         if data["beast"]:
-            foes += bestiary.copies(self.campaign, data["beast"], data["count"] or 1)
+            foes += bestiary.copies(self.campaign, data["beast"], data["count"]).members
         fight.plan.name = data["name"]
         procedure = registry.procedures[data.get("procedure", fight.procedure.key)]
         replace(fight, procedure=procedure, cramped=data.get("cramped", False)).save(foes)
 
 
-class CastingForm(forms.Form):
-    """What is asked beside the sheet of a foe in a prepared fight."""
+class MobForm(forms.Form):
+    """What is asked beside the sheet of a foe."""
 
     count = how_many()
+    each_hp = forms.CharField(
+        label="Hp of each",
+        help_text="In place of Max hp: a list such as 3, 4, 2, or dice to roll for each, such as 1d8.",
+        required=False,
+    )
+
+    def __init__(self, data: Any, old: Mob) -> None:
+        super().__init__(data, initial={"count": old.count, "each_hp": ", ".join(map(str, old.each_hp))})
+        self.old = old
+        if not isinstance(old.foe, Adventurer):
+            del self.fields["each_hp"]
+
+    def mob(self, foe: Creature) -> Mob:
+        """A new Max hp is for all of them, unless their list was changed too."""
+        mob, typed = Mob(foe, self.cleaned_data["count"] or 1), self.cleaned_data.get("each_hp", "")
+        if "each_hp" in self.changed_data:
+            return mob.with_hp(typed)
+        same_hp = getattr(foe, "max_hp", None) == getattr(self.old.foe, "max_hp", None)
+        return replace(mob, each_hp=self.old.each_hp) if same_hp else mob
+
+
+class CastingForm(MobForm):
     keep = forms.BooleanField(label="Keep it in the bestiary too", required=False)

@@ -5,11 +5,13 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from msgspec.structs import replace
 
 from campaigns import access, registry
 from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.mobs import Mob, regrouped
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.party.sheets import SheetForm
@@ -17,8 +19,8 @@ from campaigns.table.forms import refuse
 from campaigns.table.live import THE_WARDEN, Live
 from campaigns.table.models import Plan
 from combat.prep import bestiary
-from combat.prep.fights import Fight, Row, fights_of, foes_in, write_fight
-from combat.prep.forms import CastingForm, FightForm, NewFightForm
+from combat.prep.fights import Fight, fights_of, write_fight
+from combat.prep.forms import CastingForm, FightForm, MobForm, NewFightForm
 
 
 def _page(request: HttpRequest, name: str, campaign: Campaign, **context: Any) -> HttpResponse:
@@ -27,9 +29,11 @@ def _page(request: HttpRequest, name: str, campaign: Campaign, **context: Any) -
     )
 
 
-def _facts(live: Live, foe: Creature) -> str:
-    vitals = live.system.vitals(live, foe)
-    return " · ".join((*(f"{one.label} {one.most}" for one in vitals.tracks), *vitals.facts, *vitals.marks))
+def _facts(live: Live, mob: Mob) -> str:
+    vitals = live.system.vitals(live, mob.foe)
+    each_hp = ", ".join(map(str, mob.each_hp))
+    tracks = (f"{track.label} {each_hp or track.most}" for track in vitals.tracks)
+    return " · ".join((*tracks, *vitals.facts, *vitals.marks))
 
 
 def _sheet_form(request: HttpRequest, campaign: Campaign, foe: Creature | None) -> SheetForm:
@@ -74,7 +78,7 @@ def fight(request: HttpRequest, campaign_id: str, plan_id: str) -> HttpResponse:
         else:
             return _after_saving(request, form)
     live = Live(campaign_id)
-    rows = [(row, _facts(live, row.foe)) for row in fight.rows]
+    rows = [(row, _facts(live, row)) for row in fight.rows]
     return _page(request, "fight", campaign, form=form, fight=fight, rows=rows)
 
 
@@ -82,6 +86,8 @@ def _after_saving(request: HttpRequest, form: FightForm) -> HttpResponse:
     ids, then = (form.campaign.id, form.fight.plan.id), request.POST.get("then")
     if then == "new":
         return redirect("fight-new-foe", *ids)
+    if then == "paste":
+        return redirect(reverse("transfer:box", args=ids[:1], query={"for": "foes", "fight": ids[1]}))
     for row in form.fight.rows:
         if row.key == then and (edited := form.edited_row(row)).count:
             return redirect("fight-foe", *ids, edited.key)
@@ -100,19 +106,24 @@ def fight_foe(request: HttpRequest, campaign_id: str, plan_id: str, key: str = "
         messages.warning(request, "That foe has been changed or taken out since.")
         return redirect("fight", campaign_id, plan_id)
     form = _sheet_form(request, campaign, old.foe if old else None)
-    casting = CastingForm(request.POST or None, initial={"count": old.count if old else 1})
+    casting = CastingForm(request.POST or None, old or Mob(form.creature))
     if form.is_valid() and casting.is_valid():
         try:
-            foe = form.edited()
-            new = Row(replace(foe, group=foe.group or foe.name), casting.cleaned_data["count"] or 1)
-            fight.save(foes_in([new if row is old else row for row in fight.rows] + ([] if old else [new])))
+            mob = casting.mob(form.edited())
+            fight.put(old, mob)
         except Refused as refusal:
-            refuse(form, refusal)
+            refuse(casting if refusal.field in casting.fields else form, refusal)
         else:
-            if casting.cleaned_data["keep"] and bestiary.keep(campaign, [foe])[1]:
-                messages.warning(request, f"The bestiary already has {foe.name}, which is left as it was.")
+            if casting.cleaned_data["keep"]:
+                _keep(request, campaign, old, mob)
             return redirect("fight", campaign_id, plan_id)
     return _page(request, "foe", campaign, form=form, casting=casting, fight=fight, beast=None)
+
+
+def _keep(request: HttpRequest, campaign: Campaign, old: Mob | None, mob: Mob) -> None:
+    foe = regrouped(old.foe, mob.foe, [])[0] if old else mob.foe
+    if bestiary.keep_mobs(campaign, [replace(mob, foe=foe)])[1]:
+        messages.warning(request, f"The bestiary already has {foe.name}, which is left as it was.")
 
 
 @never_cache
@@ -120,7 +131,7 @@ def bestiary_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     live, sought = Live(campaign_id), request.GET.get("q", "").strip()
     beasts = [
-        (beast, _facts(live, bestiary.creature_of(beast)))
+        (beast, (mob := bestiary.mob_of(beast)).count, _facts(live, mob))
         for beast in bestiary.beasts(campaign)
         if sought.casefold() in beast.name.casefold()
     ]
@@ -135,12 +146,14 @@ def beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> HttpRes
         beast.delete()
         messages.success(request, f"{beast.name} is out of the bestiary.")
         return redirect("bestiary", campaign_id)
-    form = _sheet_form(request, campaign, bestiary.creature_of(beast) if beast else None)
-    if form.is_valid():
+    old = bestiary.mob_of(beast) if beast else None
+    form = _sheet_form(request, campaign, old.foe if old else None)
+    casting = MobForm(request.POST or None, old or Mob(form.creature))
+    if form.is_valid() and casting.is_valid():
         try:
-            bestiary.rewrite(campaign, beast, form.edited())
+            bestiary.rewrite(campaign, beast, casting.mob(form.edited()))
         except Refused as refusal:
-            refuse(form, refusal)
+            refuse(casting if refusal.field in casting.fields else form, refusal)
         else:
             return redirect("bestiary", campaign_id)
-    return _page(request, "foe", campaign, form=form, casting=None, fight=None, beast=beast)
+    return _page(request, "foe", campaign, form=form, casting=casting, fight=None, beast=beast)

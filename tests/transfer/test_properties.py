@@ -166,7 +166,7 @@ def check_sound(data, **context):
         assert 0 < len(entry.name) <= limits.NAME
         for attack in (*entry.attacks, *entry.weapons):
             assert str(parse(attack.damage)) == attack.damage
-        for sheet in mob(entry, entry.game)[:2] if entry.kind in (Kind.FOE, Kind.CHARACTER) else ():
+        for sheet in mob(entry, entry.game).members[:2] if entry.kind in (Kind.FOE, Kind.CHARACTER) else ():
             assert msgspec.json.decode(msgspec.json.encode(sheet), type=type(sheet)) == sheet
 
 

@@ -10,6 +10,7 @@ from campaigns import registry
 from campaigns.engine import limits, roster
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
+from campaigns.engine.mobs import Mob
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
@@ -43,12 +44,13 @@ class FoesForm(forms.Form):
         required=False,
         error_messages={"max_value": f"A scene holds at most {limits.CREATURES} creatures."},
     )
+    each_hp = forms.CharField(required=False)
     hidden = forms.BooleanField(required=False)
 
     def foes(self, system: System, board: Board | None = None) -> list[Creature]:
         foe = foe_form(system, self.data, board).edited()
         foe = replace(foe, group=foe.group or foe.name, hidden=self.cleaned_data["hidden"])
-        return [foe] * (self.cleaned_data["count"] or 1)
+        return Mob(foe, self.cleaned_data["count"] or 1).with_hp(self.cleaned_data["each_hp"]).members
 
 
 def bring_foes(live: Live, foes: Sequence[Creature], procedure: str = "") -> None:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
+from campaigns.engine.mobs import regrouped
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.spacers import Spacer, gain_stress
@@ -57,7 +58,9 @@ def edit_sheet(live: Live, viewer: Viewer, sent: WhoForm) -> None:
     events += falls([(before, after)], WARDEN if before.hidden else EVERYONE)
     # A player's edit stays out of the scene's Undo, unless it moves something that the scene may have moved.
     aside = not viewer.is_warden and live.system.vitals(live, before) == live.system.vitals(live, after)
-    outcome = live.system.after_harm(live, Outcome(live.board.put(after), events))
+    others = [creature for creature in live.board.all(Creature) if creature.id != after.id]
+    board = live.board.put(*regrouped(before, after, others))
+    outcome = live.system.after_harm(live, Outcome(board, events))
     live.step(f"Editing {before.name}'s sheet", outcome, aside=aside)
 
 

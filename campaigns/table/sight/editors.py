@@ -1,6 +1,7 @@
 """The dialogs in which a sheet is edited and foes are made."""
 
 from campaigns import registry
+from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.events import Viewer
 from campaigns.table.actions.fights import foe_form, in_fight
 from campaigns.table.actions.sheets import sheet_form
@@ -22,5 +23,6 @@ def foes_dialog(live: Live, viewer: Viewer, argument: str) -> object:
     return {
         "starting": not in_fight(live),
         "procedures": [(key, registry.procedures[key].title) for key in live.system.fights],
+        "has_hp": live.system.creature is Adventurer,
         "fields": form_html(foe_form(live.system, board=live.board)),
     }

@@ -1,11 +1,12 @@
 """Old-school attacks. Some books give each one's dice beside it, and some list them under Damage."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from campaigns.engine.adventurers import Attack
-from campaigns.engine.arms import Weapon, weapon_named
+from campaigns.engine.arms import Weapon, name_key, weapon_named
 from campaigns.transfer.readers.cells import Cells, quoted
 from campaigns.transfer.readers.damage import DICE, MOST_ATTACKS, attack_name, dice_in
 from campaigns.transfer.readers.names import COUNTS
@@ -37,10 +38,16 @@ def fill(cells: Cells) -> None:
             cells.values["damage"] = rolled[0].damage
 
 
-def known_weapon(name: str) -> Weapon | None:
-    """One of the usual weapons, which may be enchanted: "Longsword +1"."""
-    if (plus := _PLUS.fullmatch(name)) and (known := weapon_named(plus[1])):
-        return replace(known, name=name, damage=known.damage + plus[2], bonus=int(plus[2]))
+def own_weapon(name: str, armoury: Sequence[Weapon]) -> Weapon | None:
+    return next((weapon for weapon in armoury if name_key(weapon.name) == name_key(name)), None)
+
+
+def known_weapon(name: str, armoury: Sequence[Weapon] = ()) -> Weapon | None:
+    """One of the Warden's own or the usual weapons, which may be enchanted: "Longsword +1"."""
+    if own := own_weapon(name, armoury):
+        return own
+    if (plus := _PLUS.fullmatch(name)) and (known := known_weapon(plus[1], armoury)):
+        return replace(known, name=name, damage=known.damage + plus[2], bonus=known.bonus + int(plus[2]))
     return weapon_named(name)
 
 
@@ -48,7 +55,7 @@ def _carried(cells: Cells, damage: str) -> list[Attack]:
     """A character's weapons, which may be known by name alone."""
     attacks = []
     for attack in _read(cells, cells["weapon"], damage, has_bonus=True):
-        known = known_weapon(attack.name)
+        known = known_weapon(attack.name, cells.context.armoury)
         if attack.name.lower() == "shield":
             cells.values["shield"] = True
         elif dice := attack.damage or (known and known.damage):
@@ -62,6 +69,9 @@ def _carried(cells: Cells, damage: str) -> list[Attack]:
 def _natural(cells: Cells) -> list[Attack]:
     has_bonus = bool("bonus" in cells.values or cells["bonus"] or cells["thac0"])
     attacks = _read(cells, cells["attacks"], cells["damage"], has_bonus)
+    for place, attack in enumerate(attacks):
+        if not attack.damage and (own := own_weapon(attack.name, cells.context.armoury)):
+            attacks[place] = replace(attack, damage=own.damage)
     if not has_bonus and (bonuses := [one.bonus for one in attacks if one.bonus is not None]):
         cells.put("bonus", bonuses[0], "attacks")
     rolled = [one for one in attacks if one.damage]

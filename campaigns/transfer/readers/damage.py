@@ -3,7 +3,7 @@
 import re
 
 from campaigns.engine import limits
-from campaigns.engine.notation import parse
+from campaigns.engine.notation import parse, range_as_dice
 from campaigns.engine.refusal import Refused
 
 MOST_ATTACKS = 12
@@ -23,7 +23,6 @@ _RANGE = re.compile(rf"(?<![\w+.-])({_N}) ?- ?({_N})(?: ?\+ ?({_N}))?+(?![d\d]){
 _FIXED = re.compile(
     rf" ?({_N}) ?(?:$|[+/,;)]|or\b|plus\b|each\b|hp\b|dmg\b|damage\b|points?\b|hit points?\b)", re.IGNORECASE
 )
-_USUAL_DICE = (4, 6, 8, 10, 12, 20, 3)
 
 
 def dice_in(text: str, fixed: bool = True) -> str:
@@ -37,18 +36,9 @@ def dice_in(text: str, fixed: bool = True) -> str:
 
 
 def _range_as_dice(low: int, high: int, extra: int) -> str:
-    """2-8 is 2d4, and 2-7 is 1d6+1."""
-    if low and high % low == 0 and (low == 1 or high // low in _USUAL_DICE):
-        count, sides = low, high // low
-    else:
-        fits = [
-            ((high - low) // (sides - 1), sides) for sides in _USUAL_DICE if (high - low) % (sides - 1) == 0
-        ]
-        count, sides = min(fits, default=(1, high - low + 1))
     if high <= low:
         raise Refused(f"{low}-{high} is not a range of damage.")
-    plus = low - count + extra
-    return f"{count}d{sides}" + (f"{plus:+}" if plus else "")
+    return range_as_dice(low, high, extra)
 
 
 def attack_name(text: str) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from campaigns.engine import arms
 from campaigns.engine.adventurers import Attack
 from campaigns.engine.money import BX, Coinage
 from campaigns.engine.spacers import Skill, Weapon
@@ -30,6 +31,7 @@ class Context(Struct, frozen=True, kw_only=True):
     coinage: Coinage = BX
     save_letters: str = "DWPBS"
     expected: Kind | None = None  # what the Warden came to add
+    armoury: tuple[arms.Weapon, ...] = ()  # the Warden's own weapons
 
 
 class Doubt(Struct, frozen=True):
