@@ -55,12 +55,10 @@ def edition(report: Report) -> Edition:
     return Edition(report.session.number, report.session.played_on, *words, report.published, report.revised)
 
 
-def proof(report: Report) -> Edition:
-    """What publishing it now would give."""
+def proof(report: Report, text: str) -> Edition:
+    """What publishing it now, with this text, would give."""
     session = report.session
-    return Edition(
-        session.number, session.played_on, report.title, report.warning, passages.public(report.text)
-    )
+    return Edition(session.number, session.played_on, report.title, report.warning, passages.public(text))
 
 
 def with_logs(reader: Reader, session: Session, address: Callable[[str], str]) -> Reader:

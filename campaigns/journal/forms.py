@@ -56,6 +56,10 @@ class LateNoteForm(NoteForm):
         else:
             del self.fields["after"]
 
+    def keep_secret(self) -> None:
+        self.fields["secret"].disabled = True
+        self.fields["secret"].help_text = "Only the Warden can show this note to the others."
+
     def jotting(self) -> Jotting:
         jotting = super().jotting()
         return jotting if self.moves and not jotting.secret else jotting.staying()
@@ -63,6 +67,7 @@ class LateNoteForm(NoteForm):
 
 class PageForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField()
+    kind = forms.ChoiceField(choices=[(kind.value, kind.title()) for kind in Kind], widget=forms.RadioSelect)
 
     class Meta:
         model = Page
@@ -75,7 +80,6 @@ class PageForm(forms.ModelForm):  # type: ignore[type-arg]
         }
         help_texts = {"former_names": "One to a line. Links that use them lead here."}
         widgets = {
-            "kind": forms.RadioSelect,
             "believed": _writing(6),
             "truth": _writing(6),
             "former_names": forms.Textarea({"rows": 2}),
@@ -117,6 +121,10 @@ class MergeForm(forms.Form):
                 *((one.key, one.name + " (secret)" * one.secret) for one in others),
             ],
         )
+
+
+class PublishForm(forms.Form):
+    version = forms.IntegerField(widget=forms.HiddenInput)
 
 
 class SettleForm(forms.Form):

@@ -10,10 +10,11 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.engine import limits
-from campaigns.journal.writing.drafting import Part
+from campaigns.journal.writing.drafting import Part, assemble
 from campaigns.journal.writing.jottings import Jotting, Sort
 from campaigns.journal.writing.links import Entry, Kind
 from campaigns.journal.writing.record import Standing
+from campaigns.journal.writing.sources import Sentence, after_redraft
 from campaigns.models import Campaign
 from campaigns.tokens import new_id
 
@@ -109,6 +110,7 @@ class Note(models.Model):
     text = models.TextField(max_length=limits.NOTE)
     sort = models.CharField(max_length=16, choices=[(sort.value, sort.title()) for sort in Sort])
     secret = models.BooleanField(default=False)  # then for the Warden, and whoever wrote it
+    hidden_by_author = models.BooleanField(default=False)  # then they may show it again
     author = models.CharField(max_length=64, blank=True)  # a character's id; blank for the Warden
     author_name = models.CharField(max_length=limits.NAME, blank=True)
     at = models.DateTimeField(default=timezone.now)  # its place in the session, which a late note is given
@@ -137,6 +139,9 @@ class Report(models.Model):
     text = models.TextField(blank=True, max_length=limits.REPORT)
     version = models.PositiveIntegerField(default=1)
     stored_parts = models.TextField(default="[]")  # the latest draft, against which edits are told
+    stored_sentences = models.TextField(
+        blank=True
+    )  # the text as last redrafted or published, with its sources
     edition_title = models.CharField(max_length=limits.NAME, blank=True)
     edition_warning = models.CharField(max_length=WARNING_LENGTH, blank=True)
     edition_text = models.TextField(blank=True)  # without the Warden's passages
@@ -154,8 +159,19 @@ class Report(models.Model):
     def parts(self, parts: tuple[Part, ...]) -> None:
         self.stored_parts = msgspec.json.encode(parts).decode()
 
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        if not self.stored_sentences:
+            return after_redraft((), assemble(self.parts), self.parts)
+        return msgspec.json.decode(self.stored_sentences, type=tuple[Sentence, ...])
+
+    @sentences.setter
+    def sentences(self, sentences: tuple[Sentence, ...]) -> None:
+        self.stored_sentences = msgspec.json.encode(sentences).decode()
+
     def clean(self) -> None:
         _must_decode(self.stored_parts, tuple[Part, ...])
+        _must_decode(self.stored_sentences or "[]", tuple[Sentence, ...])
 
 
 def _must_decode(text: str, shape: type) -> None:

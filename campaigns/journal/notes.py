@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
@@ -36,6 +37,11 @@ def may_change(note: Note, viewer: Viewer) -> bool:
     return viewer.is_warden or viewer.plays(note.author)
 
 
+def must_stay_secret(note: Note, viewer: Viewer) -> bool:
+    """A player can show only what they hid themselves."""
+    return note.secret and not (viewer.is_warden or note.hidden_by_author)
+
+
 def words_for(note: Note, viewer: Viewer) -> str:
     """The text to edit. The Warden may have added a passage to a player's note."""
     return note.text if viewer.is_warden else passages.public(note.text)
@@ -64,13 +70,20 @@ def add(live: Live, viewer: Viewer, session: Session, jotting: Jotting, at: date
     return _store(note, jotting, viewer.is_warden)
 
 
-def change(note: Note, jotting: Jotting, viewer: Viewer) -> None:
+def change(note: Note, jotting: Jotting, viewer: Viewer) -> list[Page]:
+    """Returns the pages that the note made, or made known."""
     earlier = note.introduced.split()
-    _store(note, jotting, viewer.is_warden)
+    if must_stay_secret(note, viewer):
+        jotting = replace(jotting, secret=True)
+    introduced = _store(note, jotting, viewer.is_warden)
     take_back(note.session.campaign, earlier, viewer)
+    return introduced
 
 
 def remove(note: Note, viewer: Viewer) -> None:
+    """A player cannot delete the Warden's passages, which stay as a secret note of the Warden's."""
+    if not viewer.is_warden and (kept := passages.private(note.text)):
+        Note.objects.create(session=note.session, at=note.at, text=kept, sort=Sort.NOTE, secret=True)
     note.delete()
     take_back(note.session.campaign, note.introduced.split(), viewer)
 
@@ -85,12 +98,23 @@ def _store(note: Note, jotting: Jotting, by_warden: bool) -> list[Page]:
     introduced += pages.introduce_links(campaign, text, secret=jotting.secret, by_warden=by_warden)
     keys = [page.key for page in introduced]
     campaign.pages.filter(key__in=keys).update(opened_in=note.session)
-    note.text, note.sort, note.secret = without_kinds(text), jotting.sort, jotting.secret
+    text = without_kinds(text) if by_warden else _with_wardens_passages(without_kinds(text), note.text)
+    secret = jotting.secret or not passages.public(text)
+    if secret != note.secret:
+        note.hidden_by_author = secret and not by_warden
+    note.text, note.sort, note.secret = text, jotting.sort, secret
     note.introduced = " ".join(dict.fromkeys((*note.introduced.split(), *keys)))
-    if not (note.secret or passages.public(note.text)):
-        note.secret = True
     note.save()
     return introduced
+
+
+def _with_wardens_passages(edited: str, stored: str) -> str:
+    """A player edits a note without the passages that they may not read."""
+    if not (kept := passages.private(stored)):
+        return edited
+    if edited == passages.public(stored):
+        return stored
+    return f"{passages.write(passages.read(edited, secrets=True))}\n\n{kept}"
 
 
 def _places(campaign: Campaign, path: list[str]) -> tuple[str, list[Page]]:
@@ -105,7 +129,7 @@ def _places(campaign: Campaign, path: list[str]) -> tuple[str, list[Page]]:
 
 
 def _as_thread(campaign: Campaign, jotting: Jotting) -> str:
-    if ":::" in jotting.text or any(link.kind is Kind.THREAD for link in links_in(jotting.text)):
+    if passages.has_marks(jotting.text) or any(link.kind is Kind.THREAD for link in links_in(jotting.text)):
         return jotting.text
     name = thread_name(jotting.text)
     if (page := pages.named(campaign, name, secrets=False)) and page.kind != Kind.THREAD:

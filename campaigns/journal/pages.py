@@ -161,7 +161,7 @@ def _refuse_taken_names(page: Page, was_called: str) -> None:
 
 
 def merge(page: Page, into: Page) -> None:
-    """Two pages turn out to be one. Nothing that was secret becomes known."""
+    """Two pages turn out to be one. Of a secret one, only its names become known."""
     if page.secret and not into.secret:
         page.believed, page.truth = "", _joined(page.believed, page.truth)
     elif into.secret and not page.secret:

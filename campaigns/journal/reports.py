@@ -1,13 +1,15 @@
 """Ending a session, and taking its report from a draft to its readers."""
 
+from collections.abc import Container
 from datetime import UTC, datetime, timedelta, tzinfo
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
-from campaigns.journal import hooks, records, sessions, standings, unfinished
+from campaigns.journal import hooks, pages, records, sessions, standings, unfinished
 from campaigns.journal.models import Report, Session
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import exposures, passages, sources
 from campaigns.journal.writing.drafting import draft
+from campaigns.journal.writing.exposures import Exposure
 from campaigns.journal.writing.jottings import clean_text
 from campaigns.journal.writing.redrafting import Redraft, redraft
 from campaigns.table.live import Live
@@ -77,10 +79,28 @@ def compare(live: Live, report: Report) -> Redraft:
 def bring_up_to_date(live: Live, report: Report) -> Redraft:
     parts = draft(records.record(live, report.session))
     result = redraft(report.text, report.parts, parts)
+    report.sentences = sources.after_redraft(_traced(report), result.text, parts)
     report.text, report.parts = result.text, parts
     report.version += 1
     report.save()
     return result
+
+
+def _traced(report: Report) -> tuple[sources.Sentence, ...]:
+    return sources.trace(report.sentences, report.text)
+
+
+def exposed(live: Live, report: Report) -> list[Exposure]:
+    """The passages that readers would get, though what they came from is now secret."""
+    return _exposed(live, report, _traced(report))
+
+
+def _exposed(live: Live, report: Report, sentences: tuple[sources.Sentence, ...]) -> list[Exposure]:
+    parts = draft(records.record(live, report.session))
+    known, every = (pages.shelf(live.campaign, secrets=secrets) for secrets in (False, True))
+    return exposures.find(
+        report.text, sentences, parts, lambda name: bool(every.find(name) and not known.find(name))
+    )
 
 
 def edit(report: Report, version: int, title: str, warning: str, text: str) -> None:
@@ -105,12 +125,21 @@ def is_current(report: Report) -> bool:
     return report.published is not None and edition == _edition(report)
 
 
-def publish(live: Live, report: Report) -> None:
-    if not passages.public(report.text):
+def publish(live: Live, report: Report, shown: Container[str] = ()) -> int:
+    """Exposed passages become the Warden's, but for those whose keys are `shown`. Returns how many did."""
+    sentences = _traced(report)
+    found = _exposed(live, report, sentences)
+    hidden = [exposure for exposure in found if exposure.key not in shown]
+    text = exposures.hide(report.text, hidden)
+    if not passages.public(text):
         raise Refused("There is nothing here that readers could see. Write something first.", "text")
+    allowed = exposures.allow(sentences, [exposure for exposure in found if exposure.key in shown])
+    report.text, report.sentences = text, sources.trace(allowed, text)
+    report.version += bool(hidden)
     report.edition_title, report.edition_warning, report.edition_text = _edition(report)
     report.published, report.revised = report.published or live.now, live.now
     report.save()
+    return len(hidden)
 
 
 def withdraw(report: Report) -> None:

@@ -19,6 +19,12 @@ from campaigns.models import Campaign
 MOST = 50
 _AROUND = 90
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
+_WORD = re.compile(r"\w+(?:['-]\w+|[.,]\d+)*")
+_ENDINGS = (
+    *(("'s", ""), ("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man")),
+    *(("y", "ies"), ("f", "ves"), ("fe", "ves"), ("man", "men")),
+)
+_SHORTEST_FORM = 3
 
 
 class Found(Struct, frozen=True):
@@ -30,19 +36,28 @@ class Found(Struct, frozen=True):
 
 
 def search(campaign: Campaign, viewer: Viewer, query: str) -> list[Found]:
-    """Whatever holds every word of the query, regardless of case and accents."""
-    words = [word.strip("\"'“”[]") for word in _plain(query).split()]
-    if not (words := [word for word in words if word]):
+    """Whatever holds every word of the query, regardless of case, accents, punctuation and plurals."""
+    if not (words := [_pattern(word) for word in _WORD.findall(_plain(query)) or _plain(query).split()]):
         return []
     reader = pages.reader(campaign, secrets=viewer.is_warden)
 
     def holds(title: str, *texts: str) -> bool:
         seen = " ".join([passages.seen(text, secrets=reader.secrets) for text in texts])
         plain = _plain(f"{title} {reader.shelf.unlinked(seen)}")
-        return all(word in plain for word in words)
+        return all(word.search(plain) for word in words)
 
     hits = islice(_matches(campaign, viewer, holds), MOST)
     return [replace(one, text=_snippet(one.text, words, reader)) for one in hits]
+
+
+def _pattern(word: str) -> re.Pattern[str]:
+    """What was typed may be part of a word. Its other forms must be whole, or "bees" would find "been"."""
+    forms = (
+        word.removesuffix(ending) + other
+        for ending, other in _ENDINGS
+        if word.endswith(ending) and len(word) - len(ending) + len(other) >= _SHORTEST_FORM
+    )
+    return re.compile("|".join([re.escape(word), *(rf"\b{re.escape(form)}\b" for form in forms)]))
 
 
 def _matches(campaign: Campaign, viewer: Viewer, holds: Callable[..., bool]) -> Iterator[Found]:
@@ -80,14 +95,16 @@ def _plain(text: str) -> str:
     return text if text.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFKD", text))
 
 
-def _snippet(text: str, words: list[str], reader: Reader) -> str:
+def _snippet(text: str, words: list[re.Pattern[str]], reader: Reader) -> str:
     """A spoiler can be found, but is not quoted."""
     unfolded = (run.text for run in passages.read(text, secrets=reader.secrets) if not run.fold)
     blocks = sorted("\n\n".join(unfolded).split("\n\n"), key=lambda block: block.startswith("#"))
     # Of a long report, only the paragraph with the match is worth rendering.
-    telling = (block for word in words for block in blocks if word in _plain(reader.shelf.unlinked(block)))
+    telling = (
+        block for word in words for block in blocks if word.search(_plain(reader.shelf.unlinked(block)))
+    )
     shown = as_text(next(telling, blocks[0]), reader)
-    at = next((at for word in words if (at := _plain(shown).find(word)) >= 0), 0)
+    at = next((match.start() for word in words if (match := word.search(_plain(shown)))), 0)
     start = shown.rfind(" ", 0, max(0, at - _AROUND)) + 1
     end = shown.find(" ", at + _AROUND, at + 2 * _AROUND)
     end = end if end > 0 else at + 2 * _AROUND

@@ -24,6 +24,7 @@ _sessions = [
     path("<int:number>/log/<slug:scene>/", reports.log, name="report-log"),
     path("<int:number>/report/", reports.read, name="report"),
     path("<int:number>/report/edit/", reports.edit, name="report-edit"),
+    path("<int:number>/report/publish/", reports.publish, name="report-publish"),
     path("<int:number>/report/autosave/", reports.autosave, name="report-autosave"),
     path("<int:number>/report/export/", reports.export, name="report-export"),
     path("<int:number>/report/export.<slug:ending>", reports.export, name="report-file"),

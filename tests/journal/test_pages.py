@@ -2,7 +2,9 @@ import pytest
 
 from campaigns.journal import mentions, pages
 from campaigns.journal.pieces import Plot, Ref
+from campaigns.journal.search import search
 from campaigns.journal.writing.links import Kind
+from campaigns.table.live import THE_WARDEN
 from tests.cast import text_of
 from tests.journal.kit import address, edit_page, end, jot, page_of, post, reads, write
 
@@ -53,11 +55,11 @@ def test_a_player_who_names_a_secret_page_learns_nothing_until_it_is_made_known(
 
 
 @pytest.mark.parametrize("direction", [1, -1])
-def test_merging_reveals_nothing_and_keeps_references(table, direction):
+def test_merging_reveals_no_text_and_keeps_references(table, direction):
     jot(table.warden, "[[Okoro]]", "! [[The Mole]]")
     edit_page(table, page_of(table, "The Mole"), believed="Sells secrets")
     one, other = [page_of(table, "Okoro"), page_of(table, "The Mole")][::direction]
-    post(table.warden, "journal-page-merge", one.key, into=other.key)
+    post(table.warden, "journal-page-merge", one.key, into=other.key, confirmed="on")
     merged = table.campaign.pages.get()
     assert (merged.name, merged.believed, merged.truth) == ("Okoro", "", "Sells secrets")
     assert {pages.current_name(table.campaign, Ref(page.key, "")) for page in (one, other)} == {"Okoro"}
@@ -85,6 +87,27 @@ def test_search_ignores_case_and_accents_and_quotes_no_spoiler(table):
     assert "is a clone" not in found
     jot(table.warden, "! the lift is alive")
     assert "Warden only the lift is alive" in reads(table.warden, "journal", query="?q=alive")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        *((typed, True) for typed in ("thimble?", "thimbles", "(Thimble's)", "thimble,boxes", "“thimble”!")),
+        *((typed, True) for typed in ("ponies", "wolf", "knives", "1,200", "thimb")),
+        *((typed, False) for typed in ("bees", "thimbles spoons", "?")),
+    ],
+)
+def test_search_ignores_punctuation_and_plurals(table, query, found):
+    jot(table.warden, "a thimble has been in the box with a knife, a pony, two wolves and 1,200 gp")
+    assert bool(search(table.campaign, THE_WARDEN, query)) is found
+
+
+def test_a_phones_journal_tab_has_a_search_box(table):
+    assert f'<form action="{address(table, "journal")}" role="search"' in table.alice.panels()["journal"]
+
+
+def test_the_page_editor_offers_only_real_kinds(table):
+    assert "Kind Person Place Item Lore Thread" in reads(table.warden, "journal-page-new")
 
 
 def test_a_plot_is_the_wardens_and_closes_as_a_step(table):

@@ -58,6 +58,7 @@ ROUTES = {
     "report": Route(WARDEN | PLAYER, a_report),
     "report-log": Route(WARDEN | PLAYER, lambda campaign: [*a_report(campaign), SCENE]),
     "report-edit": Route(WARDEN, a_report),
+    "report-publish": Route(WARDEN, a_report),
     "report-autosave": Route(WARDEN, a_report),
     "report-export": Route(WARDEN, a_report),
     "report-file": Route(WARDEN, lambda campaign: [*a_report(campaign), "html"]),

@@ -116,4 +116,5 @@ class Evening:
         reckoning = [one for one in sections if not one.startswith(("[[", "What happened"))]
         text = "\n## ".join([f"{opening}\n{story.replace('SCENE', self.scene)}", *reckoning])
         reports.edit(report, report.version, title, warning, text)
-        reports.publish(self.live, report)
+        spoilers = [exposure.key for exposure in reports.exposed(self.live, report)]
+        reports.publish(self.live, report, shown=spoilers)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.journal import hooks, mentions, notes, pages, sessions
+from campaigns.journal import disclosures, hooks, mentions, notes, pages, sessions
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, MergeForm, PageForm, SettleForm
 from campaigns.journal.models import Page
@@ -117,14 +117,14 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     fresh = Page(campaign=campaign, kind=request.GET.get("kind", Kind.PERSON))
     found = get_object_or_404(campaign.pages, key=key) if key else fresh
-    was_called = found.name
+    was_called, was_secret = found.name, found.secret
     form = PageForm(request.POST or None, found)
     if form.is_valid():
         try:
             with revising(campaign.id) as live:
                 introduced = pages.save(found, was_called=was_called)
                 _tell_of_renaming(live)
-            messages.info(request, pages.news(introduced))
+            messages.info(request, pages.news([found] * was_secret + introduced))
             return redirect(found)
         except Refused as refusal:
             refuse(form, refusal)
@@ -149,7 +149,11 @@ def merge(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         messages.error(request, "Choose the page to merge it with.")
         return redirect("journal-page-edit", campaign_id, key)
     with revising(campaign_id) as live:
-        pages.merge(found, get_object_or_404(live.campaign.pages, key=form.cleaned_data["into"]))
+        into = get_object_or_404(live.campaign.pages, key=form.cleaned_data["into"])
+        if "confirmed" not in request.POST and (disclosure := disclosures.of_merging(found, into)):
+            context = {"campaign": live.campaign, "viewer": THE_WARDEN, "page": found, "into": into}
+            return render(request, "journal/merge.html", context | {"disclosure": disclosure})
+        pages.merge(found, into)
         _tell_of_renaming(live)
     return redirect("journal-page", campaign_id, key)
 

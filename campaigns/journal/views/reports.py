@@ -1,6 +1,7 @@
 """Writing a report, and reading it from inside the campaign."""
 
 from dataclasses import replace
+from functools import partial
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -18,10 +19,11 @@ from campaigns.engine.words import counted
 from campaigns.jinja import url
 from campaigns.journal import editions, pages, reports
 from campaigns.journal.digest import revising
-from campaigns.journal.forms import ReportForm
+from campaigns.journal.forms import PublishForm, ReportForm
 from campaigns.journal.models import Report
 from campaigns.journal.views.public import show_log, show_report
-from campaigns.journal.writing.markup import Reader, as_html
+from campaigns.journal.writing import exposures
+from campaigns.journal.writing.markup import Reader, as_html, as_text
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
 from campaigns.table.forms import refuse
@@ -58,7 +60,7 @@ def _preview(campaign: Campaign, report: Report) -> str:
     warden = _reader(campaign, report, secrets=True)
     player = replace(warden, shelf=pages.shelf(campaign, secrets=False), secrets=False)
     context = {
-        "edition": editions.proof(report),
+        "edition": editions.proof(report, report.text),
         "wardens": as_html(report.text, warden),
         "readers": as_html(report.text, player),
     }
@@ -93,13 +95,15 @@ def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
             outdated = True
         except Refused as refusal:
             refuse(form, refusal)
+    live = Live(campaign.id)
     context = {
         "campaign": campaign,
         "viewer": THE_WARDEN,
         "report": report,
         "form": form,
         "outdated": outdated,
-        "behind": reports.compare(Live(campaign.id), report),
+        "behind": reports.compare(live, report),
+        "exposed": reports.exposed(live, report),
         "preview": _preview(campaign, report),
         "state": _state(report),
     }
@@ -110,6 +114,8 @@ def _act(request: HttpRequest, live: Live, report: Report, form: ReportForm) -> 
     action, place = request.POST.get("action"), (live.campaign.id, report.session.number)
     _save(report, form, overwrite=action == "overwrite")
     if action == "publish":
+        if reports.exposed(live, report):
+            return redirect("report-publish", *place)
         reports.publish(live, report)
         return redirect("report", *place)
     if action == "withdraw":
@@ -120,6 +126,38 @@ def _act(request: HttpRequest, live: Live, report: Report, form: ReportForm) -> 
             request, f"Redrafted, with {counted(result.changes, 'change')}. Your own words stand."
         )
     return redirect("report-edit", *place)
+
+
+@never_cache
+def publish(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    """Asks about each passage that came from something now secret, then publishes."""
+    campaign = access.warden_campaign(request.user, campaign_id)
+    form = PublishForm(request.POST or None)
+    if form.is_valid():
+        try:
+            with revising(campaign.id) as live:
+                report = _report(campaign, number)
+                if report.version != form.cleaned_data["version"]:
+                    raise Refused("The report has changed since you were asked. Read it over, then publish.")
+                hidden = reports.publish(live, report, shown=request.POST.getlist("show"))
+        except Refused as refusal:
+            messages.error(request, f"Not published. {refusal.message}")
+            return redirect("report-edit", campaign_id, number)
+        if hidden:
+            messages.success(request, f"Published, with {counted(hidden, 'passage')} kept for you alone.")
+        return redirect("report", campaign_id, number)
+    report = _report(campaign, number)
+    if not (exposed := reports.exposed(Live(campaign.id), report)):
+        return redirect("report-edit", campaign_id, number)
+    reader = replace(_reader(campaign, report, secrets=True), page_url=None)
+    context = {
+        "campaign": campaign,
+        "viewer": THE_WARDEN,
+        "report": report,
+        "exposed": exposed,
+        "words": partial(as_text, reader=reader),
+    }
+    return render(request, "journal/publish.html", context)
 
 
 @require_POST
@@ -151,7 +189,9 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
     """The working copy as readers would have it, for a blog: shown for copying, or as a file."""
     campaign = access.warden_campaign(request.user, campaign_id)
     report = _report(campaign, number)
-    one, reader = editions.proof(report), editions.outsider(campaign)
+    exposed = reports.exposed(Live(campaign.id), report)
+    one = editions.proof(report, exposures.hide(report.text, exposed))
+    reader = editions.outsider(campaign)
     private = is_private(origin := phone_origin(request))
     if report.published and not private:
         reader = editions.with_public_logs(reader, campaign, report.session, origin)
@@ -163,6 +203,7 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
             "edition": one,
             "texts": texts,
             "private": private,
+            "exposed": exposed,
         }
         return render(request, "journal/export.html", context)
     if ending not in texts:

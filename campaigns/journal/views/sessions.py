@@ -128,7 +128,14 @@ def _show(
 
 
 def _remind(request: HttpRequest, session: Session, viewer: Viewer) -> None:
-    if session.ended and viewer.is_warden:
+    if not viewer.is_warden:
+        return
+    report = Report.objects.filter(session=session).exclude(published=None).first()
+    if report and reports.exposed(Live(session.campaign_id), report):
+        messages.warning(
+            request, "Saved. Readers still have the report as it was: publish it again to hide this."
+        )
+    elif session.ended:
         messages.info(request, "Saved. The report takes this in when you redraft it.")
 
 
@@ -179,9 +186,11 @@ def note(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         "after": _STAY,
     }
     form = LateNoteForm(request.POST or None, places, viewer.is_warden, initial=initial)
+    if notes.must_stay_secret(found, viewer):
+        form.keep_secret()
     if form.is_valid():
         try:
-            _change(found, viewer, form)
+            messages.info(request, _change(found, viewer, form))
             _remind(request, found.session, viewer)
             return redirect(found)
         except Refused as refusal:
@@ -191,11 +200,12 @@ def note(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     )
 
 
-def _change(note: Note, viewer: Viewer, form: LateNoteForm) -> None:
+def _change(note: Note, viewer: Viewer, form: LateNoteForm) -> str:
+    """Returns a notice of the pages that the party has gained by it."""
     with revising(note.session.campaign_id) as live:
         if "delete" in form.data:
             notes.remove(note, viewer)
-            return
+            return ""
         if form.data.get("after", _STAY) != _STAY:
             note.at = records.slot_after(note.session, form.cleaned_data["after"], live.now)
-        notes.change(note, form.jotting(), viewer)
+        return pages.news(notes.change(note, form.jotting(), viewer))

@@ -50,12 +50,12 @@ def place_path(text: str) -> list[str]:
 def says_more(arrival: str) -> bool:
     """Whether it is a sentence about a place, and not only its name."""
     linked = bool(LINK.search(arrival)) and not LINK.fullmatch(arrival)
-    return ":::" in arrival or (linked and ">" not in arrival)
+    return passages.has_marks(arrival) or (linked and ">" not in arrival)
 
 
 UNPRINTABLE = re.compile(r"[\x00-\x08\v\f\x0e-\x1f\ufffe\uffff]")  # no feed may hold these
 # "![" opens an image, but "![[" is the mark and then a link.
-_SECRET = re.compile(r"(!(?!\[[^\[])|(secret|warden|gm) *:)\s*", re.IGNORECASE)
+_SECRET = re.compile(r"([!！](?!\[[^\[])|(secret|warden|gm) *:)\s*", re.IGNORECASE)
 _OPENINGS = {
     Sort.CLUE: re.compile(r"(\?|clue *:)\s*", re.IGNORECASE),
     Sort.QUOTE: re.compile(r"(>|quote *:)\s*|(?=[\"“][^\"“”]+[\"”]\s*($|[-–—~]))", re.IGNORECASE),
@@ -80,6 +80,8 @@ def read_jotting(typed: str, sort: Sort = Sort.NOTE, secret: bool = False) -> Jo
         if sort in (Sort.NOTE, meant) and (mark := opening.match(text)):
             text, sort = text[mark.end() :], meant
             break
+    if mark := _SECRET.match(text) if sort is not Sort.QUOTE or text.startswith("!") else None:
+        text, secret = text[mark.end() :], True  # after the other mark; but "> Warden: …" quotes the Warden
     if not text:
         raise Refused("Type the note first.", "text")
     return Jotting(text, sort, secret)

@@ -159,5 +159,7 @@ def _portable(text: str, reader: Reader) -> str:
 
 def literal(text: str) -> str:
     """Plain words, such as a character's name, written so that Markdown leaves them alone."""
-    text = re.sub(r"[\\`*_\[\]<~|]|&(?=#?\w+;)|:(?=:)", r"\\\g<0>", " ".join(text.split()))
+    text = re.sub(
+        r"[\\`*_\[\]<~|]|&(?=#?\w+;)|[:;](?=[:;]| [:;])|(?<!\w)[:;](?=\w)", r"\\\g<0>", " ".join(text.split())
+    )
     return re.sub(r"^(\d+(?=[.)] )|(?=[#>+=-]))", r"\1\\", text)

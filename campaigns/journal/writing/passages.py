@@ -10,13 +10,22 @@ from itertools import groupby
 
 from msgspec import Struct
 
+_KEEPER = r"(?:wardens?|gm|dm|secret)\b"
+_COLON = "[:;：]"  # and what a slipped Shift or another keyboard makes of it
 _MARK = re.compile(
-    r"""^[ \t]*:{3,}[ \t]*spoilers?\b[ \t]*+(?P<title>(?:(?!:::).)*)$
-    | :{3,}[ \t]*(?P<spoiler>spoilers?)\b
-    | (?:^[ \t]*:{3,}[ \t]*|:{3,}(?:[ \t]+(?=(?:warden|gm|secret)\b))?)(?P<secret>[^\W\d]\w*)
-    | :{3,}""",
+    rf"""^[ \t]*:{{3,}}[ \t]*spoilers?\b[ \t]*+(?P<title>(?:(?!:::).)*)$
+    | :{{3,}}+[ \t]*(?P<spoiler>spoilers?)\b
+    | (?:^[ \t]*:{{3,}}+[ \t]*[{{\[(.]*|:{{3,}}+(?:[ \t]+(?={_KEEPER}))?)(?P<secret>[^\W\d]\w*[}}\])]?)
+    | :{{3,}}
+    | (?<!\\)(?P<misspelt>
+        {_COLON}(?:[ ]?(?!:::){_COLON}){{1,5}}[^\S\n]*{_KEEPER}
+        | (?<![\w:]){_COLON}{_KEEPER}
+        | (?<![\w:])::[^\W\d]\w*
+    )
+    | (?<!\S)(?P<misspelt_end>{_COLON}{{2,}}+)(?!\S)""",
     re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
+_MAY_BE_MARKED = re.compile(_COLON)  # far quicker, and a search reads every note
 
 
 class Fold(Struct, frozen=True):
@@ -30,22 +39,44 @@ class Run(Struct, frozen=True):
     fold: Fold | None = None
 
 
-def runs(text: str) -> Iterator[Run]:
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+def _marks(text: str) -> Iterator[tuple[re.Match[str], bool]]:
+    """Each mark, and whether it opens a passage. An end with nothing to end was meant as an opening."""
+    misspelt: list[bool] = []  # of each open passage; only those can be ended by a misspelt mark
+    for mark in _MARK.finditer(text) if _MAY_BE_MARKED.search(text) else ():
+        if mark["misspelt_end"] and not (misspelt and misspelt[-1]):
+            continue
+        opens = not misspelt or mark.lastgroup not in (None, "misspelt_end")
+        if opens:
+            misspelt.append(bool(mark["misspelt"]))
+        else:
+            misspelt.pop()
+        yield mark, opens
+
+
+def has_marks(text: str) -> bool:
+    return any(_marks(text))
+
+
+def located_runs(text: str) -> Iterator[tuple[int, Run]]:
+    """The stretches between marks, each with where it starts."""
     inside = [Run("")]
     start = 0
-    for mark in _MARK.finditer(text) if ":::" in text else ():
+    for mark, opens in _marks(text):
         here = inside[-1]
-        yield Run(text[start : mark.start()], here.secret, here.fold)
+        yield start, Run(text[start : mark.start()], here.secret, here.fold)
         start = mark.end()
-        if mark["secret"]:
-            inside.append(Run("", True, here.fold))
-        elif mark["spoiler"] or mark["title"] is not None:
+        if not opens:
+            inside.pop()
+        elif mark.lastgroup in ("spoiler", "title"):
             fold = Fold(start, (mark["title"] or "").strip())
             inside.append(here if here.secret or here.fold else Run("", False, fold))
-        elif len(inside) > 1:
-            inside.pop()
-    yield Run(text[start:], inside[-1].secret, inside[-1].fold)
+        else:
+            inside.append(Run("", True, here.fold))
+    yield start, Run(text[start:], inside[-1].secret, inside[-1].fold)
+
+
+def runs(text: str) -> Iterator[Run]:
+    return (run for _, run in located_runs(text.replace("\r\n", "\n").replace("\r", "\n")))
 
 
 def read(text: str, *, secrets: bool) -> list[Run]:
@@ -81,11 +112,16 @@ def write(passages: Iterable[Run]) -> str:
 
 def seen(text: str, *, secrets: bool) -> str:
     """All the words that a reader may see, for matching and not for showing."""
-    return " ".join(run.text for run in read(text, secrets=secrets)) if ":::" in text else text
+    return " ".join(run.text for run in read(text, secrets=secrets)) if has_marks(text) else text
 
 
 def public(text: str) -> str:
     return write(read(text, secrets=False))
+
+
+def private(text: str) -> str:
+    """Only the Warden's passages."""
+    return write(Run(run.text, secret=True) for run in read(text, secrets=True) if run.secret)
 
 
 def for_warden(text: str) -> str:
@@ -96,10 +132,10 @@ def for_warden(text: str) -> str:
 def paragraphs(text: str) -> list[tuple[int, int]]:
     """Where each paragraph starts and ends. A passage counts as one, whatever blank lines it holds."""
     spans, start, depth = [], 0, 0
-    marks = [*_MARK.finditer(text), *re.finditer(r"\n\s*\n", text)]
-    for mark in sorted(marks, key=lambda mark: mark.start()):
+    marks = [*_marks(text), *((gap, False) for gap in re.finditer(r"\n\s*\n", text))]
+    for mark, opens in sorted(marks, key=lambda pair: pair[0].start()):
         if mark.re is _MARK:
-            depth = depth + 1 if mark.lastgroup else max(0, depth - 1)
+            depth += 1 if opens else -1
         elif not depth:
             spans.append((start, mark.start()))
             start = mark.end()

@@ -45,7 +45,7 @@ def sentence(text: str) -> str:
 
 
 def linked(name: str) -> str:
-    return f"[[{name}]]" if LINK.fullmatch(f"[[{name}]]") and ":::" not in name else literal(name)
+    return f"[[{name}]]" if LINK.fullmatch(f"[[{name}]]") and not passages.has_marks(name) else literal(name)
 
 
 def retold(words: str, doers: str) -> str:

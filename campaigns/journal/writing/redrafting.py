@@ -90,7 +90,7 @@ def _insert(text: str, parts: Sequence[Part], index: int) -> str:
         if not (span := _paragraph_of(text, earlier)):
             continue
         exact = _untouched(text, earlier.text)
-        plain = ":::" not in text[span[0] : span[1]]
+        plain = not passages.has_marks(text[span[0] : span[1]])
         if exact and plain and part.glue != BREAK and earlier is parts[index - 1]:
             return text[: exact[1]] + part.glue + part.text + text[exact[1] :]
         glue = LINE if plain and part.glue == LINE and earlier.text.startswith("- ") else BREAK

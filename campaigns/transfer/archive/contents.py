@@ -121,13 +121,13 @@ _JOURNAL = (
         name="notes",
         model=Note,
         via="session__campaign",
-        carries="session key text sort secret author author_name at introduced",
+        carries="session key text sort secret hidden_by_author author author_name at introduced",
     ),
     Section(
         name="reports",
         model=Report,
         via="session__campaign",
-        carries="session title warning text version stored_parts "
+        carries="session title warning text version stored_parts stored_sentences "
         "edition_title edition_warning edition_text published revised",
         json={"stored_parts": Json(tuple[Part, ...])},
     ),

@@ -24,6 +24,9 @@ scraps = st.lists(
             ":::",
             ":::warden",
             ":::spoiler",
+            "::warden",
+            "::",
+            ";",
             ":",
             "\n",
             "\n\n",
@@ -86,6 +89,20 @@ def test_nothing_runs_or_loads_here_or_in_a_blog(text):
         "::::warden MARK ::::",
         ":::wardn\nMARK\n:::",
         "::: wraden\nMARK\n:::",
+        "::warden\nMARK\n::",
+        "::warden\nMARK\n:::",
+        ":: Warden MARK ::",
+        "::wardn\nMARK\n::",
+        ":warden\nMARK\n:::",
+        ": : :warden\nMARK\n:::",
+        ";;;warden\nMARK\n;;;",
+        ":;:secret\nMARK\n:::",
+        "：：：warden\nMARK\n：：：",
+        "::spoiler\nMARK\n::",
+        ":::\nwarden\nMARK\n:::",
+        ":::\xa0warden\nMARK\n:::",
+        "::: {.warden}\nMARK\n:::",
+        ":::warden\nMARK\n::\nMARK\n:::",
         ":::gm\nMARK\n\nMARK\n:::",
         ":::warden\n:::spoiler MARK\nMARK\n:::\nMARK\n:::",
         ":::spoiler MARK\n:::warden\nMARK\n:::\n:::",
@@ -101,6 +118,18 @@ def test_a_wardens_passage_leaves_no_trace(passage):
 def test_a_passage_can_stand_in_a_sentence_a_list_or_a_code_block():
     assert as_text("The toad :::warden a prince ::: sat still.", PLAYER) == "The toad sat still."
     assert "MARK" not in as_html("- one\n  :::warden\n  MARK\n  :::\n```\n:::warden\nMARK\n:::\n```", PLAYER)
+
+
+@pytest.mark.parametrize(
+    "text", ["A clue: secret doors; warden of the keys", "std::vector at 10:30 :: go", "Note : secret ;)"]
+)
+def test_ordinary_colons_open_no_passage(text):
+    assert passages.public(text) == text
+
+
+@pytest.mark.parametrize("name", ["::warden", "a :gm", ";;;secret", ": : warden", ":::", "::x"])
+def test_a_name_that_looks_like_a_mark_hides_nothing(name):
+    assert as_text(f"{literal(name)} came.", PLAYER) == f"{name} came."
 
 
 def test_an_unclosed_passage_runs_to_the_end():

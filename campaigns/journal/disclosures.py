@@ -1,0 +1,58 @@
+"""What the players would learn from a merge, for the Warden to read first."""
+
+from collections.abc import Iterator
+
+from django.utils.text import Truncator
+from msgspec import Struct
+
+from campaigns.journal import editions, notes, pages
+from campaigns.journal.models import Page
+from campaigns.journal.writing import passages
+from campaigns.journal.writing.links import Entry, Shelf
+from campaigns.journal.writing.markup import Reader, as_text
+from campaigns.table.live import THE_WARDEN
+
+QUOTED = 5
+_LENGTH = 300
+
+
+class Disclosure(Struct, frozen=True):
+    known: str  # the name of the page that the party has
+    names: tuple[str, ...]  # those of the secret page, which would lead to it
+    rewritten: tuple[tuple[str, str], ...]  # the first few lines that would change: before, and after
+    more: int
+    contents: tuple[str, ...]  # known pages that would be listed as found there
+
+
+def of_merging(page: Page, other: Page) -> Disclosure | None:
+    """None if they would learn nothing."""
+    if page.secret == other.secret:
+        return None
+    secret, known = (page, other) if page.secret else (other, page)
+    names = tuple(name for name in (secret.name, *secret.entry.former) if not known.entry.is_called(name))
+    contents = tuple(secret.contents.filter(secret=False).exclude(pk=known.pk).values_list("name", flat=True))
+    if not (names or contents):
+        return None
+    entries = [page.entry for page in pages.visible(known.campaign, secrets=False)]
+    merged = Entry(known.key, known.name, known.entry.kind, names)
+    before, after = Reader(Shelf(entries)), Reader(Shelf([*entries, merged]))
+    lines = dict.fromkeys(line for line in _players_lines(known) if secret.is_linked_from(line))
+    changed = [line for line in lines if before.shelf.unlinked(line) != after.shelf.unlinked(line)]
+    rewritten = tuple((_quoted(line, before), _quoted(line, after)) for line in changed[:QUOTED])
+    return Disclosure(known.name, names, rewritten, len(changed) - len(rewritten), contents)
+
+
+def _quoted(line: str, reader: Reader) -> str:
+    return Truncator(as_text(line, reader)).chars(_LENGTH)
+
+
+def _players_lines(page: Page) -> Iterator[str]:
+    """Every line of the page's journal that some player can read, their own secret notes included."""
+    campaign = page.campaign
+    for text in (
+        *notes.visible(campaign, THE_WARDEN).exclude(secret=True, author="").values_list("text", flat=True),
+        *pages.visible(campaign, secrets=False).values_list("believed", flat=True),
+        *editions.published(campaign).values_list("edition_text", flat=True),
+    ):
+        for run in passages.read(text, secrets=False):
+            yield from run.text.splitlines()

@@ -1,0 +1,109 @@
+"""Passages of a report that readers would get, though what they came from is now secret."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from hashlib import sha256
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.journal.writing import passages
+from campaigns.journal.writing.drafting import BREAK, Part
+from campaigns.journal.writing.links import fold, links_in
+from campaigns.journal.writing.sources import Sentence, Source, stems
+
+# What a part's key adds to that of the note or thread behind it.
+_ASPECT = re.compile(r" (arrival|True|False)$")
+
+
+class Secret(Struct, frozen=True):
+    key: str
+    words: str
+    is_page: bool = False
+
+
+class Exposure(Struct, frozen=True):
+    start: int
+    text: str
+    secrets: tuple[Secret, ...]
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def key(self) -> str:
+        """Names it in a form. A tick does not carry over to other words, or to another secret."""
+        return sha256(repr(self).encode()).hexdigest()[:16]
+
+
+def find(
+    text: str, sentences: Sequence[Sentence], parts: Sequence[Part], is_secret_page: Callable[[str], bool]
+) -> list[Exposure]:
+    """`sentences` are those of `text`, and `parts` are the draft as it would be now."""
+    # A section's heading is its own key, and tells nothing.
+    secret_parts = {
+        _ASPECT.sub("", part.key): part
+        for part in parts
+        if passages.private(part.text) not in ("", passages.for_warden(f"## {part.key}"))
+    }
+    found: list[Exposure] = []
+    for sentence in sentences:
+        if sentence.secret:
+            continue
+        told = dict.fromkeys(
+            (*_secret_sources(sentence, secret_parts), *_secret_pages(sentence, is_secret_page))
+        )
+        if not (secrets := tuple(secret for secret in told if secret.key not in sentence.allowed)):
+            continue
+        start = sentence.start
+        if found and found[-1].secrets == secrets and text[found[-1].end : start] in (" ", "\n"):
+            start = found.pop().start
+        found.append(Exposure(start, text[start : sentence.end], secrets))
+    return found
+
+
+def _secret_sources(sentence: Sentence, secret_parts: Mapping[str, Part]) -> Iterator[Secret]:
+    for source in sentence.sources:
+        key = _ASPECT.sub("", source.key)
+        if (part := secret_parts.get(key)) and _is_hidden(source, part):
+            yield Secret(key, passages.seen(passages.private(part.text), secrets=True))
+
+
+def _is_hidden(source: Source, part: Part) -> bool:
+    """A note can be partly open and partly the Warden's."""
+    public = passages.public(part.text)
+    hidden = stems(passages.seen(part.text, secrets=True)) - stems(public)
+    return not public or bool(stems(source.text) & hidden)
+
+
+def _secret_pages(sentence: Sentence, is_secret_page: Callable[[str], bool]) -> list[Secret]:
+    """A link that shows other words names nothing, and one in a spoiler is meant to be found."""
+    linked = [] if sentence.folded else links_in(sentence.text)
+    drafted = [link for source in sentence.sources for link in links_in(source.text)]
+    unlinked = [link for link in drafted if not sentence.folded and fold(link.name) in fold(sentence.text)]
+    names = {fold(link.name): link.name for link in (*unlinked, *linked) if not link.label}
+    return [Secret(f"page {key}", name, is_page=True) for key, name in names.items() if is_secret_page(name)]
+
+
+def hide(text: str, exposures: Sequence[Exposure]) -> str:
+    """Makes each a passage for the Warden."""
+    for exposure in reversed(exposures):
+        pieces = (
+            text[: exposure.start].rstrip(),
+            passages.for_warden(exposure.text),
+            text[exposure.end :].lstrip(),
+        )
+        text = BREAK.join(filter(None, pieces))
+    return text
+
+
+def allow(sentences: Sequence[Sentence], exposures: Sequence[Exposure]) -> list[Sentence]:
+    """So that the Warden is not asked again about the same words and the same secrets."""
+
+    def keys(sentence: Sentence) -> Iterator[str]:
+        for exposure in exposures:
+            if exposure.start <= sentence.start < exposure.end:
+                yield from (secret.key for secret in exposure.secrets)
+
+    return [replace(sentence, allowed=(*sentence.allowed, *keys(sentence))) for sentence in sentences]
