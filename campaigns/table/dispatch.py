@@ -82,6 +82,7 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
         return Reply(request.id, errors)
     with changing(campaign_id) as live:
         viewer = present_viewer(live, viewer)
+        live.by_player = not viewer.is_warden
         applied, name = live.table.applied.split(), f"{viewer.seat}:{request.id}"
         if name in applied:
             return Reply(request.id)

@@ -1,12 +1,12 @@
 import pytest
 
-from config.bench.processes import Server
 from tests.browser.room import Room, chromium
+from tests.browser.seeded import SeededServer
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("served")) as running:
+    with SeededServer(tmp_path_factory.mktemp("served")) as running:
         yield running
 
 
