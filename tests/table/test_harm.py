@@ -103,6 +103,9 @@ def test_damage_that_waited_for_health_rolls_when_the_round_asks_for_it(asked_fo
     table.warden.do("hurt", who=table.alice.id, amount=11)
     assert give_health_in_a_round(table, 10) == {}
     assert (state(table), table.bob.reads("log").count("Wound table")) == ((7, 1), 1)
+    table.undo()
+    table.undo()
+    assert table.piece("Alice").max_health is None
 
 
 def test_damage_that_waited_for_health_rolls_when_the_sheet_gives_it(make_table):

@@ -106,11 +106,11 @@ def fill_blank(live: Live, blank: Blank, typed: str) -> None:
     event = Event(audience, f"{piece.name}'s {blank.label} is {int(typed)}.")
     alike = [one for one in _mob_of(live, piece) if getattr(one, blank.field) is None]
     board = live.board.put(*(one.given(blank.field, int(typed)) for one in (piece, *alike)))
-    # Damage that was waiting for this number lands with it.
-    outcome = live.system.after_harm(live, Outcome(board, [event]))
-    live.step(
-        f"{piece.name}'s {blank.label}", outcome, aside=isinstance(piece, Creature) and not piece.transient
-    )
+    # Damage that was waiting for this number lands with it, and what that rolls can be undone.
+    filled = Outcome(board, [event])
+    outcome = live.system.after_harm(live, filled)
+    aside = isinstance(piece, Creature) and not piece.transient and outcome == filled
+    live.step(f"{piece.name}'s {blank.label}", outcome, aside=aside)
 
 
 def _mob_of(live: Live, piece: Piece) -> list[Creature]:
