@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 
 from msgspec.structs import replace
 
-from campaigns.engine.pieces import Board, Piece
+from campaigns.engine.pieces import Board, Piece, Removed
 
 HORDE = 12  # with more foes than this, phones and the table screen show them by the mob
 
@@ -76,8 +76,15 @@ def characters(board: Board) -> tuple[Creature, ...]:
     return tuple(one for one in board.all(Creature) if one.is_character and not one.retired)
 
 
-def standing_target(named: C | None, roster: Iterable[C]) -> C | None:
-    """An attack on someone who is down passes to the first of their group who stands."""
-    if named is None or named.standing:
+def named_target(board: Board, id: str, kind: type[C]) -> C | Removed | None:
+    """Whom a slip names, even if the Warden has since removed them."""
+    if creature := board.find(id, kind):
+        return creature
+    return board.scene.removed.get(id) if board.scene else None
+
+
+def standing_target(named: C | Removed | None, roster: Iterable[C]) -> C | None:
+    """An attack on someone who is down or removed passes to the first of their group who stands."""
+    if named is None or (not isinstance(named, Removed) and named.standing):
         return named
-    return next((one for one in roster if one.standing and one.band == named.band), None)
+    return next((other for other in roster if other.standing and other.band == named.band), None)

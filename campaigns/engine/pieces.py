@@ -29,6 +29,13 @@ class Piece(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return replace(self, **{field: number})
 
 
+class Removed(Struct, frozen=True):
+    """What is left of a foe that the Warden took off the board, since slips may still name it."""
+
+    name: str
+    band: str
+
+
 class Scene(Piece, frozen=True, kw_only=True, tag="scene"):
     """The encounter in play. A procedure with more to remember subclasses it."""
 
@@ -40,6 +47,7 @@ class Scene(Piece, frozen=True, kw_only=True, tag="scene"):
     rules: HouseRules = HouseRules()  # as they stood when the round began
     labels: dict[str, int] = {}  # the last number given to each name of foe
     elsewhere: tuple[str, ...] = ()  # characters who are off stage until the scene ends
+    removed: dict[str, Removed] = {}  # by id
 
     @property
     def transient(self) -> bool:

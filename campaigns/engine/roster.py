@@ -1,4 +1,4 @@
-"""Bringing foes into a scene, in the open or hidden."""
+"""Bringing foes into a scene, in the open or hidden, and taking them out."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Event
-from campaigns.engine.pieces import Board, Scene
+from campaigns.engine.pieces import Board, Removed, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import head_count, roll_call
@@ -34,6 +34,15 @@ def show(board: Board, foes: Sequence[Creature], new_id: Callable[[], str]) -> O
     known = [replace(foe, hidden=False) for foe in foes if foe.hidden and foe.labelled]
     entered = enter(board.without(*(foe.id for foe in unseen)).put(*known), unseen, new_id)
     return Outcome(entered.board, [*_arrival(known), *entered.events])
+
+
+def remove(board: Board, foes: Sequence[Creature]) -> Board:
+    """The scene remembers those that a slip could have named, so that attacks on them pass on."""
+    board = board.without(*(foe.id for foe in foes))
+    if (scene := board.scene) is None:
+        return board
+    removed = {foe.id: Removed(foe.name, foe.band) for foe in foes if foe.labelled}
+    return board.put(replace(scene.remembering(foes), removed=scene.removed | removed))
 
 
 def staged(board: Board, scene: Scene, on: bool) -> Board:

@@ -60,7 +60,4 @@ def remove_foes(live: Live, viewer: Viewer, form: ChosenForm) -> None:
         if seen
         else Event(WARDEN, f"Removed: {label_names(foes)}.")
     )
-    board = live.board.without(*(one.id for one in foes))
-    if board.scene:
-        board = board.put(board.scene.remembering(foes))
-    live.step(f"Removing {label_names(foes)}", Outcome(board, [event]))
+    live.step(f"Removing {label_names(foes)}", Outcome(roster.remove(live.board, foes), [event]))

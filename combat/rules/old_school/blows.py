@@ -14,6 +14,7 @@ from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, net_edge
+from campaigns.engine.pieces import Removed
 from campaigns.engine.words import ruled
 from combat.rules.old_school.arsenal import damage_dice
 
@@ -138,7 +139,7 @@ def tell_fall(one: Adventurer) -> Event:
 
 
 def actual_target(
-    attacker: Adventurer, named: Adventurer | None, roster: Iterable[Adventurer]
+    attacker: Adventurer, named: Adventurer | Removed | None, roster: Iterable[Adventurer]
 ) -> Adventurer | None:
     """Whom an attack falls on, which is never whoever makes it."""
     return standing_target(named, (one for one in roster if one.id != attacker.id))

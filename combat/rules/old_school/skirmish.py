@@ -7,8 +7,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine.adventurers import FLED, Adventurer
-from campaigns.engine.creatures import Side
-from campaigns.engine.pieces import Board, Piece, Scene
+from campaigns.engine.creatures import Side, named_target
+from campaigns.engine.pieces import Board, Piece, Removed, Scene
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import plural, roll_call, unlabelled
 
@@ -31,7 +31,7 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
     cleared: tuple[Adventurer, ...] = ()  # beaten foes that the Warden has tidied off the roster
 
     def remembering(self, removed: Iterable[Piece]) -> Self:
-        """A foe that is removed on its feet was a mistake, and is forgotten."""
+        """A foe that is removed on its feet was a mistake, and counts for neither losses nor XP."""
         beaten = (one for one in removed if isinstance(one, Adventurer) and is_beaten(one))
         return replace(self, cleared=(*self.cleared, *beaten))
 
@@ -89,8 +89,8 @@ def halved(board: Board) -> bool:
 
 
 def name_of(board: Board, id: str) -> str:
-    one = board.find(id, Adventurer)
-    return one.name if one and one.labelled else "someone who has gone"
+    named = named_target(board, id, Adventurer)
+    return named.name if named and (isinstance(named, Removed) or named.labelled) else "someone who has gone"
 
 
 def a_few(names: Sequence[str]) -> str:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.arms import Weapon
-from campaigns.engine.creatures import Side
+from campaigns.engine.creatures import Side, named_target
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board
@@ -180,9 +180,7 @@ def _fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
 def _strike(
     board: Board, scene: Skirmish, one: Adventurer, named: str, weapon: Weapon, dice: Dice
 ) -> Outcome:
-    target = board.find(named, Adventurer)
-    if target and not target.standing:
-        target = blows.actual_target(one, target, board.all(Adventurer))
+    target = blows.actual_target(one, named_target(board, named, Adventurer), board.all(Adventurer))
     if target is None:
         return Outcome(board, (Event(EVERYONE, f"{one.name} has nobody left to attack.", blows.RULE),))
     swing = blows.roll_swing(

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.arms import Weapon
+from campaigns.engine.creatures import named_target
 from campaigns.engine.notation import Edge
 from combat.rules.old_school.arsenal import chosen_arm
 from combat.rules.old_school.blows import actual_target, weapon_edges
@@ -71,9 +72,9 @@ class Standing:
         )
 
     def target(self, order: Order, named: str) -> Adventurer | None:
-        aimed_at = self.creatures.get(named)
         if order.action is Action.CLEAVE:
-            return aimed_at if self.stands(named) else None
+            return self.creatures[named] if self.stands(named) else None
+        aimed_at = named_target(self.board, named, Adventurer)
         band = self._bands.get(aimed_at.band, ()) if aimed_at else ()
         return actual_target(self.creatures[order.id], aimed_at, band)
 
