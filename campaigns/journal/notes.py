@@ -95,7 +95,10 @@ def _store(note: Note, jotting: Jotting, by_warden: bool) -> list[Page]:
     if jotting.sort is Sort.PLACE:
         places, introduced = _places(campaign, jotting.path)
         text = text if says_more(text) else places
-    introduced += pages.introduce_links(campaign, text, secret=jotting.secret, by_warden=by_warden)
+    was_open = "" if note.secret else note.text
+    introduced += pages.introduce_links(
+        campaign, text, secret=jotting.secret, by_warden=by_warden, was_open=was_open
+    )
     keys = [page.key for page in introduced]
     campaign.pages.filter(key__in=keys).update(opened_in=note.session)
     text = without_kinds(text) if by_warden else _with_wardens_passages(without_kinds(text), note.text)

@@ -70,8 +70,14 @@ def refer(campaign: Campaign, name: str, kind: Kind, within: Ref | None = None, 
     return Ref(page.key, page.name)
 
 
-def introduce_links(campaign: Campaign, text: str, *, secret: bool, by_warden: bool = True) -> list[Page]:
-    """Gives each [[link]] a page, as secret as the words around it. Returns those made, or made known."""
+def introduce_links(
+    campaign: Campaign, text: str, *, secret: bool, by_warden: bool = True, was_open: str = ""
+) -> list[Page]:
+    """Gives each [[link]] a page, as secret as the words around it. Returns those made, or made known.
+
+    `was_open` is the text before an edit, if the party could read it. Its links reveal nothing anew.
+    """
+    old_links = " ".join(run.text for run in passages.read(was_open, secrets=False) if not run.fold)
     everything, known = shelf(campaign, secrets=True), shelf(campaign, secrets=False)
     links: dict[tuple[str, bool], Link] = {}
     for run in passages.read(text, secrets=True):
@@ -82,6 +88,8 @@ def introduce_links(campaign: Campaign, text: str, *, secret: bool, by_warden: b
     introduced = []
     for (name, hidden), link in links.items():
         entry = (everything if by_warden or hidden else known).find(name)
+        if entry and entry.is_linked_from(old_links):
+            continue
         if entry is None or (entry.secret and not hidden and not known.find(name)):
             page, fresh = _introduce(campaign, clean_name(link.name), link.kind, hidden, by_warden)
             introduced += [page] * fresh
@@ -120,10 +128,13 @@ def save(page: Page, *, was_called: str = "") -> list[Page]:
         raise Refused(f"{page.within} is inside {page}, so it cannot hold it too.", "within")
     page.opened_in = page.opened_in or sessions.current(page.campaign)
     partys = None if page.secret else _namesake(page)
+    stored = visible(page.campaign, secrets=False).filter(key=page.key).first()
     page.save()
     if partys:
         merge(partys, page)
-    introduced = introduce_links(page.campaign, page.believed, secret=page.secret)
+    introduced = introduce_links(
+        page.campaign, page.believed, secret=page.secret, was_open=stored.believed if stored else ""
+    )
     return introduced + introduce_links(page.campaign, page.truth, secret=True)
 
 

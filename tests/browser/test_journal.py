@@ -129,3 +129,29 @@ def test_two_tabs_keep_both_their_words_and_the_folk_pages_are_accessible(room):
     expect(phone("[name=q]")).to_be_focused()
     phone("[name=q]").clear()
     phone.sees("People", "#found")
+
+
+def test_a_reworded_sentence_whose_note_is_made_secret_never_reaches_a_stranger(room):
+    warden = room.demo()
+    jot(warden, "the door was warm", "Okoro poisoned the tank", "rats came up the stairs")
+    warden.taps_all("Wrap up", "End the session")
+    text = warden("[name=text]")
+    text.fill(text.input_value().replace("Okoro poisoned the tank.", "Our cook turned out a murderer."))
+    warden.sees("Saved.", "#saving")
+
+    other_tab = Device(room, LAPTOP, room.server.cookies)
+    other_tab.page.goto(f"{room.console}sessions/0/")
+    other_tab.tap("Edit", ".jotted:has-text('poisoned')")
+    other_tab.taps_all("For the Warden only", "Save")
+    other_tab.sees("The report takes this in")
+
+    warden.tap("Redraft")
+    warden.sees("1 passage here came from something that is now secret")
+    warden.tap("Publish")
+    warden.sees("It came from this secret: Okoro poisoned the tank.")
+    warden.check_access()
+    warden.tap("Publish")
+    stranger = Device(room, PHONE)
+    stranger.page.goto(re.sub(r"^http://[^/]+", room.origin, warden("#report-link").input_value()))
+    stranger.sees("Rats came up the stairs.")
+    assert not re.search("murderer|poisoned", stranger.page.content())

@@ -51,7 +51,7 @@ def test_publishing_shows_a_reworded_passage_whose_note_is_now_secret_and_hides_
         write(table, "redraft")
     assert "1 passage here came from something that is now secret" in reads(table.warden, "report-edit", 0)
     asked = text_of(table.warden.page(write(table, "publish").url))
-    assert f"{REWORDED} It came from this secret: “Okoro poisoned the tank.”" in asked
+    assert f"{REWORDED} It came from this secret: Okoro poisoned the tank." in asked
     assert report_of(table).published is None
     answer(table, show=False)
     assert "The door was warm. Rats came up." in published(table)
@@ -88,6 +88,13 @@ def test_an_answer_about_an_older_version_publishes_nothing(table):
     refused = post(table.warden, "report-publish", 0, version=report_of(table).version - 1)
     assert "Not published. The report has changed" in table.warden.page(refused.url)
     assert report_of(table).published is None
+
+
+def test_answering_twice_publishes_once_and_does_not_say_that_it_failed(table):
+    reword_then_hide(table)
+    version = report_of(table).version
+    answers = [post(table.warden, "report-publish", 0, version=version) for _ in range(2)]
+    assert {answer.url for answer in answers} == {address(table, "report", 0)}
 
 
 def test_a_blog_is_not_given_a_passage_whose_note_is_now_secret(table):
@@ -155,6 +162,15 @@ def test_making_a_page_known_says_which_other_names_come_out_with_it(table):
     edit_page(table, page_of(table, "The Pale King"), name="Hob")
     saved = edit_page(table, page_of(table, "Hob"), secret=False)
     assert "journal: Hob (person, also called The Pale King)." in text_of(table.warden.page(saved.url))
+
+
+def test_mending_a_note_or_a_page_does_not_reveal_a_page_that_it_already_linked(table):
+    jot(table.warden, "[[Okoro]] joind the [[Cult]]")
+    edit_page(table, page_of(table, "Okoro"), believed="In the [[Cult]]")
+    edit_page(table, page_of(table, "Cult"), secret=True)
+    change(table.warden, "joind", text="[[Okoro]] joined the [[Cult]]")
+    edit_page(table, page_of(table, "Okoro"), believed="High in the [[Cult]]")
+    assert page_of(table, "Cult").secret
 
 
 def test_editing_a_note_says_which_secret_page_it_makes_known(table):

@@ -138,6 +138,8 @@ def publish(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
             with revising(campaign.id) as live:
                 report = _report(campaign, number)
                 if report.version != form.cleaned_data["version"]:
+                    if reports.is_current(report) and not reports.exposed(live, report):
+                        return redirect("report", campaign_id, number)  # a second press
                     raise Refused("The report has changed since you were asked. Read it over, then publish.")
                 hidden = reports.publish(live, report, shown=request.POST.getlist("show"))
         except Refused as refusal:
