@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from campaigns.party.sheets import SheetForm, Vitals
     from campaigns.table.live import Live
     from campaigns.table.models import Step
+    from campaigns.table.piece_models import PieceModel
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +111,7 @@ class Demo:
 
 
 piece_types: list[type[Piece]] = []
+piece_models: list[type[PieceModel]] = []
 systems: dict[str, System] = {}
 procedures: dict[str, Procedure[Any, Any]] = {}
 scene_templates: dict[str, str] = {}
@@ -130,6 +132,11 @@ Handler = Callable[["Live", Viewer, F], str | None]
 
 def add_pieces(*types: type[Piece]) -> None:
     piece_types.extend(kind for kind in types if kind not in piece_types)
+
+
+def add_models(*models: type[PieceModel]) -> None:
+    """A piece that none of them holds is kept on the table's own row."""
+    piece_models.extend(models)
 
 
 def add_system(system: System) -> None:

@@ -1,7 +1,11 @@
 from django.db import models
 
+from campaigns import registry
 from campaigns.engine import limits
+from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.pieces import Piece, Scene
 from campaigns.models import Campaign
+from campaigns.table.piece_models import CreatureModel, SceneModel
 from campaigns.tokens import new_id
 
 
@@ -19,3 +23,20 @@ class Beast(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Foe(CreatureModel):
+    """A foe in the running scene. The row goes when the scene ends."""
+
+    @classmethod
+    def holds(cls, piece: Piece) -> bool:
+        return isinstance(piece, Creature) and piece.side is Side.FOES
+
+
+class Fight(SceneModel):
+    """The running scene, if it is one of a game's ways to fight on foot."""
+
+    @classmethod
+    def holds(cls, piece: Piece) -> bool:
+        systems = registry.systems.values()
+        return isinstance(piece, Scene) and any(piece.procedure in system.fights for system in systems)

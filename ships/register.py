@@ -4,7 +4,7 @@ from campaigns import own_tables, registry
 from campaigns.engine.events import Role
 from campaigns.journal import hooks
 from campaigns.registry import Chapter, Dialog, Panel
-from ships import demo, sight
+from ships import demo, models, sight
 from ships.actions import encounters, upkeep  # noqa: F401 (importing them registers their commands)
 from ships.rules.cards import closing_words
 from ships.rules.chase.procedure import CHASE
@@ -16,6 +16,7 @@ _SYSTEMS = (sight.SYSTEM,)
 _SEATED = dict.fromkeys((Role.WARDEN, Role.PLAYER), "main")
 
 registry.add_pieces(Ship)
+registry.add_models(models.Ship, models.Encounter)
 registry.add_procedure(CHASE, "ships/chase.html")
 registry.add_procedure(SHIP_COMBAT, "ships/combat.html")
 registry.add_chapter(Chapter(title="Ships", settings=CHASE.settings + SHIP_COMBAT.settings, systems=_SYSTEMS))

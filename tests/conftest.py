@@ -19,7 +19,8 @@ def make_table(db, monkeypatch):
     """Makes a `Cast` around a new or demo campaign. Dice and ids are seeded, and pushes are recorded."""
     from campaigns import tokens
     from campaigns.engine import dice
-    from campaigns.table import dispatch, push
+    from campaigns.table import dispatch, push, storage
+    from campaigns.table.models import Table
     from campaigns.table.sight.door import draw
     from tests.cast import Cast
 
@@ -37,7 +38,10 @@ def make_table(db, monkeypatch):
     monkeypatch.setattr(dispatch, "_pace", lambda seat: None)
     monkeypatch.setattr(dice.chance, "choice", random.Random(1).choice)
     monkeypatch.setattr(tokens, "source", random.Random(2))
-    return lambda system="mothership", demo=None: Cast(pushed, system, demo)
+    yield lambda system="mothership", demo=None: Cast(pushed, system, demo)
+    # Whatever a test played, a process with no cache must find the same boards in the rows.
+    for stored in Table.objects.all():
+        assert repr(storage.read_rows(stored)) == repr(storage.load(stored.pk)[1])
 
 
 @pytest.fixture

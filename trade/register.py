@@ -6,7 +6,7 @@ from campaigns.engine.money import Coinage
 from campaigns.journal import hooks
 from campaigns.journal.unfinished import unfinished
 from campaigns.registry import Chapter, Dialog, Link, Panel
-from trade import books, demo, panels, sessions, table
+from trade import books, demo, models, panels, sessions, table
 from trade.actions import coin, hoard, selling  # noqa: F401 (importing them registers their commands)
 from trade.rules.bargain import BARGAINING
 from trade.rules.counter import Ambush, Bargain
@@ -17,6 +17,7 @@ from trade.rules.treasure import Tally, Treasure
 _SEATED = (Role.WARDEN, Role.PLAYER)
 
 registry.add_pieces(Coinage, Treasure, Tally, Purse, Merchant, Ambush)
+registry.add_models(models.Merchant, models.Treasure, models.Purse)
 registry.add_procedure(BARGAINING, "trade/bargain.html")
 registry.add_chapter(Chapter(title="Trade", settings=BARGAINING.settings))
 

@@ -72,11 +72,18 @@ class Board:
     def __iter__(self) -> Iterator[Piece]:
         return iter(self._pieces.values())
 
+    def __len__(self) -> int:
+        return len(self._pieces)
+
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and list(self) == list(other)
 
     def __repr__(self) -> str:
         return f"Board({list(self)!r})"
+
+    @property
+    def ids(self) -> list[str]:
+        return list(self._pieces)
 
     @property
     def scene(self) -> Scene | None:

@@ -2,7 +2,7 @@
 
 from campaigns import registry
 from campaigns.engine.events import Role
-from campaigns.party import dialogs, sight
+from campaigns.party import dialogs, models, sight
 from campaigns.party.actions import days, experience, fates  # noqa: F401 (importing registers their commands)
 from campaigns.party.rules.clock import Clock
 from campaigns.party.rules.souls import SOULS, Spirit
@@ -11,6 +11,7 @@ from campaigns.party.rules.xp import Stake
 from campaigns.registry import Chapter, Dialog, Panel
 
 registry.add_pieces(Clock, Journey, Spirit, Stake)
+registry.add_models(models.Character)
 registry.add_chapter(Chapter(title="Souls", settings=(SOULS,), systems=("bx", "dolmenwood")))
 
 for _build, _slots, _order in [

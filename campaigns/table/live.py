@@ -18,8 +18,7 @@ from campaigns.engine.prompts import Prompt, Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.roster import enter, staged
 from campaigns.models import Campaign
-from campaigns.table import rows
-from campaigns.table.boards import read_board, write_board
+from campaigns.table import rows, storage
 from campaigns.table.models import Line, Round, Seat, Step
 from campaigns.table.records import Closing, RoundRecord, Slip
 from campaigns.tokens import new_id
@@ -92,12 +91,11 @@ class Live:
     """Get one from `changing` to change the table, or make one to read it."""
 
     def __init__(self, campaign_id: str, *, lock: bool = False) -> None:
-        if (table := rows.table_of(campaign_id, lock=lock)) is None:
+        if (stored := storage.load(campaign_id, lock=lock)) is None:
             raise Http404
-        self.table = table
+        self.table, self.board = stored
         self.campaign = self.table.campaign
         self.system = registry.systems[self.campaign.system]
-        self.board = read_board(self.table.board)
         self.all_seats = rows.seats_of(campaign_id)
         self.now = timezone.now()
         self.dismissed: list[str] = []  # groups whose sockets are to be closed
@@ -262,10 +260,8 @@ class Live:
             if (text := msgspec.json.encode(record).decode()) != row.record:
                 row.record = text
                 rows.save_round(row)
-        if with_board := self.board is not self._stored_board:
-            self.table.board, self._stored_board = write_board(self.board), self.board
         self.table.revision += 1
-        rows.save_table(self.table, with_board=with_board)
+        self._stored_board = storage.save(self.table, self._stored_board, self.board)
         self._memo.clear()
 
 

@@ -1,5 +1,7 @@
 """What the table stores. JSON is kept as text: msgspec reads it into typed values, and order is kept."""
 
+import secrets
+
 from django.db import models
 from django.utils import timezone
 
@@ -9,11 +11,19 @@ from campaigns.models import Campaign
 from campaigns.tokens import new_id
 
 
+def new_stamp() -> str:
+    return secrets.token_hex(12)
+
+
 class Table(models.Model):
     """A campaign's present state. Every change locks this row first."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="table")
-    board = models.TextField(default="[]")
+    small_pieces = models.TextField(default="[]")  # those that have no model of their own, such as the clock
+    order = models.TextField(default="[]")  # the ids of all the pieces, in roster order
+    # Rewritten with any piece, to tell each process that its cached board is stale. Random, because a
+    # counter would give the same number again after a rollback.
+    stamp = models.CharField(max_length=32, default=new_stamp)
     real_dice = models.JSONField(default=list)  # the characters whose rolls are asked for
     revision = models.BigIntegerField(default=0)  # orders pushes; never sent to a browser
     applied = models.TextField(default="")  # the latest requests' ids, so that a repeat applies once

@@ -10,6 +10,7 @@ from django.db import connection, models
 
 from campaigns.models import Campaign
 from campaigns.table.models import Round, Seat, Step, Table
+from campaigns.table.piece_models import PieceModel
 
 M = TypeVar("M", bound=models.Model)
 
@@ -57,9 +58,38 @@ def log_tail(campaign_id: str, public_lines: int) -> list[tuple[Any, ...]]:
 
 def save_table(table: Table, *, with_board: bool) -> None:
     values = {"revision": table.revision, "applied": table.applied, "real_dice": json.dumps(table.real_dice)}
-    values |= {"board": table.board} if with_board else {}
-    columns = ", ".join(f"{column} = %s" for column in values)
+    if with_board:
+        values |= {"small_pieces": table.small_pieces, "order": table.order, "stamp": table.stamp}
+    columns = ", ".join(f'"{column}" = %s' for column in values)
     _run(f"UPDATE table_table SET {columns} WHERE campaign_id = %s", *values.values(), table.pk)
+
+
+def upsert_pieces(model: type[PieceModel], campaign_id: str, pieces: list[dict[str, Any]]) -> None:
+    """Each piece is the values of its row, by column."""
+    columns = model.columns().items()
+    values = [[campaign_id, *(_written(field, row[name]) for name, field in columns)] for row in pieces]
+    with connection.cursor() as cursor:
+        cursor.executemany(_upsert(model), values)
+
+
+def delete_pieces(model: type[PieceModel], campaign_id: str, keys: list[str]) -> None:
+    with connection.cursor() as cursor:
+        statement = f'DELETE FROM {model._meta.db_table} WHERE campaign_id = %s AND "key" = %s'
+        cursor.executemany(statement, [(campaign_id, key) for key in keys])
+
+
+@cache
+def _upsert(model: type[PieceModel]) -> str:
+    names = [f'"{name}"' for name in model.columns()]
+    updates = ", ".join(f"{name} = excluded.{name}" for name in names)
+    return (
+        f"INSERT INTO {model._meta.db_table} (campaign_id, {', '.join(names)}) "
+        f'VALUES (%s{", %s" * len(names)}) ON CONFLICT (campaign_id, "key") DO UPDATE SET {updates}'
+    )
+
+
+def _written(field: "models.Field[Any, Any]", value: Any) -> Any:
+    return json.dumps(value) if isinstance(field, models.JSONField) and value is not None else value
 
 
 def save_round(row: Round) -> None:

@@ -67,8 +67,8 @@ def check_history(table, query):
     steps = "table_step WHERE label LIKE 'Reveal%'"
     reveals = dict(query(f"SELECT round, COUNT(*) FROM {steps} GROUP BY round"))
     told = query(f"SELECT round FROM {steps} AND id IN (SELECT step_id FROM table_line)")
-    board = json.loads(query("SELECT board FROM table_table")[0][0])
-    (scene,) = (piece for piece in board if piece["kind"] == "scene")
+    (fight,) = query('SELECT "key", round, stage FROM combat_fight')
+    scene = dict(zip(("id", "round", "stage"), fight, strict=True))
     for number in range(1, table.round + 1):
         key, confirmed = f"{scene['id']}:{number}", table.taps - (number - 1) * TAPS
         slips = records.get(key, {}).get("slips", {})

@@ -88,4 +88,4 @@ def test_a_seal_and_a_reveal_make_the_same_few_queries_at_any_table(table, guest
     slip = {"slip-action": "attack:Carbine", "slip-target": table.piece("Hunter A").id}
     alice = Live(table.id).viewer(Seat.objects.get(id=table.alice.seat))
     assert statements(table, alice, "seal", stage=table.token, prompts=table.alice.id, **slip) == 6
-    assert statements(table, THE_WARDEN, "advance", stage=table.token) == 10
+    assert statements(table, THE_WARDEN, "advance", stage=table.token) == 12

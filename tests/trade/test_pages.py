@@ -4,6 +4,7 @@ import io
 from django.urls import reverse
 
 from campaigns.journal.models import Page
+from campaigns.table.live import Live
 from campaigns.transfer.archive.packing import pack
 from campaigns.transfer.archive.restoring import restore
 from tests.cast import text_of
@@ -108,7 +109,5 @@ def test_the_archive_carries_hoard_merchants_and_ledger(make_table):
     haggle(table, 3, 4)
     table.advance()
     copy = restore(pack(table.campaign), table.user, copy=True).campaign
-    copy.table.refresh_from_db()
-    table.campaign.table.refresh_from_db()
-    assert copy.table.board == table.campaign.table.board
+    assert Live(copy.id).board == table.board
     assert books.ledger(copy) == books.ledger(table.campaign) != []

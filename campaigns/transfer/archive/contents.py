@@ -12,13 +12,16 @@ from django.utils.module_loading import module_has_submodule
 from campaigns import registry
 from campaigns.engine.changes import Change
 from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.pieces import Board, Piece
 from campaigns.journal.models import Note, Page, Report, Session
 from campaigns.journal.writing.drafting import Part
 from campaigns.journal.writing.record import Standing
 from campaigns.models import Campaign
+from campaigns.table import storage
+from campaigns.table.live import Live
 from campaigns.table.models import Line, Plan, Round, Seat, Step, Table
 from campaigns.table.records import RoundRecord
-from campaigns.transfer.archive.sections import Json, Section
+from campaigns.transfer.archive.sections import Gathered, Json, Section
 from campaigns.transfer.archive.unsealed import without_secrets
 from campaigns.transfer.models import Draft
 
@@ -56,6 +59,14 @@ def sections() -> tuple[Section, ...]:
     return (*_table(), *_JOURNAL, *others)
 
 
+def _board_of(campaign_id: str) -> list[Piece]:
+    return list(Live(campaign_id).board)
+
+
+def _set_board(table: Table, pieces: list[Piece]) -> None:
+    storage.save(table, Board(), Board(pieces))
+
+
 def _table() -> tuple[Section, ...]:
     piece: Any = reduce(or_, registry.piece_types)
     board = Json(list[piece])
@@ -77,9 +88,13 @@ def _table() -> tuple[Section, ...]:
             name="table",
             model=Table,
             single=True,
-            carries="board real_dice",
-            json={"board": board, "real_dice": Json(list[str])},
-            leaves=dict.fromkeys(("revision", "applied"), "It only concerns open connections."),
+            gathered={"board": Gathered(board.type, _board_of, _set_board)},
+            carries="real_dice",
+            json={"real_dice": Json(list[str])},
+            leaves={
+                **dict.fromkeys(("small_pieces", "order"), "It is part of the board."),
+                **dict.fromkeys(("revision", "applied", "stamp"), "It only concerns a running server."),
+            },
         ),
         Section(
             name="rounds",

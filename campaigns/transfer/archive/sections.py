@@ -24,6 +24,15 @@ class Json:
     keep: Callable[[Any], Any] = lambda value: value  # drops what no archive may hold
 
 
+@dataclass(frozen=True)
+class Gathered:
+    """A value in a section's row that is stored in other models' rows."""
+
+    type: Any
+    read: Callable[[Any], Any]  # gets the primary key of the section's row
+    write: Callable[[Any, Any], None]  # gets the section's saved row, and the value
+
+
 @dataclass(frozen=True, kw_only=True)
 class Section:
     """Each column is named in `carries` or `leaves`, so that a new one is never archived by accident."""
@@ -32,6 +41,7 @@ class Section:
     model: type[models.Model]
     carries: str  # columns, with spaces between
     json: Mapping[str, Json] = field(default_factory=dict)
+    gathered: Mapping[str, Gathered] = field(default_factory=dict)
     leaves: Mapping[str, str] = field(default_factory=dict)  # with the reason
     via: str = "campaign"  # the lookup that leads to the campaign
     single: bool = False  # one row to a campaign
@@ -43,7 +53,8 @@ class Section:
     @cached_property
     def row_type(self) -> type[Struct]:
         """A column with a plain default may be missing, which is how older archives keep opening."""
-        fields = [(column.name, self._type(column), *_default(column)) for column in self.columns]
+        fields: list[Any] = [(name, value.type) for name, value in self.gathered.items()]
+        fields += [(column.name, self._type(column), *_default(column)) for column in self.columns]
         return msgspec.defstruct(self.model.__name__, fields, kw_only=True, forbid_unknown_fields=True)
 
     def _type(self, column: Column) -> Any:

@@ -2,12 +2,13 @@
 
 from django.apps import apps
 
+from campaigns import registry
 from campaigns.transfer.archive.contents import LEFT_OUT, sections
 
 
 def test_every_model_is_carried_or_left_out():
     ours = {model for model in apps.get_models() if not model.__module__.startswith("django.")}
-    assert ours == {section.model for section in sections()} | set(LEFT_OUT)
+    assert ours == {section.model for section in sections()} | set(registry.piece_models) | set(LEFT_OUT)
 
 
 def test_every_field_is_carried_or_left_out():

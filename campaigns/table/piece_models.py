@@ -1,0 +1,138 @@
+"""What the models that store pieces have in common. Each app subclasses these in its own `models.py`."""
+
+from functools import cache
+from typing import Any, ClassVar
+
+import msgspec
+from django.core.exceptions import ImproperlyConfigured
+from django.db import models, transaction
+
+from campaigns.engine.changes import Fields
+from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.pieces import Piece, Scene
+from campaigns.models import Campaign
+from campaigns.table.models import Table, new_stamp
+
+
+class PieceQuerySet(models.QuerySet[Any]):
+    """Play changes pieces by steps. A change made here by hand reaches the table too, with no undo."""
+
+    @transaction.atomic
+    def update(self, **values: Any) -> int:
+        _restamp(self.values("campaign"))
+        return super().update(**values)
+
+    @transaction.atomic
+    def delete(self) -> tuple[int, dict[str, int]]:
+        _restamp(self.values("campaign"))
+        return super().delete()
+
+
+def _restamp(campaigns: Any) -> None:
+    Table.objects.filter(campaign__in=campaigns).update(stamp=new_stamp())
+
+
+class PieceModel(models.Model):
+    """One piece of a campaign's board. Each field of the piece is kept in the column of the same name.
+
+    No foreign key leads from one piece to another: an undo can take either away alone.
+    """
+
+    piece_type: ClassVar[type[Piece]]
+    rest: ClassVar[str] = ""  # the JSON column for the fields that have no column of their own
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False)
+    key = models.TextField()  # the piece's id, which other campaigns may use too
+    name = models.TextField()
+
+    objects = PieceQuerySet.as_manager()
+
+    class Meta:
+        abstract = True
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_%(class)s_a_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @transaction.atomic
+    def save(self, *args: Any, **options: Any) -> None:
+        _restamp([self.campaign_id])
+        super().save(*args, **options)
+
+    @transaction.atomic
+    def delete(self, *args: Any, **options: Any) -> tuple[int, dict[str, int]]:
+        _restamp([self.campaign_id])
+        return super().delete(*args, **options)
+
+    @classmethod
+    def holds(cls, piece: Piece) -> bool:
+        return isinstance(piece, cls.piece_type)
+
+    @classmethod
+    @cache
+    def columns(cls) -> dict[str, Any]:
+        """The columns that hold the piece, by name."""
+        return {field.name: field for field in cls._meta.fields if field.name not in ("id", "campaign")}
+
+    @classmethod
+    def row_of(cls, fields: Fields) -> dict[str, Any]:
+        """A piece's fields as the values of the columns."""
+        rest = dict(fields)
+        rest["key"] = rest.pop("id")
+        row = {name: rest.pop(name) for name in cls.columns() if name != cls.rest}
+        if cls.rest:
+            as_text = isinstance(cls.columns()[cls.rest], models.TextField)
+            row[cls.rest] = msgspec.json.encode(rest).decode() if as_text else rest
+        elif unkept := rest.keys() - {"kind"}:
+            raise ImproperlyConfigured(f"{cls._meta.label} needs a column for {', '.join(sorted(unkept))}.")
+        return row
+
+    @classmethod
+    def fields_of(cls, row: dict[str, Any]) -> Fields:
+        """The reverse of `row_of`."""
+        fields = {"kind": cls.piece_type.__struct_config__.tag, **row}
+        fields["id"] = fields.pop("key")
+        rest = fields.pop(cls.rest, {})
+        return fields | (msgspec.json.decode(rest) if isinstance(rest, str) else rest)
+
+
+class CreatureModel(PieceModel):
+    """What the creatures of every game share is in columns. Their game's own numbers are in `sheet`."""
+
+    piece_type = Creature
+    rest = "sheet"
+
+    kind = models.CharField(max_length=32)  # the tag of its game's sheet
+    side = models.CharField(max_length=16, choices=[(side.value, side.value) for side in Side])
+    player = models.TextField(blank=True)
+    npc = models.BooleanField(default=False)
+    retired = models.BooleanField(default=False)
+    dead = models.BooleanField(default=False)
+    on_stage = models.BooleanField(default=True)
+    group = models.TextField(blank=True)
+    hidden = models.BooleanField(default=False)
+    labelled = models.BooleanField(default=True)
+    from_round = models.BigIntegerField(default=0)
+    conditions = models.JSONField(default=list, blank=True)
+    notes = models.TextField(blank=True)
+    secret = models.TextField(blank=True)
+    sheet = models.JSONField(default=dict, blank=True)
+
+    class Meta(PieceModel.Meta):
+        abstract = True
+
+
+class SceneModel(PieceModel):
+    """A running scene. The row goes when the scene ends; the log and the steps keep what happened."""
+
+    piece_type = Scene
+    rest = "state"
+
+    kind = models.CharField(max_length=32)  # the tag of its scene type
+    procedure = models.CharField(max_length=32)
+    round = models.BigIntegerField(default=0)
+    stage = models.TextField()
+    state = models.TextField(default="{}")  # JSON as text, since PostgreSQL would reorder a JSONField's keys
+
+    class Meta(PieceModel.Meta):
+        abstract = True
