@@ -93,7 +93,8 @@ class PieceModel(models.Model):
         fields = {"kind": cls.piece_type.__struct_config__.tag, **row}
         fields["id"] = fields.pop("key")
         rest = fields.pop(cls.rest, {})
-        return fields | (msgspec.json.decode(rest) if isinstance(rest, str) else rest)
+        fields.update(msgspec.json.decode(rest) if isinstance(rest, str) else rest)
+        return fields
 
 
 class CreatureModel(PieceModel):

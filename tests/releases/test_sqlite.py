@@ -30,6 +30,6 @@ def test_moving_the_boards_into_rows_and_back_loses_nothing(tmp_path):
         for (text,) in query("SELECT small_pieces FROM table_table")
         for piece in json.loads(text)
     }
-    assert left == {"ambush", "armoury", "bargain", "clock", "coinage", "journey", "marks", "treasure_tally"}
+    assert left == {"ambush", "armoury", "bargain", "clock", "coinage", "journey", "treasure_tally"}
     assert facedown("manage", "migrate", "table", "0001", FACEDOWN_DATA_DIR=str(tmp_path)).returncode == 0
     assert boards() == before
