@@ -38,6 +38,7 @@ class Treasure(PieceModel):
     holder = models.TextField(blank=True)  # a character's key, or blank for the party
     place = models.JSONField(null=True, blank=True)
     notes = models.TextField(blank=True)
+    plural = models.BooleanField(default=False)
 
 
 class Purse(PieceModel):

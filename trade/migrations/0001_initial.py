@@ -93,6 +93,7 @@ class Migration(migrations.Migration):
                 ("holder", models.TextField(blank=True)),
                 ("place", models.JSONField(blank=True, null=True)),
                 ("notes", models.TextField(blank=True)),
+                ("plural", models.BooleanField(default=False)),
                 (
                     "campaign",
                     models.ForeignKey(
