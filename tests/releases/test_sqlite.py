@@ -1,4 +1,5 @@
 import json
+from itertools import chain
 
 import pytest
 
@@ -32,4 +33,7 @@ def test_moving_the_boards_into_rows_and_back_loses_nothing(tmp_path):
     }
     assert left == {"ambush", "armoury", "bargain", "clock", "coinage", "journey", "treasure_tally"}
     assert facedown("manage", "migrate", "table", "0001", FACEDOWN_DATA_DIR=str(tmp_path)).returncode == 0
-    assert boards() == before
+    after = boards()
+    for piece in chain(*after.values()):
+        piece.pop("plural", None)  # a column that the release's treasure had no field for
+    assert after == before

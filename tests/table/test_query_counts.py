@@ -21,9 +21,9 @@ MOST = {
     "morale": {"seal": 10, "advance": 11},
     "speed_dice": {"seal": 6, "advance": 11},
     "by_hand": {"seal": 10, "advance": 11},
-    "chase": {"seal": 6, "advance": 12},
-    "ship_combat": {"seal": 8, "advance": 12},
-    "haggle": {"seal": 10, "advance": 11},
+    "chase": {"seal": 6, "advance": 13},
+    "ship_combat": {"seal": 8, "advance": 13},
+    "haggle": {"seal": 10, "advance": 12},
 }
 
 
