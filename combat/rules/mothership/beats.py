@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine.checks import Check, Grade, roll_check
-from campaigns.engine.creatures import standing_target
+from campaigns.engine.creatures import named_target, standing_target
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, WARDEN, Event, half_secret
 from campaigns.engine.house_rules import HouseRules, Setting
@@ -16,7 +16,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.spacers import Cover, Spacer, after_check, check_title, panic_check
 from combat.rules.mothership import damage
-from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of
+from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, victim_name, weapon_of
 
 PRIORITY = "mothership#priority"
 BEATS = "mothership#beats"
@@ -141,8 +141,8 @@ def _attempt(
 ) -> Attempt:
     target, stat, purpose = None, declaration.check if declaration.action == OTHER else "", "check"
     if declaration.victim:
-        others = (one for one in roster if one.id != actor.id)
-        target = standing_target(start.find(declaration.victim, Spacer), others)
+        others = (spacer for spacer in roster if spacer.id != actor.id)
+        target = standing_target(named_target(start, declaration.victim, Spacer), others)
         stat, purpose = "combat" if target else "", "attack"
     if not stat:
         return Attempt(actor, declaration, target, None)
@@ -153,11 +153,8 @@ def _attempt(
 def _tell(progress: Progress, start: Board, attempt: Attempt) -> Progress:
     actor, declaration, target, check = attempt.actor, attempt.declaration, attempt.target, attempt.check
     if target and check:
-        passed_on = (
-            ""
-            if target.id == declaration.victim
-            else f" (in place of {start.get(declaration.victim, Spacer).name})"
-        )
+        meant = victim_name(declaration, start)
+        passed_on = "" if target.id == declaration.victim else f" (in place of {meant})"
         progress = progress.checked(actor.id, f"attack on {target.name}{passed_on}", check, BEATS)
         if check.grade in (Grade.CRITICAL_SUCCESS, Grade.CRITICAL_FAILURE):
             flag = f"A critical {'hit' if check.passed else 'miss'} by {actor.name}: yours to rule on."

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 
 from campaigns.engine.checks import pass_chance
-from campaigns.engine.creatures import Side
+from campaigns.engine.creatures import Side, named_target
 from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option
@@ -50,6 +50,11 @@ def weapon_of(spacer: Spacer, declaration: Declaration) -> Weapon:
     return next((one for one in arms(spacer) if attack_with(one) == declaration.action), arms(spacer)[0])
 
 
+def victim_name(declaration: Declaration, board: Board) -> str:
+    named = named_target(board, declaration.victim, Spacer)
+    return named.name if named else "someone who has gone"
+
+
 def check_declaration(spacer: Spacer, declaration: Declaration) -> None:
     if declaration.action.startswith("attack:") and not declaration.victim:
         raise Refused("Choose a target.", "target")
@@ -65,7 +70,7 @@ def describe(spacer: Spacer, declaration: Declaration, board: Board) -> str:
     bonus = (f" +{declaration.skill}" if declaration.skill else "") + declaration.edge.mark
     parts = []
     if declaration.victim:
-        weapon, name = weapon_of(spacer, declaration), board.get(declaration.victim, Spacer).name
+        weapon, name = weapon_of(spacer, declaration), victim_name(declaration, board)
         parts.append(
             f"Attack {name}" + ("" if weapon.name == PLAIN_ATTACK.name else f" with {weapon.name}") + bonus
         )
