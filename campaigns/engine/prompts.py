@@ -20,6 +20,7 @@ class Option(Struct, frozen=True):
     hint: str = ""  # its dice, odds or trade-off
     unavailable: str = ""  # why it cannot be chosen
     note: str = ""  # more about it, shown once it is chosen
+    meaning: str = ""  # what is at stake, if the label does not say: when it changes, the slip is asked again
 
 
 class Field(Struct, frozen=True):
@@ -36,6 +37,7 @@ class Field(Struct, frozen=True):
     when: tuple[str, ...] = ()  # an earlier field's name, then the values of it for which this one is asked
     hint: str = ""
     required: bool = True  # of "one", "many" and "number"
+    if_zero: str = ""  # why a "number" cannot be 0
     spread: str = ""  # the label of a button that deals a mob over the options in turn
     folded: bool = False  # rarely needed, so kept behind "More"
     sends: bool = False  # if nothing is asked after it, the Warden's tap on it puts down one creature's slip
@@ -134,6 +136,8 @@ def _read_number(field: Field, typed: str) -> int | None:
     digits = typed[1:] if typed.startswith(("+", "-")) else typed
     if not digits.isdecimal() or len(digits) > 6:
         raise Refused(f"{field.label}: give a whole number of up to six digits.", field.name)
+    if field.if_zero and not int(typed):
+        raise Refused(field.if_zero, field.name)
     return int(typed)
 
 

@@ -7,6 +7,7 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.procedure import Outcome, advance
 from campaigns.engine.words import by_fact, roll_call
+from campaigns.table.asking_again import review_slips
 from campaigns.table.live import Live, Moment
 from campaigns.table.records import Closing
 
@@ -25,6 +26,7 @@ def close(
     """Closes the stage, or with `prompt` resolves that one answer.
 
     With `again`, it was shown before, under those house rules, and needs no second review.
+    If a slip has to be asked for again, nothing is closed.
     """
     record, stage = moment.record, moment.stage
     closing = Closing(
@@ -35,6 +37,9 @@ def close(
         at=live.now.timestamp(),
         dice_first=stage.dice_first,
     )
+    if review_slips(live, moment):
+        closing.status = "undone"
+        return closing
     record.closings = [
         one
         for one in record.closings
@@ -49,7 +54,8 @@ def close(
 
 def _lock(moment: Moment) -> None:
     record, stage = moment.record, moment.stage
-    record.locked = list(dict.fromkeys([*record.locked, stage.key]))
+    record.lock(stage.key)
+    record.set_aside = {key: one for key, one in record.set_aside.items() if one.slip.stage != stage.key}
     record.suggestions, record.reveal_at = [], None
     # The slip of someone who has left the stage is not played, so it is never shown.
     asked = {prompt.key for prompt in stage.prompts}
@@ -119,6 +125,8 @@ def catch_up(live: Live, *, roll_all: bool = False) -> None:
     if (scene := live.board.scene) is None:
         return
     record = live.round_record(scene)
+    if live.minor is None:
+        review_slips(live, live.moment())
     for closing in record.pending:
         moment = live.moment() if live.board.scene else None
         if moment and moment.record is record and _still_asked(moment, closing):

@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from campaigns.engine.dice import Blank, Die, Verdict
 from campaigns.engine.events import Event
+from campaigns.engine.terms import Terms
 
 WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
 
@@ -22,6 +23,15 @@ class Slip(Struct, kw_only=True):
     at_once: bool = False
     for_player: bool = False  # entered by the Warden
     whispers: dict[str, str] = {}  # by seat
+    terms: int | None = None  # a place in its record's `terms`
+    seat: str = ""  # that sealed it
+
+
+class SetAside(Struct):
+    """A slip whose terms have changed, so that its writer is asked again."""
+
+    slip: Slip
+    why: str
 
 
 class Suggestion(Struct, kw_only=True):
@@ -32,6 +42,7 @@ class Suggestion(Struct, kw_only=True):
     values: dict[str, Any]
     text: str
     seen_by: tuple[str, ...]
+    terms: int | None = None
 
 
 class Closing(Struct, kw_only=True):
@@ -63,6 +74,8 @@ class Closing(Struct, kw_only=True):
 class RoundRecord(Struct, kw_only=True):
     attempt: int = 0  # counts restarts
     slips: dict[str, Slip] = {}  # by prompt
+    set_aside: dict[str, SetAside] = {}  # by prompt
+    terms: list[Terms] = []  # what the slips' prompts offered; a mob's are kept once
     suggestions: list[Suggestion] = []
     locked: list[str] = []  # stages whose slips can only be amended
     warden_locked: list[str] = []  # stages in which the Warden has entered another's sealed slip
@@ -83,6 +96,14 @@ class RoundRecord(Struct, kw_only=True):
     def spent(self) -> list[Die | Verdict]:
         """What the resolved stages used, so that the next one takes the dice after those."""
         return [used for done in self.done for used in done.rolls]
+
+    def keep_terms(self, terms: Terms) -> int:
+        if terms not in self.terms:
+            self.terms.append(terms)
+        return self.terms.index(terms)
+
+    def lock(self, stage: str) -> None:
+        self.locked = list(dict.fromkeys([*self.locked, stage]))
 
     def turn_over(self, stage: str) -> None:
         for slip in self.slips.values():

@@ -23,6 +23,14 @@ def has_pen(live: Live, viewer: Viewer, prompt: Prompt) -> bool:
     return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not live.seats_of(prompt.pen))
 
 
+def too_late(moment: Moment, prompt: Prompt) -> bool:
+    """For its holders. After an undone reveal, only a slip that was shown is past changing."""
+    if any(closing.prompt in ("", prompt.key) for closing in moment.record.pending):
+        return True
+    slip = moment.slip(prompt)
+    return moment.locked and not prompt.at_once and slip is not None and slip.face_up
+
+
 def audience(live: Live, prompt: Prompt) -> tuple[str, ...]:
     return tuple(seat.id for seat in live.seats_of(*prompt.holders)) if prompt.holders else (WARDEN_KEY,)
 

@@ -202,21 +202,6 @@ def test_a_house_rule_applies_from_the_next_round(fight):
     assert "this table" not in fight.stranger.get(f"/rules/mothership/?table={fight.id}").content.decode()
 
 
-def test_a_slip_that_spells_out_the_stakes_follows_an_amendment(make_table):
-    table = autoplay.start(make_table, "ship_combat")
-    ours, theirs = table.piece("Freighter").id, table.piece("Patrol").id
-    table.advance()
-    table.warden.seal(f"intent-{theirs}", intent="board", attack=ours)
-    table.alice.seal(f"intent-{ours}", intent="escape", attack=theirs)
-    for ship in (ours, theirs):
-        table.rig(ship, "combat", 100, 12)
-    table.advance()
-    table.alice.seal(f"choice-{ours}", choice="damage")
-    table.warden.do("amend", stage=table.token, **{f"{ours}/combat/100/0": 90})
-    table.advance()
-    assert "Freighter declared: Take 3 hits" in table.bob.reads("log")
-
-
 def test_overruling_a_secret_roll_to_the_same_offer_leaves_no_trace(make_table):
     table = autoplay.start(make_table, "haggle")
     table.advance()

@@ -5,6 +5,7 @@ from django import forms
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
+from campaigns.engine.terms import fingerprint, terms_of
 from campaigns.engine.words import listed
 from campaigns.registry import Minor, command
 from campaigns.table import slips
@@ -21,6 +22,7 @@ class SlipForm(StageForm):
 
     prompts = IdsField()
     again = forms.BooleanField(required=False)
+    terms = forms.CharField(required=False)  # the fingerprint of those that the sender saw
 
     @property
     def given(self) -> slips.Given:
@@ -38,6 +40,8 @@ def seal(live: Live, viewer: Viewer, form: SlipForm) -> None:
     for turn, key in enumerate(keys):
         prompt = moment.prompt(key)
         _check_hand(live, moment, viewer, prompt)
+        if not turn:
+            _check_terms(moment, prompt, form.cleaned_data["terms"])
         given = slips.last_round(live, moment, prompt) if form.cleaned_data["again"] else form.given
         if given is None:
             raise Refused(f"{prompt.name} cannot do the same again. Choose afresh.")
@@ -63,10 +67,13 @@ def _check_hand(live: Live, moment: Moment, viewer: Viewer, prompt: Prompt) -> N
         raise Refused("That slip is no longer asked for.")
     elif not slips.has_pen(live, viewer, prompt):
         raise Refused("Someone else holds the pen. You can suggest.")
-    elif (moment.locked and not prompt.at_once) or any(
-        closing.prompt in ("", prompt.key) for closing in moment.record.pending
-    ):
+    elif slips.too_late(moment, prompt):
         raise Refused("Too late: the slips are in. Ask the Warden to amend yours.")
+
+
+def _check_terms(moment: Moment, prompt: Prompt, seen: str) -> None:
+    if seen and seen != fingerprint(terms_of(prompt, moment.play.board)):
+        raise Refused("The choices changed while this was on its way. Look at them, and choose again.")
 
 
 def _check_wardens_hand(moment: Moment, prompt: Prompt) -> None:
@@ -94,6 +101,7 @@ def _put_down(
     values, answer = slips.read_answer(moment, prompt, given, turn)
     procedure, play = moment.procedure, moment.play
     whispers = procedure.whispers(play, prompt, answer)
+    amended = moment.locked and viewer.is_warden and not prompt.at_once
     slip = Slip(
         stage=moment.stage.key,
         name=prompt.name,
@@ -102,13 +110,16 @@ def _put_down(
         values=values,
         text=procedure.describe(play, prompt, answer),
         seen_by=slips.audience(live, prompt),
-        face_up=moment.locked or prompt.at_once or not prompt.sealed,
+        face_up=amended or prompt.at_once or not prompt.sealed,
         at_once=prompt.at_once,
         for_player=viewer.is_warden and bool(prompt.holders),
         whispers={seat.id: text for who, text in whispers.items() for seat in live.seats_of(who)},
+        terms=moment.record.keep_terms(terms_of(prompt, play.board)),
+        seat=viewer.seat,
     )
     moment.record.slips[prompt.key] = slip
-    if moment.locked and not prompt.at_once:
+    moment.record.set_aside.pop(prompt.key, None)
+    if amended:
         live.say(Event(EVERYONE, f"The Warden amends {prompt.name}'s slip: {slip.text}", kind="amendment"))
 
 
@@ -116,8 +127,9 @@ def _put_down(
 def suggest(live: Live, viewer: Viewer, form: SlipForm) -> None:
     moment = live.moment(form.cleaned_data["stage"])
     prompt = moment.prompt(form.cleaned_data["prompts"][0])
-    if not viewer.plays(*prompt.holders) or moment.locked:
+    if not viewer.plays(*prompt.holders) or slips.too_late(moment, prompt):
         raise Refused("That slip is no longer asked for.")
+    _check_terms(moment, prompt, form.cleaned_data["terms"])
     try:
         values, answer = slips.read_answer(moment, prompt, form.given)
     except Refused as refusal:
@@ -130,6 +142,7 @@ def suggest(live: Live, viewer: Viewer, form: SlipForm) -> None:
         values=values,
         text=moment.procedure.describe(moment.play, prompt, answer),
         seen_by=slips.audience(live, prompt),
+        terms=moment.record.keep_terms(terms_of(prompt, moment.play.board)),
     )
     others = [one for one in moment.record.suggestions if (one.seat, one.prompt) != (viewer.seat, prompt.key)]
     moment.record.suggestions = sorted([*others, suggestion], key=lambda one: one.name)

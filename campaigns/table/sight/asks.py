@@ -8,6 +8,7 @@ from msgspec import Struct
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Field, Option, Prompt
+from campaigns.engine.terms import fingerprint, terms_of
 from campaigns.engine.words import by_fact, roll_call, short
 from campaigns.table import slips
 from campaigns.table.live import Live, Moment
@@ -26,6 +27,7 @@ class Ask(Struct, frozen=True, kw_only=True):
 
     id: str
     stage: str
+    terms: str
     name: str
     mob: bool
     who: Field  # its prompts, with those that still owe a slip ticked
@@ -67,7 +69,7 @@ def _is_asked(live: Live, moment: Moment, viewer: Viewer, prompt: Prompt) -> boo
         return slips.holds(viewer, prompt) and slip is not None and not slip.face_up
     if viewer.is_warden:
         return not live.seats_of(*prompt.holders)
-    return slips.holds(viewer, prompt) and (prompt.at_once or not moment.locked)
+    return slips.holds(viewer, prompt) and not slips.too_late(moment, prompt)
 
 
 def _piles(prompts: list[Prompt]) -> list[list[Prompt]]:
@@ -94,9 +96,11 @@ def ask(live: Live, moment: Moment, viewer: Viewer, pile: list[Prompt]) -> Ask:
     own_is_locked = (
         not first.holders and first.sealed and moment.stage.key in record.warden_locked and all(papers)
     )
+    amending = moment.locked and viewer.is_warden
     return Ask(
         id=f"{moment.token}-{first.key}",
         stage=moment.token,
+        terms=fingerprint(terms_of(first, live.board)),
         name=first.name if len(pile) == 1 else f"{first.group} ×{len(pile)}",
         mob=len(pile) > 1,
         who=Field(
@@ -108,9 +112,9 @@ def ask(live: Live, moment: Moment, viewer: Viewer, pile: list[Prompt]) -> Ask:
             size="small",
         ),
         fields=first.fields,
-        alerts=first.alerts if slips.holds(viewer, first) else (),
-        button="Amend" if moment.locked and not first.at_once else _button(first),
-        sealed=first.sealed and not moment.locked,
+        alerts=(*_asked_again(moment, pile), *first.alerts) if slips.holds(viewer, first) else (),
+        button="Amend" if amending and not first.at_once else _button(first),
+        sealed=first.sealed and not (amending or (moment.locked and slip is not None and slip.face_up)),
         down=all(papers),
         open=not _rolling(moment) and (moment.locked or not own_is_locked),
         written=readable.text if readable else _mob_text(viewer, pile, papers),
@@ -130,6 +134,12 @@ def ask(live: Live, moment: Moment, viewer: Viewer, pile: list[Prompt]) -> Ask:
         if owing and any(papers)
         else _note(viewer, slip, readable, own_is_locked and not moment.locked),
     )
+
+
+def _asked_again(moment: Moment, pile: list[Prompt]) -> list[str]:
+    aside = (moment.record.set_aside.get(prompt.key) for prompt in pile)
+    reasons = dict.fromkeys(one.why for one in aside if one and one.slip.stage == moment.stage.key)
+    return [f"Choose again: your slip was taken back. {why}" for why in reasons]
 
 
 def _rolling(moment: Moment) -> bool:

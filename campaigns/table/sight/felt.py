@@ -113,7 +113,7 @@ def _places(live: Live, moment: Moment, stage: str) -> list[tuple[str, str, str,
         prompts = [
             prompt
             for prompt in moment.stage.prompts
-            if not prompt.at_once and (moment.slip(prompt) or (prompt.awaited and not moment.locked))
+            if not prompt.at_once and (moment.slip(prompt) or (prompt.awaited and not moment.record.pending))
         ]
         return [(prompt.key, prompt.name, prompt.group, moment.slip(prompt)) for prompt in prompts]
     place = {piece.id: number for number, piece in enumerate(live.board)}

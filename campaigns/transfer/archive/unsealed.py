@@ -16,7 +16,9 @@ def without_secrets(record: RoundRecord) -> RoundRecord:
     return RoundRecord(
         attempt=record.attempt,
         slips={
-            key: replace(slip, seen_by=(), whispers={}) for key, slip in record.slips.items() if slip.face_up
+            key: replace(slip, seen_by=(), whispers={}, terms=None, seat="")
+            for key, slip in record.slips.items()
+            if slip.face_up
         },
         locked=[stage for stage in record.locked if stage not in open_stages],
         closings=closings,

@@ -18,9 +18,14 @@ def fuel_prompt(chase: Chase, board: Board, ship: Ship) -> Prompt:
     in_fleet = ship in fleet
     fuel = max(one.fuel or 0 for one in (fleet if in_fleet else (ship,)))
     short = f"it takes {chase.minimum} fuel at this range." if fuel < chase.minimum else ""
+    # A bid is cut down to the tank, and is a Hold below the minimum or once its quarry has gone.
+    tanks = [one.fuel for one in (fleet if in_fleet else (ship,))]
+    empty = "" if fuel else "the tank is empty."
     courses = (
-        Option(Course.EVADE.value, "Evade", f"{chase.minimum}+ fuel", short),
-        Option(Course.PURSUE.value, "Pursue", "1+ fuel", "" if fuel else "the tank is empty."),
+        Option(
+            Course.EVADE.value, "Evade", f"{chase.minimum}+ fuel", short, meaning=f"{chase.minimum} {tanks}"
+        ),
+        Option(Course.PURSUE.value, "Pursue", "1+ fuel", empty, meaning=f"{tanks}"),
         Option(Course.HOLD.value, "Hold", "No fuel"),
     )
     amount = _fuel_field(chase.minimum, fuel)
@@ -29,13 +34,15 @@ def fuel_prompt(chase: Chase, board: Board, ship: Ship) -> Prompt:
     fields = [Field("slip", "Course", options=courses, size="small"), amount]
     if len(chase.others(board, ship)) > 1:
         quarry = target_field(chase, board, ship, "quarry", "Quarry")
-        fields.append(replace(quarry, when=("slip", Course.PURSUE.value)))
+        options = tuple(replace(option, meaning=option.value) for option in quarry.options)
+        fields.append(replace(quarry, options=options, when=("slip", Course.PURSUE.value)))
     return replace(ship_prompt(chase, board, FUEL, ship, *fields), repeatable=in_fleet)
 
 
 def _fuel_field(minimum: int, tank: int) -> Field:
     when = ("slip", Course.EVADE.value, Course.PURSUE.value)
-    field = Field("fuel", f"Fuel, of our {tank}", "number", when=when, hint="It is burnt, win or lose.")
+    hint, if_zero = "It is burnt, win or lose.", "That takes at least 1 fuel. To burn none, choose Hold."
+    field = Field("fuel", f"Fuel, of our {tank}", "number", when=when, hint=hint, if_zero=if_zero)
     if tank > MOST_BUTTONS:
         return field
     amounts = (Option(str(n), str(n), "pursuit" if n < minimum else "") for n in range(1, tank + 1))

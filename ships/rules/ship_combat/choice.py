@@ -34,7 +34,10 @@ def choice_prompt(battle: Battle, board: Board, ship: Ship) -> Prompt | None:
     if len(stakes.threats) > 1:
         own = 0 if shared else stakes.hits() - sum(threat.hits for threat in stakes.threats)
         stays = f" {counted(own, 'hit')} will land unless we give way to all." if own else ""
-        options.append(Option(Choice.SOME.value, "Give way to some", f"Choose which.{stays}"))
+        meaning = repr([(one.attacker.id, stakes.hits([one.attacker.id])) for one in stakes.threats])
+        options.append(
+            Option(Choice.SOME.value, "Give way to some", f"Choose which.{stays}", meaning=meaning)
+        )
         each = tuple(_part(battle, threat) for threat in stakes.threats)
         fields.append(Field("concede", "Give way to", "many", each, when=("choice", Choice.SOME.value)))
     choice = Field("choice", "Take the hits, or give way?", options=tuple(options), size="large")
@@ -53,7 +56,8 @@ def _fleets_refusal(fellows: list[tuple[Ship, int]]) -> Option:
     hint = " ".join(f"{names}: {counted(hits, 'hit')}." for names, _, hits in alike(fellows))
     if doomed := roll_call(ship.name for ship, hits in fellows if ship.hits + hits >= ship.hull):
         hint += f" This destroys {doomed}."
-    return Option(Choice.DAMAGE.value, "Take the hits", hint)
+    meaning = repr([(ship.id, hits, ship.hull - ship.hits) for ship, hits in fellows])
+    return Option(Choice.DAMAGE.value, "Take the hits", hint, meaning=meaning)
 
 
 def _taking(ship: Ship, hits: int) -> str:
@@ -74,14 +78,22 @@ def _refusal(battle: Battle, ship: Ship, hits: int) -> Option:
 def _concession(battle: Battle, stakes: Stakes) -> Option:
     if len(stakes.threats) == 1:
         label = f"Let them {wording.verb(battle.aims[stakes.attackers[0]], 'us')}"
-        return Option(Choice.INTENT.value, label, "No hits. If they give way too, the Warden rules.")
+        hint = "No hits. If they give way too, the Warden rules."
+        return Option(Choice.INTENT.value, label, hint, meaning=repr(_demand(battle, stakes.threats[0])))
     lets = _letting(battle, stakes.threats)
-    return Option(Choice.INTENT.value, "Give way to all", f"No hits. We let {lets}.")
+    meaning = repr([_demand(battle, threat) for threat in stakes.threats])
+    return Option(Choice.INTENT.value, "Give way to all", f"No hits. We let {lets}.", meaning=meaning)
 
 
 def _part(battle: Battle, threat: Threat) -> Option:
     hint = f"It deals {counted(threat.hits, 'hit') if threat.hits else 'no hits'}"
-    return Option(threat.attacker.id, f"Let {_letting(battle, [threat])}", hint)
+    meaning = repr((_demand(battle, threat), threat.hits))
+    return Option(threat.attacker.id, f"Let {_letting(battle, [threat])}", hint, meaning=meaning)
+
+
+def _demand(battle: Battle, threat: Threat) -> tuple[str, str]:
+    """By id, so that renaming a ship asks nobody again."""
+    return threat.attacker.id, wording.verb(battle.aims[threat.attacker.id], "us")
 
 
 def _letting(battle: Battle, threats: Iterable[Threat]) -> str:
