@@ -1,7 +1,6 @@
 """Amending a die or an outcome: the stage that rolled it and all that followed are played again."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 from campaigns.engine.dice import Die, Verdict
@@ -14,7 +13,6 @@ from campaigns.table.closings import close
 from campaigns.table.forms import StageForm
 from campaigns.table.live import Live, Moment
 from campaigns.table.records import Closing, RoundRecord
-from campaigns.table.slips import as_given, read_answer
 from campaigns.table.undo import keep_lines, take_back_key
 
 
@@ -71,8 +69,7 @@ def amend(live: Live, viewer: Viewer, form: StageForm) -> None:
     live.say(*said)
     _play_again(live, again, moment.play.rules, in_secret=not _overheard(said))
     if live.board.scene:
-        _clear_stages_left_out(live, moment, now := live.moment())
-        _reword(now)
+        _clear_stages_left_out(live, moment, live.moment())
 
 
 def _changed(one: Amendable, form: StageForm) -> str:
@@ -112,22 +109,12 @@ def _play_again(live: Live, closings: list[Closing], rules: HouseRules, *, in_se
             return
         if closing.prompt and closing.prompt not in [prompt.key for prompt in moment.stage.prompts]:
             continue
-        _reword(moment)
         redone = close(live, moment, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules)
-        if redone.pending:
+        if redone.status != "done":
             return
         redone.at = closing.at  # so that each tap is still shown, and undone, by itself
         if in_secret and _overheard(redone.events) == _overheard(closing.events):
             keep_lines(live, closing.step, redone.step)
-
-
-def _reword(moment: Moment) -> None:
-    """A slip may spell out a consequence, such as the hits at stake, which the amendment has changed."""
-    for prompt in moment.stage.prompts:
-        if slip := moment.slip(prompt):
-            with suppress(Refused):
-                answer = read_answer(moment, prompt, as_given(slip.values))[1]
-                slip.text = moment.procedure.describe(moment.play, prompt, answer)
 
 
 def _clear_stages_left_out(live: Live, was: Moment, now: Moment) -> None:
