@@ -244,3 +244,119 @@ def test_a_dolmenwood_adventurer():
     want = {"kind": "character", "kindred": "Mossling", "class": "Hunter", "ac": 17, "max_hp": 11, "bonus": 1}
     want |= {"xp": 120, "next_level": 250, "weapon": "Club", "shield": True, "secret": "A spy."}
     assert part(only(DOLMENWOOD_ADVENTURER), want) == want
+
+
+def character(items=(), **changes):
+    blank = {"ac": {"value": 9}, "aac": {"value": 10}}
+    return actor("ose", type="character", items=list(items), **blank, **changes)
+
+
+def worn(type, ascending, descending):
+    return item("armor", type=type, equipped=True, aac={"value": ascending}, ac={"value": descending})
+
+
+@pytest.mark.parametrize(
+    ("items", "changes", "ac"),
+    [
+        ([], {"ac__mod": "1"}, 11),
+        ([], {"ac__mod": -1}, 9),
+        ([], {"ac__mod": 2, "aac__mod": 2}, 12),
+        ([worn("heavy", 10, 3)], {"ac__mod": 1}, 17),
+        ([worn("heavy", 16, 9), worn("shield", 1, 9)], {}, 17),
+        ([worn("light", 10, 7), worn("shield", 10, 1)], {}, 13),
+        ([worn("heavy", 10, 0)], {}, 19),
+    ],
+)
+def test_ac_comes_from_whichever_kind_the_sheet_keeps(items, changes, ac):
+    reading = read(character(items, **changes))
+    assert (reading["read"][0]["ac"], reading["warnings"]) == (ac, [])
+
+
+@pytest.mark.parametrize(("descending", "ac"), [(False, 11), (True, 12)])
+def test_where_the_kinds_of_ac_differ_the_campaigns_is_used_and_named(descending, ac):
+    reading = read(character(aac__mod=1, ac__mod=2), descending=descending)
+    assert reading["read"][0]["ac"] == ac
+    assert "differs between the two kinds" in reading["warnings"][0]
+
+
+SWORD_AND_BOW = [
+    item("weapon", "Sword", damage="1d8", melee=True),
+    item("weapon", "Bow", damage="1d6", missile=True),
+]
+
+
+@pytest.mark.parametrize(
+    ("mod", "bonus", "bow", "warnings"),
+    [
+        ({"melee": 2, "missile": 2}, 3, None, 0),
+        ({"melee": 0, "missile": 1}, 1, 2, 1),
+        ({"melee": "2"}, 3, 1, 1),
+        (1, 2, None, 0),
+    ],
+)
+def test_a_sheets_bonuses_to_hit_are_carried_over(mod, bonus, bow, warnings):
+    reading = read(character(SWORD_AND_BOW, thac0__mod=mod))
+    (entry,) = reading["read"]
+    assert (entry["bonus"], [attack["bonus"] for attack in entry["attacks"]]) == (bonus, [None, bow])
+    assert len(reading["warnings"]) == warnings
+
+
+def test_a_weapons_bonus_to_hit_adds_no_damage():
+    entry = only(dolmenwood("Adventurer", [item("Weapon", "Axe", damage="1d6", toHitBonus=2)], attack=1))
+    assert lines(entry) == [("Axe", "1d6", 1, 3, False)]
+
+
+def test_dolmenwood_adjustments_are_added():
+    adjustments = {"saves": {"ray": 1, "spell": "-2"}, "abilities": {"dexterity": {"score": 1, "mod": 1}}}
+    entry = only(dolmenwood("Adventurer", abilities={"dexterity": {"score": 12}}, adjustments=adjustments))
+    want = {"save_doom": 11, "save_ray": 13, "save_spell": 13, "ac": 12}
+    assert part(entry, want) == want
+
+
+@pytest.mark.parametrize(
+    ("share", "retainer"), [("quarter", True), (True, True), ("", False), ("none", False)]
+)
+def test_a_share_of_treasure_marks_a_retainer(share, retainer):
+    assert only(dolmenwood("Adventurer", retainer=share)).get("retainer", False) == retainer
+
+
+def test_a_dolmenwood_creatures_hp_dice_need_not_match_its_level():
+    entry = only(dolmenwood("Creature", hpDice="1d4"))
+    assert (entry["hd"], entry["hit_dice"], entry["hp"]) == (2, "1d4", 7)
+
+
+def test_older_and_newer_mothership_armour_add_up():
+    suits = [
+        item("armor", equipped=True, **points) for points in ({"bonus": "5"}, {"armorPoints": 2, "bonus": 2})
+    ]
+    assert only(actor("mothership", items=[*suits, item("armor", bonus=9)]))["armor"] == 7
+
+
+BLESSED = {"effects": [{"name": "Blessed", "changes": [{"key": "system.thac0.bba", "value": "1"}]}]}
+
+
+@pytest.mark.parametrize(
+    ("text", "warning", "note"),
+    [
+        (character(details__xp={"value": 9, "bonus": 10}), "XP bonus of +10%", "XP bonus: +10%"),
+        (character(details__xp={"value": 9, "share": 25}), "share of 25%", ""),
+        (character(initiative__mod=1), "initiative: The sheet's modifier of +1", ""),
+        (character([item("item", "Ring") | BLESSED]), "“Blessed”", "Ring"),
+        (actor("ose", ac__mod=1), "ac: The sheet's modifier of +1", ""),
+        (actor("mothership", items=[item("weapon", damage="1d10", bonus=5)]), "+5 that “Thing” gives", ""),
+        (dolmenwood("Adventurer", adjustments={"xpModifier": -5}), "XP bonus of -5%", "XP bonus: -5%"),
+        (dolmenwood("Adventurer", adjustments={"skills": {"listen": -1}}), "listen -1", "skills listen -1"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_number_with_no_place_here_is_named(text, warning, note):
+    reading = read(text)
+    assert warning in " ".join(reading["warnings"])
+    assert note in reading["read"][0]["notes"]
+
+
+def test_money_and_counts_of_gear_are_in_the_notes():
+    notes = only(
+        dolmenwood("Adventurer", [item("Item", "Torch", quantity=6)], coins={"gold": 12, "silver": 0})
+    )["notes"]
+    assert notes.splitlines() == ["Coins: 12 gold", "Also: Torch ×6"]

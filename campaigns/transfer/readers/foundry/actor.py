@@ -1,6 +1,6 @@
 """What the actors of every Foundry VTT system have in common."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from campaigns.engine import limits
@@ -56,6 +56,14 @@ class Part:
             self.doubt(field, f"{quoted(self[path])} is not a number, so it is left out.")
         return 0
 
+    def numbers(self, path: str) -> Iterator[str]:
+        """The paths, at any depth under this one, of the numbers that are not 0."""
+        if isinstance(found := self.find(path), dict):
+            for key in found:
+                yield from self.numbers(f"{path}.{key}")
+        elif (number := whole(self[path])) and number[0]:
+            yield path
+
     def damage(self, given: str) -> str:
         """An attack with no dice is named in a doubt."""
         try:
@@ -79,6 +87,9 @@ class Actor(Part):
             Part(_data(one), self.doubts, one.get("name"), one.get("type"))
             for one in _dicts(raw.get("items"))
         ]
+        for effect in _effects(raw):
+            name = quoted(_text(effect.get("name") or effect.get("label")))
+            self.doubt("effects", f"What the active effect {name} changes is not added.")
 
     def items(self, type: str) -> list[Part]:
         return [item for item in self._items if item.type == type]
@@ -95,7 +106,8 @@ class Actor(Part):
             if notes and item.type in described.split():
                 parts.append((f"{item.name}: {notes}", ""))
             elif item.type not in told.split():
-                gear.append(item.name)
+                count = item["quantity"]
+                gear.append(item.name if count in ("", "0", "1") else f"{item.name} ×{count}")
             parts.append(("", f"{item.name}: {secret}" if secret else ""))
         parts.append((f"Also: {', '.join(gear)}" if gear else "", ""))
         notes, secret = ("\n".join(filter(None, side)) for side in zip(*parts, strict=True))
@@ -104,6 +116,14 @@ class Actor(Part):
 
 def _data(raw: dict[str, Any]) -> dict[str, Any]:
     return next((raw[key] for key in ("system", "data") if isinstance(raw.get(key), dict) and raw[key]), {})
+
+
+def _effects(raw: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    """Those of the actor and its items that are on, and change a number."""
+    for owner in (raw, *_dicts(raw.get("items"))):
+        for effect in _dicts(owner.get("effects")):
+            if effect.get("changes") and not effect.get("disabled"):
+                yield effect
 
 
 def _dicts(value: Any) -> list[dict[str, Any]]:

@@ -1,10 +1,12 @@
 """What Foundry's old-school systems work out from a sheet, and so do not store."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
 from campaigns.engine.adventurers import Attack
+from campaigns.transfer.readers.cells import quoted, whole
+from campaigns.transfer.readers.entries import Entry, Kind
 from campaigns.transfer.readers.foundry.actor import Actor, Part
 from campaigns.transfer.readers.old_school import UNARMOURED
 
@@ -15,20 +17,42 @@ def modifier(score: int) -> int:
     return next((modifier for least, modifier in _MODIFIERS if score >= least), 0)
 
 
-def armour(actor: Actor, ac: str, type: str, extra: int) -> dict[str, str]:
-    """The best armour and the best shield that are worn. `ac` and `type` are an item's keys for them."""
-    shields = [item.number(ac, "ac") for item in actor.worn() if item[type] == "shield"]
-    suits = [item.number(ac, "ac") or UNARMOURED for item in actor.worn() if item[type] != "shield"]
+def armour(actor: Actor, ac: Callable[[Part], int], type: str, extra: int) -> dict[str, str]:
+    """The best armour and the best shield that are worn. `type` is the key that tells them apart."""
+    shields = [ac(item) for item in actor.worn() if item[type] == "shield"]
+    suits = [ac(item) or UNARMOURED for item in actor.worn() if item[type] != "shield"]
     total = max(suits, default=UNARMOURED) + max(shields, default=0) + extra
     return {"aac": str(total), "shield": "yes" if shields else ""}
 
 
-def scores(actor: Actor, paths: dict[str, str]) -> str:
-    """For the notes. A sheet here has one attack bonus, for melee and missiles alike."""
-    for score, use in (("STR", "melee attacks and damage"), ("DEX", "missile attacks")):
-        if plus := modifier(actor.number(paths[score], "bonus")):
+def scores(actor: Actor, paths: dict[str, str], strength: int, dexterity: int) -> str:
+    """For the notes. A sheet here has one attack bonus, so the two modifiers are only named."""
+    for score, plus, use in (
+        ("STR", strength, "melee attacks and damage"),
+        ("DEX", dexterity, "missile attacks"),
+    ):
+        if plus:
             actor.doubt("bonus", f"The {plus:+} that {score} gives to {use} is not added.")
     return ", ".join(f"{score} {actor[path]}" for score, path in paths.items() if actor[path])
+
+
+def xp_bonus(actor: Actor, path: str) -> dict[str, str]:
+    """For the notes."""
+    percent, _ = whole(actor[path]) or (0, "")
+    if not percent:
+        return {}
+    actor.doubt("xp", f"Its XP bonus of {percent:+}% is only in the notes. Awards here do not add it.")
+    return {"XP bonus": f"{percent:+}%"}
+
+
+def to_hit(weapon: Part, owner: Entry, plus: int) -> int | None:
+    """An attack's own bonus, which stands in place of its owner's."""
+    if plus and owner.bonus is None and owner.kind is Kind.FOE:
+        weapon.doubt(
+            "bonus", f"The {plus:+} to hit of {quoted(weapon.name)} has no attack bonus to be added to."
+        )
+        return None
+    return (owner.bonus or 0) + plus if plus else None
 
 
 def carried(actor: Actor) -> list[Part]:

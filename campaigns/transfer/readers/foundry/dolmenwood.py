@@ -2,14 +2,27 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from campaigns.engine.adventurers import SAVES, Attack
 from campaigns.transfer.readers.building import armed, build
+from campaigns.transfer.readers.cells import quoted
 from campaigns.transfer.readers.entries import Context, Entry, Game, Kind
 from campaigns.transfer.readers.foundry.actor import Actor, Part
-from campaigns.transfer.readers.foundry.adventurers import armour, carried, modifier, routines, scores
+from campaigns.transfer.readers.foundry.adventurers import (
+    armour,
+    carried,
+    modifier,
+    routines,
+    scores,
+    to_hit,
+    xp_bonus,
+)
 
 _ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
 _SCORES = {name[:3].upper(): f"abilities.{name}.score" for name in _ABILITIES}
+# The adjustments that `_adventurer` accounts for.
+_ADJUSTED = ("ac", "attack", "hp.max", "saves", "xpModifier", "abilities.strength", "abilities.dexterity")
 
 
 def fits(actor: Actor) -> bool:
@@ -24,19 +37,59 @@ def read(actor: Actor, context: Context) -> Entry:
 
 
 def _adventurer(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
-    extra = modifier(actor.number(_SCORES["DEX"], "ac")) + actor.number("adjustments.ac", "ac")
+    strength, dexterity = _modifier(actor, "strength", "bonus"), _modifier(actor, "dexterity", "ac")
+    extra = dexterity + actor.number("adjustments.ac", "ac")
     actor.doubt("ac", "It is worked out from armour and DEX. Add what kindred, class or magic gives.")
     cells |= actor.prose([actor["background.notes"]], told="weapon kindred class")
-    cells |= armour(actor, "ac", "armorType", extra)
-    cells |= {"xp": actor["xp"], "next_level": _next_level(actor), "scores": scores(actor, _SCORES)}
+    cells |= armour(actor, lambda item: item.number("ac", "ac"), "armorType", extra)
+    cells |= {
+        "xp": actor["xp"],
+        "next_level": _next_level(actor),
+        "scores": scores(actor, _SCORES, strength, dexterity),
+    }
+    cells |= xp_bonus(actor, "adjustments.xpModifier") | _other_adjustments(actor) | _retainer(actor)
+    cells["coins"] = ", ".join(f"{actor[path]} {path.rpartition('.')[2]}" for path in actor.numbers("coins"))
     cells["bonus"] = str(actor.number("attack", "bonus") + actor.number("adjustments.attack", "bonus"))
-    if more := actor.number("adjustments.hp.max", "max_hp"):
-        cells["max_hp"] = str(actor.number("hp.max", "max_hp") + more)
+    for cell, path in {
+        "max_hp": "hp.max",
+        **{save: save.replace("save_", "saves.") for save in SAVES},
+    }.items():
+        if more := actor.number(f"adjustments.{path}", cell):
+            cells[cell] = str(actor.number(path, cell) + more)
     for cell, key in (("kindred", "kindred"), ("calling", "class")):
         # Newer sheets hold these as items, and leave the older fields as a new sheet has them.
         cells[cell] = next((item.name for item in actor.items(key)), actor[key].capitalize())
-    weapons = (Attack(item.label, item.damage(item["damage"])) for item in carried(actor))
-    return armed(build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context), attacks=routines(enumerate(weapons)))
+    entry = build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context)
+    return armed(entry, attacks=routines(enumerate(_weapon(item, entry) for item in carried(actor))))
+
+
+def _modifier(actor: Actor, ability: str, field: str) -> int:
+    path = f"abilities.{ability}"
+    score = actor.number(f"{path}.score", field) + actor.number(f"adjustments.{path}.score", field)
+    return modifier(score) + actor.number(f"adjustments.{path}.mod", field)
+
+
+def _other_adjustments(actor: Actor) -> dict[str, str]:
+    """For the notes: those that a sheet here has no number for."""
+    paths = (path.removeprefix("adjustments.") for path in actor.numbers("adjustments"))
+    others = [path for path in paths if not any(f"{path}.".startswith(f"{known}.") for known in _ADJUSTED)]
+    text = ", ".join(f"{path.replace('.', ' ')} {actor[f'adjustments.{path}']}" for path in others)
+    if text:
+        actor.doubt("adjustments", f"These are only in the notes: {quoted(text)}.")
+    return {"adjustments": text}
+
+
+def _retainer(actor: Actor) -> dict[str, str]:
+    """The sheet gives a retainer's share of treasure, such as "half", and nothing for anyone else."""
+    share = actor["retainer"].lower()
+    if share in ("", "none", "no", "false", "0"):
+        return {}
+    return {"retainer": "yes", "share": "" if actor.on("retainer") else share, "loyalty": actor["loyalty"]}
+
+
+def _weapon(item: Part, owner: Entry) -> Attack:
+    bonus = to_hit(item, owner, item.number("toHitBonus", "bonus"))
+    return Attack(item.label, item.damage(item["damage"]), bonus=bonus)
 
 
 def _next_level(actor: Actor) -> str:
@@ -55,10 +108,12 @@ def _creature(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
         *((one.name, one["description"]) for one in actor.each("specialAbilities", "name")),
     ]
     cells |= actor.prose([actor["description"], *(f"{title}: {text}" for title, text in told if text)])
-    cells |= actor.cells(aac="ac", morale="morale", xp="xpAward")
+    cells |= actor.cells(aac="ac", morale="morale", xp="xpAward", hd="hpDice")
     cells["mindless"] = "yes" * (actor["intelligence"] == "mindless")
     cells["bonus"] = next((one["attackBonus"] for one in attacks if one["attackType"] != "save"), "")
     entry = build(Kind.FOE, Game.OLD_SCHOOL, cells, context)
+    if entry.level is not None:
+        entry = replace(entry, hd=entry.level)
     return armed(entry, attacks=routines(_attacks(attacks, entry.bonus)))
 
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from campaigns.engine.spacers import MAX_STRESS, SAVES, STATS, Weapon
 from campaigns.transfer.readers.building import armed, build
+from campaigns.transfer.readers.cells import quoted
 from campaigns.transfer.readers.entries import Context, Entry, Game, Kind
-from campaigns.transfer.readers.foundry.actor import Actor
+from campaigns.transfer.readers.foundry.actor import Actor, Part
 from campaigns.transfer.readers.mothership import is_melee
 
 # What a new sheet holds until someone fills it in.
@@ -42,15 +43,21 @@ def _spacer(actor: Actor, context: Context) -> Entry:
         **actor.cells(health="health", max_health="health.max", wounds="hits", max_wounds="hits.max"),
         **actor.prose(_texts(actor), described="ability condition", told="weapon skill"),
         "calling": actor["class"],
+        "credits": actor["credits"].lstrip("0"),
         "stress": _stress(actor),
         "skills": "\n".join(f"{one.name.replace(',', '')} {one['bonus']}" for one in actor.items("skill")),
-        "armor": str(natural + sum(item.number("armorPoints", "armor") for item in actor.worn())),
+        "armor": str(natural + sum(map(_armour_points, actor.worn()))),
         "reduction": str(sum(item.number("damageReduction", "reduction") for item in actor.worn())),
     }
     entry = build(Kind.CHARACTER if actor.type == "character" else Kind.FOE, Game.MOTHERSHIP, cells, context)
     if entry.wounds and entry.wounds == entry.max_wounds:
         actor.doubt("wounds", "It has taken all its Wounds, so it arrives down.")
     return armed(entry, weapons=_weapons(actor, entry.strength))
+
+
+def _armour_points(item: Part) -> int:
+    """Older sheets call them `bonus`."""
+    return item.number("armorPoints", "armor") or item.number("bonus", "armor")
 
 
 def _stress(actor: Actor) -> str:
@@ -66,6 +73,8 @@ def _weapons(actor: Actor, strength: int | None) -> Iterator[Weapon]:
     for item in actor.items("weapon"):
         by_strength = re.fullmatch(r"str(?:ength)? ?/ ?10(?: dmg)?", item["damage"], re.IGNORECASE)
         given = str(strength // 10) if by_strength and strength is not None else item["damage"]
+        if plus := item.number("bonus", "combat") or item.number("toHitBonus", "combat"):
+            actor.doubt("combat", f"The {plus:+} that {quoted(item.name)} gives is not added.")
         if damage := item.damage(given):
             reach = (item["ranges"] or item["range"]).lower()
             melee = bool(by_strength) or (reach == "adjacent" if reach else is_melee(item.name))
