@@ -1,6 +1,5 @@
 """Finds the rules that a scenario file names. Needs neither Django nor a database."""
 
-import codecs
 import importlib
 import re
 import tomllib
@@ -10,6 +9,7 @@ from typing import Any
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
+from campaigns.transfer.readers.decoding import text_of
 
 # Each module has `run(raw) -> {"actors": ..., "rounds": ...}`.
 RUNNERS = {
@@ -31,21 +31,14 @@ def load(path: Path) -> dict[str, Any]:
         raise Refused(f"cannot be read: {error.strerror}.") from None
     if len(data) > limits.REQUEST_BYTES:
         raise Refused("A scenario file can be at most 1 MB.")
+    if (text := text_of(data)) is None:
+        raise Refused("is not a text file.")
     try:
-        return tomllib.loads(_as_typed(_text(data)))
+        return tomllib.loads(_as_typed(text))
     except ValueError as error:
         raise Refused(f"is not valid TOML: {error}.") from None
     except RecursionError:
         raise Refused("is nested too deeply.") from None
-
-
-def _text(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
 
 
 def _as_typed(text: str) -> str:

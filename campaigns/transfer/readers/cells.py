@@ -9,6 +9,7 @@ from typing import Any
 from campaigns.engine import limits
 from campaigns.engine.adventurers import SAVES
 from campaigns.engine.refusal import Refused
+from campaigns.transfer.readers.damage import one_sign
 from campaigns.transfer.readers.entries import Context, Doubt, Entry, Game, Kind
 
 CELL_LENGTH = 500
@@ -82,7 +83,7 @@ class Cells:
         self._used.add(field)
         if field not in self.given:
             return ""
-        text = " ".join(self.given[field][:CELL_LENGTH].translate(_DASHES).split())
+        text = one_sign(" ".join(self.given[field][:CELL_LENGTH].translate(_DASHES).split()))
         return "" if text.lower() in _BLANK else text.removeprefix("'")
 
     def doubt(self, field: str, text: str, other: int | None = None, routine: bool = False) -> None:
@@ -218,4 +219,4 @@ _LABELS = {
 
 
 def label(field: str) -> str:
-    return _LABELS.get(field) or field.replace("_", " ").capitalize()
+    return _LABELS.get(field) or field[:1].upper() + field[1:].replace("_", " ")

@@ -23,10 +23,17 @@ _RANGE = re.compile(rf"(?<![\w+.-])({_N}) ?- ?({_N})(?: ?\+ ?({_N}))?+(?![d\d]){
 _FIXED = re.compile(
     rf" ?({_N}) ?(?:$|[+/,;)]|or\b|plus\b|each\b|hp\b|dmg\b|damage\b|points?\b|hit points?\b)", re.IGNORECASE
 )
+_TWO_SIGNS = re.compile(r"(?!--)([+-]) ?(\()?([+-]) ?([0-9]{1,9}+)(?(2)\))")
+
+
+def one_sign(text: str) -> str:
+    """Programs that fill in a template write `1d6 + -1`, `1d6 + (-1)` and `1d6++1`."""
+    return _TWO_SIGNS.sub(lambda found: ("+" if found[1] == found[3] else "-") + found[4], text)
 
 
 def dice_in(text: str, fixed: bool = True) -> str:
     """The first damage in the text, in plain form: `1d4 + 1`, `2-7` and `1 point` all count. Or nothing."""
+    text = one_sign(text)
     if fixed and (number := _FIXED.match(text)):
         return str(parse(number[1])) if int(number[1]) else ""
     dice, span = DICE.search(text), _RANGE.search(text)

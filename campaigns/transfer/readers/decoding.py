@@ -1,8 +1,9 @@
 """From bytes to plain text, however the file was saved."""
 
-import json
 import re
 import unicodedata
+
+import charset_normalizer
 
 from campaigns.engine.refusal import Refused
 
@@ -14,6 +15,7 @@ _FOREIGN = {
     b"\xff\xd8\xff": "This is a picture. Paste the text instead.",
     b"\x1f\x8b": "This file is compressed. Unpack it first.",
 }
+_CONTROL = re.compile("[\x00-\x08]")
 _LINE_ENDS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
 _SPACES = re.compile("[\xa0\u1680\u2000-\u200a\u202f\u205f\u3000]")
 _INVISIBLE = re.compile(
@@ -21,26 +23,24 @@ _INVISIBLE = re.compile(
 )
 _LIGATURES_AND_WIDE = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
 _STRETCH = re.compile(r"[A-Za-z]?[^\x00-\x7f]{1,40}")
-# Read as Windows text, a Mac's accented letters become these, in the middle of a word.
-_MAC_ACCENTS = re.compile(rb"[a-z][\x87-\x91\x98-\x99\x9b\x9d\x9f]|[a-z][\x80-\x86\x95][a-z]")
+# What users' programs write. Among all encodings, a short file is often taken for the wrong one.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 
 
 def decode(data: bytes) -> str:
     for mark, advice in _FOREIGN.items():
         if data.startswith(mark):
             raise Refused(advice)
-    text = _text(data)
-    if text.rstrip("\x00").count("\x00") > 3 or len(re.findall("[\x00-\x08]", text[:1000])) > 5:
+    text = text_of(data)
+    if text is None or text.rstrip("\x00").count("\x00") > 3 or len(_CONTROL.findall(text[:1000])) > 5:
         raise Refused("This is not a text file, a spreadsheet or a Foundry export.")
     return plain(text)
 
 
-def _text(data: bytes) -> str:
-    try:
-        # It tells UTF-8, 16 and 32 apart, with a byte-order mark or without, in any text.
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError:
-        return data.decode("mac-roman" if _MAC_ACCENTS.search(data) else "cp1252", "replace")
+def text_of(data: bytes) -> str | None:
+    """None if it is not text."""
+    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    return None if match is None else str(match)
 
 
 def plain(text: str) -> str:

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from campaigns.transfer.readers.entries import Context, Reading
+from campaigns.transfer.readers.headings import field_of
 from campaigns.transfer.readers.labels import MOTHERSHIP, OLD_SCHOOL
 from campaigns.transfer.readers.markup import strip_markdown
-from campaigns.transfer.readers.sheets import MOST_COLUMNS, Row, header_score, read_rows
+from campaigns.transfer.readers.sheets import MOST_COLUMNS, STAT_LINE, Row, header_score, read_rows
 from campaigns.transfer.readers.stat_blocks import read_stat_blocks
 
 _COLUMN_TITLES = {
@@ -60,6 +61,10 @@ def _written_out(rows: list[Row]) -> Iterator[str]:
         for row in rows[1:]:  # labels along the top
             yield from (_pair(label, value) for label, value in zip(rows[0], row, strict=False))
         return
+    headings = [field_of(cell) for cell in rows[0]] if rows else []
+    if "name" in headings and any(STAT_LINE.search(cell) for row in rows[1:] for cell in row):
+        yield from _named_rows(rows[1:], headings.index("name"))
+        return
     labelled = [row for row in rows if _is_label(row[0])]
     if len(labelled) < 2:
         yield from (" | ".join(filter(None, row)) for row in rows)
@@ -72,6 +77,19 @@ def _written_out(rows: list[Row]) -> Iterator[str]:
     yield from (cell for cell in head if cell.lower() not in _COLUMN_TITLES)
     for row in rows[bool(head) :]:
         yield from (_pair(*row[place : place + 2]) for place in range(0, len(row), 2))
+
+
+def _named_rows(rows: list[Row], column: int) -> Iterator[str]:
+    """A creature to a row, with its whole stat line in one cell."""
+    for row in rows:
+        name, others = "".join(row[column : column + 1]), [*row[:column], *row[column + 1 :]]
+        if STAT_LINE.search(name):
+            yield name
+        else:
+            yield f"# {name}"
+            yield from (cell for cell in others if STAT_LINE.search(cell))
+        yield ""
+        yield " | ".join(cell for cell in others if cell and not STAT_LINE.search(cell))
 
 
 def _side_by_side(head: Row, rows: list[Row], width: int) -> Iterator[str]:

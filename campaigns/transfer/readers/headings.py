@@ -4,11 +4,11 @@ import re
 
 _SPELLINGS = {
     "name": "name, names, character, character name, char, char name, pc, pc name, full name, hero,"
-    " adventurer, monster, monster name, creature, foe, enemy, npc, ship, ship name, vessel,"
+    " adventurer, monster, monster name, creature, foe, enemy, entity, npc, ship, ship name, vessel,"
     " item, items, item name, loot, treasure, object, thing, what, goods",
     "player": "player, player name, played by",
     "kindred": "kindred, race, ancestry, species",
-    "calling": "class, calling, profession",
+    "calling": "class, character class, calling, profession",
     "level": "level, lvl, lv",
     "alignment": "alignment, align, al",
     "retainer": "retainer, hireling, henchman",
@@ -24,10 +24,10 @@ _SPELLINGS = {
     "bonus": "bonus, attack bonus, to hit, ab, bab, atk bonus",
     "thac0": "thac0, thaco",
     "damage_bonus": "damage bonus, dmg bonus",
-    "morale": "morale, ml",
+    "morale": "morale, moral, ml",
     "xp": "xp, exp, experience, experience points, xp value",
     "next_level": "next level, xp for next level, next xp, xp needed",
-    "attacks": "attacks, attack, att, atk, at, no of attacks",
+    "attacks": "attacks, attack, att, atk, at, no of attacks, no attacks",
     "weapon": "weapon, weapons, main weapon",
     "damage": "damage, dmg, dg, weapon damage",
     "saves": "saves, saving throws, sv",
@@ -39,9 +39,9 @@ _SPELLINGS = {
     "spells": "spell, spells",
     "shield": "shield",
     "strength": "strength, str",
-    "speed": "speed, spd, thrusters",
+    "speed": "speed, spd, thrusters, thr",
     "intellect": "intellect, int",
-    "combat": "combat, c, cbt, battle",
+    "combat": "combat, c, cbt, battle, btl",
     "instinct": "instinct, i",
     "sanity": "sanity, sanity save",
     "fear": "fear, fear save",
@@ -67,7 +67,7 @@ _SPELLINGS = {
     "place": "place, location, where, left at",
     "magical": "magical, magic",
     "appraised": "appraised",
-    "notes": "notes, note, description, desc, comments, comment, details",
+    "notes": "notes, note, personal notes, description, desc, comments, comment, details",
     "secret": "secret, secrets, warden notes, gm notes, dm notes",
 }
 _FIELDS = {word.strip(): field for field, words in _SPELLINGS.items() for word in words.split(",")}

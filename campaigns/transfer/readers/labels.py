@@ -80,7 +80,7 @@ OLD_SCHOOL = Dialect(
         "attacks": "(?:no\\.?|number|#) (?:of )?att(?:ack)?s?|#AT[TK]?S?|attacks?|attk?s?|atks?|(?-i:AT)",
         "damage": "damage(?:/attacks?)?|dmg|dam|DG"
         "|(?<=[,;0-9] )(?-i:D)(?=:? ?(?:[0-9]*[-–d][0-9]|by|[0-9]+ each)|: [a-z]| [0-9]+(?:[;.)]|$))",
-        "morale": "morale|mor|ML|MR(?=:? ?[0-9]{1,2}+(?! ?%))",  # "MR 25%" is magic resistance
+        "morale": "morale?|mor|ML|MR(?=:? ?[0-9]{1,2}+(?! ?%))",  # "MR 25%" is magic resistance
         "challenge": "CL/XP",
         "xp": "XP(?: value)?|X\\.P|EXP|experience(?: points)?",
         "alignment": "alignment|align|AL",
@@ -102,13 +102,13 @@ OLD_SCHOOL = Dialect(
 MOTHERSHIP = Dialect(
     Game.MOTHERSHIP,
     {
-        "combat": "combat|battle|CBT|COM|C",
+        "combat": "combat|battle|BTL|CBT|COM|C",
         "instinct": "instincts?|inst|INS|I",
         "max_wounds": "max(?:imum)? wounds|wounds?|hits|W|H(?=:)",
         "armor": "armou?r points|armou?r|AP",
         "reduction": "damage reduction|DR",
         "health": "health|HP",
-        "speed": "speed|thrusters|SPD|S(?=:)",
+        "speed": "speed|thrusters?|THR|THRUST|SPD|S(?=:)",
         "strength": "strength|STR",
         "intellect": "intellect|INT",
         "sanity": "sanity|SAN",
@@ -116,8 +116,9 @@ MOTHERSHIP = Dialect(
         "body": "body",
         "stress": "stress",
         "loyalty": "loyalty|L(?=:)",
+        "systems": "systems|SYS",
         "fuel": "fuel",
-        "hull": "hull",
+        "hull": "hull|HUL",
         "attacks": "(?:attacks?|weapons?)(?=:)",
         "damage": "(?<![0-9\\]] )(?:damage|dmg)(?=:)",
         "skills": "skills(?=:)",

@@ -45,6 +45,8 @@ _SENTENCE = re.compile(r"(?<=[a-z)]{3}[.!?]) (?<!Capt\. )(?<!Prof\. )(?<!Mrs\. )
 _ARTICLE = re.compile(
     r"(?<!of )(?<!in )\b(?:an?|the|their|his|her|its|some) ((?:(?!(?:an?|the|their) )[\w'’-]++ ?){1,4})$"
 )
+# The whole stat block is inside the quotation, as in a list of encounters.
+_OPEN_QUOTE = re.compile(r"""(?:^|(?<=[ \[]))(?:["“](?=\w[^"“”]*+$)|['‘](?=\w(?:[^'‘’]|['’]\w)*+$))""")
 _UNSURE = "It is taken from the words before the numbers. Check it."
 _LOOK_BACK = 40
 
@@ -95,7 +97,7 @@ def find_name(text: str, bold: frozenset[str]) -> Naming:
 
 def _trimmed(line: str) -> str:
     line = _BULLET.sub("", line.lstrip(" \t.,;")).rstrip(" \t:([-–—,;|=")
-    return line.removeprefix("and ")
+    return _OPEN_QUOTE.sub("", line).removeprefix("and ")
 
 
 def _is_prose(text: str) -> bool:

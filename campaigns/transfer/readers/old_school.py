@@ -88,7 +88,10 @@ def _bonus(cells: Cells) -> None:
         _cross_check(cells, "bonus", "thac0")
     elif cells["thac0"] and (found := _both_ways(cells, "bonus", "thac0")):
         first, second = found
-        cells.put("bonus", other_way(first) if second is None else second, "thac0")
+        is_bonus = cells["thac0"].startswith("+")  # notes made from one template put either under this label
+        if second is None or is_bonus:
+            second = first if is_bonus else other_way(first)
+        cells.put("bonus", second, "thac0")
     elif re.fullmatch(r"[+-][0-9]{1,2}", cells["attacks"]):
         cells.number("bonus", "attacks")
     elif beside := re.search(r"\((?:AB )?(\+[0-9]{1,2})[,)]", cells["hd"]):  # Basic Fantasy's "HD 9 (+8)"

@@ -12,6 +12,7 @@ from campaigns.transfer.readers.cells import quoted
 from campaigns.transfer.readers.entries import Context, Entry, Reading
 from campaigns.transfer.readers.foundry import dolmenwood, mosh, ose
 from campaigns.transfer.readers.foundry.actor import Actor
+from campaigns.transfer.readers.records import find_records, is_creature, read_record
 
 DEEPEST = 60
 
@@ -27,12 +28,22 @@ def is_json(text: str) -> bool:
 def read_json(text: str, context: Context) -> Reading:
     entries, remarks = [], list[str]()
     for raw in _latest(_objects(_values(text, remarks))):
-        read = character_file.read if character_file.is_ours(raw) else _read_actor
         try:
-            entries.append(read(raw, context))
+            entries += _read_object(raw, context)
         except Refused as refusal:
             remarks.append(refusal.message)
     return Reading(tuple(entries), tuple(remarks))
+
+
+def _read_object(raw: dict[str, Any], context: Context) -> list[Entry]:
+    if character_file.is_ours(raw):
+        return [character_file.read(raw, context)]
+    records = [] if _is_actor(raw) else [found for found in find_records(raw) if isinstance(found, dict)]
+    return [read_record(record, context) for record in records] or [_read_actor(raw, context)]
+
+
+def _is_actor(raw: dict[str, Any]) -> bool:
+    return any(isinstance(raw.get(key), dict) for key in ("system", "data"))
 
 
 def _read_actor(raw: dict[str, Any], context: Context) -> Entry:
@@ -111,13 +122,12 @@ def _objects(value: Any) -> Iterator[dict[str, Any]]:
         for one in value:
             yield from _objects(one)
     elif isinstance(value, dict):
-        is_actor = any(isinstance(value.get(key), dict) for key in ("system", "data"))
         inner = [
             value[key]
             for key in ("actors", "entries", "documents", "items")
             if isinstance(value.get(key), list)
         ]
-        if inner and not is_actor and not character_file.is_ours(value):
+        if inner and not (_is_actor(value) or is_creature(value) or character_file.is_ours(value)):
             yield from _objects(inner[0])
         else:
             yield value

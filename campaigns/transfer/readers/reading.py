@@ -10,7 +10,8 @@ from campaigns.transfer.readers.entries import Context, Reading
 from campaigns.transfer.readers.grids import lacks_names, separated_rows, workbook_rows
 from campaigns.transfer.readers.lists import read_names, read_treasure
 from campaigns.transfer.readers.packs import is_json, read_json
-from campaigns.transfer.readers.sheets import read_rows
+from campaigns.transfer.readers.sheets import may_be_prose, read_rows
+from campaigns.transfer.readers.yaml_notes import read_note
 
 LONGEST_TEXT = 3_000_000
 MOST_ENTRIES = 5_000
@@ -34,18 +35,23 @@ def read_file(data: bytes, context: Context) -> Reading:
 
 
 def read_text(text: str, context: Context) -> Reading:
-    text = _FENCE.sub("", plain(text))
+    source = plain(text)
+    text = _FENCE.sub("", source)
     if not text.strip():
         raise Refused("This is empty.")
     if is_json(bare := _COMMENTS.sub("", text)):
         return _something(read_json(bare, context))
     if len(text) > LONGEST_TEXT:
         raise Refused(f"Text can have at most {LONGEST_TEXT:,} characters. Bring it in parts.")
+    if (note := read_note(source, context)).entries:
+        return _something(note)
     if rows := separated_rows(text):
+        if may_be_prose(rows) and (page := read_document(text, context)).entries:
+            return _something(page)
         return _something(read_rows(rows, context), "There are no rows under the header.")
     if lacks_names(text):
         raise Refused("This looks like a spreadsheet, but no column is headed Name or Item.")
-    remarks: tuple[str, ...] = ()
+    remarks = note.remarks
     for reader in (read_document, read_treasure, read_names):
         if (reading := reader(text, context)).entries:
             return _something(reading)

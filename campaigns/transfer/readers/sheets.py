@@ -18,11 +18,12 @@ from campaigns.transfer.readers.stat_blocks import read_stat_blocks
 Row = Sequence[str]
 HEADER_WITHIN = 30
 MOST_COLUMNS = 200
+_BEST_USUAL_BONUS = 9
 
 _MOTHERSHIP = {"combat", "instinct", "sanity", "fear", "body", "stress", "wounds", "max_wounds"}
 _OLD_SCHOOL = {"ac", "aac", "dac", "hd", "hp", "max_hp", "thac0", "morale", "kindred", "level"}
 _LOOT = {"value", "total", "holder", "weight", "magical"}
-_STAT_LINE = re.compile(r"\b(?:AC|HD|[CIW]:) ?[0-9]")
+STAT_LINE = re.compile(r"\b(?:AC|HD|THR|BTL|Armou?r Class|Hit Dice|Instinct|[CIW](?=:)):? ?[0-9]")
 _THINGS = {"item", "items", "loot", "treasure", "goods", "object"}
 # Spreadsheets take "1-1", "2-8" and "9/16" for dates.
 _LIKE_DATES = {"count", "ac", "hd", "hp", "attacks", "damage", "health", "wounds", "max_wounds", "fuel"}
@@ -53,6 +54,20 @@ def header_fields(row: Row) -> list[str]:
 def header_score(rows: Sequence[Row]) -> int:
     """How many known headings the best header has, along the top or down the side."""
     return max(_best_header(rows).score, _best_header(_turned(rows)).score)
+
+
+def may_be_prose(rows: Sequence[Row]) -> bool:
+    """A sentence with commas can pass for a header: "It forgets spells, skills, saves and so on"."""
+    score, place = _best_header(rows)
+    if not score:
+        return False
+    header = [cell.strip() for cell in rows[place] if cell.strip()]
+    unknown = [cell for cell in header if not field_of(cell)]
+    return (
+        any(len(cell.split()) > 4 or cell.endswith((".", "!")) or ": " in cell for cell in unknown)
+        or any(STAT_LINE.search(cell) for row in rows[: place + 1] for cell in row)
+        or not any(len(row) > 1 for row in rows[place + 1 : place + 4])
+    )
 
 
 class _Header(NamedTuple):
@@ -128,9 +143,25 @@ class Sheet:
             return creature
         if self.kind is Kind.FOE and not cells.get("count"):
             cells["name"], cells["count"] = counted_name(cells["name"])
+        doubts += self._attack_as_bonus(cells)
         cells["notes"] = "\n".join(filter(None, [cells.get("notes"), *notes]))
         entry = self._settled(build(self.kind, self.game, cells, self.context, self.labels), cells)
         return doubted(entry, [*doubts, *self._misshapen(row)])
+
+    def _attack_as_bonus(self, cells: dict[str, str]) -> list[Doubt]:
+        """A bare number under "Attack" is a bonus. Under "Attacks", or beside a foe's dice, it is a count."""
+        text = cells.get("attacks", "").replace("−", "-").removeprefix("'")
+        number, rest = whole(text) or (0, "none")
+        if rest or self.game is not Game.OLD_SCHOOL or cells.get("bonus") or cells.get("thac0"):
+            return []
+        singular = words_of(self.labels["attacks"]) in ("attack", "att", "atk")
+        signed = text[0] in "+-0"
+        if not signed and not (singular and (self.kind is Kind.CHARACTER or not cells.get("damage"))):
+            return []
+        cells["bonus"], cells["attacks"] = text, ""
+        if signed or (self.kind is Kind.CHARACTER and number <= _BEST_USUAL_BONUS):
+            return []
+        return [Doubt("bonus", f"{quoted(text)} is read as an attack bonus, and not as a count or a THAC0.")]
 
     def _passed_over(self, field: str, heading: str, cell: str) -> Iterator[Doubt]:
         """Why a cell that looks as if it counts is only in the notes."""
@@ -159,9 +190,10 @@ class Sheet:
 
     def _stat_block(self, cells: dict[str, str], row: Row) -> Entry | None:
         """A table of encounters has no columns of numbers, but a whole stat line in one cell."""
-        if not any(_STAT_LINE.search(cell) for cell in row):
+        if not any(STAT_LINE.search(cell) for cell in row):
             return None
         rest = [cell for cell in row if cell.strip() not in (cells["name"], cells.get("quantity"))]
+        rest.sort(key=lambda cell: not STAT_LINE.search(cell))  # or another cell would pass for its name
         text = "\n".join([f"# {cells.get('quantity', '')} {cells['name']}".replace("#  ", "# "), *rest])
         found = read_stat_blocks(text, frozenset(), self.context).entries
         return found[0] if len(found) == 1 else None

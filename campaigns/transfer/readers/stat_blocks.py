@@ -1,9 +1,12 @@
 """Creatures in running text: one or many, on one line or several, with prose around them."""
 
 import re
+from collections.abc import Iterable, Iterator
 
 from campaigns.transfer.readers.blocks import Block, Scanner
 from campaigns.transfer.readers.building import build, doubted
+from campaigns.transfer.readers.cells import quoted
+from campaigns.transfer.readers.damage import DICE
 from campaigns.transfer.readers.entries import Context, Doubt, Entry, Game, Kind, Reading
 from campaigns.transfer.readers.labels import MOTHERSHIP, OLD_SCHOOL
 from campaigns.transfer.readers.names import Naming, counted_name, find_name
@@ -19,11 +22,25 @@ _ODD_STAT = re.compile(r"[^\s0-9]+(?= [^\W\d].*[0-9]d[0-9])")  # such as "C:high
 _STAT = re.compile(
     r"[+-]?[0-9]++(?!d[0-9])%?(?: ?[(\[] ?[0-9][^()\[\]]{0,20}(?:[)\]]|$)|/[0-9]+| ?\[[+-]\])?"
 )
+_SHIP_CLASS = re.compile(r"\b(?:J[0-9] ?C|(?:Jump-[0-9],? )?Class)-(?:[IVX]{1,4}|0)\b[ ,;|]*$")
+_DAMAGE = (
+    rf"(?:{DICE.pattern}|[0-9]{{1,3}}(?= ?(?:dmg|damage)))(?: ?(?:dmg|damage))?(?: ?\[[+-]\]| \(?AA\)?)*"
+)
+_ATTACKS_FIRST = re.compile(
+    rf"(?:(?<=[|:—–] )|(?<= - )|(?<=\n))(?!#)(?:[^\W\d][\w'’-]*+ ){{0,3}}{_DAMAGE}[^|\n:]*+[|\s]*$",
+    re.IGNORECASE,
+)
+_ATTACK_FIRST = re.compile(rf"(?<= )[^\W\d][\w'’-]*+ {_DAMAGE}[ ,;]*$", re.IGNORECASE)
+_MID_SENTENCE = re.compile(
+    r"\b(?:ha(?:s|ve|ving)|with|of|is|are|and|gains?|gets?)\s(?:(?:an?|only)\s)?(?:[0-9½][0-9+*-]*\s)?$"
+)
+_AS_PROSE = re.compile(r"^(?:of|and|is)\b|\b(?:ha(?:s|ve|ving)|these|they|who|which)\b")
 
 
 def read_stat_blocks(text: str, bold: frozenset[str], context: Context) -> Reading:
     text = "\n".join(map(_labels_first, text.split("\n")))
     blocks = _blocks(text) or (_blocks(text, lenient=True) if _is_one_line(text) else [])
+    blocks, remarks = _without_remarks(text, _widened(text, blocks))
     starts, ends = [block.start for block in blocks], [0, *(block.end for block in blocks)]
     namings = [find_name(text[end:start], bold) for end, start in zip(ends, starts, strict=False)]
     afters = [*(naming.before for naming in namings[1:]), text[ends[-1] :]]
@@ -31,7 +48,47 @@ def read_stat_blocks(text: str, bold: frozenset[str], context: Context) -> Readi
         _entry(block, naming, [naming.before * (place == 0), naming.between, after], context)
         for place, (block, naming, after) in enumerate(zip(blocks, namings, afters, strict=False))
     ]
-    return Reading(tuple(entries))
+    return Reading(tuple(entries), remarks)
+
+
+def _widened(text: str, blocks: list[Block]) -> Iterator[Block]:
+    """With no bracket around it, a Mothership block may still open with an attack or a ship's class."""
+    end = 0
+    for block in blocks:
+        start = max(end, block.start - 200)
+        lead = text[start : block.start]
+        bare = block.game is Game.MOTHERSHIP and text[block.start] not in "(["
+        found = bare and (
+            _SHIP_CLASS.search(lead) or _ATTACKS_FIRST.search(lead) or _ATTACK_FIRST.search(lead)
+        )
+        if found and re.search(r"\w", lead[: found.start()]):
+            before = {"before": found[0].strip(" \n,;|")}
+            yield block._replace(start=start + found.start(), cells=block.cells | before)
+        else:
+            yield block
+        end = block.end
+
+
+def _without_remarks(text: str, blocks: Iterable[Block]) -> tuple[list[Block], tuple[str, ...]]:
+    """Numbers in a sentence about the creature above belong in its notes. Says where that was done."""
+    kept, remarks = list[Block](), []
+    for block in blocks:
+        if kept and _is_remark(text, block):
+            words = quoted(text[block.start : block.end])
+            remarks.append(f"{words} is read as a remark about the entry above it, and is in its notes.")
+        else:
+            kept.append(block)
+    return kept, tuple(remarks)
+
+
+def _is_remark(text: str, block: Block) -> bool:
+    if block.game is not Game.OLD_SCHOOL or text[block.start] in "([":
+        return False
+    lead = text[max(0, block.start - 200) : block.start].rpartition("\n\n")[2]
+    if not _MID_SENTENCE.search(lead):
+        return False
+    counted = any(re.match(r"[0-9½]", block.cells.get(field, "")) for field in ("hd", "hp", "level"))
+    return not counted or any(_AS_PROSE.search(value) for value in block.cells.values())
 
 
 def _labels_first(line: str) -> str:
@@ -94,7 +151,8 @@ def _mothership_cells(block: Block) -> dict[str, str]:
     cells = dict(block.cells)
     if reduction := re.search(r" ?\(DR:? ?([0-9]+)\)", cells.get("armor", "")):
         cells |= {"armor": cells["armor"].replace(reduction[0], ""), "reduction": reduction[1]}
-    attacks, others = [cells.pop("before", "")], []
+    before = cells.pop("before", "")
+    attacks, others = ([], [before]) if _SHIP_CLASS.search(before) else ([before], [])
     for field in [
         field for field in cells if field not in ("attacks", "damage", "skills", "calling", "player")
     ]:
@@ -114,7 +172,7 @@ def _mothership_cells(block: Block) -> dict[str, str]:
 
 def _kind(cells: dict[str, str], context: Context) -> Kind:
     could_fly = cells.keys() & {"combat", "speed"} and not cells.keys() & {"instinct", "wounds", "max_wounds"}
-    if cells.keys() & {"fuel", "hull"} or (context.expected is Kind.SHIP and could_fly):
+    if cells.keys() & {"fuel", "hull", "systems"} or (context.expected is Kind.SHIP and could_fly):
         return Kind.SHIP
     if cells.keys() & {"player", "calling", "stress"} or context.expected is Kind.CHARACTER:
         return Kind.CHARACTER
