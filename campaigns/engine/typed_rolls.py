@@ -32,8 +32,10 @@ class TypedRoll(Struct, frozen=True):
     label: str = ""
     read_as: str = ""  # for a form that could mean something else
 
-    def told(self, totals: Sequence[Total]) -> str:
-        results = [total.sum + self._verdict(total) for total in totals]
+    def told(self, totals: Sequence[Total], briefly: bool = False) -> str:
+        """Told briefly, several rolls give their totals without their dice."""
+        bare = briefly and self.repeats > 1
+        results = [(str(total.value) if bare else total.sum) + self._verdict(total) for total in totals]
         if self.repeats > 1:
             each = (result.removeprefix(f"{self.dice} ").removeprefix("= ") for result in results)
             results = [f"{self.repeats} rolls of {self.dice}: {'; '.join(each)}"]
@@ -49,31 +51,41 @@ def _pattern(text: str) -> re.Pattern[str]:
 
 _COUNT = rf"(\d+|{'|'.join(NUMBER_WORDS[1:])})"
 _A_DIE = r"\(?\d*d[\d%]"
-_BOT_COMMAND = _pattern(r"(?:[/!.](?:roll|rr|r)|roll\b) ?")
+_INLINE = _pattern(r"\[\[(.+)\]\]|`(.+)`")
+_BOT_COMMAND = _pattern(r"(?:[/!.](?:roll|rr|r)|roll\b:?|dice:) ?")
+_LABEL_FIRST = _pattern(rf"(?!.*\b(?:adv|dis|keep|drop|half).*:)([^\d:/!#\[]+): ?(?={_A_DIE}|\d+.?in)")
+_UNIT = _pattern(r"(?<=\d)(?=(?:dmg|hp|xp|[cseg]p|[km]?cr)\b)")
 _REPEATS = [
     _pattern(rf"^{_COUNT}(?: ?# ?| (?:rolls? of|sets? of) | times,? | (?=\d+d[\d%]))(?={_A_DIE}|\d+.in)"),
-    _pattern(rf"(?<=[\d%\]a-z]),? {_COUNT} times$"),
+    _pattern(rf"(?<=[\d%\])a-z]),?(?: ?x ?| ){_COUNT} times$"),
 ]
 _REPEAT_CALL = _pattern(r"^repeat ?\((.+), ?(\d+)\)")
 _COMMENT = _pattern(r"(?:(?<!^\d)(?<!^\d\d)(?<!^\d )#| ! | // )(.*)")
 _TAG = _pattern(r"\[([^\[\]]*[^\[\] +-][^\[\]]*)\]")
 _KEEP_IN_WORDS = _pattern(
-    rf"(?<=[\d%]),? ?(keep|drop)(?:p?ing)?(?: the)?(?: {_COUNT})?"
-    rf"(?: (high|best|top|low|worst)(?:est|er)?)?(?: {_COUNT})?(?: dice| die)?\b"
+    rf"(?<=[\d%]),? ?(\()?(?:and )?(keep|drop)(?:p?ing)?(?: the)?(?: {_COUNT})?"
+    rf"(?: (high|best|top|low|worst)(?:est|er)?)?(?: {_COUNT})?(?: dice| die)?\b(?(1)\))"
 )
 _KEEP_APART = _pattern(r"(?<=[\d%]) (?=(?:k[hl]?|d[hl])\d*\b)")
 _MINUS_ONE_DIE = _pattern(r"(?<=\d) ?- ?([lh])\b")
 _EDGE = _pattern(r",? \(?(?:with |w/ ?|at )?(adv|dis|disadv)(?:antage)?\)?(?=$| [+-]| (?:vs|dc)\b| ?[<>])")
 _EDGE_FIRST = _pattern(r"\(?(?:with |w/ ?|at )?(adv|dis|disadv)(?:antage)?\b\)?")
+_EDGE_AHEAD = _pattern(r"^(\[[+-]\]|(?:adv|dis|disadv)(?:antage)?):? ?(\d*d[\d%]\S*)")
 _EDGE_MARK = _pattern(r" ?\[([+-])\]")
-_CHANCE = _pattern(r"^(?:(\d+)[ -]?in[ -]?(\d+)|(\d+) ?%)(?: chance\b)?")
-_AIM = _pattern(r" ?(<=|>=|<|>|(?<= )(?:vs\.?(?: dc)?|dc)) ?(\d+)\b")
-_RANGE = _pattern(r"^(\d+) ?- ?(\d+)(?= ?(?:[+\[]|$))")
+_CHANCE = _pattern(
+    r"^(?:(?:1 ?[-–] ?(?=\d+ on))?(\d+)(?:[ -]?in[ -]?| on (?:a )?1?d)(\d+)|(\d+) ?%)"
+    r"(?: chance\b)?(?: ?([+-]) ?(\d+)\b)?"
+)
+_AIM = _pattern(r" ?(<=|>=|<|>|(?<= )(?:vs\.?(?: dc)?|dc)|(?<=[\d%\]] )(?:under|over)) ?(\d+)\b")
+_RANGE = _pattern(r"^(\d+) ?- ?(\d+)(?= ?(?:[-+x\[]|$))")
 _DIGIT_DICE = _pattern(r"(?<![\dx])(\d*)d(44|66|88|666)\b")
 _MULTIPLIED = _pattern(r"(\d+) ?x ?(\(?\d*d.*)|(\d*d[\w%]+?) ?x ?([2-9])")
 # Words begin at the first letter that no expression could have there.
 _LABEL = _pattern(r"(?:[,:;] ?| )(?!d ?[\d%]|x ?[\d(]|x ?d[\d%])(?=\(?[a-z\"']|\(?[^\x00-\x7f×–—−＋])")
-_MORE_DICE = _pattern(r"\b\d*d[\d%]|(?:^| )[+×*/-] ?\d|[a-z][+]\d|^(?:plus|minus|times|half|keep|drop)\b")
+_MORE_DICE = _pattern(
+    r"\b\d*d[\d%]|(?:^| )[+×*/-] ?\d|[a-z][+]\d|^\(?(?:plus|minus|times|half|halved|doubled)\b"
+    r"|\b(?:keep|drop)\w*(?: the)? (?:\d|high|best|top|low|worst)|\b(?:min|max)(?:imum)?\.?(?: of)? \d"
+)
 _UNREAD = {
     "Exploding dice are": _pattern(r"d[\d%]+(?:!| ?i?e\d|e\b| explod)"),
     "Rerolls are": _pattern(r"d[\d%]+,? ?(?:r[ro]?[<>=]?\d|re-?roll)"),
@@ -84,12 +96,12 @@ _UNREAD = {
 
 def read_roll(text: str) -> TypedRoll:
     refuse_long(text)
-    text = " ".join(text.replace("≥", ">=").replace("≤", "<=").split())
-    if command := _BOT_COMMAND.match(text):
-        text = text[command.end() :]
-    text, *comment = _COMMENT.split(_REPEAT_CALL.sub(r"\2#\1", text), maxsplit=1)
+    text, *comment = _COMMENT.split(_REPEAT_CALL.sub(r"\2#\1", _bare(text)), maxsplit=1)
     tags = _TAG.findall(text)
-    text, repeats = _without_repeats(" ".join(_TAG.sub("", text).split()))
+    if ahead := _LABEL_FIRST.match(text):
+        text, tags = text[ahead.end() :], [ahead[1], *tags]
+    text = " ".join(_TAG.sub("", _UNIT.sub(" ", text)).split())
+    text, repeats = _without_repeats(_EDGE_AHEAD.sub(r"\2 \1", text))
     text, edge = _without_edge(_short_keeps(text))
     text, aim, read_as = _without_aim(text)
     text, label = _without_label(text)
@@ -116,11 +128,22 @@ def read_dice(text: str) -> Expression:
     return typed.dice
 
 
+def _bare(text: str) -> str:
+    """Without a bot's command or brackets, or a sentence's full stop."""
+    text = " ".join(text.replace("≥", ">=").replace("≤", "<=").split())
+    if inline := _INLINE.fullmatch(text):
+        text = (inline[1] or inline[2]).strip()
+    if command := _BOT_COMMAND.match(text):
+        text = text[command.end() :]
+    return re.sub(r"(?<=\d)\.$", "", text)
+
+
 def _number(word: str) -> int:
     return int(word) if word.isdecimal() else NUMBER_WORDS.index(word.lower())
 
 
 def _without_repeats(text: str) -> tuple[str, int]:
+    text = re.sub(r"(?i) twice$", " 2 times", text)
     for pattern in _REPEATS:
         if found := pattern.search(text):
             if not 1 <= (repeats := _number(found[1])) <= MOST_REPEATS:
@@ -133,7 +156,9 @@ def _short_keeps(text: str) -> str:
     """ "4d6 drop lowest" and "4d6-L" become "4d6dl1"."""
 
     def short(found: re.Match[str]) -> str:
-        verb, before, end, after = (word and word.lower() for word in found.groups())
+        _, verb, before, end, after = (word and word.lower() for word in found.groups())
+        if not (before or end or after):  # "2d6 keep watch"
+            return found[0]
         low = end in ("low", "worst") if end else verb == "drop"
         return f"{verb[0]}{'l' if low else 'h'}{_number(before or after or '1')}"
 
@@ -154,10 +179,14 @@ def _without_aim(text: str) -> tuple[str, Aim | None, str]:
         target, sides = int(found[1] or found[3]), int(found[2] or 100)
         if target > sides:
             raise Refused(f"A chance can be at most {sides} in {sides}.")
-        return f"1-{sides}{text[found.end() :]}" if sides > 1 else "1d1", Aim(target, under=True), ""
+        read_as = ""
+        if found[4]:
+            target = min(max(0, target + int(found[4] + found[5])), sides)
+            read_as = f"Read as a chance of {target} in {sides}."
+        return f"1-{sides}{text[found.end() :]}" if sides > 1 else "1d1", Aim(target, under=True), read_as
     if not (found := _AIM.search(text)):
         return text, None, ""
-    sign, text = found[1], _AIM.sub("", text, count=1)
+    sign, text = {"under": "<", "over": ">"}.get(found[1].lower(), found[1]), _AIM.sub("", text, count=1)
     aim = Aim(int(found[2]) + {"<": -1, ">": 1}.get(sign, 0), under=sign[0] == "<")
     # Some bots count each die that beats the number.
     pool = sign[0] in "<>" and re.match(r"(?!1d)\d+d", text, re.IGNORECASE)
@@ -182,10 +211,12 @@ def _without_label(text: str) -> tuple[str, str]:
 
 def _expression(text: str) -> tuple[Expression, str]:
     """With how it was read, if it could mean something else."""
-    plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.translate(SPELLINGS))
+    text = re.sub(r"(?i)d00\b", "d100", text)
+    plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.lower().translate(SPELLINGS))
     if (span := _RANGE.match(plain)) and (low := int(span[1])) < (high := int(span[2])):
         dice = _range(low, high)
-        return parse(dice + plain[span.end() :]), f"The range {low}–{high} is read as {dice}." * (low != 1)
+        read_as = f"The range {low}–{high} is read as {dice}." * (low != 1)
+        return parse(f"({dice}){plain[span.end() :]}"), read_as
     if found := _DIGIT_DICE.search(plain):
         sides = found[2]
         read_as = f"d{sides} is read as a d{sides[0]} for each digit. For {sides} sides, type 1-{sides}."

@@ -15,14 +15,19 @@ from config.cli import main
 
 MEANINGS = {
     "4d6kh3": "4d6kh3|4D6K3|4d6d1|4d6dl|4d6 dl1|4d6pl1|4d6b3|4d6-L|4d6 drop lowest|4d6, drop the lowest"
-    "|4d6 keep 3|4d6 keep highest 3|4d6 keep the three best|/roll 4d6 kh3",
+    "|4d6 keep 3|4d6 keep highest 3|4d6 keep the three best|/roll 4d6 kh3"
+    "|4d6 (drop lowest)|4d6 and drop the lowest",
     "2d20kl1+5": "2d20kl+5|2d20dh1 + 5|2d20 keep lowest + 5|2d20w1+5",
     "1d6×10+1d6": "d66|1D66|!r d66",
     "1d6×100+1d6×10+1d6": "d666",
     "1d66": "1-66",
     "2d4": "2-8|2–8|2 to 8|2 - 8",
     "1d6+1": "2-7|1-6+1|1 d6 + 1",
-    "3d6": "3-18",
+    "2d4×10": "20-80|2-8 x 10|2–8 × 10",
+    "1d6×10+10": "2-7x10",
+    "2d4-1": "2-8-1",
+    "3d6": "3-18|3d6.|[[3d6]]|[[/r 3d6]]|`dice: 3d6`|3d6dmg",
+    "1d100 [+]": "[+] d100|adv d00|Advantage: d%",
     "1d10-1": "0-9",
     "3d10×10": "30-300",
     "20-5": "20-5",
@@ -55,6 +60,10 @@ def test_each_spelling_of_some_dice_means_the_same(meaning):
         ("1d5 [+] (épée)", "1d5 [+]", "épée"),
         ("1d20 adv stealth", "1d20 [+]", "stealth"),
         ("1d20 disarm the trap", "1d20", "disarm the trap"),
+        ("2d6 keep watch", "2d6", "keep watch"),
+        ("2d6 drop the rope", "2d6", "drop the rope"),
+        ("Attack: 1d20+3", "1d20+3", "Attack"),
+        ("3d6x10gp", "3d6×10", "gp"),
         ("1d6 keeper of the gate", "1d6", "keeper of the gate"),
     ],
 )
@@ -65,7 +74,7 @@ def test_words_after_the_dice_are_a_label(text, dice, label):
 
 @pytest.mark.parametrize(
     "text",
-    ["6#3d6", "6 # 3d6", "6 3d6", "!rr 6 3d6", "3d6 six times", "six rolls of 3d6", "repeat(3d6, 6)"],
+    "6#3d6|6 # 3d6|6 3d6|!rr 6 3d6|3d6 six times|3d6 x 6 times|six rolls of 3d6|repeat(3d6, 6)".split("|"),
 )
 def test_six_rolls_of_3d6(text):
     typed = read_roll(text)
@@ -81,6 +90,7 @@ def test_six_rolls_of_3d6(text):
         ("d66", "d66 is read as a d6 for each digit. For 66 sides, type 1-66."),
         ("5d10>7", "The total is compared with 7, not each die."),
         ("d100 adv <= 40", "The lower of two rolls is kept."),
+        ("2-in-6 +1", "Read as a chance of 3 in 6."),
         ("1d6 × 10", ""),
     ],
 )
@@ -94,6 +104,11 @@ def test_an_ambiguous_form_says_how_it_was_read(text, said):
         ("1d20 attack 2d6 damage", "would not be counted"),
         ("1d20 str +3", "would not be counted"),
         ("2d6 plus 3", "would not be counted"),
+        ("1d4-1 (min 1)", "would not be counted"),
+        ("4d6 for strength, drop lowest", "would not be counted"),
+        ("2d10 - armour", "not a dice expression"),
+        ("drop lowest: 4d6", "not a dice expression"),
+        ("/gmroll 1d20", "not a dice expression"),
         ("1d20 + STR", "not a dice expression"),
         ("3 d6 2", "needs a \\+ or -"),
         ("3d6!", "Exploding"),
@@ -111,7 +126,7 @@ def test_what_would_change_the_roll_is_never_taken_for_a_label(text, reason):
         read_roll(text)
 
 
-@pytest.mark.parametrize("text", ["6#3d6", "2-in-6", "2d6 each"])
+@pytest.mark.parametrize("text", ["6#3d6", "2-in-6", "2d6 each", "2d6 twice"])
 def test_a_field_for_one_total_refuses_anything_more(text):
     with pytest.raises(Refused, match="only the dice"):
         read_dice(text)
@@ -122,6 +137,9 @@ def test_a_field_for_one_total_refuses_anything_more(text):
     [
         ("2-in-6", 1 / 3),
         ("1 in 6 chance of rain", 1 / 6),
+        ("2-in-6+1", 1 / 2),
+        ("1–2 on 1d6", 1 / 3),
+        ("d100 under 45", 0.44),
         ("30%", 0.3),
         ("d20+2 vs 15", 0.4),
         ("d6<3", 1 / 3),
@@ -164,7 +182,7 @@ def test_a_typed_roll_is_refused_or_gives_dice_that_can_be_stored(text):
 
 
 def test_the_roller_tells_the_table_each_roll_and_its_label(table):
-    assert table.alice.do("roll", dice="/r 2#2d1 stats") == "2 rolls of 2d1: (1, 1) = 2; (1, 1) = 2"
+    assert table.alice.do("roll", dice="/r 2#2d1 stats") == "2 rolls of 2d1: 2; 2"
     assert "Alice rolls (stats): 2 rolls of 2d1: (1, 1) = 2; (1, 1) = 2." in table.bob.reads("log")
     assert table.alice.do("roll", dice="6-in-6").endswith(", success (needing 6 or less)")
     assert "(1, 1, 1) = 18. Read as one roll" in table.alice.do("roll", dice="6x3d1")

@@ -26,11 +26,12 @@ def roll(live: Live, viewer: Viewer, form: RollForm) -> str:
     )
     typed: TypedRoll = data["dice"]
     dice = TableDice()
-    result = typed.told([dice.total(name, "roll", typed.dice) for _ in range(typed.repeats)])
+    totals = [dice.total(name, "roll", typed.dice) for _ in range(typed.repeats)]
     audience = (
         Audience(warden=True, table=False, characters=viewer.characters) if data["secret"] else EVERYONE
     )
     reason = f" for {data['reason']}" if data["reason"] else ""
     label = f" ({typed.label})" if typed.label else ""
-    live.say(Event(audience, f"{name} rolls{reason}{label}: {result}.", kind="roll"))
+    live.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll"))
+    result = typed.told(totals, briefly=True)
     return f"{result}. {typed.read_as}" if typed.read_as else result
