@@ -60,12 +60,13 @@ def mobs_in(foes: Iterable[Creature]) -> list[Mob]:
     for foe in (replace(foe, id="") for foe in foes):
         likeness = replace(foe, max_hp=1) if isinstance(foe, Adventurer) and foe.max_hp else foe
         alike.setdefault(likeness, []).append(foe)
-    return [Mob(members[0], len(members), _each_hp(members)) for members in alike.values()]
+    return [as_mob(members) for members in alike.values()]
 
 
-def _each_hp(members: Sequence[Creature]) -> tuple[int, ...]:
+def as_mob(members: Sequence[Creature]) -> Mob:
+    """All take the sheet of the first, and keep their own hp."""
     each_hp = tuple(foe.max_hp for foe in members if isinstance(foe, Adventurer) and foe.max_hp)
-    return each_hp if len(set(each_hp)) > 1 else ()
+    return Mob(members[0], len(members), each_hp if len(set(each_hp)) > 1 else ())
 
 
 def group_after_renaming(group: str, old: str, new: str) -> str:

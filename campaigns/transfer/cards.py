@@ -55,7 +55,7 @@ def cards_for(live: Live, preview: Preview, forms: Sequence[LineForm]) -> list[C
     kinds = {form.line.entry.kind for form in forms}
     stores = {kind: store for kind in kinds if (store := hooks.store_for(live, kind, plan_id))}
     places += [(kind, store.where, store.knows(live), store.repeats) for kind, store in stores.items()]
-    led = {line.may_lead for line in preview.lines if line.ticked and line.leads}
+    with_chief = {line.may_lead for line in preview.lines if line.ticked}
     cards = []
     for form in forms:
         entry = form.line.entry
@@ -71,7 +71,9 @@ def cards_for(live: Live, preview: Preview, forms: Sequence[LineForm]) -> list[C
                 summary=_summary(form),
                 doubts=[(label(doubt.field), doubt.text) for doubt in entry.doubts if not doubt.routine],
                 routine=" ".join(doubt.text for doubt in entry.doubts if doubt.routine),
-                leader=leader_name(entry) if offers_leader and int(form.prefix or 0) not in led else "",
+                leader=leader_name(entry)
+                if offers_leader and int(form.prefix or 0) not in with_chief
+                else "",
                 obstacle=obstacle(live, entry),
                 already=[where for where, _ in found],
                 repeats=any(repeats for _, repeats in found),

@@ -35,6 +35,13 @@ def updated(old: P, new: P, entry: Entry) -> P:
 def updated_mob(old: Mob, new: Mob, entry: Entry) -> Mob:
     foe = replace(updated(old.foe, new.foe, entry), group=entry.group or old.foe.group or new.foe.group)
     gives_hp = entry.hp or entry.max_hp or entry.each_hp
+    if isinstance(foe, Adventurer) and isinstance(old.foe, Adventurer) and foe.hd == old.foe.hd:
+        # What the preview only filled in from Hit Dice replaces nothing that was rolled or typed.
+        filled_in = {doubt.field for doubt in entry.doubts if doubt.routine}
+        if "hp" in filled_in and old.foe.max_hp and not entry.each_hp:
+            foe, gives_hp = replace(foe, max_hp=old.foe.max_hp), ()
+        if "bonus" in filled_in:
+            foe = replace(foe, bonus=old.foe.bonus)
     count = new.count if entry.count or entry.each_hp else old.count
     return Mob(foe, count, new.each_hp if gives_hp else old.each_hp)
 

@@ -7,6 +7,7 @@ from campaigns import registry
 from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role, Viewer
+from campaigns.engine.mobs import as_mob
 from campaigns.engine.words import unlabelled
 from campaigns.registry import Dialog, Link, Panel, command
 from campaigns.table.actions.fights import bring_foes, in_fight
@@ -46,7 +47,9 @@ class KeepForm(forms.Form):
 @command("keep_foe", KeepForm)
 def keep_foe(live: Live, viewer: Viewer, form: KeepForm) -> str:
     foe = _unlabelled(live.board.get(form.cleaned_data["who"], Creature))
-    added, _ = bestiary.keep(live.campaign, [foe])
+    others = (_unlabelled(other) for other in live.board.all(Creature) if other.transient)
+    members = [other for other in others if other.name == foe.name] or [foe]
+    added, _ = bestiary.keep_mobs(live.campaign, [replace(as_mob(members), foe=foe)])
     return f"{foe.name} is {'now' if added else 'already'} in the bestiary."
 
 

@@ -53,6 +53,13 @@ def test_a_mob_stays_whole_by_way_of_the_bestiary(table):
     assert [foe.hp for foe in foes(table)] == [*HP, 3, 4]
 
 
+def test_a_mob_that_is_kept_during_its_fight_stays_whole(table):
+    Box(table, IMPS).press("fight")
+    table.warden.do("hurt", who=foes(table)[1].id, amount=1)
+    table.warden.do("keep_foe", who=foes(table)[-1].id)
+    assert [foe.hp for foe in bestiary.mob_of(table.campaign.beasts.get()).members] == HP
+
+
 def test_editing_a_mobs_sheet_keeps_each_ones_hp_until_hp_is_typed(table):
     page = paste(table, IMPS).press("keep")
 
@@ -71,6 +78,7 @@ def test_editing_a_mobs_sheet_keeps_each_ones_hp_until_hp_is_typed(table):
 def test_a_pasted_chief_is_offered_as_the_leader_of_the_group(table):
     box = paste(table, f"{IMPS}\n\n{CHIEF}")
     assert "Leads the Bog Imps" in box.text
+    assert "Add their leader" not in box.text
     box.press("keep", leads_1="on", group_0="The Mire Folk")
     table.start("Bog")
     assert {foe.group for foe in foes(table)} == {"The Mire Folk"}
@@ -107,6 +115,21 @@ def test_importing_a_foe_again_offers_to_update_it(table):
         assert "Updated in" in box.press("keep", update_0="on").text
     for mob in (*only_fight(table).rows, bestiary.mob_of(table.campaign.beasts.get())):
         assert [(foe.morale, foe.hp) for foe in mob.members] == [(8, hp) for hp in HP]
+
+
+def test_an_update_keeps_rolled_hp_until_the_hit_dice_change(table):
+    newts = "30 Newts: AC 9 [10], HD 2, Att 1 × bite (1d2), ML 6"
+
+    def each_hp():
+        return [foe.hp for foe in only_fight(table).rows[0].members]
+
+    paste(table, newts).press("keep", roll_hp_0="on")
+    rolled = each_hp()
+    assert "Update it" not in paste(table, newts).text
+    paste(table, newts.replace("ML 6", "ML 9")).press("keep", update_0="on")
+    assert (each_hp(), only_fight(table).rows[0].foe.morale) == (rolled, 9)
+    paste(table, newts.replace("HD 2", "HD 4")).press("keep", update_0="on")
+    assert each_hp() == [18] * 30
 
 
 def test_updating_a_character_keeps_their_damage_and_what_the_file_leaves_out(table):
