@@ -74,7 +74,16 @@ def test_words_after_the_dice_are_a_label(text, dice, label):
 
 @pytest.mark.parametrize(
     "text",
-    "6#3d6|6 # 3d6|6 3d6|!rr 6 3d6|3d6 six times|3d6 x 6 times|six rolls of 3d6|repeat(3d6, 6)".split("|"),
+    [
+        "6#3d6",
+        "6 # 3d6",
+        "6 3d6",
+        "!rr 6 3d6",
+        "3d6 six times",
+        "3d6 x 6 times",
+        "six rolls of 3d6",
+        "repeat(3d6, 6)",
+    ],
 )
 def test_six_rolls_of_3d6(text):
     typed = read_roll(text)
