@@ -35,15 +35,15 @@ def _behind_players_steps(live: Live) -> Step | None:
     wardens = steps.exclude(scene=Step.PLAYERS_OWN).last()
     if wardens is None or live.campaign.sessions.filter(ended__gte=wardens.created).exists():
         return None
-    next_to_go, blocked = wardens, _changes(wardens)
+    next_to_go, blocked = wardens, changes_of(wardens)
     for step in steps.filter(id__gt=wardens.pk):
-        changes = _changes(step)
+        changes = changes_of(step)
         if any(_overlap(earlier, later) for earlier in blocked for later in changes):
             next_to_go, blocked = step, blocked + changes
     return next_to_go
 
 
-def _changes(step: Step) -> list[Change]:
+def changes_of(step: Step) -> list[Change]:
     return msgspec.json.decode(step.changes, type=list[Change])
 
 
@@ -62,7 +62,7 @@ def step_dice(live: Live) -> TableDice:
 def take_back(live: Live, step: Step, *, announce: bool = True) -> None:
     """Whoever heard of the step hears that it was undone, and nobody else."""
     before = live.board
-    board = revert(before, _changes(step), read_piece)
+    board = revert(before, changes_of(step), read_piece)
     live.write_log()
     heard = [line.audience for line in step.lines.all()]
     audience = Audience(

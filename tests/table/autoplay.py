@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns import registry, tokens
-from campaigns.engine.creatures import characters
+from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.refusal import Refused
 from campaigns.table import slips
 from campaigns.table.boards import read_board
@@ -93,13 +93,23 @@ def plan_stage(table, random):
 
 
 def act_once(table, random):
-    """Answers one prompt that is resolved at once, if there is any."""
+    """Answers one prompt that is resolved at once, and says whether there was any."""
     moment = table.moment
     for prompt in moment.stage.prompts:
         if prompt.at_once and (answers := legal_answers(moment, prompt, random, 1)):
             hand(table, prompt).seal(prompt.key, **answers[0])
             supply_numbers(table)
-            return
+            return True
+    return False
+
+
+def edit_by_hand(table, random):
+    """One of the things that a Warden does between rolls."""
+    creature = random.choice([creature for creature in table.board.all(Creature) if creature.present])
+    edits = [("hurt", {"amount": random.choice([1, 9])}), ("heal", {"amount": 1}), ("on_stage", {})]
+    edits += [("remove_foes", {}), ("hide", {})] if creature.transient else []
+    command, data = random.choice(edits)
+    table.warden.do(command, who=creature.id, **data)
 
 
 def supply_numbers(table):

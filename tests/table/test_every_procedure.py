@@ -6,7 +6,11 @@ import pytest
 
 from campaigns import registry, rulebook
 from campaigns.engine import dice
+from campaigns.engine.events import EVERYONE, Event
+from campaigns.table.actions import amending
+from campaigns.table.live import Live
 from campaigns.table.models import Line
+from campaigns.table.undo import last_step
 from tests.table import autoplay
 
 every_procedure = pytest.mark.parametrize("key", registry.procedures)
@@ -90,6 +94,63 @@ def test_undo_restores_everything_and_keeps_the_dice(make_table, key):
             table.advance()
             assert table.board == after
     assert table.board != first
+
+
+def _press_and_edit(table, random, presses):
+    """Plays on with a hand edit after each act and each press. Stops after each edit."""
+    for _ in range(presses):
+        if table.board.scene is None or not table.moment.stage.buttons:
+            return
+        for person, prompt, given in autoplay.plan_stage(table, random):
+            person.attempt_seal(prompt.key, **given)
+        if not autoplay.act_once(table, random) or random.random() < 0.5:
+            table.advance()
+            autoplay.supply_numbers(table)
+        if table.board.scene:
+            autoplay.edit_by_hand(table, random)
+            yield
+
+
+def _boards_on_the_way_back(table, first_step):
+    boards = [table.board]
+    with autoplay.what_if(table):
+        while (step := last_step(Live(table.id))) and step.pk > first_step:
+            table.warden.do("undo", step=step.key)
+            boards.append(table.board)
+    return boards
+
+
+@every_procedure
+def test_undo_goes_back_through_rolls_and_hand_edits_alike(make_table, key):
+    table = autoplay.start(make_table, key)
+    first_step, boards = table.campaign.steps.latest("id").pk, [table.board]
+    boards += [table.board for _ in _press_and_edit(table, Random(key), 6)]
+    way_back = iter(_boards_on_the_way_back(table, first_step))
+    assert len(boards) > 1
+    assert all(board in way_back for board in reversed(boards))
+
+
+@every_procedure
+def test_playing_a_round_again_keeps_hand_edits_in_their_place(make_table, monkeypatch, key):
+    """The amendment is made to change no face, so any difference comes of the order of the replay."""
+    table, replays = autoplay.start(make_table, key), 0
+    first_step, first = table.campaign.steps.latest("id").pk, table.board
+    monkeypatch.setattr(amending, "_changed", lambda roll, form: form.data.get(roll.field, ""))
+    monkeypatch.setattr(amending, "_store", lambda live, roll, typed: [Event(EVERYONE, "Amended.")])
+    for _ in _press_and_edit(table, Random(key), 6):
+        live = Live(table.id)
+        if rolls := amending.amendables(live, live.moment()):
+            board, said = table.board, _standing_lines()
+            table.warden.do("amend", stage=table.token, **{rolls[0].field: "same"})
+            assert (table.board, _standing_lines()) == (board, said)
+            replays += 1
+    assert replays
+    assert first in _boards_on_the_way_back(table, first_step)
+
+
+def _standing_lines():
+    lines = Line.objects.filter(undone=False).exclude(step=None).order_by("id")
+    return list(lines.values_list("text", flat=True))
 
 
 @every_procedure

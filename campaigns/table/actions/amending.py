@@ -9,11 +9,12 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Piece
 from campaigns.engine.refusal import Refused
 from campaigns.registry import command
-from campaigns.table.closings import close
+from campaigns.table.closings import close, run
 from campaigns.table.forms import StageForm
+from campaigns.table.hand_edits import HandEdit, put_back, rewind
 from campaigns.table.live import Live, Moment
 from campaigns.table.records import Closing, RoundRecord
-from campaigns.table.undo import keep_lines, take_back_key
+from campaigns.table.undo import keep_lines
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,9 @@ def amend(live: Live, viewer: Viewer, form: StageForm) -> None:
     done = live.resolved(moment)
     amended = {id(one.closing) for one, _ in changes}
     again = done[next((place for place, one in enumerate(done) if id(one) in amended), len(done)) :]
-    for closing in reversed(again):
-        take_back_key(live, closing.step)
+    rewound = rewind(live, again)
     live.say(*said)
-    _play_again(live, again, moment.play.rules, in_secret=not _overheard(said))
+    _play_again(live, rewound, moment.play.rules, in_secret=not _overheard(said))
     if live.board.scene:
         _clear_stages_left_out(live, moment, live.moment())
 
@@ -103,18 +103,39 @@ def _store(live: Live, one: Amendable, typed: str) -> Sequence[Event]:
     return half_secret(f"{public}.", private) if one.closing.step and not secret else [Event(WARDEN, private)]
 
 
-def _play_again(live: Live, closings: list[Closing], rules: HouseRules, *, in_secret: bool) -> None:
-    for closing in closings:
-        if live.board.scene is None or (moment := live.moment()).stage.key != closing.stage:
-            return
-        if closing.prompt and closing.prompt not in [prompt.key for prompt in moment.stage.prompts]:
-            continue
-        redone = close(live, moment, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules)
-        if redone.status != "done":
-            return
-        redone.at = closing.at  # so that each tap is still shown, and undone, by itself
-        if in_secret and _overheard(redone.events) == _overheard(closing.events):
-            keep_lines(live, closing.step, redone.step)
+def _play_again(live: Live, rewound: list[Closing | HandEdit], rules: HouseRules, *, in_secret: bool) -> None:
+    """If the round now goes another way, the rest of its rolls are dropped. A hand edit never is."""
+    on_course = True
+    for place, past in enumerate(rewound, 1):
+        if isinstance(past, HandEdit):
+            put_back(live, past, in_secret=in_secret)
+        elif on_course:
+            on_course = _close_again(live, past, rewound[place:], rules, in_secret=in_secret)
+
+
+def _close_again(
+    live: Live, closing: Closing, later: list[Closing | HandEdit], rules: HouseRules, *, in_secret: bool
+) -> bool:
+    """Whether what followed it can be played again too."""
+    if live.board.scene is None or (moment := live.moment()).stage.key != closing.stage:
+        return False
+    if closing.prompt and closing.prompt not in [prompt.key for prompt in moment.stage.prompts]:
+        return True
+    redone = close(live, moment, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules)
+    if redone.wanted and later:
+        live.say(Event(EVERYONE, "That calls for more dice. Play has gone on, so the app rolls them."))
+        run(live, moment, redone, show=True, roll_all=True, rules=rules)
+    if redone.blanks and later:
+        blank = redone.blanks[0]
+        raise Refused(
+            f"That needs {live.board.get(blank.who, Piece).name}'s {blank.label}. Put it on the sheet first."
+        )
+    if redone.status != "done":
+        return False
+    redone.at = closing.at  # so that each tap is still shown, and undone, by itself
+    if in_secret and _overheard(redone.events) == _overheard(closing.events):
+        keep_lines(live, closing.step, redone.step)
+    return True
 
 
 def _clear_stages_left_out(live: Live, was: Moment, now: Moment) -> None:

@@ -1,0 +1,84 @@
+"""Steps made by hand among a round's rolls, which an amendment takes off and puts back in their place."""
+
+from dataclasses import dataclass
+
+from campaigns.engine.changes import Change, revert
+from campaigns.engine.pieces import Board, Scene
+from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
+from campaigns.table.boards import read_piece
+from campaigns.table.live import Live
+from campaigns.table.models import Step
+from campaigns.table.records import Closing
+from campaigns.table.undo import changes_of, take_back
+
+
+@dataclass(frozen=True)
+class HandEdit:
+    """One that is off the board for now."""
+
+    step: Step
+    undoing: Step
+
+
+def rewind(live: Live, closings: list[Closing]) -> list[Closing | HandEdit]:
+    """Takes back these closings and all that was done among and after them. Gives it all, oldest first."""
+    if not closings:
+        return []
+    by_step = {closing.step: closing for closing in closings}
+    first = live.campaign.steps.get(key=closings[0].step)
+    steps = list(live.campaign.steps.filter(undoable=True, id__gte=first.pk).order_by("id"))
+    edited: set[str] = set()
+    moving = []
+    for step in steps:
+        if step.key in by_step:
+            moving.append(step)
+        elif not _only_fills_blanks(live.board, changes := changes_of(step), edited):
+            moving.append(step)
+            edited |= {change.id for change in changes}
+    rewound: list[Closing | HandEdit] = []
+    for step in reversed(moving):
+        if step.key in by_step:
+            take_back(live, step, announce=False)
+            rewound.append(by_step[step.key])
+        else:
+            rewound.append(_take_off(live, step))
+    return rewound[::-1]
+
+
+def _only_fills_blanks(board: Board, changes: list[Change], edited: set[str]) -> bool:
+    """A number that a sheet lacked was true all along, and an earlier roll may now need it."""
+    return bool(changes) and all(
+        change.before
+        and all(value is None for value in change.before.values())
+        and change.id not in edited
+        and not board.find(change.id, Scene)
+        for change in changes
+    )
+
+
+def _take_off(live: Live, step: Step) -> HandEdit:
+    """Not an Undo, since what the step did outside the board stands."""
+    undoing = live.step(f"Undo: {step.label}", Outcome(revert(live.board, changes_of(step), read_piece)))
+    Step.objects.filter(pk__in=[step.pk, undoing.pk]).update(undoable=False)
+    return HandEdit(step, undoing)
+
+
+def put_back(live: Live, edit: HandEdit, *, in_secret: bool) -> None:
+    """As a new step, so that Undo still goes back in the order of play."""
+    old = edit.step
+    try:
+        board = revert(live.board, changes_of(edit.undoing), read_piece)
+    except Refused:
+        raise Refused(
+            f"“{old.label}” came after that roll, and the amendment would change the same thing."
+            " Undo back to it first, or put the result right by hand."
+        ) from None
+    lines = old.lines.filter(undone=False).order_by("id")
+    said_again = not in_secret and old.scene == edit.undoing.scene
+    new = live.step(old.label, Outcome(board, [line.event for line in lines] if said_again else []))
+    Step.objects.filter(pk=new.pk).update(scene=old.scene, created=old.created)
+    if said_again:
+        lines.update(undone=True)
+    else:
+        lines.update(step=new)
