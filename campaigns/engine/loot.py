@@ -1,14 +1,25 @@
 """Treasure as a Warden types it, one item to a line: `3 silver cups, 15 gp each`."""
 
 import re
-from functools import lru_cache
+from collections import Counter
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.money import LETTER, NUMBER, Coinage, read_number, tidy
+from campaigns.engine.loot_parts import VESSEL, Money, split_loot
+from campaigns.engine.money import NUMBER, Coinage, read_number, tidy
+from campaigns.engine.prices import (
+    EACH,
+    IN_ALL,
+    MEASURE,
+    amount,
+    find_price,
+    is_for_all,
+    is_for_each,
+    pattern,
+)
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import NUMBER_WORDS
 
@@ -31,29 +42,38 @@ class Loot(Struct, frozen=True, kw_only=True):
     notes: str = ""
 
 
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-_BULLET = _pattern(r"^(?:[-*•·–—]|[0-9]{1,3}[.)]) (?:\[[ x]\] )?")
-_BREAK = _pattern(r"((?<![0-9]),|,(?![0-9])|[;|()\[\]]|: | [-–—=] )")
-_EACH = r"each|apiece|ea|per item|a piece"
-_IN_ALL = r"in all|in total|total|together|altogether|for all|for both|(?:for )?the (?:lot|set|pair)"
-_WORTH = r"(?:worth|valued at|value|val|@)(?: about)?:? ?"
-_MEASURE = r"(?:foot|feet|ft|inch|inches|yards?|yd|lbs?|pounds?|oz|kg|m|cm|years?|charges?|doses?|uses?)\b"
-_COUNT_FIRST = _pattern(rf"([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+)(?: ?[x×] | ?×| (?!{_MEASURE} (?!of)))(.+)")
-_COUNT_LAST = _pattern(r"(?:(.*\D) )?(?:[x×]|qty:?) ?([0-9]+)")
-_COUNT_WORDS = {word: number for number, word in enumerate(NUMBER_WORDS[2:], 2)} | {"a dozen": 12}
-_COUNT_SPELT = _pattern(rf"({'|'.join(_COUNT_WORDS)}) (.+)")
-_VESSEL = r"(?:an? )?(?:\w+ )?(?:sack|bag|pouch|purse|chest|coffer|pile|heap)s?"
-_AROUND_MONEY = _pattern(rf"^(?![0-9]){_VESSEL} (?:of|with|holding|containing) | in {_VESSEL}$")
-_WEIGHT = _pattern(
+_BULLET = pattern(r"^(?:[-*•·–—]|[0-9]{1,3}[.)]) (?:\[[ x]\] )?")
+_BREAK = pattern(r"((?<![0-9]),|,(?![0-9])|[;|()\[\]]|: | [-–—=] )")
+_COUNT_FIRST = pattern(rf"([0-9]{{1,3}}(?:,[0-9]{{3}})+|[0-9]+)(?: ?[x×] | ?×| (?!{MEASURE} (?!of)))(.+)")
+_COUNT_LAST = pattern(r"(?:(.*\D) )?(?:[x×]|qty:?) ?([0-9]+)")
+_COUNT_WORDS = {word: number for number, word in enumerate(NUMBER_WORDS[2:], 2)} | {
+    "a pair of": 2,
+    "pair of": 2,
+    "a dozen": 12,
+}
+_COUNT_SPELT = pattern(rf"({'|'.join(_COUNT_WORDS)}) (.+)")
+_WEIGHT = pattern(
     rf"(?:(?:weigh(?:t|s|ing)|wt\.?):? ?({NUMBER})(?: ?(?:cn|coins?))?|({NUMBER}) ?(?:cn|coins? weight))"
-    rf"(?: (?:{_EACH}|({_IN_ALL})))?"
+    rf"(?: (?:{EACH}|({IN_ALL})))?"
 )
-_HOLDER = _pattern(r"(?:held|carried) by (.+)")
-_PLACE = _pattern(r"left (?:at|in) (.+)")
-_ENCHANTED = _pattern(r"^magic(?:al)?\b|(?:^| )\+[1-5](?![0-9])")
+_WEIGHT_NUMBER = r"[0-9]+(?:[.,][0-9]+| [0-9]{3}\b(?! \w{1,2}[pr]\b))*"  # not all of "100 250 gp"
+_COUNT_AND_PRICE = pattern(r"^([0-9]{1,2}) (?=[0-9]{3} ?\w+ (?!in |of |worth )(?:[^\W\d]+ )?[^\W\d]+s$)")
+_LOOSE_WEIGHT = pattern(
+    rf"(?<=[\w)]) (?P<weight>(?:(?P<label>(?:weigh(?:t|s|ing)|wt\.?):? ?)(?>{_WEIGHT_NUMBER})(?! ?{MEASURE})"
+    rf"(?: ?(?:cn|coins?)\b)?|(?<!weight )(?<!wt )[0-9][0-9,]* ?(?:cn|coins? weight)\b)"
+    rf"(?: (?:{EACH}|{IN_ALL})\b)?)"
+)
+_LOOSE_DETAIL = pattern(
+    r"(?<![,;:|–—-]) ((?:held|carried) by |left (?:at|in) "
+    r"|(?:magic(?:al)?|(?:un)?appraised)(?=$|,| (?:held|carried|left|magic|appraised)))"
+)
+_TOTAL = pattern(r"(?:grand |sub-? ?)?total(?: (?:value|treasure|loot|haul))?(?::| [-–—=])? ~?[0-9]")
+_SEVERAL = pattern(r"(.+?)(?: \(|[,:] | (?=worth ))(?:worth )?([0-9][^()]*)\)?")
+_DANGLING = pattern(r"\b(?:with|of|and|plus|holding|holds|containing|contains|has|carrying|to) $")
+_IN_VESSEL = pattern(rf"{VESSEL} (?:of|with|holding|containing) (?=[0-9]|(?:{'|'.join(_COUNT_WORDS)}) )")
+_HOLDER = pattern(r"(?:held|carried) by (.+)")
+_PLACE = pattern(r"left (?:at|in) (.+)")
+_ENCHANTED = pattern(r"^magic(?:al)?\b|(?:^| )\+[1-5](?![0-9])")
 _FLAGS: dict[str, dict[str, bool]] = {
     "magic": {"magical": True},
     "magical": {"magical": True},
@@ -66,34 +86,81 @@ _FLAGS: dict[str, dict[str, bool]] = {
 
 
 def read_loot(line: str, coinage: Coinage) -> tuple[Loot, ...]:
-    """One item; or, for a line of loose money, one heap of each coin. A blank line gives nothing."""
+    """Each thing on the line, and a heap of each coin of its loose money. A blank line gives nothing."""
     if len(line) > LINE_LENGTH:
         raise Refused(f"A line of treasure can have at most {LINE_LENGTH} characters.")
     text = _BULLET.sub("", tidy(line.strip().replace("\t", "; ")).replace("**", "")).removesuffix(".")
     if not text:
         return ()
+    if _TOTAL.match(text):
+        raise Refused("A total would count the treasure twice. Leave this line out.")
+    text = _punctuated(text, coinage)
+    bare, details = _details(text)
+    if len(parts := split_loot(bare, coinage)) > 1:
+        # A weight or a mark belongs to one thing, but a holder or a place to them all.
+        details = {key: details[key] for key in ("holder", "place") if key in details}
+        parts = split_loot(_details(text, tuple(details))[0], coinage)
+    return tuple(
+        loot
+        for part in parts
+        for loot in (
+            _heaps(part, coinage, details) if isinstance(part, Money) else _things(part, coinage, details)
+        )
+    )
+
+
+def _things(text: str, coinage: Coinage, shared: dict[str, Any]) -> list[Loot]:
+    """One, unless each of several has its own price: "3 gems (10 gp, 50 gp, 50 gp)"."""
     text, details = _details(text)
+    if several := _SEVERAL.fullmatch(text):
+        name, count = _counted(several[1], each=True)
+        prices = re.split(r",? and |, |; ", several[2])
+        if len(prices) == count > 1 and all(map(amount(coinage).fullmatch, prices)):
+            counts = Counter(map(coinage.read, prices))
+            if len({coinage.counts(price)[0][1] for price in prices}) < count:
+                lines = (f"{number} {name}, {coinage.write(value)} each" for value, number in counts.items())
+                return [_thing(line, coinage, shared | details) for line in lines]
+    return [_thing(text, coinage, shared | details)]
+
+
+def _thing(text: str, coinage: Coinage, details: dict[str, Any]) -> Loot:
     weight = details.pop("weight", None)
-    if _amount(coinage).fullmatch(money := _AROUND_MONEY.sub("", text)):
-        return _heaps(money, coinage, details)
-    name, price = _priced(text, coinage)
-    name, quantity = _counted(name, each=bool(price and _is_for_each(price)))
+    name, price, total = _priced(_COUNT_AND_PRICE.sub(r"\1 x ", text), coinage)
+    name, quantity = _counted(name, each=bool(price and is_for_each(price)))
     if not name:
         _valued(Loot(name=""), price, coinage)  # a faulty amount is the likelier cause
         raise Refused("Say what it is, as in “3 silver cups, 15 gp each”.")
     loot = Loot(name=name, quantity=details.pop("quantity", quantity), **details)
     loot = _valued(replace(loot, magical=loot.magical or bool(_ENCHANTED.search(name))), price, coinage)
+    if total and coinage.read(total["amount"]) != loot.quantity * (loot.value or 0):
+        each = coinage.write(loot.value or 0)
+        raise Refused(f"This line has two prices, and {loot.quantity:,} at {each} is not {total['amount']}.")
     if weight:
         loot = replace(loot, weight=_weight(weight, loot.quantity))
-    return (_within_limits(loot),)
+    return _within_limits(loot)
 
 
-def _details(text: str) -> tuple[str, dict[str, Any]]:
+def _punctuated(text: str, coinage: Coinage) -> str:
+    """Puts in the commas that "Idol 250 gp weight 100 carried by Wren" leaves out."""
+
+    def set_off(found: re.Match[str]) -> str:
+        money = amount(coinage).match(text, found.start("weight") + len(found["label"] or ""))
+        is_price = money and not re.match(r" [0-9]", text[found.end() :])
+        return found[0] if is_price else f", {found['weight']},"
+
+    text = _LOOSE_WEIGHT.sub(set_off, text)
+    if money := amount(coinage).search(text):
+        text = text[: money.end()] + _LOOSE_DETAIL.sub(r", \1", text[money.end() :])
+    return re.sub(r",(?= ?(?:[,;)]|$))", "", text)
+
+
+def _details(text: str, only: tuple[str, ...] | None = None) -> tuple[str, dict[str, Any]]:
     """Takes out the parts that give a weight, a holder, a place or a mark."""
     first, *rest = _BREAK.split(text)
     kept, details = [first], dict[str, Any]()
     for mark, part in zip(rest[::2], rest[1::2], strict=True):
-        if (found := _detail(part.strip())) is None:
+        found = _detail(part.strip())
+        if found is None or (only is not None and not found.keys() & only):
             kept += [mark, part]
         else:
             details |= found
@@ -120,57 +187,48 @@ def _trimmed(text: str) -> str:
     return text.lstrip(" ,;:|").rstrip(" ,;:|-–—=")
 
 
-@lru_cache(maxsize=32)
-def _amount(coinage: Coinage) -> re.Pattern[str]:
-    """Money in this coinage. A metal's name does not count before a noun, as in "2 gold rings"."""
-    # No word may match in two ways, or a run of amounts would be tried in every combination of them.
-    words = {word for coin in coinage.coins for word in coin.spellings if word != coin.code.casefold()}
-    spellings = sorted(words, key=lambda word: (-len(word), word))
-    ends = rf"(?= ?(?:$|[^\w -])| [0-9]| and [0-9]| (?:{_EACH}|{_IN_ALL})\b)"
-    codes = "|".join(re.escape(coin.code) for coin in coinage.coins)
-    one = rf"{NUMBER} ?(?:(?:{'|'.join(map(re.escape, spellings))}){ends}|(?:{codes})(?!{LETTER}))"
-    return _pattern(rf"{one}(?:(?: ?[,+&;]| and|, and)? ?{one})*")
+def _priced(text: str, coinage: Coinage) -> tuple[str, re.Match[str] | None, re.Match[str] | None]:
+    """The text without its price, the price, and any total that follows it."""
+    if (price := find_price(text, coinage)) is None:
+        return text, None, None
+    rest, total = _without(price), None
+    if amount(coinage).search(rest):
+        total = find_price(rest, coinage)
+        if (
+            not total
+            or not is_for_each(price)
+            or is_for_each(total)
+            or amount(coinage).search(_without(total))
+        ):
+            raise Refused("This line has two prices. Put each item on a line of its own.")
+        rest = _without(total)
+    return rest, price, total
 
 
-@lru_cache(maxsize=32)
-def _prices(coinage: Coinage) -> tuple[re.Pattern[str], ...]:
-    """A price in known coins; then what is placed like a price, so that the cause of its fault is given."""
-    before = rf"(?P<before>(?:\b(?:{_EACH}|{_IN_ALL}):? )?(?:(?<!{LETTER}){_WORTH}|\bat )?)"
-    after = rf"(?P<after>[ /]?\(?(?:{_EACH}|{_IN_ALL})\b\.?(?:(?<=\(each)\))?)?"
-    doubt = r"(?:[0-9]+ ?(?:[-–—−/d]|to|or) ?|[0-9]*d[0-9]+ ?[x×*] ?|(?<![^ (,])[-–−])?"
-    loose = rf"[-–−]?{NUMBER}(?! ?{_MEASURE})(?: ?(?!(?:{_EACH}|{_IN_ALL})\b){LETTER}+)?"
-    bracket = rf"(?<=\()(?!{NUMBER} {LETTER}{{4,}}\))"  # "(2 spells)" is part of a name
-    return (
-        _pattern(rf"{before}(?<![0-9+])(?P<amount>{doubt}{_amount(coinage).pattern}(?: {NUMBER}$)?){after}"),
-        _pattern(
-            rf"(?:(?<=[,;:(-] )|{bracket}|(?= ?\b{_WORTH}|@)){before}(?P<amount>{loose}){after}(?=$|[,;)])"
-        ),
-        _pattern(rf"(?<= ){before}(?P<amount>[-–−]?{NUMBER} ?{LETTER}p){after}$"),
-    )
-
-
-def _priced(text: str, coinage: Coinage) -> tuple[str, re.Match[str] | None]:
-    price = next(filter(None, (pattern.search(text) for pattern in _prices(coinage))), None)
-    if price is None:
-        return text, None
-    rest = _trimmed(f"{text[: price.start()].rstrip(' ,;:-–—=')} {text[price.end() :]}")
-    if _amount(coinage).search(rest):
-        raise Refused("This line has two prices. Put each item on a line of its own.")
-    return rest, price
-
-
-def _is_for_each(price: re.Match[str]) -> bool:
-    return bool(re.search(rf"\b(?:{_EACH}|at)\b|@", f"{price['before']} {price['after'] or ''}".lower()))
+def _without(price: re.Match[str]) -> str:
+    before, after = price.string[: price.start()], price.string[price.end() :]
+    if price.groupdict().get("worth"):
+        before = _DANGLING.sub("", before) if not after.strip() else before
+    elif not price["before"] and _DANGLING.search(before):
+        advice = "Put a comma before a price, and coin on a line of its own."
+        raise Refused(f"Is {price['amount']} its price, or coin that is with it? {advice}")
+    before = re.sub(r"(?i)\b(?:for|is|are) $", "", before)
+    after = after if before.strip() else re.sub(r"(?i)^ (?:of|in) ", "", after)
+    return _trimmed(f"{before.rstrip(' ,;:-–—=')} {after}")
 
 
 def _counted(name: str, *, each: bool) -> tuple[str, int]:
     """A number in words counts only beside a price for each, or it would make two of a two handed sword."""
+    if each and (vessel := _IN_VESSEL.match(name)):
+        name = name[vessel.end() :]
     if each and (spelt := _COUNT_SPELT.fullmatch(name)) and spelt[1].lower() in _COUNT_WORDS:
         return spelt[2], _COUNT_WORDS[spelt[1].lower()]
     if first := _COUNT_FIRST.fullmatch(name):
         return first[2].strip(), int(first[1].replace(",", ""))
     if (last := _COUNT_LAST.fullmatch(name)) and last[1]:
         return _trimmed(last[1]), int(last[2])
+    if each and (last := re.fullmatch(r"(.+) \(([0-9]{1,9})\)", name)):
+        return last[1], int(last[2])
     return name, 1
 
 
@@ -178,9 +236,15 @@ def _valued(loot: Loot, price: re.Match[str] | None, coinage: Coinage) -> Loot:
     if price is None:
         return loot
     value = coinage.read(price["amount"])
-    if loot.quantity <= 1 or not value or _is_for_each(price):
+    if (
+        loot.quantity == 1
+        and "each" in price[0].lower()
+        and re.search(r"(?<![+\w])(?!1 )[0-9]+ \w+s\b", loot.name)
+    ):
+        raise Refused("How many are there? Start the line with the count, as in “3 silver cups, 15 gp each”.")
+    if loot.quantity <= 1 or not value or is_for_each(price):
         return replace(loot, value=value)
-    if not re.search(_IN_ALL, f"{price['before']} {price['after'] or ''}".lower()):
+    if not is_for_all(price):
         said = price["amount"]
         raise Refused(
             f"Is that for one or for all {loot.quantity:,}? Write “{said} each” or “{said} in all”."
@@ -197,10 +261,13 @@ def _weight(found: re.Match[str], quantity: int) -> int:
     return int(weight)
 
 
-def _heaps(text: str, coinage: Coinage, details: dict[str, Any]) -> tuple[Loot, ...]:
+def _heaps(money: Money, coinage: Coinage, details: dict[str, Any]) -> list[Loot]:
+    text = money.amount
     coinage.read(text)
-    heaps = []
+    heaps, weighed = [], details["weight"][0] if "weight" in details else ""
+    notes = ", ".join(filter(None, (money.remark, weighed)))
     for count, coin in coinage.counts(text):
+        count *= money.times
         # Part of a coin is so many of the smallest, and so is money that is only ever counted, like credits.
         if count.denominator != 1 or coinage.standard.worth == 1:
             count, coin = count * coin.worth, coinage.coins[-1]
@@ -209,8 +276,8 @@ def _heaps(text: str, coinage: Coinage, details: dict[str, Any]) -> tuple[Loot, 
         weight = int(coinage.standard.worth > 1)
         heap = Loot(name=coin.code, quantity=int(count), value=coin.worth, weight=weight, coin=True)
         where = {key: details.get(key, "") for key in ("holder", "place")}
-        heaps.append(_within_limits(replace(heap, appraised=True, **where)))
-    return tuple(heaps)
+        heaps.append(_within_limits(replace(heap, appraised=True, notes=notes, **where)))
+    return heaps
 
 
 def _within_limits(loot: Loot) -> Loot:
