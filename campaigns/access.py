@@ -15,6 +15,31 @@ DEVICE_COOKIE = "facedown_device"
 _A_YEAR = 365 * 24 * 60 * 60
 
 
+class KeptOut(Http404):
+    """Says why, from what the browser itself has shown. A stranger cannot tell whether the table exists."""
+
+    def __init__(self, title: str, text: str, *, player: bool = False) -> None:
+        super().__init__(title)
+        self.title, self.text, self.player = title, text, player
+
+
+def no_place(seat: Seat | None) -> KeptOut:
+    if seat is None:
+        title, text = "This browser has no seat here", "Scan the table's QR code, or type its code."
+    elif seat.removed:
+        title = "The Warden removed this phone from the table"
+        text = "If that was a mistake, scan the QR code again and ask for your seat."
+    elif seat.wants:
+        title, text = "Asking the Warden", "Reload this page once the Warden has agreed to your request."
+    else:
+        title = "This phone no longer has a seat"
+        text = (
+            "Your character has moved to another phone, or the Warden has freed them. "
+            "To play from this one, scan the QR code again and pick your character."
+        )
+    return KeptOut(title, text, player=True)
+
+
 def device_digest(cookie: str) -> str:
     return hashlib.sha256(cookie.encode()).hexdigest()
 
@@ -26,7 +51,7 @@ def keep_device(response: HttpResponseBase, cookie: str) -> None:
 def warden_campaign(user: Any, campaign_id: str) -> Campaign:
     """The campaign, if `user` (a request's) is its Warden."""
     if not user.is_authenticated:
-        raise Http404
+        raise KeptOut("You are signed out", "Sign in to open the Warden's pages. Nothing is lost.")
     return get_object_or_404(Campaign, id=campaign_id, warden=user)
 
 
@@ -41,7 +66,7 @@ def device_seat(cookies: dict[str, str], campaign_id: str) -> Seat | None:
 def player_campaign(cookies: dict[str, str], campaign_id: str) -> tuple[Campaign, Viewer]:
     seat = device_seat(cookies, campaign_id)
     if seat is None or not seat.characters:
-        raise Http404
+        raise no_place(seat)
     return seat.campaign, Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
 
 
@@ -50,6 +75,11 @@ def member_campaign(request: HttpRequest, campaign_id: str) -> tuple[Campaign, V
     try:
         return warden_campaign(request.user, campaign_id), Viewer(Role.WARDEN)
     except Http404:
+        if device_seat(request.COOKIES, campaign_id) is None:
+            if request.user.is_authenticated:
+                raise
+            text = "A Warden signs in to open this page. A player scans the table's QR code first."
+            raise KeptOut("You are signed out", text) from None
         return player_campaign(request.COOKIES, campaign_id)
 
 

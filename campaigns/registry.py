@@ -125,6 +125,8 @@ demos: dict[str, Demo] = {}
 demo_parts: list[tuple[str, int, Callable[[Live], None]]] = []
 # For what a step changed outside the board. Each gets the step, and the board as it was before the undo.
 after_undo: list[Callable[[Live, Step, Board], None]] = []
+# Each gives the ids of the characters whose players have written something that the table may not read.
+secret_keepers: list[Callable[[Live], set[str]]] = []
 
 F = TypeVar("F", bound=forms.Form)
 Handler = Callable[["Live", Viewer, F], str | None]

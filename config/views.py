@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from campaigns.access import KeptOut
 from campaigns.engine import limits
 
 TOO_LARGE = (
@@ -46,6 +47,9 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, KeptOut):
+        context = {"title": exception.title, "text": exception.text, "player": exception.player}
+        return render(request, "errors/page.html", context, status=404)
     text = (
         "This link is mistyped, has been replaced, or is not meant for you. "
         "A player can ask the Warden for a new one. A Warden may need to sign in."

@@ -71,7 +71,7 @@ def editor(live: Live, viewer: Viewer, id: str) -> object:
     crew = (
         ()
         if any(crew_of(board, one) for one in board.all(Ship))
-        else tuple(one.id for one in characters(board))
+        else tuple(character.id for character in characters(board) if not character.dead)
     )
     ship = board.get(id, Ship) if id else Ship(id="", name="", crew=crew)
     return {"id": ship.id, "name": ship.name, "fields": form_html(ShipSheet(None, ship, board))}

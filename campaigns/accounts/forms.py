@@ -6,13 +6,22 @@ from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.core.validators import RegexValidator
+from django.db.models import QuerySet, Value
+from django.db.models.functions import Replace
 
 from campaigns.engine import limits
+from campaigns.engine.words import straight
 from campaigns.table.push import dismiss_warden
 
 
 def _tidy(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).split())
+
+
+def wardens_named(name: str) -> QuerySet[User]:
+    """In any case, and with either kind of apostrophe."""
+    wardens = User.objects.alias(plain=Replace("username", Value("’"), Value("'")))
+    return wardens.filter(plain__iexact=straight(_tidy(name)))
 
 
 def _new_password(label: str) -> forms.CharField:
@@ -43,7 +52,7 @@ class NameForm(forms.Form):
     def clean_username(self) -> str:
         name = _tidy(self.cleaned_data["username"])
         self.fields["username"].run_validators(name)
-        if User.objects.filter(username__iexact=name).exists():
+        if wardens_named(name).exists():
             raise forms.ValidationError("Another Warden has that name. Choose a different one.")
         return name
 
@@ -71,7 +80,7 @@ class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
         """A phone capitalises the first letter unasked."""
         name = _tidy(self.cleaned_data["username"])
-        stored = User.objects.filter(username__iexact=name).values_list("username", flat=True)
+        stored = wardens_named(name).values_list("username", flat=True)
         return name if name in stored else stored.first() or name
 
 

@@ -8,7 +8,7 @@ from django.core import signing
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from campaigns.accounts.forms import NameForm
+from campaigns.accounts.forms import NameForm, wardens_named
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 
@@ -56,7 +56,7 @@ def invite(name: str) -> User:
 
 def find_warden(name: str | None) -> User:
     """The Warden that a command means: the one it names, or else the only one."""
-    if name and (warden := User.objects.filter(username__iexact=name.strip()).first()):
+    if name and (warden := User.objects.filter(username=name).first() or wardens_named(name).first()):
         return warden
     everyone = list(User.objects.order_by("username")[:20])
     names = listed([warden.username for warden in everyone], "or")

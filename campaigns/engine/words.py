@@ -89,3 +89,8 @@ def plural(name: str) -> str:
     if name.endswith("y") and name[-2:-1] not in "aeou":
         return f"{name[:-1]}ies"
     return name + ("es" if name.endswith(("ch", "sh", "x")) else "s")
+
+
+def straight(name: str) -> str:
+    """A phone types ’ where a laptop types '."""
+    return name.replace("’", "'")

@@ -25,6 +25,10 @@ def visible(campaign: Campaign, viewer: Viewer) -> QuerySet[Note]:
     return every if viewer.is_warden else every.filter(Q(secret=False) | Q(author__in=viewer.characters))
 
 
+def secret_authors(live: Live) -> set[str]:
+    return set(visible(live.campaign, THE_WARDEN).filter(secret=True).values_list("author", flat=True))
+
+
 def linking_to(page: Page, viewer: Viewer) -> Iterator[tuple[int, int, str]]:
     """The id, the session's number and the sort of each such note. Bare rows, as there may be thousands."""
     written, entry = visible(page.campaign, viewer).filter(text__contains="[["), page.entry

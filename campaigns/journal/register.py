@@ -1,12 +1,13 @@
 from campaigns import registry
 from campaigns.engine.events import Role
-from campaigns.journal import actions, panels, visits  # noqa: F401 (importing `actions` registers its commands)
+from campaigns.journal import actions, notes, panels, visits  # noqa: F401 (importing `actions` registers its commands)
 from campaigns.journal.demo import story
 from campaigns.journal.pieces import Plot
 from campaigns.registry import Dialog, Link, Panel
 
 registry.add_pieces(Plot)
 registry.after_undo.append(visits.take_back)
+registry.secret_keepers.append(notes.secret_authors)
 
 registry.add_panel(
     Panel(

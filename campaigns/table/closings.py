@@ -91,6 +91,7 @@ def run(
         outcome = advance(procedure, play, moment.stage, dice, rules or live.campaign.rules, closing.prompt)
     except Wanted as wanted:
         closing.status, closing.wanted, closing.blanks = "waiting", list(wanted.dice), list(wanted.blanks)
+        closing.dice, closing.verdicts = [die for die in dice.rolled if die.key in record.typed], []
         return
     if not closing.prompt:
         record.turn_over(closing.stage)

@@ -1,7 +1,7 @@
 """From a link or a code to a seat."""
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
@@ -12,10 +12,10 @@ from campaigns.accounts.guesses import TooManyGuesses, refund_guess, spend_guess
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
+from campaigns.table import seating
 from campaigns.table.changing import changing
 from campaigns.table.forms import NameField, refuse
 from campaigns.table.live import Live
-from campaigns.table.seating import sit_down
 from campaigns.tokens import new_token
 
 
@@ -75,20 +75,27 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         data = form.cleaned_data
         try:
             with changing(campaign.id) as live:
-                seat = sit_down(live, access.device_digest(cookie), data["character"], data["name"])
+                seat = seating.sit_down(live, access.device_digest(cookie), data["character"], data["name"])
             response = redirect("waiting" if seat.wants else "phone", campaign.id)
         except Refused as refusal:
             refuse(form, refusal)
     if response is None:
         live, own = Live(campaign.id), access.device_seat(request.COOKIES, campaign.id)
         mine = own.characters if own else []
-        shut = campaign.locked and not mine
+        free = seating.free_for(live, own)
         cast = [
-            (one.id, one.name, bool(live.seats_of(one.id)))
-            for one in characters(live.board)
-            if one.id not in mine and not one.dead and not shut
+            (character.id, character.name, character.id not in free, bool(live.seats_of(character.id)))
+            for character in characters(live.board)
+            if character.id not in mine and not character.dead
         ]
-        context = {"campaign": campaign, "form": form, "cast": cast, "shut": shut, "seated": bool(mine)}
+        context = {
+            "campaign": campaign,
+            "form": form,
+            "cast": cast,
+            "shut": seating.is_shut_out(live, own),
+            "may_make": seating.may_make_character(live, own),
+            "seated": bool(mine),
+        }
         response = render(request, "table/join.html", context)
     # Set before the choice, so that a double tap is one device twice and not two devices.
     access.keep_device(response, cookie)
@@ -101,7 +108,7 @@ def waiting(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if HtmxDetails(request):
         return HttpResponse(status=204) if seat and seat.wants else HttpResponseClientRefresh()
     if seat is None or (seat.removed and not seat.wants):
-        raise Http404
+        raise access.no_place(seat)
     if seat.characters and not seat.wants:
         return redirect("phone", campaign_id)
     wanted = Live(campaign_id).board.find(seat.wants, Creature)

@@ -41,6 +41,7 @@ class Seat(models.Model):
     characters = models.JSONField(default=list)
     wants = models.CharField(max_length=64, blank=True)  # a character that needs the Warden's approval
     removed = models.BooleanField(default=False)
+    left_behind = models.JSONField(default=list)  # its characters when it was removed, until handed on
     socket = models.CharField(max_length=100, blank=True)  # blank while offline
     left = models.DateTimeField(default=timezone.now)
 

@@ -57,7 +57,7 @@ class Closing(Struct, kw_only=True):
     status: Literal["waiting", "review", "done", "undone"] = "waiting"
     step: str = ""
     events: list[Event] = []
-    dice: list[Die] = []
+    dice: list[Die] = []  # while it waits, only the real dice that are in
     verdicts: list[Verdict] = []
     wanted: list[Die] = []
     blanks: list[Blank] = []
@@ -81,6 +81,7 @@ class RoundRecord(Struct, kw_only=True):
     warden_locked: list[str] = []  # stages in which the Warden has entered another's sealed slip
     closings: list[Closing] = []
     faces: dict[str, int] = {}
+    typed: list[str] = []  # the faces that were read off real dice, which can be mis-tapped
     rulings: dict[str, str] = {}
     reveal_at: float | None = None  # when a table that reveals by itself may do so
 

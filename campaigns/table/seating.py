@@ -1,10 +1,12 @@
 """Seats changing hands. Each change is announced, since it moves who may see a slip."""
 
+from campaigns import registry
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.words import straight
 from campaigns.table.live import Live, group_of
 from campaigns.table.models import Seat
 from campaigns.tokens import new_id
@@ -19,10 +21,10 @@ def sit_down(live: Live, device: str, character_id: str = "", name: str = "") ->
         seat = Seat(campaign=live.campaign, device=device, left=live.now)
         live.all_seats.append(seat)
     known = {one.id for one in characters(live.board)}
-    character = _chosen(live, character_id, name, may_make=not seat.removed)
+    character = _chosen(live, seat, character_id, name)
     if character.id in seat.characters:
         return seat
-    if seat.removed or live.seats_of(character.id):
+    if character.id in known and character.id not in free_for(live, seat):
         seat.wants = character.id
         seat.save()
     else:
@@ -30,26 +32,49 @@ def sit_down(live: Live, device: str, character_id: str = "", name: str = "") ->
     return seat
 
 
+def free_for(live: Live, seat: Seat | None) -> set[str]:
+    """The characters that this device may take without asking. With one come its secrets."""
+    if live.campaign.locked or (seat and seat.removed):
+        return set()
+    held = {character for other in live.all_seats for character in (*other.characters, *other.left_behind)}
+    secretive = {character for keepers in registry.secret_keepers for character in keepers(live)}
+    return {character.id for character in characters(live.board)} - held - secretive
+
+
+def is_shut_out(live: Live, seat: Seat | None) -> bool:
+    return live.campaign.locked and seat is not None and seat.removed
+
+
+def may_make_character(live: Live, seat: Seat | None) -> bool:
+    return not live.campaign.locked or bool(seat and seat.characters)
+
+
 def _check_room(live: Live, seat: Seat | None) -> None:
-    if live.campaign.locked:
+    if is_shut_out(live, seat):
         raise Refused("The Warden has locked this table.")
     if sum(bool(one.characters or one.wants) for one in live.all_seats if one is not seat) >= limits.SEATS:
         raise Refused(f"A table has at most {limits.SEATS} seats.")
 
 
-def _chosen(live: Live, character_id: str, name: str, *, may_make: bool) -> Creature:
+def _is_called(character: Creature, name: str) -> bool:
+    return straight(character.name).casefold() == straight(name).casefold()
+
+
+def _chosen(live: Live, seat: Seat, character_id: str, name: str) -> Creature:
     for character in characters(live.board):
-        if character.id == character_id or (name and character.name.casefold() == name.casefold()):
+        if character.id == character_id or (name and _is_called(character, name)):
             return character
     if not name:
         raise Refused("Pick a character, or give a name.", "name")
-    if not may_make:
+    if not may_make_character(live, seat):
+        raise Refused("The Warden has locked this table, so nobody new can join.")
+    if seat.removed:
         raise Refused("The Warden removed this seat. Pick a character to ask for a place again.")
     return add_character(live, name, seated=True)
 
 
 def add_character(live: Live, name: str, *, seated: bool = False) -> Creature:
-    if any(one.name.casefold() == name.casefold() for one in characters(live.board)):
+    if any(_is_called(character, name) for character in characters(live.board)):
         raise Refused(f"There is already a character called {name}.", "name")
     if len(characters(live.board)) >= limits.CREATURES:
         raise Refused(f"A party can have at most {limits.CREATURES} characters.", "name")
@@ -67,6 +92,10 @@ def hand_over(live: Live, character: Creature, seat: Seat, *, announce: bool = T
     former = [one for one in live.seats_of(character.id) if one is not seat]
     for one in former:
         release(live, one, character.id)
+    for other in live.all_seats:
+        if character.id in other.left_behind:
+            other.left_behind.remove(character.id)
+            other.save(update_fields=["left_behind"])
     others = [one.name for one in live.played_by(live.viewer(seat)) if one.id != character.id]
     seat.characters, seat.wants, seat.removed = (
         list(dict.fromkeys([*seat.characters, character.id])),

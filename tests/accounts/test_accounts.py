@@ -115,3 +115,12 @@ def test_signing_out_or_a_new_password_closes_the_wardens_open_sockets(table, pa
     table.warden.client.post(path, form)
     assert table.warden.pushes()[-1] == "dismissed"
     assert table.alice.pushes()[-1] != "dismissed"
+
+
+@pytest.mark.parametrize("stored, typed", [("O’Hare", "o'hare"), ("O'Hare", "O’Hare")])
+def test_either_apostrophe_is_the_same_name(stored, typed):
+    warden = User.objects.create_user(stored, password=PASSWORD)
+    assert sign_in(typed).status_code == 302
+    assert wardens.find_warden(typed) == warden
+    with pytest.raises(Refused, match="Another Warden has that name"):
+        wardens.invite(typed)

@@ -1,5 +1,7 @@
 """Making and keeping ships."""
 
+import re
+
 import pytest
 
 from campaigns.engine.calls import Call
@@ -122,3 +124,10 @@ def test_an_editor_left_open_does_not_put_back_a_crew_that_has_moved(table, frei
     table.warden.do("save_ship", name="Tug", crew=crew[0])
     table.warden.do("save_ship", ship=freighter, name="Marigold", crew=crew, **{"initial-crew": crew})
     assert (table.piece("Tug").crew, table.piece("Marigold").crew) == (crew[:1], crew[1:])
+
+
+def test_a_first_ship_is_offered_the_living_as_its_crew(make_table):
+    table = make_table("mothership")
+    table.edit("Bob", dead=True)
+    ticked = re.findall(r'name="crew" value="([^"]+)"[^>]* checked', table.warden.dialog("editor"))
+    assert ticked == [table.alice.id]

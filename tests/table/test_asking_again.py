@@ -6,8 +6,10 @@ import re
 import pytest
 from msgspec.structs import replace
 
+from campaigns import registry
 from campaigns.table.changing import changing
 from campaigns.table.live import Live
+from campaigns.table.models import Line
 from campaigns.transfer.archive.unsealed import without_secrets
 from combat.old_school import demo
 from tests.table import autoplay
@@ -249,3 +251,10 @@ def test_after_an_undone_reveal_only_whoever_showed_no_slip_has_a_form(fight):
     assert "Flee" not in fight.warden.page()
     fight.advance()
     assert "Flee" in fight.screen.reads("felt")
+
+
+@pytest.mark.parametrize("key", registry.procedures)
+def test_play_with_no_edits_asks_nobody_again(make_table, key):
+    table = autoplay.start(make_table, key)
+    assert list(autoplay.stages(table, random.Random(8), 10))
+    assert not Line.objects.filter(text__startswith="Asked again").exists()

@@ -71,3 +71,42 @@ def test_a_missing_number_is_asked_for_once_and_remembered(make_table):
     assert "33" not in table.bob.reads("log")
     table.undo()
     assert (table.piece("Alice").combat, table.piece("Bob").health) == (41, 12)
+
+
+@pytest.mark.parametrize(
+    "who, command", [("alice", "correct_faces"), ("warden", "correct_faces"), ("warden", "amend")]
+)
+def test_a_mis_tapped_die_is_corrected_while_the_round_waits(rolling, who, command):
+    rolling.alice.do("faces", stage=rolling.token, **{rolling.attack: "17"})
+    assert 'value="17"' in rolling.alice.panels()["wanted"]
+    getattr(rolling, who).do(command, stage=rolling.token, **{rolling.attack: "71"})
+    assert "17 becomes 71" in rolling.warden.reads("log")
+    rolling.bob.do("faces", stage=rolling.token, **{f"{rolling.bob.id}/attack/100/0": "85"})
+    assert "71 against 40" in rolling.screen.reads("felt")
+    assert (
+        "Too late" in rolling.alice.attempt("correct_faces", stage=rolling.token, **{rolling.attack: 1})[""]
+    )
+
+
+def test_a_hit_that_was_a_miss_is_corrected_when_its_damage_is_asked_for(rolling):
+    rolling.bob.do("faces", stage=rolling.token, **{f"{rolling.bob.id}/attack/100/0": "85"})
+    rolling.alice.do("faces", stage=rolling.token, **{rolling.attack: "17"})
+    assert (
+        "00 to 99"
+        in rolling.alice.attempt("correct_faces", stage=rolling.token, **{rolling.attack: "x"})[
+            rolling.attack
+        ]
+    )
+    rolling.alice.do("correct_faces", stage=rolling.token, **{rolling.attack: "71"})
+    assert wanted(rolling) == []
+    assert "A real die is corrected (Alice, attack)." in rolling.bob.reads("log")
+
+
+def test_a_player_corrects_neither_anothers_die_nor_one_that_the_app_rolled(rolling):
+    rolling.alice.do("faces", stage=rolling.token, roll=True)
+    face = rolling.moment.record.faces[rolling.attack]
+    assert rolling.alice.attempt("correct_faces", stage=rolling.token, **{rolling.attack: (face + 1) % 100})
+    bobs = f"{rolling.bob.id}/attack/100/0"
+    rolling.bob.do("faces", stage=rolling.token, **{bobs: "12"})
+    assert rolling.alice.attempt("correct_faces", stage=rolling.token, **{bobs: 99})
+    assert (rolling.moment.record.faces[rolling.attack], rolling.moment.record.faces[bobs]) == (face, 12)

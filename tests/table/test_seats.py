@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -5,7 +6,10 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns import registry
+from campaigns.journal.models import Note
 from campaigns.table.models import Line, Seat
+from tests.table import autoplay
 
 
 def post_name(table, name, client=None):
@@ -104,3 +108,105 @@ def test_the_table_screens_code_is_large_while_people_gather(table):
     Line.objects.update(created=timezone.now() - timedelta(days=7))
     assert large()
     assert table.alice.reads("latest") == ""
+
+
+def test_a_locked_table_lets_a_known_player_ask_for_their_seat(table):
+    table.warden.do("lock_table", on=True)
+    page = table.stranger.get(reverse("join", args=[table.campaign.join_token])).text
+    assert "Alice" in page and "Sit down" not in page
+    for name in ("Alice", "Dr. Imre"):
+        phone = table.join(name)
+        assert phone.get().status_code == 404
+        table.warden.do("hand_over", seat=phone.seat, character=phone.id)
+        assert name in phone.reads("me")
+
+
+def test_a_removed_phone_cannot_even_ask_at_a_locked_table(table):
+    table.warden.do("remove_seat", seat=table.bob.seat)
+    table.warden.do("lock_table", on=True)
+    assert "locked" in post_name(table, "Bob", table.bob.client).text
+    assert table.warden.reads("requests") == ""
+
+
+@pytest.mark.parametrize("locked", [True, False])
+def test_a_removed_phones_character_is_not_taken_unasked(table, locked):
+    table.warden.do("remove_seat", seat=table.bob.seat)
+    table.warden.do("lock_table", on=locked)
+    table.alice.client.post(table.alice.path + "another/", {"character": table.bob.id})
+    assert "Bob" not in table.alice.reads("me")
+    assert "The phone of Alice asks to play Bob" in table.warden.reads("requests")
+    table.warden.do("hand_over", seat=table.alice.seat, character=table.bob.id)
+    assert "Bob" in table.alice.reads("me")
+    assert Seat.objects.get(id=table.bob.seat).left_behind == []
+
+
+@pytest.mark.parametrize("secret", [True, False])
+def test_a_freed_character_is_asked_for_only_if_secret_notes_come_with_them(table, secret):
+    table.bob.do("note", text="I took the key", secret=secret)
+    assert Note.objects.get(author=table.bob.id).secret == secret
+    table.warden.do("free_character", seat=table.bob.seat, character=table.bob.id)
+    assert table.join("Bob").get().status_code == (404 if secret else 200)
+
+
+def test_a_name_with_either_apostrophe_is_one_character(table):
+    table.join("O’Hare")
+    assert post_name(table, "O'Hare").url.endswith("/waiting/")
+
+
+def test_each_who_is_kept_out_is_told_why(table):
+    newcomer = table.join("Alice")
+    table.warden.do("hand_over", seat=newcomer.seat, character=newcomer.id)
+    table.warden.do("remove_seat", seat=table.bob.seat)
+    table.warden.client.logout()
+    for person, why in [
+        (table.alice, "moved to another phone"),
+        (table.bob, "The Warden removed this phone"),
+        (table.warden, "You are signed out"),
+    ]:
+        for path in ("", reverse("log", args=[table.id])):
+            response = person.get(path)
+            assert (response.status_code, why in response.text) == (404, True)
+
+
+def test_a_guests_slip_is_thrown_away_with_their_phone(fight):
+    for player in (fight.alice, fight.bob):
+        player.seal(action="other", text=f"Said by {player.id}")
+    assert "Throw away the slip" in fight.warden.dialog("seat", fight.bob.id)
+    fight.warden.do("remove_seat", seat=fight.bob.seat, slips=True)
+    fight.advance()
+    felt = fight.screen.reads("felt")
+    assert f"Said by {fight.alice.id}" in felt and f"Said by {fight.bob.id}" not in felt
+
+
+def test_removing_a_guest_whose_dice_are_awaited_lets_the_round_go_on(fight):
+    guest = fight.bob
+    guest.do("real_dice", characters=guest.id, on=True)
+    guest.seal(action="attack:Rivet gun", target=fight.hunter)
+    fight.advance()
+    assert fight.moment.record.pending
+    fight.warden.do("remove_seat", seat=guest.seat, characters=[guest.id, fight.alice.id])
+    assert not fight.moment.record.pending
+    assert "Bob" not in fight.screen.reads("felt") + fight.screen.reads("roster")
+    assert "Alice" in fight.screen.reads("roster")
+
+
+def test_undo_brings_back_a_character_that_was_removed_by_mistake(table):
+    bob = table.piece("Bob")
+    table.warden.do("remove_seat", seat=table.bob.seat, characters=bob.id)
+    assert "Bob" not in table.warden.reads("seats")
+    table.undo()
+    assert table.piece("Bob") == bob
+
+
+@pytest.mark.parametrize("key", registry.procedures)
+def test_a_scene_plays_on_whenever_a_guests_character_is_removed(make_table, key):
+    table, chance = autoplay.start(make_table, key), random.Random(5)
+    for _ in autoplay.stages(table, chance, 4):
+        for person, prompt, given in autoplay.plan_stage(table, chance):
+            person.attempt_seal(prompt.key, **given)
+        for guest in table.players[:2]:
+            with autoplay.what_if(table):
+                table.warden.do("remove_seat", seat=guest.seat, characters=guest.id)
+                if table.board.scene and table.moment.stage.buttons:
+                    table.advance()
+                assert guest.id not in table.warden.panels()["seats"]

@@ -5,13 +5,14 @@ from django import forms
 from campaigns.engine.adventurers import RANGES
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Die, chance
-from campaigns.engine.events import WARDEN, Audience, Event, Viewer
+from campaigns.engine.events import WARDEN, Audience, Event, Viewer, half_secret
 from campaigns.engine.pieces import Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Button
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import unlabelled
 from campaigns.registry import command
+from campaigns.table.actions.amending import describe_roll
 from campaigns.table.closings import catch_up, close, run
 from campaigns.table.forms import StageForm, typed_face
 from campaigns.table.live import Live, Moment
@@ -83,12 +84,36 @@ def give_faces(live: Live, viewer: Viewer, form: FacesForm) -> None:
     for die in dice:
         if die.key in typed:
             moment.record.faces[die.key] = die.read(typed[die.key])
+            moment.record.typed.append(die.key)
         elif form.cleaned_data["roll"]:
             moment.record.faces[die.key] = chance.choice(die.faces)
     for blank in {blank.key: blank for blank in blanks if blank.key in typed}.values():
         fill_blank(live, blank, typed[blank.key])
     if viewer.is_warden and form.cleaned_data["roll"]:
         catch_up(live, roll_all=True)
+
+
+def correctable(moment: Moment, viewer: Viewer) -> list[Die]:
+    """The real dice that the viewer has given for a stage that still waits for others."""
+    dice = (die for closing in moment.record.pending if closing.status == "waiting" for die in closing.dice)
+    return [die for die in dice if answers_for(moment, viewer, die)]
+
+
+@command("correct_faces", StageForm, players=True)
+def correct_faces(live: Live, viewer: Viewer, form: StageForm) -> None:
+    moment = live.moment(form.cleaned_data["stage"])
+    if not (dice := correctable(moment, viewer)):
+        raise Refused("Too late: the dice are all in. The Warden can amend one.")
+    faces = moment.record.faces
+    given = {die: die.read(typed) for die in dice if (typed := form.data.get(die.key, "").strip())}
+    if not (changed := {die: face for die, face in given.items() if face != faces[die.key]}):
+        raise Refused("Nothing is changed.")
+    for die, face in changed.items():
+        public = f"A real die is corrected ({describe_roll(live, die)})"
+        whole = f"{public}: {die.shown(faces[die.key])} becomes {die.shown(face)}."
+        # Some rules keep a face from the table until later, so only the Warden is told it now.
+        live.say(*half_secret(f"{public}.", whole))
+        faces[die.key] = face
 
 
 def bounds(blank: Blank) -> tuple[int, int]:

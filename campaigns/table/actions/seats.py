@@ -4,6 +4,7 @@ from django import forms
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.registry import command
@@ -11,6 +12,7 @@ from campaigns.table import seating
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.live import Live
 from campaigns.table.models import Seat
+from campaigns.table.records import Slip
 
 
 class SeatForm(forms.Form):
@@ -46,13 +48,41 @@ def free_character(live: Live, viewer: Viewer, form: SeatForm) -> None:
     live.say(Event(EVERYONE, f"{character.name} is no longer played from a phone.", kind="seat"))
 
 
-@command("remove_seat", SeatForm)
-def remove_seat(live: Live, viewer: Viewer, form: SeatForm) -> None:
+class RemovalForm(SeatForm):
+    slips = forms.BooleanField(required=False)
+    characters = IdsField(required=False)
+
+
+@command("remove_seat", RemovalForm)
+def remove_seat(live: Live, viewer: Viewer, form: RemovalForm) -> None:
     seat = form.find(live)
-    if names := listed(one.name for one in live.played_by(live.viewer(seat))):
+    played = live.played_by(live.viewer(seat))
+    leaving = [character for character in played if character.id in form.cleaned_data["characters"]]
+    if names := listed(character.name for character in played):
         live.say(Event(EVERYONE, f"The Warden removes the phone that played {names}.", kind="seat"))
+    if live.board.scene and (form.cleaned_data["slips"] or leaving):
+        _throw_away_slips(live, seat)
     seat.removed, seat.wants = True, ""
+    seat.left_behind = [*seat.left_behind, *seat.characters]
     seating.release(live, seat, *seat.characters)
+    if names := listed(character.name for character in leaving):
+        board = live.board.without(*(character.id for character in leaving))
+        gone = Event(EVERYONE, f"The Warden removes {names} from the party.", kind="seat")
+        live.step(f"Removing {names}", Outcome(board, [gone]))
+
+
+def _throw_away_slips(live: Live, seat: Seat) -> None:
+    """Those of the present stage. What has been played stays played."""
+    moment = live.moment()
+    record = moment.record
+
+    def is_theirs(slip: Slip) -> bool:
+        wrote = slip.seat == seat.id or (slip.seen_by == (seat.id,) and not slip.for_player)
+        return wrote and slip.stage == moment.stage.key and not slip.at_once
+
+    record.slips = {key: slip for key, slip in record.slips.items() if not is_theirs(slip)}
+    record.set_aside = {key: aside for key, aside in record.set_aside.items() if not is_theirs(aside.slip)}
+    record.suggestions = [suggestion for suggestion in record.suggestions if suggestion.seat != seat.id]
 
 
 class SwitchForm(forms.Form):

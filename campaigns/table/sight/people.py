@@ -8,6 +8,7 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.words import listed, roll_call, unlabelled
 from campaigns.party.sheets import Track
 from campaigns.table.live import Live
+from campaigns.table.models import Seat
 from campaigns.table.sight.log import gathering
 from campaigns.table.sight.scene import running
 
@@ -116,10 +117,16 @@ def seats(live: Live, viewer: Viewer) -> list[Place]:
 
 def requests(live: Live, viewer: Viewer) -> object:
     return [
-        (seat.id, character.id, character.name, seat.removed)
+        (seat.id, character.id, character.name, _asker(live, seat))
         for seat in live.all_seats
         if (character := live.board.find(seat.wants, Creature))
     ] or None
+
+
+def _asker(live: Live, seat: Seat) -> str:
+    if names := listed(character.name for character in live.played_by(live.viewer(seat))):
+        return f"The phone of {names}"
+    return "A phone that you removed" if seat.removed else "Another phone"
 
 
 def _place(live: Live, character: Creature) -> Place:
@@ -145,13 +152,17 @@ def _place(live: Live, character: Creature) -> Place:
 
 def seat_options(live: Live, viewer: Viewer, who: str) -> object:
     character = live.board.get(who, Creature)
-    own = next(iter(live.seats_of(who)), None)
+    own, moment = next(iter(live.seats_of(who)), None), running(live)
+    theirs = set(own.characters if own else ())
+    prompts = [prompt for prompt in moment.stage.prompts if theirs & set(prompt.holders)] if moment else []
     return {
         "id": character.id,
         "name": character.name,
         "on_stage": character.on_stage,
         "real_dice": who in live.table.real_dice,
         "seat": own.id if own else "",
+        "played": [(one.id, one.name) for one in live.played_by(live.viewer(own))] if own else [],
+        "has_slip": bool(moment and any(map(moment.slip, prompts))),
         "neighbours": [
             (seat.id, names)
             for seat in live.seats

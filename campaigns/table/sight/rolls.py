@@ -8,7 +8,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
 from campaigns.engine.words import short
 from campaigns.table.actions.amending import amendables, describe_roll
-from campaigns.table.actions.revealing import answers_for, bounds
+from campaigns.table.actions.revealing import answers_for, bounds, correctable
 from campaigns.table.live import Live
 from campaigns.table.sight.scene import running
 
@@ -52,7 +52,13 @@ def wanted(live: Live, viewer: Viewer) -> object:
         for blank in one.blanks
         if answers_for(moment, viewer, blank)
     }
-    return {"stage": moment.token, "dice": dice, "blanks": list(blanks.values())} if dice or blanks else None
+    given = [
+        replace(die_entry(live, die), value=str(die.shown(moment.record.faces[die.key])))
+        for die in correctable(moment, viewer)
+    ]
+    if not (dice or blanks or given):
+        return None
+    return {"stage": moment.token, "dice": dice, "blanks": list(blanks.values()), "given": given}
 
 
 def roller(live: Live, viewer: Viewer, argument: str = "") -> object:
