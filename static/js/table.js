@@ -9,6 +9,7 @@ const TAB = `tab ${location.pathname}`;
 const dialog = document.getElementById("dialog");
 const drawn = new Map();
 let dialogPath;
+let openings = 0;
 const isTyping = () => document.activeElement.matches("textarea, select, input:not([type=radio], [type=checkbox])");
 const heading = () => document.getElementById("panel-heading").textContent;
 
@@ -53,11 +54,16 @@ function openTab(key) {
   sessionStorage.setItem(TAB, key);
 }
 
+const fetchDialog = (path) => fetch(location.pathname + path).then((response) => response.ok && response.text()).catch(() => false);
+
 async function openDialog(path) {
-  const response = await fetch(location.pathname + path).catch(() => null);
-  if (!response?.ok) return toast("preview" in document.body.dataset ? "You are only viewing." : "The server did not answer. Try again.");
+  const opening = ++openings;
+  const html = await fetchDialog(path);
+  // On a slow link the button is pressed again, and a second drawing would wipe what was typed in the first.
+  if (opening !== openings) return;
+  if (!html) return toast("preview" in document.body.dataset ? "You are only viewing." : "The server did not answer. Try again.");
   dialogPath = path;
-  dialog.lastElementChild.innerHTML = await response.text();
+  dialog.lastElementChild.innerHTML = html;
   forgetDialog();
   dress(dialog);
   if (!dialog.open) dialog.showModal();
@@ -90,8 +96,9 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("done", ({ target, edited }) => !edited && target.closest(".player .ask:only-of-type") && toTop());
 document.addEventListener("done", async ({ target }) => {
   if (!("refreshes" in target.dataset)) return;
-  const response = await fetch(location.pathname + dialogPath).catch(() => null);
-  if (response?.ok && dialog.open) morph(dialog.lastElementChild, await response.text());
+  const opening = openings;
+  const html = await fetchDialog(dialogPath);
+  if (html && dialog.open && opening === openings) morph(dialog.lastElementChild, html);
 });
 dialog.addEventListener("close", () => {
   if (dialog.open) return;

@@ -1,5 +1,6 @@
 """Double presses, and presses whose reply is late. Each press carries its own time, so none is waited for."""
 
+import re
 import time
 
 from playwright.sync_api import expect
@@ -79,6 +80,42 @@ def test_a_double_press_acts_once_and_two_meant_presses_act_twice(room):
     expect(warden("#panel-log").get_by_text("Undone:")).to_have_count(1)
     hand.click(MEANT - DOUBLE)
     expect(warden("#panel-log").get_by_text("Undone:")).to_have_count(2)
+
+
+def test_a_double_click_refuels_and_repairs_once(room):
+    warden = room.demo()
+    hand = Hand(warden)
+    freighter = warden("main [data-dialog]").filter(has_text="Freighter")
+    warden.tap(freighter)
+    warden.tap("Edit, or change the crew")
+    warden.page.fill("dialog [name=fuel]", "3")
+    warden.tap("Save", "dialog")
+    warden.tap(freighter)
+    warden.taps_all("Take a hit", "Take a hit", within="dialog")
+    warden.sees("2 of 10 hits", "dialog")
+    hand.aim(warden.page.get_by_role("button", name="Repair a hit"))
+    hand.click()
+    warden.sees("1 of 10 hits", "dialog")
+    hand.click(DOUBLE)
+
+    warden.page.fill("#refuel [name=amount]", "1")
+    hand.aim(warden("#refuel button"))
+    hand.click()
+    warden.sees("4/8", "dialog")
+    hand.click(DOUBLE)
+    warden.page.reload()
+    expect(freighter).to_contain_text(re.compile(r"1 of 10 hits.*4/8", re.DOTALL))
+
+
+def test_a_dialog_asked_for_twice_on_a_slow_link_keeps_what_is_typed(room):
+    warden, held = room.demo(), []
+    warden.page.route("**/dialog/**", lambda route: route.fallback() if held else held.append(route))
+    warden.taps_all("Call for a check", "Call for a check")
+    warden.page.fill("dialog [name=reason]", "The lights fail")
+    with warden.page.expect_request_finished():
+        held[0].fallback()
+    warden.taps_all("Fear save", "Call for it", within="dialog")
+    warden.sees("Dr. Imre: The lights fail.")
 
 
 def test_an_ordinary_form_is_posted_once_plainly_or_by_htmx(room):
