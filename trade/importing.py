@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import UNSET
 
 from campaigns.engine.loot import Loot
+from campaigns.journal.visits import Visit
 from campaigns.table.live import THE_WARDEN, Live
 from campaigns.transfer import hooks
 from campaigns.transfer.readers.entries import Entry, Kind
@@ -22,8 +23,9 @@ def _loot(entry: Entry) -> Loot:
 
 def _add(live: Live, entries: Sequence[Entry]) -> None:
     loot = [_loot(entry) for entry in entries]
+    visit = Visit(live, aside=True)
     outcome = add_loot(table.coined(live), loot, lambda name: table.place(live, THE_WARDEN, name))
-    live.step("Adding treasure", outcome, aside=True)
+    live.step("Adding treasure", visit.noted(outcome), aside=True)
 
 
 hooks.stores[Kind.ITEM] = hooks.Store(

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.journal import sessions
 from campaigns.journal.unfinished import Unfinished
@@ -13,9 +14,10 @@ from trade.rules.merchants import Merchant
 def open_bargain(bargain: Bargain, live: Live) -> Unfinished:
     at = counter(live.board)
     unsold = ", and what is on it stays unsold" if at.lot else ""
+    closed = Event(EVERYONE, f"{at.merchant.name}'s counter closes with the session.")
     return Unfinished(
         f"{at.merchant.name}'s counter is still open. It closes with the session{unsold}.",
-        settle=lambda: live.step(f"End of {bargain.name}", Outcome(live.board, ends=True)),
+        settle=lambda: live.step(f"End of {bargain.name}", Outcome(live.board, [closed], ends=True)),
     )
 
 

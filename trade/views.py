@@ -69,7 +69,7 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
             if new.name != old.name and old.page and (page := pages.with_key(campaign, old.page.key)):
                 was_called, page.name = page.name, new.name
                 pages.save(page, was_called=was_called)
-            visit = Visit(live)
+            visit = Visit(live, aside=True)
             outcome = put_merchant(live.board, with_pages(live, new, data["place"]))
             live.step("Editing a merchant", visit.noted(outcome), aside=True)
         messages.info(request, visit.notice)

@@ -40,7 +40,7 @@ def jot(live: Live, viewer: Viewer, jotting: Jotting) -> str:
 
 
 def _arrive(live: Live, path: list[str]) -> str:
-    visit = Visit(live)
+    visit = Visit(live, aside=True)
     place = visit.place(*path)
     live.step(f"Arrival at {place}", visit.noted(move_to(live.board, place)), aside=True)
     return visit.notice

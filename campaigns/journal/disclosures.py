@@ -1,16 +1,17 @@
-"""What the players would learn from a merge, for the Warden to read first."""
+"""What the players would learn from a merge, and what they can still read of a page that is hidden."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.utils.text import Truncator
 from msgspec import Struct
 
-from campaigns.journal import editions, notes, pages
+from campaigns.engine.words import listed
+from campaigns.journal import editions, mentions, notes, pages
 from campaigns.journal.models import Page
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Entry, Shelf
 from campaigns.journal.writing.markup import Reader, as_text
-from campaigns.table.live import THE_WARDEN
+from campaigns.table.live import THE_SCREEN, THE_WARDEN
 
 QUOTED = 5
 _LENGTH = 300
@@ -40,6 +41,19 @@ def of_merging(page: Page, other: Page) -> Disclosure | None:
     changed = [line for line in lines if before.shelf.unlinked(line) != after.shelf.unlinked(line)]
     rewritten = tuple((_quoted(line, before), _quoted(line, after)) for line in changed[:QUOTED])
     return Disclosure(known.name, names, rewritten, len(changed) - len(rewritten), contents)
+
+
+def left_by_hiding(page: Page) -> str:
+    """Hiding a page rewrites nothing that names it. Empty if nothing does."""
+    if not (mentioned := mentions.by_session(page, THE_SCREEN)):
+        return ""
+    published = [number for number, there in mentioned.items() if there.in_report]
+    advice = f" Publish {_sessions(published)} again to take it out of the report." if published else ""
+    return f"The page is secret, but players can still read its name in {_sessions(mentioned)}.{advice}"
+
+
+def _sessions(numbers: Collection[int]) -> str:
+    return f"{'session' if len(numbers) == 1 else 'sessions'} {listed([str(number) for number in numbers])}"
 
 
 def _quoted(line: str, reader: Reader) -> str:

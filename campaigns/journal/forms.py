@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.journal import sessions, standings
 from campaigns.journal.models import OUTCOME_LENGTH, WARNING_LENGTH, Page, Session
+from campaigns.journal.writing import passages
 from campaigns.journal.writing.jottings import Jotting, Sort, clean_text, read_jotting
 from campaigns.journal.writing.links import Kind, fold
 from campaigns.journal.writing.record import Attendee, Standing
@@ -26,6 +27,12 @@ SORTS = {
 
 def _writing(rows: int, links: str = "any") -> forms.Textarea:
     return forms.Textarea({"rows": rows, "data-links": links})
+
+
+def _refuse_passages(text: str) -> None:
+    """For a line that is shown just as it was typed."""
+    if passages.private(text):
+        raise forms.ValidationError("Players read all of this line. Put the Warden's part in a secret note.")
 
 
 class NoteForm(forms.Form):
@@ -129,7 +136,7 @@ class PublishForm(forms.Form):
 
 class SettleForm(forms.Form):
     closed = forms.BooleanField(required=False)
-    outcome = forms.CharField(max_length=OUTCOME_LENGTH, required=False)
+    outcome = forms.CharField(max_length=OUTCOME_LENGTH, required=False, validators=[_refuse_passages])
 
 
 class ThreadForm(SettleForm):
@@ -197,9 +204,12 @@ class SessionForm(forms.Form):
 
 class ReportForm(forms.Form):
     version = forms.IntegerField(widget=forms.HiddenInput)
-    title = NameField(required=False)
+    title = NameField(required=False, validators=[_refuse_passages])
     warning = forms.CharField(
-        label="Spoiler warning: the adventure that this gives away", max_length=WARNING_LENGTH, required=False
+        label="Spoiler warning: the adventure that this gives away",
+        max_length=WARNING_LENGTH,
+        required=False,
+        validators=[_refuse_passages],
     )
     text = forms.CharField(
         label="Report, in Markdown", required=False, strip=False, widget=_writing(24, links="known")

@@ -17,7 +17,9 @@ from campaigns.table.models import Step
 class Visit:
     """Make one before a step names any page, and pass the step's outcome through `noted`."""
 
-    def __init__(self, live: Live) -> None:
+    def __init__(self, live: Live, *, aside: bool = False) -> None:
+        """`aside` is the step's own: while a scene runs, Undo passes over such a step."""
+        self.can_undo = not (aside and live.board.scene)
         self.campaign = live.campaign
         self.was_secret = dict(live.campaign.pages.values_list("key", "secret"))
         self.notice = ""  # tells the Warden which secret pages have come out
@@ -37,7 +39,8 @@ class Visit:
             return outcome
         events = list(outcome.events)
         if revealed := [pages.with_other_names(page) for page in introduced if page.key in self.was_secret]:
-            self.notice = f"No longer secret: {listed(revealed)}. Undo takes that back."
+            remedy = "Undo takes that back." if self.can_undo else "Edit a page to hide it again."
+            self.notice = f"No longer secret: {listed(revealed)}. {remedy}"
             events.append(Event(WARDEN, self.notice))
             digest.refresh(self.campaign)
         is_new = {page.key: page.key not in self.was_secret for page in introduced}

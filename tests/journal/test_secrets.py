@@ -130,6 +130,29 @@ def test_hiding_a_note_says_that_its_report_is_already_out(table):
     assert "Readers still have" in table.warden.page(saved.url)
 
 
+def test_hiding_a_page_says_where_its_name_can_still_be_read(table):
+    jot(table.warden, "met [[Okoro]]")
+    end(table)
+    write(table, "publish")
+    jot(table.warden, "[[Okoro]] left")
+    saved = edit_page(table, page_of(table, "Okoro"), secret=True)
+    said = "can still read its name in sessions 0 and 1. Publish session 0 again"
+    assert said in text_of(table.warden.page(saved.url))
+
+
+def test_a_line_that_is_shown_as_typed_refuses_a_wardens_passage(table):
+    jot(table.warden, "thread: Who cut the cable?")
+    typed, thread = "rats ::warden Okoro", page_of(table, "Who cut the cable?")
+    assert (
+        "Players read all"
+        in table.warden.attempt("close_thread", thread=thread.key, outcome=typed)["outcome"]
+    )
+    end(table)
+    for field in ("title", "warning"):
+        assert "Players read all" in write(table, "publish", **{field: typed}).text
+    assert report_of(table).published is None
+
+
 @pytest.mark.parametrize("typed", ["? ! Okoro lies", "> ! Okoro: I lie", "thread: ! Okoro", "！Okoro lies"])
 def test_the_secret_mark_holds_after_another_mark(table, typed):
     jot(table.warden, typed)

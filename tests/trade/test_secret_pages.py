@@ -4,7 +4,8 @@ import pytest
 
 from tests.cast import text_of
 from tests.journal.kit import edit_page, jot, page_of, post, reads
-from tests.trade.shop import stock
+from tests.trade.shop import call_on, stock
+from tests.transfer.test_box import Box
 
 NOTICE = "No longer secret: Vault (place). Undo takes that back."
 NAMINGS = {
@@ -34,6 +35,13 @@ def test_the_warden_is_told_when_a_step_reveals_a_page_and_undo_hides_it_again(t
     assert "Vault" not in reads(table.alice, "journal")
 
 
+def test_imported_treasure_says_which_page_it_reveals_and_can_be_undone(table):
+    Box(table, "Item,Value,Location\nIdol,50 gp,Vault").press("keep")
+    assert NOTICE in table.warden.reads("log")
+    table.undo()
+    assert page_of(table, "Vault").secret
+
+
 def test_moving_a_known_merchant_to_a_secret_place_says_so_and_can_be_undone(table):
     saved = post(table.warden, "merchant", "sniv", name="Sniv", place="Vault")
     assert NOTICE in text_of(table.warden.page(saved.url))
@@ -57,3 +65,9 @@ def test_a_new_place_needs_no_warning_and_goes_with_its_step(table):
     assert table.warden.do("add_treasure", lines="Idol, 50 gp, left at Barn") == ""
     table.undo()
     assert not table.campaign.pages.filter(name="Barn").exists()
+
+
+def test_undo_is_not_promised_for_a_step_that_it_would_pass_over(table):
+    call_on(table, "cups")
+    notice = table.warden.do("note", text="@ Vault")
+    assert notice == "No longer secret: Vault (place). Edit a page to hide it again."

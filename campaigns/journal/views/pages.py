@@ -125,6 +125,8 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
                 introduced = pages.save(found, was_called=was_called)
                 _tell_of_renaming(live)
             messages.info(request, pages.news([found] * was_secret + introduced))
+            if found.secret and not was_secret:
+                messages.warning(request, disclosures.left_by_hiding(found))
             return redirect(found)
         except Refused as refusal:
             refuse(form, refusal)

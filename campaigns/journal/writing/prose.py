@@ -57,16 +57,21 @@ def retold(words: str, doers: str) -> str:
 def told(note: Jotting, doers: str = "The party") -> str:
     """A note as the report tells it. Nothing in it can change how the text around it is read."""
     parts = passages.read(note.text, secrets=True)
-    if any(part.secret or part.fold for part in parts) or "\n" in note.text:
-        text = passages.write(parts)
-        return re.sub(r"`{3,}|~{3,}", lambda fence: literal(fence[0]), text)
-    text = parts[0].text if parts else ""
+    if not any(part.secret or part.fold for part in parts) and "\n" not in note.text:
+        return _line(parts[0].text if parts else "", note.sort, doers)
+    first, *rest = parts or [passages.Run("")]
+    if not (first.secret or first.fold or "\n" in first.text) and all(run.secret or run.fold for run in rest):
+        first = passages.Run(_line(first.text, Sort.NOTE, doers))  # one line, then only passages
+    return re.sub(r"`{3,}|~{3,}", lambda fence: literal(fence[0]), passages.write([first, *rest]))
+
+
+def _line(text: str, sort: Sort, doers: str) -> str:
     text = re.sub(r"^(?:[-*+•] +)?(?=(#|>|```|~~~)?)", lambda match: "\\" if match[1] else "", text)
-    if note.sort is Sort.QUOTE:
+    if sort is Sort.QUOTE:
         return _quotation(text)
-    if note.sort is Sort.CLUE:
+    if sort is Sort.CLUE:
         return _clue(text)
-    if note.sort is Sort.THREAD and LINK.fullmatch(text):
+    if sort is Sort.THREAD and LINK.fullmatch(text):
         return ""  # the report lists its threads at the end
     return sentence(f"{doers} {text[0].lower()}{text[1:]}" if _DEEDS.match(text) else text)
 

@@ -214,6 +214,11 @@ def test_one_note_cannot_swallow_the_rest(typed):
     assert "\n```" not in text
 
 
+def test_a_line_with_a_wardens_passage_after_it_is_still_made_a_sentence():
+    text = assemble(parts("met a tinker ::warden he lies"))
+    assert text.endswith("The party met a tinker.\n\n:::warden\nhe lies\n:::")
+
+
 def test_an_unedited_report_is_simply_drafted_again():
     old, new = parts("one", "two"), parts("one", "late", "two")
     assert redraft(assemble(old), old, new).text == assemble(new)
