@@ -129,5 +129,5 @@ def test_an_editor_left_open_does_not_put_back_a_crew_that_has_moved(table, frei
 def test_a_first_ship_is_offered_the_living_as_its_crew(make_table):
     table = make_table("mothership")
     table.edit("Bob", dead=True)
-    ticked = re.findall(r'name="crew" value="([^"]+)"[^>]* checked', table.warden.dialog("editor"))
+    ticked = re.findall(r'name="crew" value="([^"]+)"[^>]* checked', table.warden.dialog("ship_editor"))
     assert ticked == [table.alice.id]
