@@ -94,6 +94,11 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     def healed(self, amount: int) -> Self:
         return replace(self, hp_lost=max(0, self.hp_lost - max(0, amount)))
 
+    def staged(self, on: bool) -> Self:
+        """Whoever comes back has stopped running."""
+        conditions = tuple(condition for condition in self.conditions if not (on and condition == FLED))
+        return replace(self, on_stage=on, conditions=conditions)
+
 
 def other_way(number: int) -> int:
     """Descending AC from ascending, THAC0 from an attack bonus, and each back again."""

@@ -65,6 +65,9 @@ class Creature(Piece, frozen=True, kw_only=True):
     def healed(self, amount: int) -> Self:
         raise NotImplementedError
 
+    def staged(self, on: bool) -> Self:
+        return replace(self, on_stage=on)
+
     def with_condition(self, condition: str) -> Self:
         return replace(self, conditions=tuple(dict.fromkeys((*self.conditions, condition))))
 

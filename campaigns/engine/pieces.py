@@ -53,6 +53,15 @@ class Scene(Piece, frozen=True, kw_only=True, tag="scene"):
     def transient(self) -> bool:
         return True
 
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether someone who enters now could still act in this round."""
+        return True
+
+    def opening_on(self, board: "Board") -> Self:
+        """Notes what the scene will need of the board as it finds it, before any foe enters."""
+        return self
+
     def remembering(self, removed: Iterable[Piece]) -> Self:
         """Keeps what the scene will need of pieces that the Warden takes off the board."""
         return self

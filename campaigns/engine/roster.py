@@ -47,7 +47,7 @@ def remove(board: Board, foes: Sequence[Creature]) -> Board:
 
 def staged(board: Board, scene: Scene, on: bool) -> Board:
     """Takes those who are elsewhere off stage as the scene opens, and brings them back as it ends."""
-    return board.put(*(replace(one, on_stage=on) for one in board.all(Creature) if one.id in scene.elsewhere))
+    return board.put(*(one.staged(on) for one in board.all(Creature) if one.id in scene.elsewhere))
 
 
 def _scene(board: Board) -> Scene:

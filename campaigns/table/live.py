@@ -221,8 +221,9 @@ class Live:
         heading = Event(
             EVERYONE, scene.name, tone="heading", kind="scene", data={"procedure": scene.procedure}
         )
+        board = staged(board, scene, False)
         entered = enter(
-            staged(board, scene, False).put(scene),
+            board.put(scene.opening_on(board)),
             [one for one in outcome.cast if isinstance(one, Creature)],
             new_id,
         )

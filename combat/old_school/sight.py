@@ -41,7 +41,7 @@ def rout_dialog(live: Live, viewer: Viewer, argument: str) -> object:
     bands = may_rout(live.board).items()
     return {
         "stage": live.moment().token,
-        "bands": [(key, band_name(members[0]), known_morale(members)) for key, members in bands],
+        "bands": [(key, band_name(members), known_morale(members)) for key, members in bands],
     }
 
 

@@ -23,7 +23,7 @@ class StageDoorForm(ChosenForm):
 def on_stage(live: Live, viewer: Viewer, form: StageDoorForm) -> None:
     on = form.cleaned_data["on"]
     words = "back on stage" if on else "off stage"
-    change_each(live, viewer, form.creatures(live, viewer), lambda one: replace(one, on_stage=on), words)
+    change_each(live, viewer, form.creatures(live, viewer), lambda one: one.staged(on), words)
 
 
 def _foes(live: Live, viewer: Viewer, form: ChosenForm) -> list[Creature]:
@@ -48,6 +48,8 @@ def unhide(live: Live, viewer: Viewer, form: ChosenForm) -> None:
 @command("act_now", ChosenForm)
 def act_now(live: Live, viewer: Viewer, form: ChosenForm) -> None:
     foes = _foes(live, viewer, form)
+    if (scene := live.board.scene) and not scene.takes_latecomers:
+        raise Refused("It is too late to join this round, so they act in the next.", "who")
     change_each(live, viewer, foes, lambda one: replace(one, from_round=0), "acting from this round")
 
 

@@ -101,8 +101,7 @@ def _contests(
     if rules[MORALE_MODE] == "highest":
         return [Contest(PARTY, "Initiative", roll, highest, party)]
     return [
-        Contest(group[0].id, "Initiative", roll, morale, group, band_name(group[0]))
-        for group, morale in groups
+        Contest(group[0].id, "Initiative", roll, morale, group, band_name(group)) for group, morale in groups
     ]
 
 

@@ -65,12 +65,13 @@ def coming_omens(board: Board) -> Omens:
 
 
 def noticed(board: Board, scene: Skirmish) -> list[str]:
-    """What has happened since the last round opened."""
+    """What has happened since the last round opened, or before the first since the fight began."""
     if scene.muster is None:
         return []
-    stood = set(scene.muster.standing)
     fallen = [
-        one for one in with_cleared(board) if one.id in stood and not one.hidden and (one.down or one.dead)
+        fighter
+        for fighter in with_cleared(board)
+        if (fighter.down or fighter.dead) and not fighter.hidden and scene.muster.had_not_fallen(fighter.id)
     ]
     happened = {
         "leader": any(one.leader and one.side is Side.FOES for one in fallen),

@@ -47,6 +47,7 @@ class MoraleView(Struct, frozen=True):
 class MoraleInitiative(TakingTurns):
     key = "morale"
     title = "Morale as initiative"
+    by_sides = True
     settings = (*settings.MORALE, *settings.SHARED)
 
     def opening(self, play: Turn) -> Stage:
@@ -90,9 +91,7 @@ def _claimant(one: Adventurer, omens: Omens) -> Claimant:
 def _odds(play: Turn, modifier: int) -> tuple[str, ...]:
     foes = bands(one for one in play.board.all(Adventurer) if one.side is Side.FOES and one.standing)
     scores = [
-        (morale, band_name(group[0]))
-        for group in foes.values()
-        if (morale := known_morale(group)) is not None
+        (morale, band_name(group)) for group in foes.values() if (morale := known_morale(group)) is not None
     ]
     if play.rules[settings.MORALE_MODE] != "groups":
         scores = sorted(scores)[-1:]

@@ -67,9 +67,7 @@ class ByHand(TakingTurns):
     def view(self, play: Turn, viewer: Viewer) -> OrderView:
         if not play.scene.between_rounds:
             return OrderView(turn_views(play, viewer.characters), {})
-        return OrderView(
-            (), {key: band_name(turn[0]) for key, turn in places(play.board, play.scene).items()}
-        )
+        return OrderView((), {key: band_name(turn) for key, turn in places(play.board, play.scene).items()})
 
 
 BY_HAND = ByHand()

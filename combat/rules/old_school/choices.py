@@ -8,7 +8,7 @@ from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import percent
+from campaigns.engine.words import listed, percent
 from combat.rules.old_school.arsenal import Arm, arms_of, attack_bonus
 from combat.rules.old_school.blows import hit_chance
 from combat.rules.old_school.skirmish import Skirmish
@@ -66,7 +66,7 @@ class Choices:
         prompts = []
         for one in actors:
             kit = (arms_of(one, self.scene), one.shield, one.bonus, one.damage_bonus)
-            kind = one.id if one.side is Side.PARTY else (kit, one.id in self.scene.dropped)
+            kind = one.id if one.side is Side.PARTY else (kit, self.scene.dropped.get(one.id))
             if kind not in made:
                 made[kind] = fields(one)
             prompts.append(
@@ -84,9 +84,10 @@ class Choices:
         return tuple(prompts)
 
 
-def weapon_field(arms: tuple[Arm, ...]) -> Field:
+def weapon_field(arms: tuple[Arm, ...], dropped: tuple[str, ...]) -> Field:
     options = tuple(Option(arm.name, arm.name, arm.damage) for arm in arms)
-    hint = "" if arms[1:] else "No weapon to hand. Edit the sheet to take one."
+    remedy = f"Pick up the {listed(dropped)}, with an action" if dropped else "Edit the sheet to take one"
+    hint = "" if arms[1:] else f"No weapon to hand. {remedy}."
     return Field(
         "weapon",
         "In hand",

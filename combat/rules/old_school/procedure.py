@@ -54,7 +54,16 @@ class OldSchool(Procedure[K, A]):
         beaten = [one for one in foes_entered(play.board) if not one.standing]
         unpriced = head_count(one.name for one in beaten if not one.xp)
         reminder = [Event(WARDEN, f"No XP is written down for {unpriced}. Award XP gives some by hand.")]
-        return Outcome(stake(outcome.board, beaten), (*outcome.events, *(reminder if unpriced else ())))
+        rejoined = _rejoin(stake(outcome.board, beaten))
+        return Outcome(rejoined.board, (*outcome.events, *(reminder if unpriced else ()), *rejoined.events))
+
+
+def _rejoin(board: Board) -> Outcome:
+    """Running ends with the fight. Whether a retainer has gone for good is left to the Warden."""
+    fled = [ally for ally in board.all(Adventurer) if ally.side is Side.PARTY and has_fled(ally)]
+    names = listed(ally.name for ally in fled)
+    text = f"Back with the party after running: {names}. Take off stage anyone who stays away."
+    return Outcome(board.put(*(ally.staged(True) for ally in fled)), [Event(WARDEN, text)] if fled else [])
 
 
 def _some_of(foes: Sequence[Adventurer], some: Sequence[Adventurer]) -> str:

@@ -48,7 +48,7 @@ def _without(board: Board, runners: Sequence[Adventurer]) -> Board:
 def flee(board: Board, band: str) -> Outcome:
     """On the Warden's word, with no roll."""
     members = who_might_run(board, band)
-    event = Event(EVERYONE, f"{band_name(members[0])}: they break and run.", RULE, "grave")
+    event = Event(EVERYONE, f"{band_name(members)}: they break and run.", RULE, "grave")
     return Outcome(_without(board, members), (event,))
 
 
@@ -59,7 +59,7 @@ def rout_check(board: Board, band: str, dice: Dice) -> Outcome:
     roll = dice.total(members[0].id, "rout", "2d6", secret=True)
     dice.settle()
     runners = [one for one in members if roll.value > score and not one.mindless]
-    opening = f"{band_name(members[0])}, rout check:"
+    opening = f"{band_name(members)}, rout check:"
     ending = "They break and run." if runners else "They stand their ground."
     events = half_secret(
         f"{opening} {ending.lower()}",

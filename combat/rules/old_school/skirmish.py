@@ -17,10 +17,15 @@ LINE = 40
 
 
 class Muster(Struct, frozen=True):
-    """How things stood as a round opened, so that the next can tell what has changed."""
+    """How things stood as the fight or a round opened, so that the next round can tell what has changed."""
 
     standing: tuple[str, ...]
     halved: bool
+    fallen: tuple[str, ...] | None = None  # None in a round from an earlier release
+
+    def had_not_fallen(self, id: str) -> bool:
+        """That holds too for one who has entered since."""
+        return id in self.standing if self.fallen is None else id not in self.fallen
 
 
 class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
@@ -39,9 +44,17 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
     def between_rounds(self) -> bool:
         return self.stage in (self.SETUP, BETWEEN)
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return self.stage != BETWEEN
+
+    def opening_on(self, board: Board) -> Self:
+        return self.mustered(board)
+
     def mustered(self, board: Board) -> Self:
         standing = tuple(one.id for one in board.all(Adventurer) if one.standing)
-        return replace(self, muster=Muster(standing, halved(board)))
+        fallen = tuple(fighter.id for fighter in with_cleared(board) if fighter.down or fighter.dead)
+        return replace(self, muster=Muster(standing, halved(board), fallen))
 
     def dropping(self, weapons: Iterable[tuple[str, str]]) -> Self:
         dropped = dict(self.dropped)
@@ -102,11 +115,13 @@ def a_few(names: Sequence[str]) -> str:
     return roll_call([*shown, f"{rest} more"] if rest else shown)
 
 
-def band_name(one: Adventurer) -> str:
-    """A mob that is named for its kind is plural."""
-    if one.side is Side.PARTY or not one.group:
-        return one.name
-    return plural(one.group) if one.group == unlabelled(one.name) != one.name else one.group
+def band_name(band: Sequence[Adventurer]) -> str:
+    """A mob that is named for its kind is plural, whoever leads it."""
+    first = band[0]
+    if first.side is Side.PARTY or not first.group:
+        return first.name
+    is_mob = any(first.group == unlabelled(member.name) != member.name for member in band)
+    return plural(first.group) if is_mob else first.group
 
 
 def bands(creatures: Iterable[Adventurer]) -> dict[str, list[Adventurer]]:

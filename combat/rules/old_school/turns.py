@@ -20,7 +20,7 @@ from combat.rules.old_school import blows
 from combat.rules.old_school.arsenal import arms_of, attack_bonus, check_arm, chosen_arm, naming
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.procedure import OldSchool
-from combat.rules.old_school.skirmish import BETWEEN, Skirmish, a_few, band_name, name_of
+from combat.rules.old_school.skirmish import BETWEEN, Skirmish, a_few, band_name, bands, name_of
 
 RECOVER = Option("recover", "Pick up a weapon")
 
@@ -39,24 +39,44 @@ class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
     acted: tuple[str, ...] = ()  # in this turn
     stood: tuple[str, ...] = ()  # as it began
     shared: bool = False  # by both sides, so that all who stood get to act
+    by_sides: bool = False  # so that a newcomer joins their side's turn, not only their group's
+
+    def lineup(self, board: Board) -> tuple[tuple[str, ...], ...]:
+        """The turns, with a place for all who lack one. Those who are down get theirs in case they get up."""
+        turns = [list(ids) for ids in self.turns]
+        placed = {id for ids in turns for id in ids}
+        for fighter in board.all(Adventurer):
+            if fighter.id not in placed and fighter.present and fighter.from_round <= self.round:
+                self._turn_for(board, fighter, turns).append(fighter.id)
+        return tuple(map(tuple, turns))
+
+    def _turn_for(self, board: Board, newcomer: Adventurer, turns: list[list[str]]) -> list[str]:
+        """The last turn left to their group, or else to their side, or else a new one at the end."""
+        left = [(ids, members(board, ids)) for ids in reversed(turns[self.turn :])]
+        found = [ids for ids, acting in left if len(bands([*acting, newcomer])) == len(bands(acting))]
+        if self.by_sides:
+            found += [ids for ids, acting in left if any(other.side is newcomer.side for other in acting)]
+        if not found:
+            turns.append([])
+        return found[0] if found else turns[-1]
 
     def at_turn(self, board: Board, first: int) -> Self:
         """The first turn from there on in which somebody stands."""
-        for turn in range(first, len(self.turns)):
-            if standing := [one for one in members(board, self.turns[turn]) if one.standing]:
+        scene = replace(self, turns=self.lineup(board), acted=())
+        for turn in range(first, len(scene.turns)):
+            if standing := [one for one in members(board, scene.turns[turn]) if one.standing]:
                 shared = len({one.side for one in standing}) > 1
                 stood = tuple(one.id for one in board.all(Adventurer) if one.standing)
-                return replace(self, stage=f"turn-{turn}", turn=turn, acted=(), stood=stood, shared=shared)
-        return replace(self, stage=BETWEEN, turn=len(self.turns), acted=(), stood=(), shared=False)
+                return replace(scene, stage=f"turn-{turn}", turn=turn, stood=stood, shared=shared)
+        return replace(scene, stage=BETWEEN, turn=len(scene.turns), stood=(), shared=False)
 
     def may_act(self, one: Adventurer) -> bool:
         return one.standing or (self.shared and one.present and one.id in self.stood)
 
     def yet_to_act(self, board: Board) -> list[Adventurer]:
         acted = set(self.acted)
-        return [
-            one for one in members(board, self.turns[self.turn]) if self.may_act(one) and one.id not in acted
-        ]
+        acting = members(board, self.lineup(board)[self.turn])
+        return [fighter for fighter in acting if self.may_act(fighter) and fighter.id not in acted]
 
 
 Turn = Play[TurnScene, Deed]
@@ -74,10 +94,11 @@ def members(board: Board, ids: Sequence[str]) -> list[Adventurer]:
 
 def turn_names(board: Board, ids: Sequence[str]) -> list[str]:
     acting = members(board, ids)
+    acting = [fighter for fighter in acting if fighter.standing] or acting
     party = [one for one in acting if one.side is Side.PARTY]
     others = [one for one in board.all(Adventurer) if one.side is Side.PARTY and one.standing]
     whole = len(party) > 1 and {one.id for one in others} <= set(ids)
-    names = [band_name(one) for one in acting if not (whole and one.side is Side.PARTY)]
+    names = [band_name(band) for band in bands(acting).values() if not (whole and band[0].side is Side.PARTY)]
     return list(dict.fromkeys(["The party", *names] if whole else names))
 
 
@@ -85,7 +106,7 @@ def turn_views(play: Turn, characters: Sequence[str]) -> tuple[TurnView, ...]:
     now = play.scene.turn
     return tuple(
         TurnView(title, "past" if n < now else "now" if n == now else "coming", bool({*ids} & {*characters}))
-        for n, ids in enumerate(play.scene.turns)
+        for n, ids in enumerate(play.scene.lineup(play.board))
         if (title := roll_call(map(short, turn_names(play.board, ids))))
     )
 
@@ -93,6 +114,7 @@ def turn_views(play: Turn, characters: Sequence[str]) -> tuple[TurnView, ...]:
 class TakingTurns(OldSchool[TurnScene, Deed]):
     scene_type = TurnScene
     answer_type = Deed
+    by_sides = False
 
     @abstractmethod
     def opening(self, play: Turn) -> Stage: ...
@@ -107,10 +129,10 @@ class TakingTurns(OldSchool[TurnScene, Deed]):
             return self.opening(play)
         choices = Choices(board, scene, scene.stood)
         coming = scene.at_turn(board, scene.turn + 1)
-        label = "" if coming.between_rounds else a_few(turn_names(board, scene.turns[coming.turn]))
+        label = "" if coming.between_rounds else a_few(turn_names(board, coming.turns[coming.turn]))
         return Stage(
             key=scene.stage,
-            title=f"Turn: {a_few(turn_names(board, scene.turns[scene.turn])) or 'nobody'}",
+            title=f"Turn: {a_few(turn_names(board, coming.turns[scene.turn])) or 'nobody'}",
             buttons=(Button(f"Next turn: {label}" if label else "End the round"),),
             prompts=choices.prompts(scene.yet_to_act(board), lambda one: _fields(one, choices), at_once=True),
             advice="Nobody has to tap. Roll for whoever speaks, or just move on.",
@@ -133,7 +155,7 @@ class TakingTurns(OldSchool[TurnScene, Deed]):
             return Outcome(board.put(scene.at_turn(board, scene.turn + 1)))
         order, events = self.order(play, dice)
         turns = tuple(tuple(one.id for one in turn) for turn in order if turn)
-        scene = replace(scene.mustered(board), turns=turns).at_turn(board, 0)
+        scene = replace(scene.mustered(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(board, 0)
         heading = Event(EVERYONE, f"Round {scene.round}", tone="heading")
         names = [[one.name for one in turn] for turn in order if turn]
         return Outcome(board.put(scene), (heading, *events), {"order": names})
@@ -171,7 +193,7 @@ def _fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
     )
     return (
         Field("action", "Action", options=actions, default=("other" if none_left else "attack",)),
-        replace(weapon_field(arms), when=("action", "attack")),
+        replace(weapon_field(arms, choices.scene.dropped.get(one.id, ())), when=("action", "attack")),
         choices.target(one, "attack"),
         Field("text", "What?", "text", when=("action", "other")),
     )

@@ -40,6 +40,10 @@ class CountScene(Skirmish, frozen=True, kw_only=True, tag="speed_dice"):
     def counting(self) -> bool:
         return not self.between_rounds and self.stage != DECLARING
 
+    @property
+    def takes_latecomers(self) -> bool:
+        return super().takes_latecomers and not self.counting
+
 
 class Marks(Piece, frozen=True, kw_only=True, tag="marks"):
     """The Warden's word on one round. Kept apart from the scene, so that running it again leaves them be."""

@@ -40,7 +40,7 @@ def slip_fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
     arms = arms_of(one, choices.scene)
     allies = choices.allies(one)
     return (
-        weapon_field(arms),
+        weapon_field(arms, choices.scene.dropped.get(one.id, ())),
         *(_action_field(one, arm, choices) for arm in arms),
         choices.target(one, *AIMED),
         Field("targets", "Targets", "many", choices.opponents(one), when=("action", Action.CLEAVE)),
@@ -129,7 +129,7 @@ def _explained(action: Action, one: Adventurer, arm: Arm, rules: HouseRules) -> 
         Action.THROW: f"Deals {once}, and leaves your hand.",
         Action.BRACE: f"Deals {twice} to a slower charger. With no charge, you attack whoever comes near.",
         Action.PARRY: f"If faster, you deal {thrice}. If slower{_parry_odds(one, weapon)}, you take 3 dice.",
-        Action.BLOCK: f"Up all round. Soaks up {die} damage, for you and those behind.",
+        Action.BLOCK: f"Soaks up {die} damage all round, for you and those behind. Splitting goes through.",
         Action.RECOVER: "Take up what you threw or dropped.",
         Action.SPELL: "At risk if you are hurt first.",
         Action.ITEM: f"You drop the {arm.item}." if weapon.giant else "",
