@@ -77,13 +77,23 @@ def head_count(names: Iterable[str]) -> str:
     return listed(f"{len(mob)} {plural(kind)}" if mob[1:] else mob[0] for kind, mob in kinds.items())
 
 
+_PLURAL_ENDINGS = {
+    "man": "men",
+    "Man": "Men",
+    "lf": "lves",
+    "arf": "arves",
+    "ief": "ieves",
+    "ss": "sses",
+    "s": "s",
+}
+
+
 def plural(name: str) -> str:
     """Near enough for a monster's name. A name that may be plural already is left alone."""
     head, joint, rest = name.partition(" of ")
     if joint:
         return plural(head) + joint + rest
-    endings = (("man", "men"), ("lf", "lves"), ("arf", "arves"), ("ief", "ieves"), ("ss", "sses"), ("s", "s"))
-    for ending, many in endings:
+    for ending, many in _PLURAL_ENDINGS.items():
         if name.endswith(ending) and not name.casefold().endswith(("human", "shaman", "chief")):
             return name.removesuffix(ending) + many
     if name.endswith("y") and name[-2:-1] not in "aeou":

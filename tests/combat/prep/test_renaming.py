@@ -1,6 +1,7 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.engine.mobs import group_after_renaming
 from tests.combat.prep.test_prep import only_fight, post
 from tests.transfer.test_box import Box, Controls, foes
 
@@ -61,6 +62,10 @@ def test_a_foe_stays_in_its_group_if_that_gives_nothing_away(make_table, name, h
     table.warden.do("start_fight", name="Goblin", count=2, hidden=hidden)
     rename_at_the_table(table, foes(table)[0], name)
     assert table.piece(name).group == "Goblin"
+
+
+def test_a_group_with_an_irregular_plural_follows_the_renaming():
+    assert group_after_renaming("Lizard Men", "Lizard Man", "Pilgrim") == "Pilgrims"
 
 
 def test_the_rest_of_a_group_follows_the_foe_it_was_named_for(make_table):
