@@ -39,7 +39,8 @@ def decode(data: bytes) -> str:
 
 def text_of(data: bytes) -> str | None:
     """None if it is not text."""
-    match = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS).best()
+    # Only the opening is judged: the × and − of stat lines make sound UTF-8 look garbled to the library.
+    match = charset_normalizer.from_bytes(data, steps=1, chunk_size=32, cp_isolation=_ENCODINGS).best()
     return None if match is None else str(match)
 
 

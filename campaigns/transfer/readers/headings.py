@@ -67,7 +67,8 @@ _SPELLINGS = {
     "place": "place, location, where, left at",
     "magical": "magical, magic",
     "appraised": "appraised",
-    "notes": "notes, note, personal notes, description, desc, comments, comment, details",
+    "notes": "notes, note, stats, statistics, stat block, statblock, stat line,"
+    " personal notes, description, desc, comments, comment, details",
     "secret": "secret, secrets, warden notes, gm notes, dm notes",
 }
 _FIELDS = {word.strip(): field for field, words in _SPELLINGS.items() for word in words.split(",")}

@@ -46,7 +46,7 @@ _ARTICLE = re.compile(
     r"(?<!of )(?<!in )\b(?:an?|the|their|his|her|its|some) ((?:(?!(?:an?|the|their) )[\w'’-]++ ?){1,4})$"
 )
 # The whole stat block is inside the quotation, as in a list of encounters.
-_OPEN_QUOTE = re.compile(r"""(?:^|(?<=[ \[]))(?:["“](?=\w[^"“”]*+$)|['‘](?=\w(?:[^'‘’]|['’]\w)*+$))""")
+_OPEN_QUOTE = re.compile(r"""(?:^\[?|(?<=[ \[]))(?:["“](?=\w[^"“”]*+$)|['‘](?=\w(?:[^'‘’]|['’]\w)*+$))""")
 _UNSURE = "It is taken from the words before the numbers. Check it."
 _LOOK_BACK = 40
 
@@ -112,6 +112,7 @@ def _is_title(text: str) -> bool:
 
 
 def _in_sentence(lead: str, bold: frozenset[str]) -> tuple[str, str]:
+    lead = re.sub(r"(?<=\w) ha(?:s|ve)$", "", lead)
     words = lead.rstrip(".").split()
     for start in range(max(0, len(words) - 10), len(words)):
         if " ".join(words[start:]) in bold:

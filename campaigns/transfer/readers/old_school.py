@@ -105,6 +105,7 @@ _HIT_DICE = re.compile(
     r"(?: ?(?P<plus>[+-] ?[0-9]{1,3}+)(?![d0-9]| ?hp))?)\**",
     re.IGNORECASE,
 )
+_SIDES = (1, 2, 3, 4, 5, 6, 8, 10, 12, 20, 100)
 _POINTS = re.compile(
     r"[(\[,] ?(?:hp:? ?)?([0-9][0-9 /,]{0,40}|[0-9]+ to [0-9]+ ?)"
     r"(?:hp|hit points?)? ?(?:each ?)?(?:[)\]]|$)",
@@ -147,6 +148,8 @@ def _dice_of(cells: Cells, found: re.Match[str]) -> tuple[int, str]:
     if not found["sides"] and -plus > count:
         cells.first_of_several("hd")
         plus = 0
+    if sides not in _SIDES:
+        cells.doubt("hd", f"{quoted(cells['hd'])} is read as dice of {sides} sides, which may be a slip.")
     if not count:
         return 0, "1d4"
     under_one = count == 1 and (plus < 0 or sides <= 4)

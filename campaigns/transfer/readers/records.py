@@ -29,7 +29,14 @@ _DISPLAY = re.compile(
     r"id|layout|statblock|image|(?:force ?)?columns?(?: ?width| ?height)?|css ?class(?:es)?|obsidian.*"
     r"|roll .*|dice|render|bestiary|share|tags|modifier|thumbnail.*|creationcomplete"
 )
-_HEADINGS = {"jds": "Saves", "nbr": "Number appearing", "alignement": "Alignment", "loot": "Treasure type"}
+_HEADINGS = {
+    "stats": "Scores",
+    "jds": "Saves",
+    "nbr": "Number appearing",
+    "alignement": "Alignment",
+    "loot": "Treasure type",
+}
+_OR = re.compile(r"o[ru] ", re.IGNORECASE)  # notes made from a French template say "ou"
 _ATTACK_ROLL = re.compile(r"^\W*1?d20(?: ?([+-] ?[0-9]{1,2}))?|([+-][0-9]{1,2}) to hit", re.IGNORECASE)
 
 
@@ -68,7 +75,7 @@ def read_record(record: Record, context: Context) -> Entry:
         if _DISPLAY.fullmatch(words_of(key)):
             continue
         if field == "armor" and parts:
-            cells[key] = _worn(parts, doubts)
+            cells |= _worn(key, parts, doubts)
             notes += map(_described, parts)
         elif parts and field != "skills":
             attacks += parts if field in ("attacks", "weapon") or key.lower() == "actions" else []
@@ -85,7 +92,10 @@ def read_record(record: Record, context: Context) -> Entry:
         doubts.append(Doubt("name", "No name was found."))
     cells = dict(list(cells.items())[: MOST_COLUMNS - 3]) | {"": "\n".join(notes)}
     attacks.sort(key=lambda attack: attack.get("equipped") not in (True, "true"))
-    return doubted(_with_attacks(cells, attacks, context), doubts)
+    entry = _with_attacks(cells, attacks, context)
+    if entry.kind is Kind.FOE and entry.max_hp is None and 0 < (entry.hp or 0) < (entry.hd or 0):
+        doubts.append(Doubt("hp", f"{entry.hp} is too few for {entry.hd} Hit Dice, and may be a template's."))
+    return doubted(entry, doubts)
 
 
 def _entry(cells: dict[str, str], context: Context) -> Entry:
@@ -109,7 +119,7 @@ def _with_attacks(cells: dict[str, str], attacks: list[Record], context: Context
         cells = {key: text for key, text in cells.items() if field_of(key) not in ("attacks", "damage")}
         lines = ", ".join(_attack_line(attack, dice) for attack, dice in rolled)
         entry = _entry(cells | {"Weapon" if entry.kind is Kind.CHARACTER else "Attacks": lines}, context)
-        if len(rolled) > 1 and entry.kind is Kind.FOE:
+        if len(rolled) > 1 and entry.kind is Kind.FOE and ", or " not in lines:
             doubts.append(Doubt("damage", "Its attacks are read as made together. Put “or” between choices."))
     return doubted(entry, doubts)
 
@@ -141,19 +151,23 @@ def _attack_line(attack: Record, dice: str) -> str:
     given = _first(attack, "bonus", "attackbonus", "tohit") or ("".join(roll.groups("")) if roll else "")
     bonus, count = whole(given), whole(_first(attack, "count", "number", "times"))
     name = re.sub(r"\(.*|[,;/]", "", _name(attack)[:200])
-    return f"{f'{count[0]} × ' if count else ''}{name} ({f'{bonus[0]:+}, ' if bonus else ''}{dice})"
+    if choice := _OR.match(name):
+        name = name[choice.end() :]
+    counted = f"{'or ' if choice else ''}{f'{count[0]} × ' if count else ''}{name}"
+    return f"{counted} ({f'{bonus[0]:+}, ' if bonus else ''}{dice})"
 
 
-def _worn(suits: list[Record], doubts: list[Doubt]) -> str:
-    total = 0
+def _worn(heading: str, suits: list[Record], doubts: list[Doubt]) -> dict[str, str]:
+    total = reduction = 0
     for suit in suits:
         if _first(suit, "equipped", "worn").lower() == "false":
             continue
+        reduction += (whole(_first(suit, "damagereduction", "dr")) or (0, ""))[0]
         if points := whole(_first(suit, "armorpoints", "ap", "points", "value")):
             total += points[0]
         else:
             doubts.append(Doubt("armor", f"{quoted(_name(suit))} gives no armour points, so it adds none."))
-    return str(total)
+    return {heading: str(total)} | ({"Damage reduction": str(reduction)} if reduction else {})
 
 
 def _cell(field: str, given: Any) -> str:

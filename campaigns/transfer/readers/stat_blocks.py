@@ -34,7 +34,8 @@ _ATTACK_FIRST = re.compile(rf"(?<= )[^\W\d][\w'’-]*+ {_DAMAGE}[ ,;]*$", re.IGN
 _MID_SENTENCE = re.compile(
     r"\b(?:ha(?:s|ve|ving)|with|of|is|are|and|gains?|gets?)\s(?:(?:an?|only)\s)?(?:[0-9½][0-9+*-]*\s)?$"
 )
-_AS_PROSE = re.compile(r"^(?:of|and|is)\b|\b(?:ha(?:s|ve|ving)|these|they|who|which)\b")
+_NUMBER_AND_LABEL = re.compile(r"\b[a-z]+ [0-9½][0-9+*-]* (?:Hit Dic?e|HD|hit points|hp)(?:,|,? and) $")
+_AS_PROSE = re.compile(r"^(?:of|and|is)\b|\b(?:ha(?:s|ve|ving)|these|they|who|which|whose)\b|\band$")
 
 
 def read_stat_blocks(text: str, bold: frozenset[str], context: Context) -> Reading:
@@ -85,7 +86,7 @@ def _is_remark(text: str, block: Block) -> bool:
     if block.game is not Game.OLD_SCHOOL or text[block.start] in "([":
         return False
     lead = text[max(0, block.start - 200) : block.start].rpartition("\n\n")[2]
-    if not _MID_SENTENCE.search(lead):
+    if not (_MID_SENTENCE.search(lead) or _NUMBER_AND_LABEL.search(lead)):
         return False
     counted = any(re.match(r"[0-9½]", block.cells.get(field, "")) for field in ("hd", "hp", "level"))
     return not counted or any(_AS_PROSE.search(value) for value in block.cells.values())

@@ -1,5 +1,6 @@
 """Notes that hold creatures as YAML: in a `statblock` fence, in front matter, or as the whole file."""
 
+import json
 import re
 from typing import Any
 
@@ -28,8 +29,12 @@ _FENCE = re.compile(
 _FRONT_MATTER = re.compile(
     r"^--- *+\n((?:(?:[\w-][\w -]*+:|[ #]|- ).*+\n|\n)++)(?:---|\.\.\.) *+$", re.MULTILINE
 )
-_LOWER_KEY = re.compile(r"^[ -]*+(?:ac|hd|hit_?dice|armou?r_?class|combat|instinct): ", re.MULTILINE)
+_LOWER_KEY = re.compile(
+    r"(?:^[ -]*+|\{(?:[^{}\n]{0,200}, )? ?)(?:[ad]?ac|hd|hit_?dice|armou?r_?class|combat|instinct): ",
+    re.MULTILINE,
+)
 _TOP_KEY = re.compile(r"\n(?=\w[\w -]{0,60}:(?:\s|$))")
+_WITH_COLON = re.compile(r"""^([ -]++\w++: ++)(?!["'{\[])(?=.*:(?: |$))(.++)""", re.MULTILINE)
 _HEADING = re.compile(r"^#{1,6} ++(.++)", re.MULTILINE)
 _TOO_MUCH = (
     f"This YAML is nested more than {DEEPEST} levels deep, or repeats itself too often through aliases."
@@ -123,12 +128,17 @@ def _load_by_key(text: str) -> list[Any]:
         record: Record = {}
     for part in _TOP_KEY.split(text):
         try:
-            loaded = _load(part.expandtabs(4))
+            loaded = _load(_quoted_values(part.expandtabs(4)))
         except yaml.YAMLError:
             key, _, value = part.partition(":")
             loaded = [{key.strip(): value.strip().strip('"')}]
         record |= loaded[0] if loaded and isinstance(loaded[0], dict) else {}
     return [record]
+
+
+def _quoted_values(text: str) -> str:
+    """Quotes each inner value with a colon in it, as in `desc: Melee: 1d6`."""
+    return _WITH_COLON.sub(lambda found: found[1] + json.dumps(found[2], ensure_ascii=False), text)
 
 
 def _load(text: str) -> list[Any]:
