@@ -121,8 +121,10 @@ class Live:
         return Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
 
     def played_by(self, viewer: Viewer) -> list[Creature]:
-        found = (self.board.find(one, Creature) for one in viewer.characters)
-        return [one for one in found if one and not one.retired]
+        """The living first, since the first heads the phone and signs its notes and rolls."""
+        found = (self.board.find(id, Creature) for id in viewer.characters)
+        played = (character for character in found if character and not character.retired)
+        return sorted(played, key=lambda character: character.dead)
 
     def record(self, key: str) -> RoundRecord:
         self._fetch_rounds(key)
