@@ -26,7 +26,8 @@ def review_slips(live: Live, moment: Moment) -> bool:
     changed, back = [], []
     for prompt in stage.prompts:
         aside = moment.record.set_aside.get(prompt.key)
-        if (slip := moment.slip(prompt) or (aside.slip if aside else None)) is None or slip.stage != stage.key:
+        slip = moment.slip(prompt) or (aside.slip if aside else None)
+        if slip is None or slip.stage != stage.key:
             continue
         why = _review(moment, prompt, slip)
         if why and not prompt.at_once:

@@ -159,6 +159,13 @@ def test_a_foes_weapon_renamed_after_its_stage_is_still_the_one_that_is_rolled(f
     assert "2d10" in fight.screen.reads("felt")
 
 
+def test_a_weapon_lost_when_it_is_too_late_to_ask_is_not_swapped_in_silence(fight):
+    rearm(fight, "Hunter A", "Riot shotgun", name="Fist", damage="1d5")
+    fight.rig(fight.hunter, "attack", 100, 12)
+    fight.advance()
+    assert "has left the sheet, so Fist stands in" in fight.screen.reads("felt")
+
+
 def test_a_weapon_renamed_before_or_during_the_count_is_still_in_hand(folk):
     rearm(folk, "Wren", "Dagger", name="Sting")
     assert folk.moment.record.slips[folk.wren.id].values["weapon"] == "Sting"

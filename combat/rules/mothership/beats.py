@@ -16,7 +16,14 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.spacers import Cover, Spacer, after_check, check_title, panic_check
 from combat.rules.mothership import damage
-from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, victim_name, weapon_of
+from combat.rules.mothership.declarations import (
+    ELSEWHERE,
+    OTHER,
+    Declaration,
+    attack_with,
+    victim_name,
+    weapon_of,
+)
 
 PRIORITY = "mothership#priority"
 BEATS = "mothership#beats"
@@ -178,6 +185,8 @@ def _roll_damage(
     opening = f"{attempt.actor.name} hits {target.name}: {total.sum}."
     if any(one.breaks_cover or one.breaks_armor for one in earlier):
         opening = f"{attempt.actor.name} hits {target.name} in the same instant: {total.sum}."
+    if (named := attempt.declaration.action).startswith("attack:") and named != attack_with(weapon):
+        opening = f"The weapon on the slip has left the sheet, so {weapon.name} stands in. {opening}"
     seen = hit.seen if target.transient else hit.sum
     return hit, half_secret(f"{opening} {seen}".strip(), f"{opening} {hit.sum}".strip(), damage.RULE)
 
