@@ -63,6 +63,17 @@ def test_a_notes_actions_are_its_attacks():
     ]
 
 
+@pytest.mark.parametrize("actions", ["\t- name: Bite\n    desc: 2d8 damage", "  - Bite (2d8)"])
+def test_actions_may_be_indented_with_a_tab_or_be_plain_lines(actions):
+    entry = only(f"name: Ape\nac: 5 [14]\nhit_dice: 4\nactions:\n{actions}")
+    assert attacks(entry) == [("Bite", "2d8", 1, False)]
+
+
+@pytest.mark.parametrize("name", ["Биму Лареро", "便村脚篮", "Łódź", "Loge ✅"])
+def test_short_utf8_is_never_taken_for_windows_text(name):
+    assert only(f"Item,Value,Quantity,Holder\n{name},5 gp,1,Bo")["name"] == name
+
+
 @pytest.mark.parametrize(
     ("line", "warning"), [("hp: 3", "too few for 4 Hit Dice"), ("hit_dice: D48", "48 sides")]
 )

@@ -39,8 +39,9 @@ def decode(data: bytes) -> str:
 
 def text_of(data: bytes) -> str | None:
     """None if it is not text."""
-    # Only the opening is judged: the × and − of stat lines make sound UTF-8 look garbled to the library.
-    match = charset_normalizer.from_bytes(data, steps=1, chunk_size=32, cp_isolation=_ENCODINGS).best()
+    matches = charset_normalizer.from_bytes(data, threshold=0.5, cp_isolation=_ENCODINGS)
+    # They come best first, but a stat line's × and − can rank sound UTF-8 below Windows text.
+    match = max(matches, key=lambda match: match.encoding == "utf_8", default=None)
     return None if match is None else str(match)
 
 

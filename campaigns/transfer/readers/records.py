@@ -30,6 +30,7 @@ _DISPLAY = re.compile(
     r"|roll .*|dice|render|bestiary|share|tags|modifier|thumbnail.*|creationcomplete"
 )
 _HEADINGS = {
+    "actions": "Attacks",
     "stats": "Scores",
     "jds": "Saves",
     "nbr": "Number appearing",

@@ -64,7 +64,7 @@ def _unfenced(text: str) -> list[Record | str]:
     if not _LOWER_KEY.search(text):
         return []
     try:
-        found = _found(_load(text))
+        found = _found(_load(text.expandtabs(2)))
     except yaml.YAMLError:
         found = []
     if front and sum(isinstance(part, dict) for part in found) < 2:
@@ -128,7 +128,7 @@ def _load_by_key(text: str) -> list[Any]:
         record: Record = {}
     for part in _TOP_KEY.split(text):
         try:
-            loaded = _load(_quoted_values(part.expandtabs(4)))
+            loaded = _load(_quoted_values(part.expandtabs(2)))
         except yaml.YAMLError:
             key, _, value = part.partition(":")
             loaded = [{key.strip(): value.strip().strip('"')}]
