@@ -3,7 +3,7 @@ from campaigns.table.actions.fights import fight
 from campaigns.table.changing import changing
 from campaigns.table.closings import close
 from campaigns.table.live import Live
-from campaigns.transfer.previews import start_draft
+from campaigns.transfer.previews import Source, start_draft
 from campaigns.transfer.readers.entries import Doubt, Entry, Kind, Reading
 from campaigns.transfer.rounds.history import finished_rounds
 from tests.permissions.kit import MARKER, PLAYER, WARDEN, Route
@@ -19,7 +19,7 @@ def a_round(campaign):
 
 def a_preview(campaign):
     entry = Entry(name=MARKER, kind=Kind.FOE, notes=MARKER, secret=MARKER, doubts=(Doubt("name", MARKER),))
-    return [campaign.id, start_draft(Live(campaign.id), Reading((entry,), (MARKER,))).id]
+    return [campaign.id, start_draft(Live(campaign.id), Reading((entry,), (MARKER,)), Source(MARKER)).id]
 
 
 def a_character(campaign):
