@@ -137,7 +137,7 @@ def make_coinage(coins: Iterable[Coin]) -> Coinage:
 
 LETTER = r"[^\W\d_]"
 # The space that groups thousands is taken only before exactly three digits.
-NUMBER = r"(?:[0-9]+(?:[.,'’][0-9]+| [0-9]{3}(?![0-9]))*|\.[0-9]+)(?:k\b)?"
+NUMBER = r"(?:[0-9]++(?:[.,'’][0-9]++| [0-9]{3}(?![0-9])){0,8}|\.[0-9]+)(?:k\b)?"
 _WORD = re.compile(rf"{LETTER}+|[$£€¥₡]")
 _COIN = rf"(?:{LETTER}|[$£€¥₡])(?:{LETTER}|\.(?![0-9])| (?!and\b)(?={LETTER}))*"
 _PART = re.compile(rf"({NUMBER}) ?({_COIN})?(?: ?[,+&;])?(?: ?and\b)? ?", re.IGNORECASE)

@@ -33,7 +33,7 @@ def amount(coinage: Coinage) -> re.Pattern[str]:
     ends = rf"(?= ?(?:$|[^\w -])| [0-9]| - | and [0-9]| (?:{follows})\b(?!-))"
     codes = "|".join(re.escape(coin.code) for coin in coinage.coins)
     one = rf"{NUMBER} ?(?:(?:{'|'.join(map(re.escape, spellings))}){ends}|(?:{codes})(?!{LETTER}))"
-    return pattern(rf"{one}(?:(?: ?[,+&;]| and|, and)? ?{one})*")
+    return pattern(rf"(?<![0-9]){one}(?:(?: ?[,+&;]| and|, and)? ?{one})*")
 
 
 @lru_cache(maxsize=32)
