@@ -45,6 +45,7 @@ def _item(live: Live, item: Treasure, to_warden: bool) -> Item:
         "not appraised" if secret else "",
         f"weight\u00a0{item.weight * item.quantity:,}" if item.weight else "",
         "secured" if item.secured and old_school(live) else "",
+        item.notes if item.coin and to_warden else "",  # coin has no Edit to show them in
     )
     return Item(item.id, item.label, item.quantity, " · ".join(filter(None, facts)), item.coin)
 

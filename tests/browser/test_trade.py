@@ -78,3 +78,15 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
         warden.tap("Haggle", "#panel-asks")
         warden.tap("Accept")
     bram.sees("Sold to Quill")
+
+
+def test_a_remark_on_coin_is_shown_to_the_warden_alone(room):
+    warden = room.demo("folk")
+    wren = room.phone("Wren")
+    warden.tap("Hoard")
+    warden.page.fill("[name=lines]", "320 GP from the toll-keepers\nBag with 30 gp and a key")
+    warden.tap("Add", "#add-treasure")
+    warden.sees("from the toll-keepers")
+    wren.tap("Hoard")
+    wren.sees("a key")
+    assert "toll-keepers" not in wren.page.content()
