@@ -40,10 +40,16 @@ def press(warden, phones):
 
 def play_round(warden, phones, number):
     press(warden, phones)
-    while f"Round {number} is over" not in warden("#panel-heading").text_content():
+    heading = warden("#panel-heading")
+    while "is over" not in (before := heading.text_content()):
         for device in (warden, *phones):
             write_slips(device)
-        press(warden, phones)
+            # A turn that was ordered by hand ends by itself.
+            for other in (warden, *phones):
+                expect(other("#panel-heading")).to_have_text(device("#panel-heading").text_content())
+        if heading.text_content() == before:
+            press(warden, phones)
+    expect(heading).to_contain_text(f"Round {number} is over")
 
 
 @pytest.mark.parametrize("seated", [True, False], ids=["phones", "no phones"])
@@ -154,3 +160,58 @@ def test_a_phones_first_visit_in_mid_fight_is_under_150_kb(room):
     print(f"{weight / 1000:.0f} KB")
     assert sum("alegreya" in request.url for request in fetched) >= 2
     assert weight < 150_000
+
+
+def from_roster(warden, button, *names, amount=None):
+    for name in names:
+        warden(".figures label.tick").filter(has_text=name).locator("input").check()
+    if amount:
+        warden("#roster [name=amount]").fill(str(amount))
+    warden.tap(button, "#roster .toolbar")
+
+
+@pytest.mark.parametrize("plan", ["Goblins at the ford", "Goblins in the mill", "The thing in the weir"])
+def test_a_fight_is_played_until_one_side_is_down(room, plan):
+    warden = room.demo("folk")
+    phones = [room.phone("Wren"), room.phone("Odo")]
+    warden.tap(plan)
+    warden.sees("A fight is coming")
+    if "Goblins" in plan:
+        from_roster(
+            warden, "Damage", "Goblin chief", *(f"Goblin {number}" for number in range(1, 6)), amount=9
+        )
+    for number in range(1, 15):
+        play_round(warden, phones, number)
+        if not all(warden(f".side.{side} li:not(.out)").count() for side in ("foes", "party")):
+            break
+    else:
+        pytest.fail("Both sides still stand.")
+    warden.tap("End scene")
+    for device in (warden, *phones):
+        expect(device("#panel-log")).to_contain_text("The party fought")
+
+
+def test_hand_edits_keep_their_place_in_a_round_of_turns(room):
+    warden = room.demo("folk")
+    wren, odo = room.phone("Wren"), room.phone("Odo")
+    warden.tap("Goblins at the ford")
+    from_roster(warden, "Damage", "Goblin chief", "Wren", amount=9)
+    odo.sees("Their leader fell +1")
+    warden.taps_all("The foes have surprise", "Roll initiative")
+    warden.sees("Turn: Goblins", "#panel-heading")
+    warden.taps_all("Odo", "Act", within="#panel-asks")
+    from_roster(warden, "Damage", "Goblin 7", "Goblin 8", amount=9)
+    from_roster(warden, "Heal", "Wren", amount=2)
+    warden.tap("Amend")
+    die = warden('dialog [aria-label^="Goblin 1"] input').first
+    die.fill("2" if die.input_value() == "1" else "1")
+    warden.tap("Work it out again")
+    expect(odo("#panel-log")).to_contain_text("The Warden amends a die")
+    expect(odo("#panel-felt")).to_contain_text("Goblin 8 attacks Odo")
+    warden.tap("Add foes")
+    warden("dialog [name=name]").fill("Ogre")
+    warden.press("Enter")
+    from_roster(warden, "Act now", "Ogre")
+    warden.sees("Turn: Goblins and Ogre", "#panel-heading")
+    press(warden, [wren])
+    wren.sees("Something else")
