@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.engine.changes import Change, revert
-from campaigns.engine.pieces import Board, Scene
+from campaigns.engine.pieces import Board, Piece, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.table.boards import read_piece
@@ -12,6 +12,9 @@ from campaigns.table.models import Step
 from campaigns.table.records import Closing
 from campaigns.table.undo import changes_of, take_back
 
+# In a line's data: those whom an edit was meant for and left as they were, such as a foe already down.
+UNMOVED = "unmoved"
+
 
 @dataclass(frozen=True)
 class HandEdit:
@@ -19,6 +22,7 @@ class HandEdit:
 
     step: Step
     undoing: Step
+    unmoved: list[Piece]  # as it found them
 
 
 def rewind(live: Live, closings: list[Closing]) -> list[Closing | HandEdit]:
@@ -61,19 +65,23 @@ def _take_off(live: Live, step: Step) -> HandEdit:
     """Not an Undo, since what the step did outside the board stands."""
     undoing = live.step(f"Undo: {step.label}", Outcome(revert(live.board, changes_of(step), read_piece)))
     Step.objects.filter(pk__in=[step.pk, undoing.pk]).update(undoable=False)
-    return HandEdit(step, undoing)
+    ids = {id for line in step.lines.all() for id in line.data.get(UNMOVED, ())}
+    return HandEdit(step, undoing, [piece for piece in live.board if piece.id in ids])
 
 
 def put_back(live: Live, edit: HandEdit, *, in_secret: bool) -> None:
     """As a new step, so that Undo still goes back in the order of play."""
     old = edit.step
+    crossed = Refused(
+        f"“{old.label}” came after that roll, and the amendment would change the same thing."
+        " Undo back to it first, or put the result right by hand."
+    )
+    if any(live.board.find(piece.id, Piece) != piece for piece in edit.unmoved):
+        raise crossed
     try:
         board = revert(live.board, changes_of(edit.undoing), read_piece)
     except Refused:
-        raise Refused(
-            f"“{old.label}” came after that roll, and the amendment would change the same thing."
-            " Undo back to it first, or put the result right by hand."
-        ) from None
+        raise crossed from None
     lines = old.lines.filter(undone=False).order_by("id")
     said_again = not in_secret and old.scene == edit.undoing.scene
     new = live.step(old.label, Outcome(board, [line.event for line in lines] if said_again else []))

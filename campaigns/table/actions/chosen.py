@@ -10,6 +10,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, roll_call
 from campaigns.table.forms import IdsField
+from campaigns.table.hand_edits import UNMOVED
 from campaigns.table.live import Live
 
 
@@ -42,7 +43,9 @@ def change_each(
         }
         ending = f", now at {moved.popitem()[1]}" if moved and len(pairs) == 1 else ""
         if pairs:
-            events.append(Event(audience, f"{roll_call(old.name for old, _ in pairs)}: {words}{ending}."))
+            text = f"{roll_call(old.name for old, _ in pairs)}: {words}{ending}."
+            unmoved = [new.id for old, new in pairs if new == old]
+            events.append(Event(audience, text, data={UNMOVED: unmoved} if unmoved else {}))
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
         events += falls(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"

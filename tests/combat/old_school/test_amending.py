@@ -54,6 +54,16 @@ def test_an_amendment_that_crosses_a_hand_edit_is_refused_and_names_it(struck):
     assert struck.piece("Odo").hp_lost == 3
 
 
+def test_damage_to_a_foe_already_down_is_not_lost_when_the_blow_that_felled_it_is_amended(struck):
+    struck.advance()
+    struck.rig(struck.odo.id, "attack", 20, 20)
+    struck.rig(struck.odo.id, "damage", 8, 8)
+    struck.odo.seal(action="attack", weapon="Longsword", target=struck.goblins[0])
+    struck.warden.do("hurt", who=struck.goblins, amount=9)
+    assert "“9 damage (Goblin 1–3)” came after that roll" in amend(struck, struck.odo.id, 1)[""]
+    assert amend(struck, struck.odo.id, 19) == {}
+
+
 def test_a_real_die_that_an_amendment_calls_for_does_not_cost_the_later_acts(struck):
     struck.advance()
     struck.change(lambda live: live.table.real_dice.append(struck.wren.id))
