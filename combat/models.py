@@ -1,10 +1,10 @@
 from django.db import models
 
-from campaigns import registry
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.pieces import Piece, Scene
 from campaigns.models import Campaign
+from campaigns.table import registry
 from campaigns.table.piece_models import CreatureModel, SceneModel
 from campaigns.tokens import new_id
 

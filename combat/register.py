@@ -1,9 +1,5 @@
-from campaigns import registry
-from combat import models, mothership
-from combat.old_school import system
-from combat.prep import at_table
+"""Each of combat's three parts plugs itself in when it is imported."""
 
-registry.add_models(models.Foe, models.Fight)
-mothership.register()
-system.register()
-at_table.register()
+import combat.mothership.register
+import combat.old_school.register
+import combat.prep.register  # noqa: F401

@@ -15,7 +15,7 @@ django.setup(set_prefix=False)
 from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
 
-from campaigns.outages import OUTAGES
+from campaigns.table.outages import OUTAGES
 from campaigns.table.routing import websocket_urlpatterns
 from config.origins import refuse_socket, same_origin_only
 

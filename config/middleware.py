@@ -7,7 +7,7 @@ from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
 from django.utils.log import log_response
 
-from campaigns.outages import OUTAGES, explain
+from campaigns.table.outages import OUTAGES, explain
 from config.views import bare_page
 
 Handler = Callable[[HttpRequest], HttpResponseBase]

@@ -9,7 +9,7 @@ from typing import Any
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.transfer.readers.decoding import text_of
+from campaigns.imports.readers.decoding import text_of
 
 # Each module has `run(raw) -> {"actors": ..., "rounds": ...}`.
 RUNNERS = {

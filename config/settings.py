@@ -40,7 +40,9 @@ INSTALLED_APPS = [
     "campaigns.table",
     "campaigns.party",
     "campaigns.journal",
-    "campaigns.transfer",
+    "campaigns.imports",
+    "campaigns.exports",
+    "campaigns.site",
     "combat",
     "ships",
     "trade",
@@ -65,7 +67,7 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.jinja2.Jinja2",
         "DIRS": [BASE_DIR / "templates"],
-        "OPTIONS": {"environment": "campaigns.jinja.environment"},
+        "OPTIONS": {"environment": "campaigns.table.jinja.environment"},
     }
 ]
 STATIC_URL = "/static/"

@@ -5,10 +5,11 @@ from config import views
 urlpatterns = [
     path("healthz", views.health, name="healthz"),
     path("", include("campaigns.accounts.urls")),
-    path("", include("campaigns.urls")),
+    path("", include("campaigns.site.urls")),
     path("", include("campaigns.table.urls")),
     path("", include("campaigns.journal.urls")),
-    path("", include("campaigns.transfer.urls")),
+    path("", include("campaigns.imports.urls")),
+    path("", include("campaigns.exports.urls")),
     path("", include("combat.urls")),
     path("", include("trade.urls")),
 ]

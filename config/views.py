@@ -8,8 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
-from campaigns.access import KeptOut
 from campaigns.engine import limits
+from campaigns.table.access import KeptOut
 
 TOO_LARGE = (
     f"An upload can be at most {limits.UPLOAD_BYTES >> 20} MB, and any other request "

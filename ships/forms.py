@@ -11,8 +11,8 @@ from campaigns.engine.creatures import characters
 from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
-from campaigns.party.sheets import number
 from campaigns.table.forms import IdsField, NameField
+from campaigns.table.sheet_forms import number
 from campaigns.tokens import new_id
 from ships.rules.ship import NUMBERS, Ship
 from ships.rules.upkeep import sister_ships

@@ -10,14 +10,14 @@ from django.test import Client, TestCase
 from django.urls import reverse
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine.creatures import characters
 from campaigns.engine.procedure import Outcome
-from campaigns.founding import found_campaign, found_demo
+from campaigns.site.founding import found_campaign, found_demo
+from campaigns.table import registry
 from campaigns.table.changing import changing
 from campaigns.table.dispatch import FAULT
-from campaigns.table.live import Live
 from campaigns.table.models import Seat
+from campaigns.table.state import TableState
 
 _numbers = itertools.count()
 
@@ -127,26 +127,26 @@ class Cast:
 
     @property
     def board(self):
-        return Live(self.id).board
+        return TableState(self.id).board
 
     @property
-    def moment(self):
-        return Live(self.id).moment()
+    def current_stage(self):
+        return TableState(self.id).current_stage()
 
     @property
     def token(self):
-        return self.moment.token
+        return self.current_stage.token
 
     def piece(self, name):
         return next(piece for piece in self.board if piece.name == name)
 
     def change(self, change):
         """Runs `change(live)` under the table's lock."""
-        with committing(), changing(self.id) as live:
-            return change(live)
+        with committing(), changing(self.id) as state:
+            return change(state)
 
     def put(self, *pieces):
-        self.change(lambda live: live.step("Setting up", Outcome(live.board.put(*pieces)), aside=True))
+        self.change(lambda state: state.step("Setting up", Outcome(state.board.put(*pieces)), aside=True))
 
     def edit(self, name, /, **fields):
         self.put(replace(self.piece(name), **fields))
@@ -163,8 +163,8 @@ class Cast:
 
     def advance(self, choice=None):
         """Presses the primary button, or the one with that choice."""
-        moment = self.moment
-        self.warden.do("advance", stage=moment.token, choice=choice or moment.stage.buttons[0].choice)
+        current = self.current_stage
+        self.warden.do("advance", stage=current.token, choice=choice or current.stage.buttons[0].choice)
 
     def undo(self):
         self.warden.do("undo", step=re.findall(r'name="step" value="(.*?)"', self.warden.panels()["undo"])[0])
@@ -172,7 +172,7 @@ class Cast:
     def rig(self, who, purpose, sides, *faces):
         """Fixes this round's dice of one name. `who` is a piece's id."""
         keys = {f"{who}/{purpose}/{sides}/{nth}": face for nth, face in enumerate(faces)}
-        self.change(lambda live: live.moment().record.faces.update(keys))
+        self.change(lambda state: state.current_stage().record.faces.update(keys))
 
     def everything_for(self, person):
         """All that the table gives this viewer: pushes so far, the page, the log and each dialog.

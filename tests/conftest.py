@@ -21,7 +21,7 @@ def make_table(db, monkeypatch):
     from campaigns.engine import dice
     from campaigns.table import dispatch, push, storage
     from campaigns.table.models import Table
-    from campaigns.table.sight.door import draw
+    from campaigns.table.panels.render import draw
     from tests.cast import Cast
 
     pushed = []

@@ -1,11 +1,11 @@
 """The loot of the folk-tale demo. The journal plays its two sessions, and cues each of these in its place."""
 
-from collections.abc import Callable
 from functools import partial
 
 from campaigns.engine.dice import ScriptedDice
 from campaigns.engine.procedure import Play
-from campaigns.table.live import THE_WARDEN, Live
+from campaigns.site.plugins import DemoCue
+from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.tokens import new_id
 from trade.actions.selling import open_bargain
 from trade.rules.bargain import BARGAINING, CALL, LEAVE, BargainPlay, Word
@@ -30,36 +30,40 @@ a saint's thimble, 50 gp, weight 1, appraised, carried by Brother Aldous
 """
 
 
-def _find(lines: str, live: Live) -> None:
-    loot = read_lines(lines, coinage(live))
-    live.step("Finding treasure", add_loot(coined(live), loot, partial(place, live, THE_WARDEN)))
+def _find(lines: str, state: TableState) -> None:
+    loot = read_lines(lines, coinage(state))
+    state.step("Finding treasure", add_loot(coined(state), loot, partial(place, state, THE_WARDEN)))
 
 
-def _all_of(live: Live, *words: str) -> Picks:
-    items = live.board.all(Treasure)
+def _all_of(state: TableState, *words: str) -> Picks:
+    items = state.board.all(Treasure)
     return {item.id: item.quantity for item in items if item.name.endswith(words)}
 
 
-def _town(live: Live) -> None:
-    live.step("Securing treasure", secure(live.board, _all_of(live, "combs", "bell", "necklace", "thimble")))
-    live.step("A gift", give_up(live.board, Disposal.GIFT, "the Church", _all_of(live, "thimble")))
+def _town(state: TableState) -> None:
+    state.step(
+        "Securing treasure", secure(state.board, _all_of(state, "combs", "bell", "necklace", "thimble"))
+    )
+    state.step("A gift", give_up(state.board, Disposal.GIFT, "the Church", _all_of(state, "thimble")))
     dealer = Merchant(id=new_id(), name="Jessamy Prale", purse=120_000, refuses=("thimble", "cradle"))
-    open_bargain(live, dealer, _all_of(live, "combs"))
-    speaker = next(item.holder for item in counter(live.board).lot)
+    open_bargain(state, dealer, _all_of(state, "combs"))
+    speaker = next(item.holder for item in counter(state.board).lot)
     dice = ScriptedDice({"merchant disposition": [1, 1], "party haggle": [4, 4]})
 
     def play(choice: str = "") -> BargainPlay:
-        return Play(counter(live.board).scene, live.board, {CALL: Word(bonus=1)}, choice)
+        return Play(counter(state.board).scene, state.board, {CALL: Word(bonus=1)}, choice)
 
-    live.step("Hear the offer", BARGAINING.resolve(play(), dice))
-    live.step("An argument", argue(counter(live.board), speaker, "A matched dozen, and not a tooth missing."))
-    live.step("The haggle", BARGAINING.act(play(), CALL, dice))
-    live.step("The sale", sell(live.board, terms(counter(live.board))))
-    live.step("Leave", BARGAINING.resolve(play(LEAVE), dice))
+    state.step("Hear the offer", BARGAINING.resolve(play(), dice))
+    state.step(
+        "An argument", argue(counter(state.board), speaker, "A matched dozen, and not a tooth missing.")
+    )
+    state.step("The haggle", BARGAINING.act(play(), CALL, dice))
+    state.step("The sale", sell(state.board, terms(counter(state.board))))
+    state.step("Leave", BARGAINING.resolve(play(LEAVE), dice))
 
 
-CUES: dict[str, Callable[[Live], None]] = {
-    "porch": partial(_find, PORCH),
-    "bell-room": partial(_find, BELL_ROOM),
-    "town": _town,
-}
+CUES = (
+    DemoCue("porch", partial(_find, PORCH)),
+    DemoCue("bell-room", partial(_find, BELL_ROOM)),
+    DemoCue("town", _town),
+)

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.utils.html import format_html
 
-from campaigns.engine.money import MOST_COINS, Coin
+from campaigns.games.money import MOST_COINS, Coin
 from campaigns.table.forms import NameField
 from trade.actions.selling import LARGEST_MODIFIER
 from trade.rules.prices import Disposition

@@ -1,19 +1,16 @@
-"""Loot from the import box, and bargains as scenario files."""
+"""Loot from the import box."""
 
 from collections.abc import Sequence
 
 from msgspec import UNSET
 
-from campaigns.engine.loot import Loot
+from campaigns.games.loot import Loot
+from campaigns.imports import plugins
+from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.journal.visits import Visit
-from campaigns.table.live import THE_WARDEN, Live
-from campaigns.transfer import hooks
-from campaigns.transfer.readers.entries import Entry, Kind
-from campaigns.transfer.rounds.writing import Format
+from campaigns.table.state import THE_WARDEN, TableState
 from trade import table
-from trade.rules import scenario
 from trade.rules.finding import add_loot, is_known
-from trade.rules.scenario_writer import write_bargain
 
 
 def _loot(entry: Entry) -> Loot:
@@ -21,18 +18,17 @@ def _loot(entry: Entry) -> Loot:
     return Loot(**{key: value for key, value in given.items() if value not in (None, UNSET)})
 
 
-def _add(live: Live, entries: Sequence[Entry]) -> None:
+def _add(state: TableState, entries: Sequence[Entry]) -> None:
     loot = [_loot(entry) for entry in entries]
-    visit = Visit(live, aside=True)
-    outcome = add_loot(table.coined(live), loot, lambda name: table.place(live, THE_WARDEN, name))
-    live.step("Adding treasure", visit.noted(outcome), aside=True)
+    visit = Visit(state, aside=True)
+    outcome = add_loot(table.coined(state), loot, lambda name: table.place(state, THE_WARDEN, name))
+    state.step("Adding treasure", visit.noted(outcome), aside=True)
 
 
-hooks.stores[Kind.ITEM] = hooks.Store(
+HOARD = plugins.Store(
+    kind=Kind.ITEM,
     where="in the hoard",
-    knows=lambda live: lambda entry: is_known(live.board, _loot(entry)),
+    knows=lambda state: lambda entry: is_known(state.board, _loot(entry)),
     add=_add,
     repeats=True,
 )
-hooks.coinages.append(table.coinage)
-hooks.formats["haggle"] = Format(write_bargain, scenario.run)

@@ -4,18 +4,18 @@ from msgspec import Struct
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import short
+from campaigns.party.panels import attends, earners, old_school
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.load import loads, speed_of
-from campaigns.party.sight import attends, earners, old_school
-from campaigns.table.live import Live
-from campaigns.table.sight.scene import running
+from campaigns.table.panels.scene import running
+from campaigns.table.state import TableState
 from trade.actions.hoard import EVERYONES
+from trade.rules.bargain_view import wares
 from trade.rules.counter import HAGGLE, OFFER, Bargain, counter
 from trade.rules.ledger import capital
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse, purse
 from trade.rules.securing import can_secure, xp_for
-from trade.rules.stall import wares
 from trade.rules.treasure import PARTY, Treasure, appraisal, bearers, holder_name, may_handle, stack
 from trade.table import coinage
 
@@ -38,80 +38,80 @@ class Pile(Struct, frozen=True):
     items: list[Item]
 
 
-def _item(live: Live, item: Treasure, to_warden: bool) -> Item:
+def _item(state: TableState, item: Treasure, to_warden: bool) -> Item:
     secret = to_warden and not item.appraised and (item.value is not None or item.magical)
     facts = (
-        appraisal(item, coinage(live)) if item.appraised or to_warden else "not appraised",
+        appraisal(item, coinage(state)) if item.appraised or to_warden else "not appraised",
         "not appraised" if secret else "",
         f"weight\u00a0{item.weight * item.quantity:,}" if item.weight else "",
-        "secured" if item.secured and old_school(live) else "",
+        "secured" if item.secured and old_school(state) else "",
         item.notes if item.coin and to_warden else "",  # coin has no Edit to show them in
     )
     return Item(item.id, item.label, item.quantity, " · ".join(filter(None, facts)), item.coin)
 
 
-def _coin(live: Live, holder: str) -> str:
-    held = purse(live.board, holder)
+def _coin(state: TableState, holder: str) -> str:
+    held = purse(state.board, holder)
     kept = f", kept at {held.place.name}" if held.place else ""
-    return coinage(live).write(held.amount) + kept if held.amount or holder == PARTY else ""
+    return coinage(state).write(held.amount) + kept if held.amount or holder == PARTY else ""
 
 
-def _piles(live: Live, to_warden: bool) -> list[Pile]:
-    board = live.board
+def _piles(state: TableState, to_warden: bool) -> list[Pile]:
+    board = state.board
     items, weights = board.all(Treasure), loads(board)
     carried = [item for item in items if not item.place]
     holders = [PARTY, *(one.id for one in bearers(board)), *(item.holder for item in carried)]
     piles = []
     for holder in dict.fromkeys([*holders, *(one.owner for one in board.all(Purse))]):
-        theirs = [_item(live, item, to_warden) for item in carried if item.holder == holder]
+        theirs = [_item(state, item, to_warden) for item in carried if item.holder == holder]
         load = f"Load {weight:,}, Speed {speed_of(weight)}" if (weight := weights.get(holder)) else ""
-        if (coin := _coin(live, holder)) or theirs:
+        if (coin := _coin(state, holder)) or theirs:
             piles.append(Pile(holder, capital(holder_name(board, holder)), coin, load, theirs))
     for name in dict.fromkeys(item.place.name for item in items if item.place):
-        there = [_item(live, item, to_warden) for item in items if item.place and item.place.name == name]
+        there = [_item(state, item, to_warden) for item in items if item.place and item.place.name == name]
         piles.append(Pile(None, f"Left at {name}", "", "", there))
     return piles
 
 
-def _known_piles(live: Live) -> list[Pile]:
-    return _piles(live, to_warden=False)
+def _known_piles(state: TableState) -> list[Pile]:
+    return _piles(state, to_warden=False)
 
 
-def _takers(live: Live) -> list[tuple[str, str]]:
+def _takers(state: TableState) -> list[tuple[str, str]]:
     return [
-        *((one.id, short(one.name)) for one in bearers(live.board) if not one.dead),
+        *((one.id, short(one.name)) for one in bearers(state.board) if not one.dead),
         (EVERYONES, "The party"),
     ]
 
 
-def hoard(live: Live, viewer: Viewer) -> object:
+def hoard(state: TableState, viewer: Viewer) -> object:
     """A phone has no such tab until the party owns something."""
     if viewer.is_warden:
-        return {"piles": _piles(live, to_warden=True), "takers": live.once(_takers), **_wardens_part(live)}
-    if not live.once(_owns_anything):
+        return {"piles": _piles(state, to_warden=True), "takers": state.once(_takers), **_wardens_part(state)}
+    if not state.once(_owns_anything):
         return None
     mine = (PARTY, *viewer.characters)
     return {
-        "piles": sorted(live.once(_known_piles), key=lambda pile: pile.holder not in mine),
-        "takers": live.once(_takers),
+        "piles": sorted(state.once(_known_piles), key=lambda pile: pile.holder not in mine),
+        "takers": state.once(_takers),
         "mine": mine,
     }
 
 
-def _owns_anything(live: Live) -> bool:
-    return any(isinstance(piece, Treasure | Purse) for piece in live.board)
+def _owns_anything(state: TableState) -> bool:
+    return any(isinstance(piece, Treasure | Purse) for piece in state.board)
 
 
-def _wardens_part(live: Live) -> dict[str, object]:
-    board, coins, here = live.board, coinage(live), clock(live.board).place
-    sharers = earners(live)
+def _wardens_part(state: TableState) -> dict[str, object]:
+    board, coins, here = state.board, coinage(state), clock(state.board).place
+    sharers = earners(state)
     # With no XP to earn, all that is left of securing is to put loose money in the purse.
     ready = [item for item in board.all(Treasure) if can_secure(item) and (sharers or item.coin)]
     merchants = [
         (one.id, short(one.name), one.place.name if one.place else "") for one in board.all(Merchant)
     ]
     return {
-        "example": f"3 {'silver cups' if old_school(live) else 'fuel cells'}, 15 {coins.standard.code} each",
+        "example": f"3 {'silver cups' if old_school(state) else 'fuel cells'}, 15 {coins.standard.code} each",
         "unsecured": bool(ready),
         "carried": any(not item.place for item in ready),
         "xp": xp_for((item for item in ready if not item.place), coins),
@@ -121,31 +121,35 @@ def _wardens_part(live: Live) -> dict[str, object]:
     }
 
 
-def at_counter(live: Live, viewer: Viewer) -> object:
-    if not isinstance(live.board.scene, Bargain) or not (moment := running(live)) or moment.record.pending:
+def at_counter(state: TableState, viewer: Viewer) -> object:
+    if (
+        not isinstance(state.board.scene, Bargain)
+        or not (current := running(state))
+        or current.record.pending
+    ):
         return None
-    at = counter(live.board)
+    at = counter(state.board)
     if at.scene.stage == HAGGLE:
         return None
     can_argue = at.scene.stage == OFFER and not at.no_haggle
     return {
-        "stage": moment.token,
+        "stage": current.token,
         "wares": wares(at, viewer),
-        "example": f"120 {coinage(live).standard.code}",
+        "example": f"120 {coinage(state).standard.code}",
         "offered": at.scene.stage == OFFER and bool(at.lot),
-        "speakers": [(one.id, one.name) for one in live.played_by(viewer) if can_argue and one.standing],
-        "earners": [id for id, *_, present in earners(live) if present] if viewer.is_warden else [],
-        "splittable": bool(at.scene.sales and purse(live.board).amount),
+        "speakers": [(one.id, one.name) for one in state.played_by(viewer) if can_argue and one.standing],
+        "earners": [id for id, *_, present in earners(state) if present] if viewer.is_warden else [],
+        "splittable": bool(at.scene.sales and purse(state.board).amount),
     }
 
 
-def item_editor(live: Live, viewer: Viewer, id: str) -> object:
-    item = stack(live.board, id)
-    return {"item": item, "value": "" if item.value is None else coinage(live).write(item.value)}
+def item_editor(state: TableState, viewer: Viewer, id: str) -> object:
+    item = stack(state.board, id)
+    return {"item": item, "value": "" if item.value is None else coinage(state).write(item.value)}
 
 
-def coin_forms(live: Live, viewer: Viewer, argument: str) -> object:
-    board, coins = live.board, coinage(live)
+def coin_forms(state: TableState, viewer: Viewer, argument: str) -> object:
+    board, coins = state.board, coinage(state)
     owners = dict.fromkeys([*viewer.characters, PARTY, *(one.owner for one in board.all(Purse))])
     sources = [
         (owner or EVERYONES, capital(holder_name(board, owner)), coins.write(purse(board, owner).amount))
@@ -155,8 +159,8 @@ def coin_forms(live: Live, viewer: Viewer, argument: str) -> object:
     living = [one for one in bearers(board) if not one.dead]
     return {
         "sources": sources,
-        "takers": _takers(live),
-        "sharers": [(one.id, short(one.name), one.is_character and attends(live, one)) for one in living],
+        "takers": _takers(state),
+        "sharers": [(one.id, short(one.name), one.is_character and attends(state, one)) for one in living],
         "purse": coins.write(purse(board).amount),
         "example": f"12 {coins.standard.code}",
     }

@@ -1,59 +1,62 @@
 """Plugs treasure and merchants into the table."""
 
-from campaigns import registry
 from campaigns.engine.events import Role
-from campaigns.engine.money import Coinage
-from campaigns.journal import hooks
-from campaigns.journal.unfinished import unfinished
-from campaigns.registry import Chapter, Dialog, Link, Panel
-from trade import books, demo, models, panels, sessions, table
+from campaigns.exports.plugins import LineData, ScenarioFormat
+from campaigns.games.money import Coinage
+from campaigns.imports.plugins import CoinageSource
+from campaigns.journal.plugins import (
+    AfterPageRenamed,
+    AfterSessionReopened,
+    AtSessionEnd,
+    ClosingWords,
+    PageFacts,
+)
+from campaigns.table import registry
+from campaigns.table.plugins import (
+    WARDEN_AND_PLAYERS,
+    Chapter,
+    Dialog,
+    Link,
+    LiveFile,
+    Panel,
+    PieceTypes,
+    SceneTemplate,
+)
+from trade import demo, importing, ledger_queries, panels, sessions, table
 from trade.actions import coin, hoard, selling  # noqa: F401 (importing them registers their commands)
+from trade.rules import scenario
 from trade.rules.bargain import BARGAINING
 from trade.rules.counter import Ambush, Bargain
+from trade.rules.ledger import Entry
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse
+from trade.rules.scenario_writer import write_bargain
 from trade.rules.treasure import Tally, Treasure
 
-_SEATED = (Role.WARDEN, Role.PLAYER)
+_OWN_TAB = dict.fromkeys((Role.WARDEN, Role.PLAYER), "tab")
 
-registry.add_pieces(Coinage, Treasure, Tally, Purse, Merchant, Ambush)
-registry.add_models(models.Merchant, models.Treasure, models.Purse)
-registry.add_procedure(BARGAINING, "trade/bargain.html")
-registry.add_chapter(Chapter(title="Trade", settings=BARGAINING.settings))
-
-registry.add_panel(
-    Panel(
-        key="hoard",
-        template="trade/panels/hoard.html",
-        build=panels.hoard,
-        slots=dict.fromkeys(_SEATED, "tab"),
-        order=80,
-        title="Hoard",
-    )
+registry.add(
+    PieceTypes((Coinage, Treasure, Tally, Purse, Merchant, Ambush)),
+    BARGAINING,
+    SceneTemplate(BARGAINING.key, "trade/bargain.html"),
+    ScenarioFormat(BARGAINING.key, write_bargain, scenario.run),
+    Chapter("Trade", BARGAINING.settings),
+    Panel("hoard", panels.hoard, "trade/panels/hoard.html", _OWN_TAB, order=80, title="Hoard"),
+    Panel("counter", panels.at_counter, "trade/panels/counter.html", WARDEN_AND_PLAYERS, order=42),
+    Dialog("treasure", panels.item_editor, "trade/dialogs/item.html"),
+    Dialog("coin", panels.coin_forms, "trade/dialogs/coin.html", players=True),
+    Dialog("split", panels.coin_forms, "trade/dialogs/split.html", players=True),
+    LiveFile("css/trade.css"),
+    LiveFile("js/hoard.js"),
+    Link("Merchants", "merchants", order=40, players=True),
+    Link("Ledger", "ledger", order=42, players=True),
+    ClosingWords(ledger_queries.closing_words),
+    PageFacts(ledger_queries.page_facts),
+    AfterPageRenamed(table.follow_pages),
+    AfterSessionReopened(sessions.rejoin_session),
+    AtSessionEnd(Bargain, sessions.open_bargain),
+    importing.HOARD,
+    CoinageSource(table.coinage),
+    LineData("ledger", list[Entry]),
+    *demo.CUES,
 )
-registry.add_panel(
-    Panel(
-        key="counter",
-        template="trade/panels/counter.html",
-        build=panels.at_counter,
-        slots=dict.fromkeys(_SEATED, "main"),
-        order=42,
-    )
-)
-registry.add_dialog(Dialog(key="treasure", template="trade/dialogs/item.html", build=panels.item_editor))
-for _key in ("coin", "split"):
-    registry.add_dialog(
-        Dialog(key=_key, template=f"trade/dialogs/{_key}.html", build=panels.coin_forms, players=True)
-    )
-registry.add_live_file("css/trade.css")
-registry.add_live_file("js/hoard.js")
-
-registry.add_link(Link(title="Merchants", url_name="merchants", order=40, players=True))
-registry.add_link(Link(title="Ledger", url_name="ledger", order=42, players=True))
-
-hooks.closing_words.append(books.closing_words)
-hooks.page_facts.append(books.page_facts)
-hooks.pages_renamed.append(table.follow_pages)
-hooks.session_reopened.append(sessions.rejoin_session)
-unfinished.register(Bargain, sessions.open_bargain)
-hooks.demo_cues.update(demo.CUES)

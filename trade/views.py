@@ -12,20 +12,20 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from msgspec.structs import asdict, replace
 
-from campaigns import access
 from campaigns.engine.events import Viewer
-from campaigns.engine.money import Coinage, make_coinage
 from campaigns.engine.refusal import Refused
+from campaigns.games.money import Coinage, make_coinage
 from campaigns.journal import pages
 from campaigns.journal.visits import Visit
 from campaigns.journal.writing.links import Kind
 from campaigns.models import Campaign
+from campaigns.table import access
 from campaigns.table.changing import changing
 from campaigns.table.forms import refuse
-from campaigns.table.live import THE_WARDEN, Live
+from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
-from trade import books
+from trade import ledger_queries
 from trade.forms import CoinsForm, DispositionForm, MerchantForm
 from trade.rules.merchants import Merchant, change_disposition, dismiss, put_merchant
 from trade.rules.purses import set_coinage
@@ -40,9 +40,9 @@ def _page(
     return render(request, f"trade/{name}.html", {"campaign": campaign, "viewer": viewer, **context})
 
 
-def _known(live: Live, viewer: Viewer) -> list[Merchant]:
+def _known(state: TableState, viewer: Viewer) -> list[Merchant]:
     """A player's copy holds only what a player may know."""
-    merchants = live.board.all(Merchant)
+    merchants = state.board.all(Merchant)
     if viewer.is_warden:
         return list(merchants)
     return [
@@ -50,8 +50,8 @@ def _known(live: Live, viewer: Viewer) -> list[Merchant]:
     ]
 
 
-def _find(live: Live, viewer: Viewer, id: str) -> Merchant:
-    if found := next((one for one in _known(live, viewer) if one.id == id), None):
+def _find(state: TableState, viewer: Viewer, id: str) -> Merchant:
+    if found := next((one for one in _known(state, viewer) if one.id == id), None):
         return found
     raise Http404
 
@@ -61,17 +61,17 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
         return False
     data = form.cleaned_data
     try:
-        with changing(campaign.id) as live:
-            old = _find(live, THE_WARDEN, id) if id else Merchant(id=new_id(), name=data["name"])
+        with changing(campaign.id) as state:
+            old = _find(state, THE_WARDEN, id) if id else Merchant(id=new_id(), name=data["name"])
             new = replace(old, **{name: data[name] for name in ("name", "refuses", "refuses_magic")})
             if "purse" in form.changed_data:
-                new = replace(new, purse=read_amount(live, data["purse"], "purse"))
+                new = replace(new, purse=read_amount(state, data["purse"], "purse"))
             if new.name != old.name and old.page and (page := pages.with_key(campaign, old.page.key)):
                 was_called, page.name = page.name, new.name
                 pages.save(page, was_called=was_called)
-            visit = Visit(live, aside=True)
-            outcome = put_merchant(live.board, with_pages(live, new, data["place"]))
-            live.step("Editing a merchant", visit.noted(outcome), aside=True)
+            visit = Visit(state, aside=True)
+            outcome = put_merchant(state.board, with_pages(state, new, data["place"]))
+            state.step("Editing a merchant", visit.noted(outcome), aside=True)
         messages.info(request, visit.notice)
     except Refused as refusal:
         refuse(form, refusal)
@@ -84,19 +84,19 @@ def merchants(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = MerchantForm(request.POST or None)
     if request.method == "POST" and _save(request, access.warden_campaign(request.user, campaign_id), form):
         return redirect("merchants", campaign.id)
-    known, places = _known(Live(campaign.id), viewer), pages.names(campaign, viewer, Kind.PLACE)
+    known, places = _known(TableState(campaign.id), viewer), pages.names(campaign, viewer, Kind.PLACE)
     return _page(request, "merchants", campaign, viewer, merchants=known, form=form, places=places)
 
 
 @never_cache
 def merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
-    live = Live(campaign.id)
-    one = _find(live, viewer, id)
+    state = TableState(campaign.id)
+    one = _find(state, viewer, id)
     initial = {
         "name": one.name,
         "place": pages.current_name(campaign, one.place) if one.place else "",
-        "purse": "" if one.purse is None else coinage(live).write(one.purse),
+        "purse": "" if one.purse is None else coinage(state).write(one.purse),
         "refuses": ", ".join(one.refuses),
         "refuses_magic": one.refuses_magic,
     }
@@ -115,7 +115,7 @@ def merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     }
     page = pages.with_key(campaign, one.page.key) if one.page else None
     context["journal_page"] = page if page and (viewer.is_warden or not page.secret) else None
-    dealings = books.dealings(campaign, viewer, one)
+    dealings = ledger_queries.dealings(campaign, viewer, one)
     return _page(request, "merchant", campaign, viewer, merchant=one, dealings=dealings, **context)
 
 
@@ -124,9 +124,9 @@ def _dispose(campaign: Campaign, form: DispositionForm, id: str) -> bool:
         return False
     reason, modifier = form.cleaned_data["reason"], form.cleaned_data["modifier"] or 0
     try:
-        with changing(campaign.id) as live:
-            outcome = change_disposition(live.board, id, form.chosen, reason, step_dice(live), modifier)
-            live.step("Changing a disposition", outcome)
+        with changing(campaign.id) as state:
+            outcome = change_disposition(state.board, id, form.chosen, reason, step_dice(state), modifier)
+            state.step("Changing a disposition", outcome)
     except Refused as refusal:
         refuse(form, refusal)
     return not form.errors
@@ -136,8 +136,8 @@ def _dispose(campaign: Campaign, form: DispositionForm, id: str) -> bool:
 def remove_merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     try:
-        with changing(campaign.id) as live:
-            live.step("Removing a merchant", dismiss(live.board, _find(live, THE_WARDEN, id)), aside=True)
+        with changing(campaign.id) as state:
+            state.step("Removing a merchant", dismiss(state.board, _find(state, THE_WARDEN, id)), aside=True)
     except Refused as refusal:
         messages.error(request, refusal.message)
     return redirect("merchants", campaign.id)
@@ -147,15 +147,15 @@ def remove_merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResp
 @require_safe
 def ledger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
-    rows = Paginator(books.ledger(campaign)[::-1], ROWS_A_PAGE).get_page(request.GET.get("page"))
-    return _page(request, "ledger", campaign, viewer, rows=rows, write=coinage(Live(campaign.id)).write)
+    rows = Paginator(ledger_queries.ledger(campaign)[::-1], ROWS_A_PAGE).get_page(request.GET.get("page"))
+    return _page(request, "ledger", campaign, viewer, rows=rows, write=coinage(TableState(campaign.id)).write)
 
 
 @never_cache
 @require_safe
 def ledger_csv(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, _ = access.member_campaign(request, campaign_id)
-    body = books.as_csv(books.ledger(campaign), coinage(Live(campaign.id)))
+    body = ledger_queries.as_csv(ledger_queries.ledger(campaign), coinage(TableState(campaign.id)))
     name = content_disposition_header(True, f"{slugify(campaign.name) or 'campaign'}-ledger.csv")
     return HttpResponse(body, content_type="text/csv; charset=utf-8", headers={"Content-Disposition": name})
 
@@ -163,7 +163,7 @@ def ledger_csv(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @never_cache
 def coins(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
-    now, refusal = coinage(Live(campaign.id)), ""
+    now, refusal = coinage(TableState(campaign.id)), ""
     chosen: Coinage | None = USUAL_COINS.get(request.POST.get("usual", ""))
     rows = CoinsForm(request.POST or None, initial=[asdict(coin) for coin in now.coins])
     try:
@@ -173,7 +173,7 @@ def coins(request: HttpRequest, campaign_id: str) -> HttpResponse:
         refusal = error.message
     if chosen is None:
         return _page(request, "coins", campaign, THE_WARDEN, rows=rows, usual=USUAL_COINS, refusal=refusal)
-    with changing(campaign.id) as live:
-        live.step("Changing the coins", set_coinage(live.board, chosen), aside=True)
+    with changing(campaign.id) as state:
+        state.step("Changing the coins", set_coinage(state.board, chosen), aside=True)
     messages.success(request, f"Saved. An amount is now written like {chosen.write(12_345)}.")
     return redirect("coins", campaign.id)

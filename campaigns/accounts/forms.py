@@ -9,9 +9,9 @@ from django.core.validators import RegexValidator
 from django.db.models import QuerySet, Value
 from django.db.models.functions import Replace
 
+from campaigns.accounts.signals import signed_out
 from campaigns.engine import limits
 from campaigns.engine.words import straight
-from campaigns.table.push import dismiss_warden
 
 
 def _tidy(name: str) -> str:
@@ -94,7 +94,7 @@ class NewPasswordForm(forms.Form):
     def save(self) -> User:
         self.user.set_password(self.cleaned_data["password"])
         self.user.save()
-        dismiss_warden(self.user)
+        signed_out.send(type(self), warden=self.user)
         return self.user
 
 

@@ -10,7 +10,7 @@ from django.views.generic import FormView
 
 from campaigns.accounts import forms, wardens
 from campaigns.accounts.guesses import TooManyGuesses, refund_guess, spend_guess
-from campaigns.table.push import dismiss_warden
+from campaigns.accounts.signals import signed_out
 
 
 class GuessedPassword(FormView):  # type: ignore[type-arg]
@@ -43,7 +43,7 @@ class SignOut(views.LogoutView):
         warden = request.user
         response = super().post(request, *args, **kwargs)
         if warden.is_authenticated:
-            dismiss_warden(warden)
+            signed_out.send(type(self), warden=warden)
         return response
 
 

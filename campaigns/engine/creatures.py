@@ -51,12 +51,22 @@ class Creature(Piece, frozen=True, kw_only=True):
         return "party" if self.side is Side.PARTY else f"group {self.group}" if self.group else self.id
 
     @property
+    def described(self) -> str:
+        """What they are, for a report: "lawful human knight"."""
+        raise NotImplementedError
+
+    @property
     def down(self) -> bool:
         raise NotImplementedError
 
     @property
     def standing(self) -> bool:
         return self.present and not self.down
+
+    @classmethod
+    def bounds(cls, field: str) -> tuple[int, int]:
+        """The least and the most that a number missing from the sheet can be given as."""
+        return 0, 999
 
     def hurt(self, amount: int) -> Self:
         """Damage that has already passed any protection."""

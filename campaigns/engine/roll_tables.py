@@ -11,7 +11,6 @@ from msgspec import Struct
 from campaigns.engine import limits
 from campaigns.engine.house_rules import Row
 from campaigns.engine.refusal import Refused
-from campaigns.engine.spacers import PANIC_TABLE, WOUND_TABLE
 from campaigns.engine.words import listed
 
 LENGTH = limits.NOTE
@@ -25,9 +24,6 @@ class RollTable(Struct, frozen=True):
     stand_in: tuple[Row, ...] = ()  # used until the Warden gives their own
     from_zero: bool = False  # its d10 is read 0 to 9
 
-
-PANIC = RollTable(PANIC_TABLE, "Panic", 20, "mothership#panic")
-WOUND = RollTable(WOUND_TABLE, "Wound", 10, "mothership#wounds", from_zero=True)
 
 _ROLL = r"(?P<low>[0-9]{1,4})(?:\s?(?:[-–—−‑]{1,2}|\.\.|to)\s?(?P<high>[0-9]{1,4})|(?P<up>\+| or more))?"
 _ROLL_CELL = re.compile(rf"\(?{_ROLL}(?:\.0+|[.)])?")

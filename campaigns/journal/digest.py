@@ -19,7 +19,7 @@ from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.markup import Reader, as_html, literal
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
-from campaigns.table.live import Live
+from campaigns.table.state import TableState
 
 _NOTES = 3
 _THREADS = 12
@@ -44,16 +44,16 @@ class Digest(Struct, frozen=True):
     absent: tuple[str, ...] = ()
 
 
-def read(live: Live) -> Digest:
-    return msgspec.convert(live.campaign.digests.get("journal", {}), Digest)
+def read(state: TableState) -> Digest:
+    return msgspec.convert(state.campaign.digests.get("journal", {}), Digest)
 
 
 @contextmanager
-def revising(campaign_id: str) -> Iterator[Live]:
+def revising(campaign_id: str) -> Iterator[TableState]:
     """`changing`, for a change to the journal."""
-    with changing(campaign_id) as live:
-        yield live
-        refresh(live.campaign)
+    with changing(campaign_id) as state:
+        yield state
+        refresh(state.campaign)
 
 
 def refresh(campaign: Campaign) -> None:

@@ -9,9 +9,9 @@ from campaigns.engine.words import listed
 from campaigns.journal import editions, mentions, notes, pages
 from campaigns.journal.models import Page
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.links import Entry, Shelf
+from campaigns.journal.writing.links import Entry, PageIndex
 from campaigns.journal.writing.markup import Reader, as_text
-from campaigns.table.live import THE_SCREEN, THE_WARDEN
+from campaigns.table.state import THE_SCREEN, THE_WARDEN
 
 QUOTED = 5
 _LENGTH = 300
@@ -36,9 +36,9 @@ def of_merging(page: Page, other: Page) -> Disclosure | None:
         return None
     entries = [page.entry for page in pages.visible(known.campaign, secrets=False)]
     merged = Entry(known.key, known.name, known.entry.kind, names)
-    before, after = Reader(Shelf(entries)), Reader(Shelf([*entries, merged]))
+    before, after = Reader(PageIndex(entries)), Reader(PageIndex([*entries, merged]))
     lines = dict.fromkeys(line for line in _players_lines(known) if secret.is_linked_from(line))
-    changed = [line for line in lines if before.shelf.unlinked(line) != after.shelf.unlinked(line)]
+    changed = [line for line in lines if before.page_index.unlinked(line) != after.page_index.unlinked(line)]
     rewritten = tuple((_quoted(line, before), _quoted(line, after)) for line in changed[:QUOTED])
     return Disclosure(known.name, names, rewritten, len(changed) - len(rewritten), contents)
 

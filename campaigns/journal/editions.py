@@ -12,13 +12,13 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 from msgspec import Struct
 
-from campaigns.jinja import url
 from campaigns.journal import pages, records
 from campaigns.journal.models import Report, Session
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.jottings import UNPRINTABLE
 from campaigns.journal.writing.markup import Reader, as_html, as_markdown, as_text, literal
+from campaigns.journal.writing.note_syntax import UNPRINTABLE
 from campaigns.models import Campaign
+from campaigns.table.jinja import url
 
 FEED_LENGTH = 20
 _TEASER = 220
@@ -68,7 +68,7 @@ def with_logs(reader: Reader, session: Session, address: Callable[[str], str]) -
 
 def outsider(campaign: Campaign) -> Reader:
     """Someone with the reports' link, who has no way into the journal."""
-    return Reader(pages.shelf(campaign, secrets=False))
+    return Reader(pages.page_index(campaign, secrets=False))
 
 
 def with_public_logs(reader: Reader, campaign: Campaign, session: Session, origin: str = "") -> Reader:

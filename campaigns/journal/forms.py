@@ -7,11 +7,11 @@ from django.forms.boundfield import BoundField
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.journal import sessions, standings
+from campaigns.journal import session_summary, sessions
 from campaigns.journal.models import OUTCOME_LENGTH, WARNING_LENGTH, Page, Session
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.jottings import Jotting, Sort, clean_text, read_jotting
 from campaigns.journal.writing.links import Kind, fold
+from campaigns.journal.writing.note_syntax import Jotting, Sort, clean_text, read_jotting
 from campaigns.journal.writing.record import Attendee, Standing
 from campaigns.models import Campaign
 from campaigns.table.forms import NameField
@@ -188,7 +188,7 @@ class SessionForm(forms.Form):
         data, session = self.cleaned_data, self.session
         standing = replace(self.standing, party=tuple(self._marked(one) for one in self.standing.party))
         if session.ended:
-            place = standings.place_path(campaign, data["place"])
+            place = session_summary.place_path(campaign, data["place"])
             session.standing = replace(standing, system=data["system"], place=place)
         else:
             session.number, session.standing = data["number"], Standing(standing.party)

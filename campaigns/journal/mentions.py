@@ -7,9 +7,9 @@ from campaigns.engine.events import Viewer
 from campaigns.journal import notes, records
 from campaigns.journal.models import Note, Page, Report
 from campaigns.journal.notes import Shown
-from campaigns.journal.writing.jottings import Sort
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.markup import Reader
+from campaigns.journal.writing.note_syntax import Sort
 
 QUOTED = 60  # notes and lines, after which earlier sessions are only counted
 

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaigns.engine import limits
 from campaigns.journal.writing.drafting import Part, assemble
-from campaigns.journal.writing.jottings import Jotting, Sort
 from campaigns.journal.writing.links import Entry, Kind
+from campaigns.journal.writing.note_syntax import Jotting, Sort
 from campaigns.journal.writing.record import Standing
 from campaigns.journal.writing.sources import Sentence, after_redraft
 from campaigns.models import Campaign

@@ -13,11 +13,11 @@ from campaigns.engine.refusal import Refused
 from campaigns.journal import pages, records
 from campaigns.journal.models import Note, Page, Session
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.jottings import Jotting, Sort, says_more, thread_name
 from campaigns.journal.writing.links import Kind, links_in, without_kinds
 from campaigns.journal.writing.markup import Reader, as_html
+from campaigns.journal.writing.note_syntax import Jotting, Sort, says_more, thread_name
 from campaigns.models import Campaign
-from campaigns.table.live import THE_SCREEN, THE_WARDEN, Live
+from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
 
 def visible(campaign: Campaign, viewer: Viewer) -> QuerySet[Note]:
@@ -25,8 +25,8 @@ def visible(campaign: Campaign, viewer: Viewer) -> QuerySet[Note]:
     return every if viewer.is_warden else every.filter(Q(secret=False) | Q(author__in=viewer.characters))
 
 
-def secret_authors(live: Live) -> set[str]:
-    return set(visible(live.campaign, THE_WARDEN).filter(secret=True).values_list("author", flat=True))
+def secret_authors(state: TableState) -> set[str]:
+    return set(visible(state.campaign, THE_WARDEN).filter(secret=True).values_list("author", flat=True))
 
 
 def linking_to(page: Page, viewer: Viewer) -> Iterator[tuple[int, int, str]]:
@@ -65,11 +65,11 @@ def shown(note: Note, reader: Reader, excerpt: str = "") -> Shown:
     return Shown(note.key, note.sort, html, note.secret, note.author, note.author_name)
 
 
-def add(live: Live, viewer: Viewer, session: Session, jotting: Jotting, at: datetime) -> list[Page]:
+def add(state: TableState, viewer: Viewer, session: Session, jotting: Jotting, at: datetime) -> list[Page]:
     """Returns the pages that the note made, or made known."""
     note = Note(session=session, at=at)
     if not viewer.is_warden:
-        writer = next(iter(live.played_by(viewer)), None) or live.board.get(viewer.characters[0], Creature)
+        writer = next(iter(state.played_by(viewer)), None) or state.board.get(viewer.characters[0], Creature)
         note.author, note.author_name = writer.id, writer.name
     return _store(note, jotting, viewer.is_warden)
 

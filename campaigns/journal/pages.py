@@ -5,16 +5,16 @@ from collections.abc import Iterable, Mapping
 from django.db.models import QuerySet
 
 from campaigns.engine.events import Viewer
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.jinja import url
 from campaigns.journal import sessions
 from campaigns.journal.models import Page
-from campaigns.journal.pieces import Ref
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.links import Kind, Link, Shelf, clean_name, fold, links_in
+from campaigns.journal.writing.links import Kind, Link, PageIndex, clean_name, fold, links_in
 from campaigns.journal.writing.markup import Reader
 from campaigns.models import Campaign
+from campaigns.table.jinja import url
 
 NEW_PAGES_AT_ONCE = 40
 
@@ -23,13 +23,13 @@ def visible(campaign: Campaign, *, secrets: bool) -> QuerySet[Page]:
     return campaign.pages.all() if secrets else campaign.pages.filter(secret=False)
 
 
-def shelf(campaign: Campaign, *, secrets: bool) -> Shelf:
-    return Shelf(page.entry for page in visible(campaign, secrets=secrets).defer("believed", "truth"))
+def page_index(campaign: Campaign, *, secrets: bool) -> PageIndex:
+    return PageIndex(page.entry for page in visible(campaign, secrets=secrets).defer("believed", "truth"))
 
 
 def reader(campaign: Campaign, *, secrets: bool) -> Reader:
     return Reader(
-        shelf(campaign, secrets=secrets), secrets, lambda key: url("journal-page", campaign.id, key)
+        page_index(campaign, secrets=secrets), secrets, lambda key: url("journal-page", campaign.id, key)
     )
 
 
@@ -48,7 +48,7 @@ def with_key(campaign: Campaign, key: str) -> Page | None:
 
 
 def named(campaign: Campaign, name: str, *, secrets: bool) -> Page | None:
-    entry = shelf(campaign, secrets=secrets).find(name)
+    entry = page_index(campaign, secrets=secrets).find(name)
     return campaign.pages.get(key=entry.key) if entry else None
 
 
@@ -78,7 +78,7 @@ def introduce_links(
     `was_open` is the text before an edit, if the party could read it. Its links reveal nothing anew.
     """
     old_links = " ".join(run.text for run in passages.read(was_open, secrets=False) if not run.fold)
-    everything, known = shelf(campaign, secrets=True), shelf(campaign, secrets=False)
+    everything, known = page_index(campaign, secrets=True), page_index(campaign, secrets=False)
     links: dict[tuple[str, bool], Link] = {}
     for run in passages.read(text, secrets=True):
         for link in links_in(run.text):
@@ -159,7 +159,7 @@ def _namesake(page: Page) -> Page | None:
 
 
 def _refuse_taken_names(page: Page, was_called: str) -> None:
-    others = Shelf(other.entry for other in page.campaign.pages.exclude(key=page.key))
+    others = PageIndex(other.entry for other in page.campaign.pages.exclude(key=page.key))
     for name in (page.name, *page.former_names.splitlines()):
         if fold(name) == fold(was_called) or not (other := others.find(name)):
             continue

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from campaigns.engine.events import Viewer
+from campaigns.engine.journal_pieces import Plot
 from campaigns.journal import digest, pages
 from campaigns.journal.digest import LastTime
 from campaigns.journal.notes import Shown
-from campaigns.journal.pieces import Plot
-from campaigns.table.live import Live
+from campaigns.table.state import TableState
 
 
 class NoteBox(Struct, frozen=True):
@@ -24,25 +24,25 @@ class Previously(Struct, frozen=True):
     plots: tuple[Plot, ...] = ()
 
 
-def note_box(live: Live, viewer: Viewer) -> NoteBox:
-    kept = live.once(digest.read)
+def note_box(state: TableState, viewer: Viewer) -> NoteBox:
+    kept = state.once(digest.read)
     if viewer.is_warden:
         return NoteBox(kept.number, kept.wardens_notes)
     mine = (note for note in kept.players_notes if not note.secret or viewer.plays(note.author))
     return NoteBox(kept.number, tuple(mine), viewer.characters)
 
 
-def previously(live: Live, viewer: Viewer) -> Previously | None:
-    if live.board.scene:
+def previously(state: TableState, viewer: Viewer) -> Previously | None:
+    if state.board.scene:
         return None
-    kept = live.once(digest.read)
+    kept = state.once(digest.read)
     view = Previously(kept.last, kept.threads)
     if viewer.is_warden:
-        plots = tuple(plot for plot in live.board.all(Plot) if not plot.closed)
+        plots = tuple(plot for plot in state.board.all(Plot) if not plot.closed)
         view = Previously(kept.last, kept.threads, kept.secret_threads, kept.secret_notes, plots)
     return None if view == Previously(None, ()) else view
 
 
-def closing(live: Live, viewer: Viewer, key: str) -> object:
-    thread = pages.thread(live.campaign, key)
+def closing(state: TableState, viewer: Viewer, key: str) -> object:
+    thread = pages.thread(state.campaign, key)
     return {"key": thread.key, "name": thread.name}

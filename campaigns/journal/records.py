@@ -8,17 +8,17 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from campaigns.journal import sessions, standings
+from campaigns.engine.journal_pieces import Plot
+from campaigns.journal import session_summary, sessions
 from campaigns.journal.models import Note, Session
-from campaigns.journal.pieces import Plot
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import KINDS
-from campaigns.journal.writing.jottings import Sort
 from campaigns.journal.writing.links import Kind
+from campaigns.journal.writing.note_syntax import Sort
 from campaigns.journal.writing.record import Moment, Record, Thread, story_of
 from campaigns.models import Campaign
-from campaigns.table.live import Live
 from campaigns.table.models import Line
+from campaigns.table.state import TableState
 
 ROOM = timedelta(seconds=1)
 
@@ -61,21 +61,21 @@ def slot_after(session: Session, key: str, now: datetime) -> datetime:
     return every[-1].at + ROOM if every and session.ended else now
 
 
-def record(live: Live, session: Session) -> Record:
-    standing, earlier = standings.of(live, session), sessions.before(session)
+def record(state: TableState, session: Session) -> Record:
+    standing, earlier = session_summary.of(state, session), sessions.before(session)
     plots = (
-        Thread(plot.id, plot.name, secret=True) for plot in live.board.all(Plot) if plot.id in standing.plots
+        Thread(plot.id, plot.name, secret=True) for plot in state.board.all(Plot) if plot.id in standing.plots
     )
-    threads = (*_threads(live, session), *plots)
+    threads = (*_threads(state, session), *plots)
     story = tuple(moments(session))
-    paths = standings.place_paths(live.campaign, {one.place for one in story if one.place})
+    paths = session_summary.place_paths(state.campaign, {one.place for one in story if one.place})
     around = {name: path[1:] for name, path in paths.items()}
     return Record(standing, story, threads, earlier.standing if earlier else None, around)
 
 
-def _threads(live: Live, session: Session) -> Iterator[Thread]:
-    threads = live.campaign.pages.filter(kind=Kind.THREAD).exclude(opened_in__number__gt=session.number)
-    written = Note.objects.filter(session__campaign=live.campaign, session__number__lte=session.number)
+def _threads(state: TableState, session: Session) -> Iterator[Thread]:
+    threads = state.campaign.pages.filter(kind=Kind.THREAD).exclude(opened_in__number__gt=session.number)
+    written = Note.objects.filter(session__campaign=state.campaign, session__number__lte=session.number)
     clues = [passages.public(note.text) for note in written.filter(sort=Sort.CLUE, secret=False)]
     for page in threads.exclude(closed_in__number__lt=session.number):
         count = sum(map(page.is_linked_from, clues))

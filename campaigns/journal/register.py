@@ -1,38 +1,57 @@
-from campaigns import registry
+"""What the journal adds to the table and the party."""
+
 from campaigns.engine.events import Role
-from campaigns.journal import actions, notes, panels, visits  # noqa: F401 (importing `actions` registers its commands)
-from campaigns.journal.demo import story
-from campaigns.journal.pieces import Plot
-from campaigns.registry import Dialog, Link, Panel
+from campaigns.engine.journal_pieces import Plot
+from campaigns.engine.pieces import Scene
+from campaigns.games.calls import Call
+from campaigns.journal import (
+    actions,  # noqa: F401 (importing it registers its commands)
+    digest,
+    notes,
+    panels,
+    unfinished,
+    visits,
+)
+from campaigns.journal.plugins import AtSessionEnd
+from campaigns.party.plugins import Attendance, Places
+from campaigns.party.rules.travel import Journey
+from campaigns.party.rules.xp import Stake
+from campaigns.table import registry
+from campaigns.table.plugins import (
+    WARDEN_AND_PLAYERS,
+    AfterUndo,
+    Dialog,
+    Link,
+    LiveFile,
+    Panel,
+    PieceTypes,
+    SecretKeepers,
+    UndoLimit,
+)
 
-registry.add_pieces(Plot)
-registry.after_undo.append(visits.take_back)
-registry.secret_keepers.append(notes.secret_authors)
-
-registry.add_panel(
+registry.add(
+    PieceTypes((Plot,)),
     Panel(
-        key="journal",
-        template="journal/panels/note_box.html",
-        build=panels.note_box,
-        slots={Role.WARDEN: "right", Role.PLAYER: "tab"},
+        "journal",
+        panels.note_box,
+        "journal/panels/note_box.html",
+        {Role.WARDEN: "right", Role.PLAYER: "tab"},
         order=55,
         title="Journal",
-    )
+    ),
+    Panel("previously", panels.previously, "journal/panels/previously.html", WARDEN_AND_PLAYERS, order=60),
+    Dialog("close_thread", panels.closing, "journal/panels/closing.html"),
+    LiveFile("css/notes.css"),
+    LiveFile("js/journal/note_box.js"),
+    Link("Journal", "journal", order=10, players=True),
+    Link("Sessions and reports", "sessions", order=12, players=True),
+    AfterUndo(visits.take_back),
+    UndoLimit(lambda campaign, time: campaign.sessions.filter(ended__gte=time).exists()),
+    SecretKeepers(notes.secret_authors),
+    Places(visits.Visit),
+    Attendance(lambda state: state.once(digest.read).absent),
+    AtSessionEnd(Scene, unfinished.running_scene),
+    AtSessionEnd(Journey, unfinished.journey_under_way),
+    AtSessionEnd(Stake, unfinished.unawarded_xp),
+    AtSessionEnd(Call, unfinished.unrolled_call),
 )
-registry.add_panel(
-    Panel(
-        key="previously",
-        template="journal/panels/previously.html",
-        build=panels.previously,
-        slots={Role.WARDEN: "main", Role.PLAYER: "main"},
-        order=60,
-    )
-)
-registry.add_dialog(Dialog(key="close_thread", template="journal/panels/closing.html", build=panels.closing))
-registry.add_live_file("css/notes.css")
-registry.add_live_file("js/journal/note_box.js")
-
-registry.add_link(Link(title="Journal", url_name="journal", order=10, players=True))
-registry.add_link(Link(title="Sessions and reports", url_name="sessions", order=12, players=True))
-
-registry.add_demo_part("folk", story.play, order=50)

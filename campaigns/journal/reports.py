@@ -5,14 +5,16 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
-from campaigns.journal import hooks, pages, records, sessions, standings, unfinished
+from campaigns.journal import pages, records, session_summary, sessions, unfinished
 from campaigns.journal.models import Report, Session
+from campaigns.journal.plugins import AfterSessionReopened
 from campaigns.journal.writing import exposures, passages, sources
 from campaigns.journal.writing.drafting import draft
 from campaigns.journal.writing.exposures import Exposure
-from campaigns.journal.writing.jottings import clean_text
+from campaigns.journal.writing.note_syntax import clean_text
 from campaigns.journal.writing.redrafting import Redraft, redraft
-from campaigns.table.live import Live
+from campaigns.table import registry
+from campaigns.table.state import TableState
 
 LONGEST_EVENING = timedelta(hours=12)
 
@@ -24,41 +26,41 @@ class Outdated(Refused):
         super().__init__("Not saved: another tab changed it.")
 
 
-def end_session(live: Live, session: Session, zone: tzinfo = UTC) -> Report:
+def end_session(state: TableState, session: Session, zone: tzinfo = UTC) -> Report:
     """Ending it twice ends it once. `zone` is the table's, which the server's need not be."""
     if not session.ended:
-        unfinished.wind_up(live)
-        session.standing = standings.of(live, session)
-        session.played_on = session.played_on or _began(live, session).astimezone(zone).date()
-        session.ended = live.now
+        unfinished.wind_up(state)
+        session.standing = session_summary.of(state, session)
+        session.played_on = session.played_on or _began(state, session).astimezone(zone).date()
+        session.ended = state.now
         session.save()
-        sessions.current(live.campaign)
-        bring_up_to_date(live, report_of(session))
+        sessions.current(state.campaign)
+        bring_up_to_date(state, report_of(session))
     return report_of(session)
 
 
-def _began(live: Live, session: Session) -> datetime:
+def _began(state: TableState, session: Session) -> datetime:
     """The start of the last stretch of play, even if it ran past midnight or is ended days later."""
     noted = session.notes.values_list("at", flat=True)
     times = [*noted, *sessions.lines(session).values_list("created", flat=True)]
-    last = max(times, default=live.now)
+    last = max(times, default=state.now)
     return min((at for at in times if last - at < LONGEST_EVENING), default=last)
 
 
-def reopen(live: Live, session: Session) -> None:
+def reopen(state: TableState, session: Session) -> None:
     """Takes back the ending of the latest session. Whatever has happened since joins it."""
-    following = sessions.current(live.campaign)
+    following = sessions.current(state.campaign)
     if sessions.before(following) != session:
         raise Refused("Only the latest session can be reopened. You can still add notes to this one.")
     following.notes.update(session=session)
-    live.campaign.pages.filter(opened_in=following).update(opened_in=session)
-    live.campaign.pages.filter(closed_in=following).update(closed_in=session)
+    state.campaign.pages.filter(opened_in=following).update(opened_in=session)
+    state.campaign.pages.filter(closed_in=following).update(closed_in=session)
     following.delete()
     session.ended = None
     session.save(update_fields=["ended"])
-    standings.keep_only_marks(live, session)
-    for follow in hooks.session_reopened:
-        follow(live)
+    session_summary.keep_only_marks(state, session)
+    for follow in registry.every(AfterSessionReopened):
+        follow.run(state)
 
 
 def report_of(session: Session) -> Report:
@@ -71,13 +73,13 @@ def _last_warning(session: Session) -> str:
     return earlier.warning if earlier else ""
 
 
-def compare(live: Live, report: Report) -> Redraft:
+def compare(state: TableState, report: Report) -> Redraft:
     """What redrafting would do."""
-    return redraft(report.text, report.parts, draft(records.record(live, report.session)))
+    return redraft(report.text, report.parts, draft(records.record(state, report.session)))
 
 
-def bring_up_to_date(live: Live, report: Report) -> Redraft:
-    parts = draft(records.record(live, report.session))
+def bring_up_to_date(state: TableState, report: Report) -> Redraft:
+    parts = draft(records.record(state, report.session))
     result = redraft(report.text, report.parts, parts)
     report.sentences = sources.after_redraft(_traced(report), result.text, parts)
     report.text, report.parts = result.text, parts
@@ -90,14 +92,14 @@ def _traced(report: Report) -> tuple[sources.Sentence, ...]:
     return sources.trace(report.sentences, report.text)
 
 
-def exposed(live: Live, report: Report) -> list[Exposure]:
+def exposed(state: TableState, report: Report) -> list[Exposure]:
     """The passages that readers would get, though what they came from is now secret."""
-    return _exposed(live, report, _traced(report))
+    return _exposed(state, report, _traced(report))
 
 
-def _exposed(live: Live, report: Report, sentences: tuple[sources.Sentence, ...]) -> list[Exposure]:
-    parts = draft(records.record(live, report.session))
-    known, every = (pages.shelf(live.campaign, secrets=secrets) for secrets in (False, True))
+def _exposed(state: TableState, report: Report, sentences: tuple[sources.Sentence, ...]) -> list[Exposure]:
+    parts = draft(records.record(state, report.session))
+    known, every = (pages.page_index(state.campaign, secrets=secrets) for secrets in (False, True))
     return exposures.find(
         report.text, sentences, parts, lambda name: bool(every.find(name) and not known.find(name))
     )
@@ -125,10 +127,10 @@ def is_current(report: Report) -> bool:
     return report.published is not None and edition == _edition(report)
 
 
-def publish(live: Live, report: Report, shown: Container[str] = ()) -> int:
+def publish(state: TableState, report: Report, shown: Container[str] = ()) -> int:
     """Exposed passages become the Warden's, but for those whose keys are `shown`. Returns how many did."""
     sentences = _traced(report)
-    found = _exposed(live, report, sentences)
+    found = _exposed(state, report, sentences)
     hidden = [exposure for exposure in found if exposure.key not in shown]
     text = exposures.hide(report.text, hidden)
     if not passages.public(text):
@@ -137,7 +139,7 @@ def publish(live: Live, report: Report, shown: Container[str] = ()) -> int:
     report.text, report.sentences = text, sources.trace(allowed, text)
     report.version += bool(hidden)
     report.edition_title, report.edition_warning, report.edition_text = _edition(report)
-    report.published, report.revised = report.published or live.now, live.now
+    report.published, report.revised = report.published or state.now, state.now
     report.save()
     return len(hidden)
 

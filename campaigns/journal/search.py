@@ -9,12 +9,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine.events import Viewer
-from campaigns.jinja import url
 from campaigns.journal import notes, pages, records
 from campaigns.journal.models import Report
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.markup import Reader, as_text, literal
 from campaigns.models import Campaign
+from campaigns.table.jinja import url
 
 MOST = 50
 _AROUND = 90
@@ -43,7 +43,7 @@ def search(campaign: Campaign, viewer: Viewer, query: str) -> list[Found]:
 
     def holds(title: str, *texts: str) -> bool:
         seen = " ".join([passages.seen(text, secrets=reader.secrets) for text in texts])
-        plain = _plain(f"{title} {reader.shelf.unlinked(seen)}")
+        plain = _plain(f"{title} {reader.page_index.unlinked(seen)}")
         return all(word.search(plain) for word in words)
 
     hits = islice(_matches(campaign, viewer, holds), MOST)
@@ -101,7 +101,7 @@ def _snippet(text: str, words: list[re.Pattern[str]], reader: Reader) -> str:
     blocks = sorted("\n\n".join(unfolded).split("\n\n"), key=lambda block: block.startswith("#"))
     # Of a long report, only the paragraph with the match is worth rendering.
     telling = (
-        block for word in words for block in blocks if word.search(_plain(reader.shelf.unlinked(block)))
+        block for word in words for block in blocks if word.search(_plain(reader.page_index.unlinked(block)))
     )
     shown = as_text(next(telling, blocks[0]), reader)
     at = next((match.start() for word in words if (match := word.search(_plain(shown)))), 0)

@@ -1,36 +1,20 @@
 """What is still open as a session ends. Each thing is either closed with it, or carried over and told of."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import singledispatch
-
 from msgspec.structs import replace
 
-from campaigns.engine.calls import Call
 from campaigns.engine.creatures import Creature
 from campaigns.engine.pieces import Piece, Scene
 from campaigns.engine.procedure import Outcome
+from campaigns.games.calls import Call
 from campaigns.journal import sessions
+from campaigns.journal.plugins import AtSessionEnd, Unfinished
 from campaigns.party.rules.travel import Journey
 from campaigns.party.rules.xp import Stake, present
-from campaigns.table.live import Live
+from campaigns.table import registry
+from campaigns.table.state import TableState
 
 
-@dataclass(frozen=True)
-class Unfinished:
-    advice: str  # for the Warden, before they end the session
-    story: str = ""  # public, for the report and for "Previously"
-    settle: Callable[[], object] | None = None  # closes it, or readies it for the next session
-
-
-@singledispatch
-def unfinished(piece: Piece, live: Live) -> Unfinished | None:
-    """Other apps register their own kinds of piece."""
-    return None
-
-
-@unfinished.register
-def _scene(scene: Scene, live: Live) -> Unfinished:
+def running_scene(scene: Scene, state: TableState) -> Unfinished:
     when = f", in round {scene.round}" if scene.round else ""
     return Unfinished(
         f"“{scene.name}” is still running{when}. It carries on next session.",
@@ -38,20 +22,20 @@ def _scene(scene: Scene, live: Live) -> Unfinished:
     )
 
 
-@unfinished.register
-def _journey(journey: Journey, live: Live) -> Unfinished:
+def journey_under_way(journey: Journey, state: TableState) -> Unfinished:
     return Unfinished(
         f"The journey to {journey.name} has reached day {journey.days}. It carries on next session."
     )
 
 
-@unfinished.register
-def _stake(stake: Stake, live: Live) -> Unfinished:
+def unawarded_xp(stake: Stake, state: TableState) -> Unfinished:
     def hold_over() -> None:
         """It is for those who came today, whoever comes next time."""
-        absent = sessions.absent(sessions.current(live.campaign))
-        sharers = tuple(earner.id for earner in present(live.board) if earner.id not in absent)
-        live.step("Holding the XP over", Outcome(live.board.put(replace(stake, sharers=sharers))), aside=True)
+        absent = sessions.absent(sessions.current(state.campaign))
+        sharers = tuple(earner.id for earner in present(state.board) if earner.id not in absent)
+        state.step(
+            "Holding the XP over", Outcome(state.board.put(replace(stake, sharers=sharers))), aside=True
+        )
 
     return Unfinished(
         f"{stake.amount:,} XP for {stake.name} is not yet awarded, so it will not be in this report.",
@@ -59,19 +43,24 @@ def _stake(stake: Stake, live: Live) -> Unfinished:
     )
 
 
-@unfinished.register
-def _call(call: Call, live: Live) -> Unfinished | None:
-    roller = live.board.find(call.who, Creature)
+def unrolled_call(call: Call, state: TableState) -> Unfinished | None:
+    roller = state.board.find(call.who, Creature)
     return Unfinished(f"{roller.name}'s {call.name} is not yet rolled. It waits.") if roller else None
 
 
-def left_open(live: Live) -> list[Unfinished]:
-    return [thing for piece in live.board if (thing := unfinished(piece, live))]
+def left_open(state: TableState) -> list[Unfinished]:
+    describers = {plugin.piece_type: plugin.describe for plugin in registry.every(AtSessionEnd)}
+
+    def described(piece: Piece) -> Unfinished | None:
+        narrowest = next((kind for kind in type(piece).__mro__ if kind in describers), None)
+        return describers[narrowest](piece, state) if narrowest else None
+
+    return [thing for piece in state.board if (thing := described(piece))]
 
 
-def wind_up(live: Live) -> None:
+def wind_up(state: TableState) -> None:
     """Settles what is open, in time for the session's report."""
-    for thing in left_open(live):
+    for thing in left_open(state):
         if thing.settle:
             thing.settle()
-    live.write_log()
+    state.write_log()

@@ -10,18 +10,18 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import listed
 from campaigns.journal import digest, notes, pages
 from campaigns.journal.writing.links import Kind
-from campaigns.table.live import THE_WARDEN, Live
 from campaigns.table.models import Step
+from campaigns.table.state import THE_WARDEN, TableState
 
 
 class Visit:
     """Make one before a step names any page, and pass the step's outcome through `noted`."""
 
-    def __init__(self, live: Live, *, aside: bool = False) -> None:
+    def __init__(self, state: TableState, *, aside: bool = False) -> None:
         """`aside` is the step's own: while a scene runs, Undo passes over such a step."""
-        self.can_undo = not (aside and live.board.scene)
-        self.campaign = live.campaign
-        self.was_secret = dict(live.campaign.pages.values_list("key", "secret"))
+        self.can_undo = not (aside and state.board.scene)
+        self.campaign = state.campaign
+        self.was_secret = dict(state.campaign.pages.values_list("key", "secret"))
         self.notice = ""  # tells the Warden which secret pages have come out
 
     def place(self, *path: str) -> str:
@@ -48,11 +48,11 @@ class Visit:
         return dataclasses.replace(outcome, events=events)
 
 
-def take_back(live: Live, step: Step, before: Board) -> None:
+def take_back(state: TableState, step: Step, before: Board) -> None:
     for line in step.lines.filter(data__has_key="introduced"):
         is_new = line.data["introduced"]
         made = [key for key in is_new if is_new[key]]
         # Hidden first, so that they no longer count as naming the pages that were made.
-        notes.hide_again(live.campaign, [key for key in is_new if key not in made], since=step.created)
-        notes.take_back(live.campaign, made, THE_WARDEN, nested=made)
-        digest.refresh(live.campaign)
+        notes.hide_again(state.campaign, [key for key in is_new if key not in made], since=step.created)
+        notes.take_back(state.campaign, made, THE_WARDEN, nested=made)
+        digest.refresh(state.campaign)

@@ -5,8 +5,8 @@ from typing import Any
 from django import forms
 from django.core.exceptions import ValidationError
 
-from campaigns.engine.money import read_number
 from campaigns.engine.refusal import Refused
+from campaigns.games.money import read_number
 
 
 class CountField(forms.IntegerField):

@@ -12,24 +12,24 @@ from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.terms import Terms, chosen, renamed, renames, terms_of, what_changed
 from campaigns.engine.words import roll_call
-from campaigns.table.live import Live, Moment
 from campaigns.table.records import RoundRecord, SetAside, Slip
+from campaigns.table.state import CurrentStage, TableState
 
 
-def review_slips(live: Live, moment: Moment) -> bool:
+def review_slips(state: TableState, current: CurrentStage) -> bool:
     """Sets aside each slip whose terms have changed, and says whether there was any.
 
     One whose terms have come back, as after an Undo, is put down again.
     """
-    record, stage = moment.record, moment.stage
-    _follow_earlier_renames(moment)
+    record, stage = current.record, current.stage
+    _follow_earlier_renames(current)
     changed, back = [], []
     for prompt in stage.prompts:
-        aside = moment.record.set_aside.get(prompt.key)
-        slip = moment.slip(prompt) or (aside.slip if aside else None)
+        aside = current.record.set_aside.get(prompt.key)
+        slip = current.slip(prompt) or (aside.slip if aside else None)
         if slip is None or slip.stage != stage.key:
             continue
-        why = _review(moment, prompt, slip)
+        why = _review(current, prompt, slip)
         if why and not prompt.at_once:
             record.set_aside[prompt.key] = SetAside(slip, why)
             changed += [prompt.name] if record.slips.pop(prompt.key, None) else []
@@ -38,41 +38,41 @@ def review_slips(live: Live, moment: Moment) -> bool:
             back.append(prompt.name)
             if slip.face_up and prompt.sealed:
                 record.lock(stage.key)
-    _drop_stale_suggestions(moment)
+    _drop_stale_suggestions(current)
     if changed:
         for closing in record.pending:
             closing.status = "undone"
         text = f"Asked again, because the choices have changed: {roll_call(changed)}."
-        live.say(Event(EVERYONE, text, kind="amendment"))
+        state.say(Event(EVERYONE, text, kind="amendment"))
     if back:
         text = f"The choices are as they were, so the earlier slip stands: {roll_call(back)}."
-        live.say(Event(EVERYONE, text, kind="amendment"))
+        state.say(Event(EVERYONE, text, kind="amendment"))
     shown = any(slip.face_up and slip.stage == stage.key for slip in record.slips.values())
-    if moment.locked and not shown and not record.pending:
+    if current.locked and not shown and not record.pending:
         record.locked.remove(stage.key)
     return bool(changed)
 
 
-def _review(moment: Moment, prompt: Prompt, slip: Slip) -> str:
-    now = terms_of(prompt, moment.play.board)
+def _review(current: CurrentStage, prompt: Prompt, slip: Slip) -> str:
+    now = terms_of(prompt, current.play.board)
     if slip.terms is None:
-        if not _reads_the_same(moment, prompt, slip):
+        if not _reads_the_same(current, prompt, slip):
             return "It would no longer mean what it said."
-        slip.terms = moment.record.keep_terms(now)
-    _follow_renames(moment.record, slip, now)
-    sealed = moment.record.terms[slip.terms]
+        slip.terms = current.record.keep_terms(now)
+    _follow_renames(current.record, slip, now)
+    sealed = current.record.terms[slip.terms]
     # Face down, every choice counts, or whether it is taken back would show what it says.
     return what_changed(chosen(sealed, slip.values) if slip.face_up else sealed, now)
 
 
-def _drop_stale_suggestions(moment: Moment) -> None:
-    record, prompts = moment.record, {prompt.key: prompt for prompt in moment.stage.prompts}
+def _drop_stale_suggestions(current: CurrentStage) -> None:
+    record, prompts = current.record, {prompt.key: prompt for prompt in current.stage.prompts}
     record.suggestions = [
         suggestion
         for suggestion in record.suggestions
         if suggestion.terms is None
         or (prompt := prompts.get(suggestion.prompt)) is None
-        or not what_changed(record.terms[suggestion.terms], terms_of(prompt, moment.play.board))
+        or not what_changed(record.terms[suggestion.terms], terms_of(prompt, current.play.board))
     ]
 
 
@@ -85,20 +85,20 @@ def _follow_renames(record: RoundRecord, slip: Slip, now: Terms) -> None:
             slip.values[heir.field] = heir.value
 
 
-def _follow_earlier_renames(moment: Moment) -> None:
+def _follow_earlier_renames(current: CurrentStage) -> None:
     """A slip from a closed stage may be yet to play. It is too late to ask, but not to follow a rename."""
-    record, play = moment.record, moment.play
+    record, play = current.record, current.play
     waiting = {slip.stage for slip in record.slips.values() if not slip.at_once}
-    for stage in waiting & {closing.stage for closing in record.done} - {moment.stage.key}:
+    for stage in waiting & {closing.stage for closing in record.done} - {current.stage.key}:
         earlier = Play(replace(play.scene, stage=stage), play.board, play.answers)
-        for prompt in moment.procedure.stage(earlier).prompts:
+        for prompt in current.procedure.stage(earlier).prompts:
             if (slip := record.slips.get(prompt.key)) and slip.stage == stage:
                 _follow_renames(record, slip, terms_of(prompt, play.board))
 
 
-def _reads_the_same(moment: Moment, prompt: Prompt, slip: Slip) -> bool:
+def _reads_the_same(current: CurrentStage, prompt: Prompt, slip: Slip) -> bool:
     """For a slip from an archive or an earlier release, which kept no terms."""
-    board, offered = moment.play.board, dict[str, set[Any]]()
+    board, offered = current.play.board, dict[str, set[Any]]()
     for field in prompt.fields:
         if field.kind == "one" and field.options:
             offered.setdefault(field.name, set()).update(option.value for option in field.options)
@@ -110,7 +110,7 @@ def _reads_the_same(moment: Moment, prompt: Prompt, slip: Slip) -> bool:
     if any(target and not board.find(target, Piece) for target in named):
         return True
     try:
-        answer = msgspec.convert(slip.values, moment.procedure.answer_type, strict=False)
-        return moment.procedure.describe(moment.play, prompt, answer) == slip.text
+        answer = msgspec.convert(slip.values, current.procedure.answer_type, strict=False)
+        return current.procedure.describe(current.play, prompt, answer) == slip.text
     except Refused:
         return True

@@ -1,24 +1,34 @@
 """Boards as they are stored."""
 
 from collections.abc import Iterable
-from functools import lru_cache, reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any
 
 import msgspec
 
-from campaigns import registry
 from campaigns.engine.pieces import Board, Piece
+from campaigns.table import registry
+from campaigns.table.plugins import PieceTypes
 
 
-@lru_cache(maxsize=1)
-def _decoder(types: tuple[type[Piece], ...]) -> msgspec.json.Decoder[Any]:
-    any_piece: Any = reduce(or_, types)
-    return msgspec.json.Decoder(list[any_piece])
+@cache
+def any_piece() -> Any:
+    """The union of every type that a board may hold."""
+    types: list[type[Piece]] = [kind for added in registry.every(PieceTypes) for kind in added.types]
+    types += [system.creature for system in registry.systems.values()]
+    types += [procedure.scene_type for procedure in registry.procedures.values()]
+    return reduce(or_, types)
+
+
+@cache
+def _decoder() -> msgspec.json.Decoder[Any]:
+    piece: Any = any_piece()
+    return msgspec.json.Decoder(list[piece])
 
 
 def read_board(text: str | bytes) -> Board:
-    return Board(_decoder(tuple(registry.piece_types)).decode(text))
+    return Board(_decoder().decode(text))
 
 
 def write_board(pieces: Iterable[Piece]) -> str:

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns.table import push
-from campaigns.table.closings import catch_up
-from campaigns.table.live import Live
-from campaigns.table.sight.door import see_all
+from campaigns.table.panels.render import see_all
+from campaigns.table.resolving import catch_up
+from campaigns.table.state import TableState
 
 
 @contextmanager
-def changing(campaign_id: str) -> Iterator[Live]:
+def changing(campaign_id: str) -> Iterator[TableState]:
     """If the block raises, nothing is saved and nothing is sent."""
     with transaction.atomic():
-        live = Live(campaign_id, lock=True)
-        yield live
-        if live.board.scene and live.round_record(live.board.scene).pending:
-            live.minor = None  # The rules are about to run again, and anything may come of that.
-        catch_up(live)
-        live.save()
-        sights = see_all(live)
-        transaction.on_commit(lambda: push.publish(live, sights))
+        state = TableState(campaign_id, lock=True)
+        yield state
+        if state.board.scene and state.round_record(state.board.scene).pending:
+            state.change_kind = None  # The rules are about to run again, and anything may come of that.
+        catch_up(state)
+        state.save()
+        views_by_viewer = see_all(state)
+        transaction.on_commit(lambda: push.publish(state, views_by_viewer))

@@ -9,16 +9,15 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import Http404
 
-from campaigns import access
 from campaigns.engine.events import Viewer
 from campaigns.models import Campaign
-from campaigns.outages import OUTAGES
-from campaigns.table import dispatch, presence
-from campaigns.table.live import Live, group_of
+from campaigns.table import access, dispatch, presence
+from campaigns.table.outages import OUTAGES
+from campaigns.table.panels.render import see
+from campaigns.table.panels.sent_panels import SentPanels
 from campaigns.table.push import push_of
-from campaigns.table.sight.door import see
-from campaigns.table.sight.shown import Shown
-from campaigns.table.turns import Turns
+from campaigns.table.queue import Turns
+from campaigns.table.state import TableState, group_of
 
 DISMISSED = 4404
 
@@ -43,7 +42,7 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.close()
             return
         self.campaign_id, self.viewer, self._group = campaign.id, viewer, group_of(campaign, viewer)
-        self._shown = Shown(campaign.id)
+        self._sent = SentPanels(campaign.id)
         # Joining the group before reading means that no change can fall between the two.
         await self.channel_layer.group_add(self._group, self.channel_name)
         await self.accept()
@@ -82,7 +81,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def push(self, message: dict[str, Any]) -> None:
         if self.viewer is None:
             return
-        if changed := self._shown.news(message):
+        if changed := self._sent.news(message):
             self._frames += 1
             await self.send(msgspec.json.encode({"revision": self._frames, "panels": changed}).decode())
         if message["offline"] and message["revision"] > self._arrived:
@@ -109,6 +108,6 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def _present(self) -> dict[str, Any]:
         assert self.viewer
-        live = Live(self.campaign_id)
-        viewer = dispatch.present_viewer(live, self.viewer)
-        return push_of(live, viewer, see(live, viewer))
+        state = TableState(self.campaign_id)
+        viewer = dispatch.present_viewer(state, self.viewer)
+        return push_of(state, viewer, see(state, viewer))

@@ -11,13 +11,13 @@ from django.http import Http404
 from django.utils.datastructures import MultiValueDict
 from msgspec import Meta, Struct
 
-from campaigns import registry
 from campaigns.engine import limits
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.outages import OUTAGES, explain
+from campaigns.table import registry
 from campaigns.table.changing import changing
-from campaigns.table.live import Live
+from campaigns.table.outages import OUTAGES, explain
+from campaigns.table.state import TableState
 
 logger = logging.getLogger(__name__)
 
@@ -80,23 +80,23 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
     if not form.is_valid():
         errors = {name.replace("__all__", ""): " ".join(map(str, said)) for name, said in form.errors.items()}
         return Reply(request.id, errors)
-    with changing(campaign_id) as live:
-        viewer = present_viewer(live, viewer)
-        live.by_player = not viewer.is_warden
-        applied, name = live.table.applied.split(), f"{viewer.seat}:{request.id}"
+    with changing(campaign_id) as state:
+        viewer = present_viewer(state, viewer)
+        state.by_player = not viewer.is_warden
+        applied, name = state.table.applied.split(), f"{viewer.seat}:{request.id}"
         if name in applied:
             return Reply(request.id)
         replaced = [f"{viewer.seat}:{earlier}" for earlier in request.replaces]
-        live.table.applied = " ".join([*applied[-_REMEMBERED_REQUESTS:], *replaced, name])
-        return Reply(request.id, notice=command.run(live, viewer, form) or "")
+        state.table.applied = " ".join([*applied[-_REMEMBERED_REQUESTS:], *replaced, name])
+        return Reply(request.id, notice=command.run(state, viewer, form) or "")
 
 
-def present_viewer(live: Live, viewer: Viewer) -> Viewer:
+def present_viewer(state: TableState, viewer: Viewer) -> Viewer:
     """A seat as it stands now: it may have changed hands or gone since its socket opened."""
     if viewer.role is not Role.PLAYER:
         return viewer
-    if seat := next((seat for seat in live.seats if seat.id == viewer.seat), None):
-        return live.viewer(seat)
+    if seat := next((seat for seat in state.seats if seat.id == viewer.seat), None):
+        return state.viewer(seat)
     raise Http404
 
 

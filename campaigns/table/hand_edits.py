@@ -7,9 +7,9 @@ from campaigns.engine.pieces import Board, Piece, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.table.boards import read_piece
-from campaigns.table.live import Live
 from campaigns.table.models import Step
 from campaigns.table.records import Closing
+from campaigns.table.state import TableState
 from campaigns.table.undo import changes_of, take_back
 
 # In a line's data: those whom an edit was meant for and left as they were, such as a foe already down.
@@ -25,28 +25,28 @@ class HandEdit:
     unmoved: list[Piece]  # as it found them
 
 
-def rewind(live: Live, closings: list[Closing]) -> list[Closing | HandEdit]:
+def rewind(state: TableState, closings: list[Closing]) -> list[Closing | HandEdit]:
     """Takes back these closings and all that was done among and after them. Gives it all, oldest first."""
     if not closings:
         return []
     by_step = {closing.step: closing for closing in closings}
-    first = live.campaign.steps.get(key=closings[0].step)
-    steps = list(live.campaign.steps.filter(undoable=True, id__gte=first.pk).order_by("id"))
+    first = state.campaign.steps.get(key=closings[0].step)
+    steps = list(state.campaign.steps.filter(undoable=True, id__gte=first.pk).order_by("id"))
     edited: set[str] = set()
     moving = []
     for step in steps:
         if step.key in by_step:
             moving.append(step)
-        elif not _only_fills_blanks(live.board, changes := changes_of(step), edited):
+        elif not _only_fills_blanks(state.board, changes := changes_of(step), edited):
             moving.append(step)
             edited |= {change.id for change in changes}
     rewound: list[Closing | HandEdit] = []
     for step in reversed(moving):
         if step.key in by_step:
-            take_back(live, step, announce=False)
+            take_back(state, step, announce=False)
             rewound.append(by_step[step.key])
         else:
-            rewound.append(_take_off(live, step))
+            rewound.append(_take_off(state, step))
     return rewound[::-1]
 
 
@@ -61,30 +61,30 @@ def _only_fills_blanks(board: Board, changes: list[Change], edited: set[str]) ->
     )
 
 
-def _take_off(live: Live, step: Step) -> HandEdit:
+def _take_off(state: TableState, step: Step) -> HandEdit:
     """Not an Undo, since what the step did outside the board stands."""
-    undoing = live.step(f"Undo: {step.label}", Outcome(revert(live.board, changes_of(step), read_piece)))
+    undoing = state.step(f"Undo: {step.label}", Outcome(revert(state.board, changes_of(step), read_piece)))
     Step.objects.filter(pk__in=[step.pk, undoing.pk]).update(undoable=False)
     ids = {id for line in step.lines.all() for id in line.data.get(UNMOVED, ())}
-    return HandEdit(step, undoing, [piece for piece in live.board if piece.id in ids])
+    return HandEdit(step, undoing, [piece for piece in state.board if piece.id in ids])
 
 
-def put_back(live: Live, edit: HandEdit, *, in_secret: bool) -> None:
+def put_back(state: TableState, edit: HandEdit, *, in_secret: bool) -> None:
     """As a new step, so that Undo still goes back in the order of play."""
     old = edit.step
     crossed = Refused(
         f"“{old.label}” came after that roll, and the amendment would change the same thing."
         " Undo back to it first, or put the result right by hand."
     )
-    if any(live.board.find(piece.id, Piece) != piece for piece in edit.unmoved):
+    if any(state.board.find(piece.id, Piece) != piece for piece in edit.unmoved):
         raise crossed
     try:
-        board = revert(live.board, changes_of(edit.undoing), read_piece)
+        board = revert(state.board, changes_of(edit.undoing), read_piece)
     except Refused:
         raise crossed from None
     lines = old.lines.filter(undone=False).order_by("id")
     said_again = not in_secret and old.scene == edit.undoing.scene
-    new = live.step(old.label, Outcome(board, [line.event for line in lines] if said_again else []))
+    new = state.step(old.label, Outcome(board, [line.event for line in lines] if said_again else []))
     Step.objects.filter(pk=new.pk).update(scene=old.scene, created=old.created)
     if said_again:
         lines.update(undone=True)

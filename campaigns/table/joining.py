@@ -7,15 +7,14 @@ from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
 from django_htmx.middleware import HtmxDetails
 
-from campaigns import access
 from campaigns.accounts.guesses import TooManyGuesses, refund_guess, spend_guess
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
-from campaigns.table import seating
+from campaigns.table import access, seating
 from campaigns.table.changing import changing
 from campaigns.table.forms import NameField, refuse
-from campaigns.table.live import Live
+from campaigns.table.state import TableState
 from campaigns.tokens import new_token
 
 
@@ -74,26 +73,26 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         try:
-            with changing(campaign.id) as live:
-                seat = seating.sit_down(live, access.device_digest(cookie), data["character"], data["name"])
+            with changing(campaign.id) as state:
+                seat = seating.sit_down(state, access.device_digest(cookie), data["character"], data["name"])
             response = redirect("waiting" if seat.wants else "phone", campaign.id)
         except Refused as refusal:
             refuse(form, refusal)
     if response is None:
-        live, own = Live(campaign.id), access.device_seat(request.COOKIES, campaign.id)
+        state, own = TableState(campaign.id), access.device_seat(request.COOKIES, campaign.id)
         mine = own.characters if own else []
-        free = seating.free_for(live, own)
+        free = seating.free_for(state, own)
         cast = [
-            (character.id, character.name, character.id not in free, bool(live.seats_of(character.id)))
-            for character in characters(live.board)
+            (character.id, character.name, character.id not in free, bool(state.seats_of(character.id)))
+            for character in characters(state.board)
             if character.id not in mine and not character.dead
         ]
         context = {
             "campaign": campaign,
             "form": form,
             "cast": cast,
-            "shut": seating.is_shut_out(live, own),
-            "may_make": seating.may_make_character(live, own),
+            "shut": seating.is_shut_out(state, own),
+            "may_make": seating.may_make_character(state, own),
             "seated": bool(mine),
         }
         response = render(request, "table/join.html", context)
@@ -111,7 +110,7 @@ def waiting(request: HttpRequest, campaign_id: str) -> HttpResponse:
         raise access.no_place(seat)
     if seat.characters and not seat.wants:
         return redirect("phone", campaign_id)
-    wanted = Live(campaign_id).board.find(seat.wants, Creature)
+    wanted = TableState(campaign_id).board.find(seat.wants, Creature)
     context = {
         "campaign": seat.campaign,
         "name": wanted.name if wanted else "",

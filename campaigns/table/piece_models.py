@@ -4,6 +4,7 @@ from functools import cache
 from typing import Any, ClassVar
 
 import msgspec
+from django.apps import apps
 from django.core.exceptions import ImproperlyConfigured
 from django.db import models, transaction
 
@@ -137,3 +138,9 @@ class SceneModel(PieceModel):
 
     class Meta(PieceModel.Meta):
         abstract = True
+
+
+@cache
+def piece_models() -> list[type[PieceModel]]:
+    """Those of every app. A piece that none of them holds is kept on the table's own row."""
+    return [model for model in apps.get_models() if issubclass(model, PieceModel)]

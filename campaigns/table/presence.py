@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from campaigns.registry import Minor
 from campaigns.table.changing import changing
 from campaigns.table.models import Seat
+from campaigns.table.plugins import ChangeKind
 
 
 def arrive(campaign_id: str, seat_id: str, socket: str) -> int:
@@ -17,14 +17,14 @@ def leave(campaign_id: str, seat_id: str, socket: str) -> None:
 
 
 def _mark(campaign_id: str, seat_id: str, socket: str, *, online: bool) -> int:
-    with changing(campaign_id) as live:
-        live.minor = Minor.PRESENCE
-        for seat in live.seats:
+    with changing(campaign_id) as state:
+        state.change_kind = ChangeKind.PRESENCE
+        for seat in state.seats:
             # A phone's dead socket often closes after its new one has opened.
             if seat.id == seat_id and (online or seat.socket == socket):
-                seat.socket, seat.left = socket if online else "", live.now
+                seat.socket, seat.left = socket if online else "", state.now
                 seat.save(update_fields=["socket", "left"])
-    return live.table.revision
+    return state.table.revision
 
 
 def reset() -> None:

@@ -9,32 +9,32 @@ from channels.layers import get_channel_layer
 from django.conf import settings
 
 from campaigns.engine.events import Viewer
-from campaigns.outages import OUTAGES
-from campaigns.table.live import THE_WARDEN, Live, group_of
-from campaigns.table.sight.door import Sight, draw
+from campaigns.table.outages import OUTAGES
+from campaigns.table.panels.render import PanelViews, draw
+from campaigns.table.state import THE_WARDEN, TableState, group_of
 
 logger = logging.getLogger(__name__)
 
 
-def push_of(live: Live, viewer: Viewer, sight: Sight) -> dict[str, Any]:
+def push_of(state: TableState, viewer: Viewer, views: PanelViews) -> dict[str, Any]:
     """Within one process the views travel, and a socket renders only those that changed for it."""
-    push = {"type": "push", "revision": live.table.revision, "offline": False}
+    push = {"type": "push", "revision": state.table.revision, "offline": False}
     if settings.REDIS_URL:
-        return push | {"panels": draw(live.campaign.id, viewer.role, sight)}
-    return push | {"views": sight, "role": viewer.role}
+        return push | {"panels": draw(state.campaign.id, viewer.role, views)}
+    return push | {"views": views, "role": viewer.role}
 
 
-def publish(live: Live, sights: Mapping[Viewer, Sight]) -> None:
-    offline = {seat.id for seat in live.seats if not seat.socket}
-    messages: list[tuple[str, dict[str, Any]]] = [(group, {"type": "dismiss"}) for group in live.dismissed]
-    for viewer, sight in sights.items():
-        if sight or viewer.seat in offline:
-            message = push_of(live, viewer, sight) | {"offline": viewer.seat in offline}
-            messages.append((group_of(live.campaign, viewer), message))
+def publish(state: TableState, views_by_viewer: Mapping[Viewer, PanelViews]) -> None:
+    offline = {seat.id for seat in state.seats if not seat.socket}
+    messages: list[tuple[str, dict[str, Any]]] = [(group, {"type": "dismiss"}) for group in state.dismissed]
+    for viewer, views in views_by_viewer.items():
+        if views or viewer.seat in offline:
+            message = push_of(state, viewer, views) | {"offline": viewer.seat in offline}
+            messages.append((group_of(state.campaign, viewer), message))
     _deliver(messages)
 
 
-def dismiss_warden(warden: Any) -> None:
+def dismiss_warden(warden: Any, **signal: Any) -> None:
     """Their consoles load afresh, which a device that has been signed out cannot do."""
     _deliver([(group_of(one, THE_WARDEN), {"type": "dismiss"}) for one in warden.campaigns.all()])
 

@@ -1,10 +1,10 @@
 """The panels, dialogs and commands that every table has."""
 
-from campaigns import registry
-from campaigns.engine.calls import Call, DiceCall
+from campaigns.accounts.signals import signed_out
 from campaigns.engine.events import Role
 from campaigns.engine.pieces import Scene
-from campaigns.registry import Dialog, Link, Minor, Panel
+from campaigns.games.calls import Call, DiceCall
+from campaigns.table import registry
 from campaigns.table.actions import (  # noqa: F401 (importing them registers their commands)
     amending,
     calling,
@@ -19,68 +19,82 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     seats,
     sheets,
 )
-from campaigns.table.sight import asks, calls, controls, editors, felt, log, people, rolls, scene
+from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
+from campaigns.table.plugins import (
+    EVERY_SCREEN,
+    WARDEN_AND_PLAYERS,
+    ChangeKind,
+    Dialog,
+    Link,
+    Panel,
+    PieceTypes,
+)
+from campaigns.table.push import dismiss_warden
 
 WARDEN, PLAYER, SCREEN = Role.WARDEN, Role.PLAYER, Role.SCREEN
-_ALL = dict.fromkeys(Role, "main")
-_SEATED = dict.fromkeys((WARDEN, PLAYER), "main")
-_FOLLOWS: dict[str, tuple[Minor, ...]] = dict.fromkeys(
-    ("asks", "felt", "controls", "countdown"), (Minor.SLIP,)
+_PLAYERS_AND_SCREEN = {PLAYER: "main", SCREEN: "main"}
+_SLIPS = (ChangeKind.SLIP,)
+
+signed_out.connect(dismiss_warden)
+
+registry.add(
+    PieceTypes((Scene, Call, DiceCall)),
+    Link("Full log", "log", order=70, players=True),
+    # The bar at the top, and the console's left column.
+    Panel("me", people.me, "table/panels/me.html", {PLAYER: "top"}, order=10),
+    Panel("undo", controls.undo, "table/panels/undo.html", {WARDEN: "top"}, order=10),
+    Panel(
+        "seats",
+        people.seats,
+        "table/panels/seats.html",
+        {WARDEN: "left"},
+        order=10,
+        follows=(ChangeKind.SLIP, ChangeKind.PRESENCE),
+    ),
+    Panel("tools", lambda state, viewer: True, "table/panels/tools.html", {WARDEN: "left"}, order=20),
+    # The middle, from the top down.
+    Panel("requests", people.requests, "table/panels/requests.html", {WARDEN: "main"}, order=5),
+    Panel("heading", scene.heading, "table/panels/heading.html", EVERY_SCREEN, order=10),
+    Panel(
+        "controls",
+        controls.controls,
+        "table/panels/controls.html",
+        {WARDEN: "main"},
+        order=14,
+        follows=_SLIPS,
+    ),
+    Panel(
+        "countdown", controls.countdown, "table/panels/countdown.html", EVERY_SCREEN, order=16, follows=_SLIPS
+    ),
+    Panel("calls", calls.calls, "table/panels/calls.html", WARDEN_AND_PLAYERS, order=20),
+    Panel("wanted", rolls.wanted, "table/panels/wanted.html", WARDEN_AND_PLAYERS, order=22),
+    Panel("idle", people.idle, "table/panels/idle.html", _PLAYERS_AND_SCREEN, order=25),
+    Panel("plans", controls.plans, "table/panels/plans.html", {WARDEN: "main"}, order=25),
+    Panel("scene", scene.procedure_view, "table/panels/scene.html", EVERY_SCREEN, order=30),
+    Panel(
+        "prompts",
+        prompts.open_prompts,
+        "table/panels/prompts.html",
+        WARDEN_AND_PLAYERS,
+        order=40,
+        follows=_SLIPS,
+    ),
+    Panel("latest", log.latest, "table/panels/latest.html", _PLAYERS_AND_SCREEN, order=44),
+    Panel(
+        "revealed", revealed.revealed, "table/panels/revealed.html", EVERY_SCREEN, order=45, follows=_SLIPS
+    ),
+    Panel(
+        "roster", people.roster, "table/panels/roster.html", WARDEN_AND_PLAYERS | {SCREEN: "right"}, order=70
+    ),
+    # A phone's other tabs.
+    Panel("sheet", people.sheets, "table/panels/sheet.html", {PLAYER: "tab"}, order=20, title="Sheet"),
+    Panel("dice", rolls.roller, "table/panels/dice.html", {PLAYER: "tab"}, order=30, title="Dice"),
+    Panel("log", log.log, "table/panels/log.html", {PLAYER: "tab", WARDEN: "right"}, order=60, title="Log"),
+    Dialog("act_for", prompts.act_for, "table/dialogs/act_for.html"),
+    Dialog("amend", rolls.amendable, "table/dialogs/amend.html"),
+    Dialog("call", calls.caller, "table/dialogs/call.html"),
+    Dialog("dice", rolls.roller, "table/dialogs/dice.html"),
+    Dialog("foes", editors.foes_dialog, "table/dialogs/foes.html"),
+    Dialog("seat", people.seat_options, "table/dialogs/seat.html"),
+    Dialog("sheet", editors.editor, "table/dialogs/sheet.html", players=True),
 )
-_FOLLOWS["seats"] = (Minor.SLIP, Minor.PRESENCE)
-
-registry.add_pieces(Scene, Call, DiceCall)
-
-for _key, _build, _slots, _order, _title in [
-    ("me", people.me, {PLAYER: "top"}, 10, ""),
-    ("undo", controls.undo, {WARDEN: "top"}, 10, ""),
-    ("seats", people.seats, {WARDEN: "left"}, 10, ""),
-    ("requests", people.requests, {WARDEN: "main"}, 5, ""),
-    ("heading", scene.heading, _ALL, 10, ""),
-    ("controls", controls.controls, {WARDEN: "main"}, 14, ""),
-    ("tools", lambda live, viewer: True, {WARDEN: "left"}, 20, ""),
-    ("countdown", controls.countdown, _ALL, 16, ""),
-    ("calls", calls.calls, _SEATED, 20, ""),
-    ("wanted", rolls.wanted, _SEATED, 22, ""),
-    ("idle", people.idle, {PLAYER: "main", SCREEN: "main"}, 25, ""),
-    ("plans", controls.plans, {WARDEN: "main"}, 25, ""),
-    ("scene", scene.procedure_view, _ALL, 30, ""),
-    ("asks", asks.asks, _SEATED, 40, ""),
-    ("felt", felt.felt, _ALL, 45, ""),
-    ("latest", log.latest, {PLAYER: "main", SCREEN: "main"}, 44, ""),
-    ("roster", people.roster, _SEATED | {SCREEN: "right"}, 70, ""),
-    ("log", log.log, {PLAYER: "tab", WARDEN: "right"}, 60, "Log"),
-    ("sheet", people.sheets, {PLAYER: "tab"}, 20, "Sheet"),
-    ("dice", rolls.roller, {PLAYER: "tab"}, 30, "Dice"),
-]:
-    _template = f"table/panels/{_key}.html"
-    registry.add_panel(
-        Panel(
-            key=_key,
-            template=_template,
-            build=_build,
-            slots=_slots,
-            order=_order,
-            title=_title,
-            follows=_FOLLOWS.get(_key, ()),
-        )
-    )
-
-for _key, _open in [
-    ("act_for", asks.act_for),
-    ("amend", rolls.amendable),
-    ("call", calls.caller),
-    ("dice", rolls.roller),
-    ("foes", editors.foes_dialog),
-    ("seat", people.seat_options),
-]:
-    registry.add_dialog(Dialog(key=_key, template=f"table/dialogs/{_key}.html", build=_open))
-
-registry.add_dialog(
-    Dialog(key="sheet", template="table/dialogs/sheet.html", build=editors.editor, players=True)
-)
-
-registry.add_link(Link(title="Full log", url_name="log", order=70, players=True))
-registry.add_link(Link(title="House rules", url_name="house_rules", order=80, players=True))
-registry.add_link(Link(title="Your own tables", url_name="own_tables", order=81, systems=("mothership",)))
-registry.add_link(Link(title="Settings", url_name="settings", order=90))

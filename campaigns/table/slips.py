@@ -8,8 +8,8 @@ import msgspec
 from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Prompt, read_fields
 from campaigns.engine.refusal import Refused
-from campaigns.table.live import Live, Moment
 from campaigns.table.records import WARDEN_KEY, Slip, Suggestion
+from campaigns.table.state import CurrentStage, TableState
 
 Given = Mapping[str, Sequence[str]]
 
@@ -18,21 +18,21 @@ def holds(viewer: Viewer, prompt: Prompt) -> bool:
     return viewer.plays(*prompt.holders) if prompt.holders else viewer.is_warden
 
 
-def has_pen(live: Live, viewer: Viewer, prompt: Prompt) -> bool:
+def has_pen(state: TableState, viewer: Viewer, prompt: Prompt) -> bool:
     """If nobody with a phone plays the pen's holder, any of the crew can seal."""
-    return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not live.seats_of(prompt.pen))
+    return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not state.seats_of(prompt.pen))
 
 
-def too_late(moment: Moment, prompt: Prompt) -> bool:
+def too_late(current: CurrentStage, prompt: Prompt) -> bool:
     """For its holders. After an undone reveal, only a slip that was shown is past changing."""
-    if any(closing.prompt in ("", prompt.key) for closing in moment.record.pending):
+    if any(closing.prompt in ("", prompt.key) for closing in current.record.pending):
         return True
-    slip = moment.slip(prompt)
-    return moment.locked and not prompt.at_once and slip is not None and slip.face_up
+    slip = current.slip(prompt)
+    return current.locked and not prompt.at_once and slip is not None and slip.face_up
 
 
-def audience(live: Live, prompt: Prompt) -> tuple[str, ...]:
-    return tuple(seat.id for seat in live.seats_of(*prompt.holders)) if prompt.holders else (WARDEN_KEY,)
+def audience(state: TableState, prompt: Prompt) -> tuple[str, ...]:
+    return tuple(seat.id for seat in state.seats_of(*prompt.holders)) if prompt.holders else (WARDEN_KEY,)
 
 
 def may_read(viewer: Viewer, prompt: Prompt, paper: Slip | Suggestion) -> bool:
@@ -40,11 +40,13 @@ def may_read(viewer: Viewer, prompt: Prompt, paper: Slip | Suggestion) -> bool:
     return holds(viewer, prompt) and (WARDEN_KEY if viewer.is_warden else viewer.seat) in paper.seen_by
 
 
-def read_answer(moment: Moment, prompt: Prompt, given: Given, turn: int = 0) -> tuple[dict[str, Any], Any]:
+def read_answer(
+    current: CurrentStage, prompt: Prompt, given: Given, turn: int = 0
+) -> tuple[dict[str, Any], Any]:
     """The values to store and the procedure's answer, or Refused."""
     values = read_fields(prompt, given, turn)
-    answer = msgspec.convert(values, moment.procedure.answer_type, strict=False)
-    moment.procedure.check(moment.play, prompt, answer)
+    answer = msgspec.convert(values, current.procedure.answer_type, strict=False)
+    current.procedure.check(current.play, prompt, answer)
     return values, answer
 
 
@@ -57,13 +59,13 @@ def as_given(values: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     }
 
 
-def last_round(live: Live, moment: Moment, prompt: Prompt) -> Given | None:
+def last_round(state: TableState, current: CurrentStage, prompt: Prompt) -> Given | None:
     """Last round's answer to this prompt, if the whole table saw it and it is still legal."""
-    slip = live.round_record(moment.play.scene, back=1).slips.get(prompt.key)
+    slip = state.round_record(current.play.scene, back=1).slips.get(prompt.key)
     if slip is None or not slip.face_up or not prompt.repeatable:
         return None
     try:
-        read_answer(moment, prompt, given := as_given(slip.values))
+        read_answer(current, prompt, given := as_given(slip.values))
     except Refused:
         return None
     return given

@@ -6,12 +6,11 @@ from collections import defaultdict
 import msgspec
 from cachetools import LRUCache
 
-from campaigns import registry
 from campaigns.engine.pieces import Board, Piece
-from campaigns.table import rows
+from campaigns.table import queries
 from campaigns.table.boards import read_board, write_board
 from campaigns.table.models import Table, new_stamp
-from campaigns.table.piece_models import PieceModel
+from campaigns.table.piece_models import PieceModel, piece_models
 
 _CACHED_PIECES = 30_000
 
@@ -21,7 +20,7 @@ _cache_lock = threading.Lock()
 
 
 def load(campaign_id: str, *, lock: bool = False) -> tuple[Table, Board] | None:
-    while table := rows.table_of(campaign_id, lock=lock):
+    while table := queries.table_of(campaign_id, lock=lock):
         with _cache_lock:
             stamp, board = _cache.get(campaign_id, ("", Board()))
         if stamp == table.stamp:
@@ -36,7 +35,7 @@ def load(campaign_id: str, *, lock: bool = False) -> tuple[Table, Board] | None:
 def read_rows(table: Table) -> Board:
     """The board as the database has it, whatever is cached."""
     fields = msgspec.json.decode(table.small_pieces)
-    for model in registry.piece_models:
+    for model in piece_models():
         stored = model.objects.filter(campaign=table.pk).order_by("id").values(*model.columns())
         fields += map(model.fields_of, stored)
     places = {key: place for place, key in enumerate(msgspec.json.decode(table.order))}
@@ -48,22 +47,22 @@ def save(table: Table, before: Board, after: Board) -> Board:
     """Writes the table's row and the pieces that differ, under the caller's lock. Gives the stored board."""
     changed = [piece for piece in after if _differs(piece, before.find(piece.id, Piece))]
     if not changed and after.ids == before.ids:
-        rows.save_table(table, with_board=False)
+        queries.save_table(table, with_board=False)
         return before
     # Read back before it is cached, so that the cache holds exactly what the rows would give.
     as_stored = read_board(write_board(changed))
     gone = [piece for piece in before if after.find(piece.id, Piece) is None]
     replaced = [old for piece in changed if (old := before.find(piece.id, Piece))]
     written, displaced = _by_model(list(as_stored)), _by_model(gone + replaced)
-    for model in registry.piece_models:
+    for model in piece_models():
         if keys := {piece.id for piece in displaced[model]} - {piece.id for piece in written[model]}:
-            rows.delete_pieces(model, table.pk, sorted(keys))
+            queries.delete_pieces(model, table.pk, sorted(keys))
         if values := [model.row_of(msgspec.to_builtins(piece)) for piece in written[model]]:
-            rows.upsert_pieces(model, table.pk, values)
+            queries.upsert_pieces(model, table.pk, values)
     if written[None] or displaced[None]:
         table.small_pieces = write_board(piece for piece in after if _model_of(piece) is None)
     table.order, table.stamp = msgspec.json.encode(after.ids).decode(), new_stamp()
-    rows.save_table(table, with_board=True)
+    queries.save_table(table, with_board=True)
     stored = before.put(*as_stored)
     return _remember(table, Board(stored.get(key, Piece) for key in after.ids))
 
@@ -75,7 +74,7 @@ def _differs(piece: Piece, old: Piece | None) -> bool:
 
 def _model_of(piece: Piece) -> type[PieceModel] | None:
     """None for a small piece, such as the clock, which is kept on the table's own row."""
-    return next((model for model in registry.piece_models if model.holds(piece)), None)
+    return next((model for model in piece_models() if model.holds(piece)), None)
 
 
 def _by_model(pieces: list[Piece]) -> defaultdict[type[PieceModel] | None, list[Piece]]:

@@ -11,16 +11,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import access, registry
 from campaigns.accounts.addresses import phone_origin
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
-from campaigns.table import dispatch
-from campaigns.table.live import Live
-from campaigns.table.sight.door import draw, draw_view, see
-from campaigns.table.sight.log import lines_for, said
+from campaigns.table import access, dispatch, registry
+from campaigns.table.panels.log import lines_for, said
+from campaigns.table.panels.render import draw, draw_view, see
+from campaigns.table.state import TableState
 
 _LINES_A_PAGE = 200
 _PAGES = {
@@ -34,22 +33,22 @@ def _admit(request: HttpRequest, role: Role, key: str) -> tuple[Campaign, Viewer
     return access.admit(role, key, request.user, request.COOKIES)
 
 
-def _look(request: HttpRequest, role: Role, key: str, character: str) -> tuple[Live, Viewer]:
+def _look(request: HttpRequest, role: Role, key: str, character: str) -> tuple[TableState, Viewer]:
     campaign, viewer = _admit(request, role, key)
-    live = Live(campaign.id)
+    state = TableState(campaign.id)
     if not character:
-        return live, viewer
-    if not (found := live.board.find(character, Creature)) or not found.is_character:
+        return state, viewer
+    if not (found := state.board.find(character, Creature)) or not found.is_character:
         raise Http404
     # No seat, and so none of the seat's slips, suggestions or invitations.
-    seat = next(iter(live.seats_of(character)), None)
-    return live, Viewer(Role.PLAYER, characters=tuple(seat.characters) if seat else (character,))
+    seat = next(iter(state.seats_of(character)), None)
+    return state, Viewer(Role.PLAYER, characters=tuple(seat.characters) if seat else (character,))
 
 
 @never_cache
 def table(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
-    live, viewer = _look(request, role, key, character)
-    html = draw(live.campaign.id, viewer.role, see(live, viewer))
+    state, viewer = _look(request, role, key, character)
+    html = draw(state.campaign.id, viewer.role, see(state, viewer))
     slots: dict[str, list[tuple[str, str, str]]] = {
         slot: [] for slot in ("top", "main", "left", "right", "tab")
     }
@@ -57,7 +56,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
         if viewer.role in panel.slots:
             slots[panel.slots[viewer.role]].append((panel.key, panel.title, html[panel.key]))
     context = {
-        "campaign": live.campaign,
+        "campaign": state.campaign,
         "viewer": viewer,
         "slots": slots,
         "preview": bool(character),
@@ -72,8 +71,8 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
 @never_cache
 def present(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
     """What the socket would send, for a page that has none."""
-    live, viewer = _look(request, role, key, character)
-    return _json({"panels": draw(live.campaign.id, viewer.role, see(live, viewer))})
+    state, viewer = _look(request, role, key, character)
+    return _json({"panels": draw(state.campaign.id, viewer.role, see(state, viewer))})
 
 
 @require_POST
@@ -84,15 +83,15 @@ def do(request: HttpRequest, role: Role, key: str) -> HttpResponse:
 
 @never_cache
 def dialog(request: HttpRequest, role: Role, key: str, name: str) -> HttpResponse:
-    live, viewer = _look(request, role, key, "")
+    state, viewer = _look(request, role, key, "")
     found = registry.dialogs.get(name)
     if found is None or not (viewer.is_warden or found.players):
         raise Http404
     try:
-        template, view = found.template, found.build(live, viewer, request.GET.get("about", ""))
+        template, view = found.template, found.build(state, viewer, request.GET.get("about", ""))
     except Refused as refusal:
         template, view = "table/dialogs/refused.html", refusal.message
-    return HttpResponse(draw_view(live.campaign.id, viewer.role, template, view))
+    return HttpResponse(draw_view(state.campaign.id, viewer.role, template, view))
 
 
 @never_cache

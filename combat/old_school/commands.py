@@ -3,17 +3,17 @@
 from django import forms
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine import limits
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Wanted
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.registry import command
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.table import registry
 from campaigns.table.forms import IdsField, StageForm
-from campaigns.table.live import Live, Moment
+from campaigns.table.registry import command
+from campaigns.table.state import CurrentStage, TableState
 from campaigns.table.undo import step_dice
 from combat.rules.morale import modifiers
 from combat.rules.old_school import by_hand, rout
@@ -22,10 +22,10 @@ from combat.rules.old_school.skirmish import Skirmish, fight_on
 from combat.rules.speed_dice import orders
 
 
-def _moment(live: Live, form: StageForm, kind: type[Skirmish] = Skirmish) -> Moment:
-    moment = live.moment(form.cleaned_data["stage"])
-    fight_on(live.board, kind)
-    return moment
+def _moment(state: TableState, form: StageForm, kind: type[Skirmish] = Skirmish) -> CurrentStage:
+    current = state.current_stage(form.cleaned_data["stage"])
+    fight_on(state.board, kind)
+    return current
 
 
 class FighterForm(StageForm):
@@ -40,13 +40,13 @@ class ModifierForm(StageForm):
 
 
 @command("modifier", ModifierForm)
-def modifier(live: Live, viewer: Viewer, form: ModifierForm) -> None:
-    _moment(live, form)
+def modifier(state: TableState, viewer: Viewer, form: ModifierForm) -> None:
+    _moment(state, form)
     key, who, size = (form.cleaned_data[name] for name in ("key", "who", "size"))
     outcome = (
-        modifiers.resize_personal(live.board, who, size) if who else modifiers.resize(live.board, key, size)
+        modifiers.resize_personal(state.board, who, size) if who else modifiers.resize(state.board, key, size)
     )
-    live.step("An initiative modifier", outcome)
+    state.step("An initiative modifier", outcome)
 
 
 class SurpriseForm(StageForm):
@@ -56,9 +56,9 @@ class SurpriseForm(StageForm):
 
 
 @command("surprise", SurpriseForm)
-def surprise(live: Live, viewer: Viewer, form: SurpriseForm) -> None:
-    _moment(live, form)
-    live.step("Surprise", modifiers.set_surprise(live.board, form.cleaned_data["side"]))
+def surprise(state: TableState, viewer: Viewer, form: SurpriseForm) -> None:
+    _moment(state, form)
+    state.step("Surprise", modifiers.set_surprise(state.board, form.cleaned_data["side"]))
 
 
 class ClaimForm(FighterForm):
@@ -66,22 +66,22 @@ class ClaimForm(FighterForm):
 
 
 @command("claim", ClaimForm, players=True)
-def claim(live: Live, viewer: Viewer, form: ClaimForm) -> None:
-    _moment(live, form)
+def claim(state: TableState, viewer: Viewer, form: ClaimForm) -> None:
+    _moment(state, form)
     who = form.cleaned_data["who"]
     if not viewer.plays(who):
         raise Refused("You can claim only for your own character.")
-    outcome = modifiers.claim(live.board, who, form.cleaned_data["key"])
-    if outcome.board != live.board:
-        live.step(f"{live.board.get(who, Adventurer).name}'s claim", outcome)
+    outcome = modifiers.claim(state.board, who, form.cleaned_data["key"])
+    if outcome.board != state.board:
+        state.step(f"{state.board.get(who, Adventurer).name}'s claim", outcome)
 
 
 @command("answer_claim", FighterForm)
-def answer_claim(live: Live, viewer: Viewer, form: FighterForm) -> None:
-    _moment(live, form)
+def answer_claim(state: TableState, viewer: Viewer, form: FighterForm) -> None:
+    _moment(state, form)
     who, accepted = form.cleaned_data["who"], form.cleaned_data["on"]
-    live.step(
-        "The answer to a claim", modifiers.rule_on_claim(live.board, live.campaign.rules, who, accepted)
+    state.step(
+        "The answer to a claim", modifiers.rule_on_claim(state.board, state.campaign.rules, who, accepted)
     )
 
 
@@ -91,17 +91,17 @@ class PlaceForm(StageForm):
 
 
 @command("reorder", PlaceForm)
-def reorder(live: Live, viewer: Viewer, form: PlaceForm) -> None:
-    _moment(live, form)
-    live.step(
-        "The order of turns", by_hand.move(live.board, form.cleaned_data["key"], form.cleaned_data["to"])
+def reorder(state: TableState, viewer: Viewer, form: PlaceForm) -> None:
+    _moment(state, form)
+    state.step(
+        "The order of turns", by_hand.move(state.board, form.cleaned_data["key"], form.cleaned_data["to"])
     )
 
 
 @command("interrupt", FighterForm)
-def interrupt(live: Live, viewer: Viewer, form: FighterForm) -> None:
-    play = _moment(live, form, orders.CountScene).play
-    live.step("An interruption", orders.interrupt(play, form.cleaned_data["who"], form.cleaned_data["on"]))
+def interrupt(state: TableState, viewer: Viewer, form: FighterForm) -> None:
+    play = _moment(state, form, orders.CountScene).play
+    state.step("An interruption", orders.interrupt(play, form.cleaned_data["who"], form.cleaned_data["on"]))
 
 
 class AimForm(FighterForm):
@@ -109,10 +109,10 @@ class AimForm(FighterForm):
 
 
 @command("change_target", AimForm)
-def change_target(live: Live, viewer: Viewer, form: AimForm) -> None:
-    play = _moment(live, form, orders.CountScene).play
+def change_target(state: TableState, viewer: Viewer, form: AimForm) -> None:
+    play = _moment(state, form, orders.CountScene).play
     targets = tuple(form.cleaned_data["targets"])
-    live.step("A change of target", orders.change_target(play, form.cleaned_data["who"], targets))
+    state.step("A change of target", orders.change_target(play, form.cleaned_data["who"], targets))
 
 
 class RoutForm(StageForm):
@@ -122,20 +122,20 @@ class RoutForm(StageForm):
 
 
 @command("rout", RoutForm)
-def rout_check(live: Live, viewer: Viewer, form: RoutForm) -> str:
-    _moment(live, form)
-    board, band = live.board, form.cleaned_data["band"]
+def rout_check(state: TableState, viewer: Viewer, form: RoutForm) -> str:
+    _moment(state, form)
+    board, band = state.board, form.cleaned_data["band"]
     if morale := form.cleaned_data["morale"]:
         board = board.put(*(replace(one, morale=morale) for one in rout.who_might_run(board, band)))
     try:
         outcome = (
             rout.flee(board, band)
             if form.cleaned_data["flee"]
-            else rout.rout_check(board, band, step_dice(live))
+            else rout.rout_check(board, band, step_dice(state))
         )
     except Wanted:
         raise Refused("Give their morale, from 2 to 12.", "morale") from None
-    live.step("A rout check", outcome)
+    state.step("A rout check", outcome)
     return outcome.events[-1].text
 
 
@@ -144,15 +144,15 @@ class ProcedureForm(StageForm):
 
 
 @command("change_procedure", ProcedureForm)
-def change_procedure(live: Live, viewer: Viewer, form: ProcedureForm) -> None:
-    moment = _moment(live, form)
+def change_procedure(state: TableState, viewer: Viewer, form: ProcedureForm) -> None:
+    current = _moment(state, form)
     procedure = registry.procedures.get(form.cleaned_data["procedure"])
     if not isinstance(procedure, OldSchool):
         raise Refused("This game does not fight that way.", "procedure")
-    if moment.record.pending:
+    if current.record.pending:
         raise Refused("The next round is already opening. Undo that first.")
-    if procedure is not moment.procedure:
-        live.step(procedure.title, switch(live.board, procedure))
+    if procedure is not current.procedure:
+        state.step(procedure.title, switch(state.board, procedure))
 
 
 class CrampedForm(StageForm):
@@ -160,9 +160,11 @@ class CrampedForm(StageForm):
 
 
 @command("cramped", CrampedForm)
-def cramped(live: Live, viewer: Viewer, form: CrampedForm) -> None:
-    scene = replace(_moment(live, form).play.scene, cramped=form.cleaned_data["on"])
+def cramped(state: TableState, viewer: Viewer, form: CrampedForm) -> None:
+    scene = replace(_moment(state, form).play.scene, cramped=form.cleaned_data["on"])
     text = (
         "It is cramped here: Giant weapons have disadvantage." if scene.cramped else "There is room to swing."
     )
-    live.step("Room to fight", Outcome(live.board.put(scene), [Event(EVERYONE, text, "old-school#weapons")]))
+    state.step(
+        "Room to fight", Outcome(state.board.put(scene), [Event(EVERYONE, text, "old-school#weapons")])
+    )

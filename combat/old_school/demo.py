@@ -5,13 +5,13 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import SAVES, Adventurer, Attack
-from campaigns.engine.arms import SHIELD, Weapon
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Procedure
-from campaigns.table.live import Live
+from campaigns.games.old_school.adventurers import SAVES, Adventurer, Attack
+from campaigns.games.old_school.arms import SHIELD, Weapon
 from campaigns.table.models import Plan
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from combat.prep import bestiary
 from combat.prep.fights import write_fight
@@ -81,17 +81,21 @@ _WEIR_WIFE = _foe(
 _DROWNED = _foe("Drowned carter", "The drowned", "Club", max_hp=5, ac=11, xp=10, mindless=True)
 
 
-def fill(live: Live) -> None:
+def fill(state: TableState) -> None:
     party = (replace(one, id=new_id()) for one in _PARTY)
-    live.step("The party gathers", Outcome(live.board.put(*party, _ARMOURY)))
-    bestiary.keep(live.campaign, (_GOBLIN, _CHIEF, _WEIR_WIFE, _DROWNED))
+    state.step("The party gathers", Outcome(state.board.put(*party, _ARMOURY)))
+    bestiary.keep(state.campaign, (_GOBLIN, _CHIEF, _WEIR_WIFE, _DROWNED))
     goblins = [_CHIEF, *[_GOBLIN] * 8]
-    _prepare(live, "Goblins at the ford", MORALE, goblins)
-    _prepare(live, "Goblins in the mill", SPEED_DICE, goblins, cramped=True)
-    _prepare(live, "The thing in the weir", BY_HAND, [_WEIR_WIFE, *[replace(_DROWNED, hidden=True)] * 2])
+    _prepare(state, "Goblins at the ford", MORALE, goblins)
+    _prepare(state, "Goblins in the mill", SPEED_DICE, goblins, cramped=True)
+    _prepare(state, "The thing in the weir", BY_HAND, [_WEIR_WIFE, *[replace(_DROWNED, hidden=True)] * 2])
 
 
 def _prepare(
-    live: Live, name: str, procedure: Procedure[Any, Any], foes: Sequence[Adventurer], cramped: bool = False
+    state: TableState,
+    name: str,
+    procedure: Procedure[Any, Any],
+    foes: Sequence[Adventurer],
+    cramped: bool = False,
 ) -> None:
-    Plan.objects.create(campaign=live.campaign, name=name, pieces=write_fight(procedure, foes, cramped))
+    Plan.objects.create(campaign=state.campaign, name=name, pieces=write_fight(procedure, foes, cramped))

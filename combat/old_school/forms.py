@@ -7,11 +7,11 @@ from django import forms
 from django.utils.html import format_html
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import RANGES, SAVES, Adventurer, Attack, other_way, save_names
-from campaigns.engine.arms import Weapon, name_key
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
-from campaigns.party.sheets import ListField, SheetForm, number, offer, prose, words
+from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, other_way, save_names
+from campaigns.games.old_school.arms import Weapon, name_key
+from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
 from combat.rules.old_school import armoury
 from combat.rules.old_school.armoury import Armoury, armoury_of
 from combat.rules.old_school.arsenal import NAMELESS

@@ -7,20 +7,20 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import name_key
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.party.sheets import ListField
-from campaigns.party.sight import old_school
-from campaigns.registry import command
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import name_key
+from campaigns.party.panels import old_school
 from campaigns.table.boards import read_board, write_board
 from campaigns.table.forms import NameField, form_html
-from campaigns.table.live import Live
 from campaigns.table.models import Plan
+from campaigns.table.registry import command
+from campaigns.table.sheet_forms import ListField
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from combat.models import Beast
 from combat.rules.old_school import armoury
@@ -54,24 +54,24 @@ def _check_names(names: Sequence[str], field: str) -> None:
 
 
 @command("stock_armoury", ArmouryForm)
-def stock_armoury(live: Live, viewer: Viewer, form: ArmouryForm) -> str:
+def stock_armoury(state: TableState, viewer: Viewer, form: ArmouryForm) -> str:
     """Whoever carries a weapon or shield that has been changed now carries the new one."""
-    _only_old_school(live)
+    _only_old_school(state)
     weapons, shields, actions = (form.cleaned_data[name] for name in form.fields)
     _check_names([one.name for one in weapons], "weapons")
     _check_names([one.name for one in shields], "shields")
     _check_names([name for name, _ in actions], "actions")
-    before, old = live.board, armoury.armoury_of(live.board)
+    before, old = state.board, armoury.armoury_of(state.board)
     new = replace(old, weapons=weapons, shields=shields, actions=dict(actions))
     bearers = (armoury.refit(one, old, new) for one in before.all(Adventurer))
-    live.step("The armoury", Outcome(before.put(new, *bearers)), aside=True)
-    refit_prep(live, before)
+    state.step("The armoury", Outcome(before.put(new, *bearers)), aside=True)
+    refit_prep(state, before)
     return "Saved. Any sheet can now carry these."
 
 
-def refit_prep(live: Live, before: Board) -> None:
+def refit_prep(state: TableState, before: Board) -> None:
     """The bestiary and the prepared fights are off the board, so they follow each change and each undo."""
-    old, new = armoury.armoury_of(before), armoury.armoury_of(live.board)
+    old, new = armoury.armoury_of(before), armoury.armoury_of(state.board)
     if old == new:
         return
 
@@ -80,20 +80,20 @@ def refit_prep(live: Live, before: Board) -> None:
         return write_board(board.put(*(armoury.refit(one, old, new) for one in board.all(Adventurer))))
 
     for model, field in ((Beast, "sheet"), (Plan, "pieces")):
-        rows = model.objects.filter(campaign=live.campaign)
+        rows = model.objects.filter(campaign=state.campaign)
         for id, stored in rows.values_list("id", field):
             if (text := refitted(stored)) != stored:
                 rows.filter(id=id).update(**{field: text})
 
 
-def armoury_dialog(live: Live, viewer: Viewer, argument: str) -> object:
-    stock = armoury.armoury_of(live.board)
+def armoury_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
+    stock = armoury.armoury_of(state.board)
     initial = {"weapons": stock.weapons, "shields": stock.shields, "actions": tuple(stock.actions.items())}
     return {"fields": form_html(ArmouryForm(initial=initial))}
 
 
-def _only_old_school(live: Live) -> None:
-    if not old_school(live):
+def _only_old_school(state: TableState) -> None:
+    if not old_school(state):
         raise Refused("That is for old-school campaigns.")
 
 
@@ -103,10 +103,10 @@ class HireForm(forms.Form):
 
 
 @command("hire", HireForm)
-def hire(live: Live, viewer: Viewer, form: HireForm) -> str:
-    _only_old_school(live)
+def hire(state: TableState, viewer: Viewer, form: HireForm) -> str:
+    _only_old_school(state)
     name, retainer = form.cleaned_data["name"], form.cleaned_data["role"] == "retainer"
-    others = [one for one in live.board.all(Creature) if not one.retired]
+    others = [one for one in state.board.all(Creature) if not one.retired]
     if any(one.name.casefold() == name.casefold() for one in others):
         raise Refused(f"There is already someone called {name}.", "name")
     if sum(one.on_stage for one in others) >= limits.CREATURES:
@@ -115,5 +115,5 @@ def hire(live: Live, viewer: Viewer, form: HireForm) -> str:
     role = "a retainer" if retainer else "an ally"
     story = {"story": f"{name} joined the party as {role}."}
     event = Event(EVERYONE, f"{name} joins the party as {role}.", kind="story", data=story)
-    live.step(f"{name} joining", Outcome(live.board.put(one), [event]))
+    state.step(f"{name} joining", Outcome(state.board.put(one), [event]))
     return f"Press Edit beside {name} to fill in the sheet."

@@ -1,16 +1,16 @@
 """The old-school sheet as tracks, and as its player reads it."""
 
-from campaigns.engine.adventurers import Adventurer, descends, other_way, save_names, shown_ac
+from campaigns.games.old_school.adventurers import Adventurer, descends, other_way, save_names, shown_ac
 from campaigns.party.rules.xp import threshold
-from campaigns.party.sheets import Track, Vitals
-from campaigns.table.live import Live
+from campaigns.table.sheet_forms import Track, Vitals
+from campaigns.table.state import TableState
 from combat.rules.old_school import armoury
 from combat.rules.old_school.rout import known_morale
 from combat.rules.old_school.skirmish import Skirmish
 
 
-def vitals(live: Live, one: Adventurer) -> Vitals:
-    rules, scene = live.campaign.rules, live.board.scene
+def vitals(state: TableState, one: Adventurer) -> Vitals:
+    rules, scene = state.campaign.rules, state.board.scene
     dropped = scene.dropped.get(one.id, ()) if isinstance(scene, Skirmish) else ()
     marks = {
         "retainer" if one.retainer else "ally": one.npc,
@@ -32,8 +32,8 @@ def vitals(live: Live, one: Adventurer) -> Vitals:
     )
 
 
-def sheet(live: Live, one: Adventurer) -> object:
-    rules = live.campaign.rules
+def sheet(state: TableState, one: Adventurer) -> object:
+    rules = state.campaign.rules
     return {
         "id": one.id,
         "who": " ".join(filter(None, (one.alignment, one.kindred, one.calling))),
@@ -45,7 +45,7 @@ def sheet(live: Live, one: Adventurer) -> object:
         ],
         "saves": [
             (name, getattr(one, field))
-            for field, name in save_names(live.system.key).items()
+            for field, name in save_names(state.system.key).items()
             if getattr(one, field)
         ],
         "xp": one.xp,

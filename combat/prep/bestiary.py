@@ -6,12 +6,12 @@ from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
-from campaigns.engine.mobs import Mob, mobs_in, regrouped
 from campaigns.engine.refusal import Refused
+from campaigns.games.mobs import Mob, mobs_in, regrouped
 from campaigns.models import Campaign
+from campaigns.table import registry
 from campaigns.table.boards import read_board, write_board
 from combat.models import Beast
 

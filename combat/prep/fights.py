@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
-from campaigns.engine.mobs import Mob, mobs_in, regrouped
 from campaigns.engine.procedure import Procedure
 from campaigns.engine.refusal import Refused
+from campaigns.games.mobs import Mob, mobs_in, regrouped
 from campaigns.models import Campaign
+from campaigns.table import registry
 from campaigns.table.boards import read_board, write_board
 from campaigns.table.models import Plan
 from combat.rules.old_school.skirmish import Skirmish

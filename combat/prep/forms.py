@@ -5,14 +5,14 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine import limits
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature
-from campaigns.engine.mobs import Mob
+from campaigns.games.mobs import Mob
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.models import Campaign
-from campaigns.party.sheets import offer
+from campaigns.table import registry
 from campaigns.table.forms import NameField
+from campaigns.table.sheet_forms import offer
 from combat.prep import bestiary
 from combat.prep.fights import Fight, Row, foes_in
 from combat.rules.old_school.skirmish import Skirmish

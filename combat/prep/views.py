@@ -9,15 +9,15 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from msgspec.structs import replace
 
-from campaigns import access, registry
 from campaigns.engine.creatures import Creature, Side
-from campaigns.engine.mobs import Mob, regrouped
 from campaigns.engine.refusal import Refused
+from campaigns.games.mobs import Mob, regrouped
 from campaigns.models import Campaign
-from campaigns.party.sheets import SheetForm
+from campaigns.table import access, registry
 from campaigns.table.forms import refuse
-from campaigns.table.live import THE_WARDEN, Live
 from campaigns.table.models import Plan
+from campaigns.table.sheet_forms import SheetForm
+from campaigns.table.state import THE_WARDEN, TableState
 from combat.prep import bestiary
 from combat.prep.fights import Fight, fights_of, write_fight
 from combat.prep.forms import CastingForm, FightForm, MobForm, NewFightForm
@@ -29,17 +29,17 @@ def _page(request: HttpRequest, name: str, campaign: Campaign, **context: Any) -
     )
 
 
-def _facts(live: Live, mob: Mob) -> str:
-    vitals = live.system.vitals(live, mob.foe)
+def _facts(state: TableState, mob: Mob) -> str:
+    vitals = state.system.vitals(state, mob.foe)
     each_hp = ", ".join(map(str, mob.each_hp))
     tracks = (f"{track.label} {each_hp or track.most}" for track in vitals.tracks)
     return " · ".join((*tracks, *vitals.facts, *vitals.marks))
 
 
 def _sheet_form(request: HttpRequest, campaign: Campaign, foe: Creature | None) -> SheetForm:
-    live = Live(campaign.id)
-    blank = live.system.creature(id="", name="", side=Side.FOES)
-    return live.system.foe_form(request.POST or None, foe or blank, board=live.board)
+    state = TableState(campaign.id)
+    blank = state.system.creature(id="", name="", side=Side.FOES)
+    return state.system.foe_form(request.POST or None, foe or blank, board=state.board)
 
 
 def _fight(campaign: Campaign, plan_id: str) -> Fight:
@@ -77,8 +77,8 @@ def fight(request: HttpRequest, campaign_id: str, plan_id: str) -> HttpResponse:
             refuse(form, refusal)
         else:
             return _after_saving(request, form)
-    live = Live(campaign_id)
-    rows = [(row, _facts(live, row)) for row in fight.rows]
+    state = TableState(campaign_id)
+    rows = [(row, _facts(state, row)) for row in fight.rows]
     return _page(request, "fight", campaign, form=form, fight=fight, rows=rows)
 
 
@@ -87,7 +87,7 @@ def _after_saving(request: HttpRequest, form: FightForm) -> HttpResponse:
     if then == "new":
         return redirect("fight-new-foe", *ids)
     if then == "paste":
-        return redirect(reverse("transfer:box", args=ids[:1], query={"for": "foes", "fight": ids[1]}))
+        return redirect(reverse("imports:box", args=ids[:1], query={"for": "foes", "fight": ids[1]}))
     for row in form.fight.rows:
         if row.key == then and (edited := form.edited_row(row)).count:
             return redirect("fight-foe", *ids, edited.key)
@@ -129,9 +129,9 @@ def _keep(request: HttpRequest, campaign: Campaign, old: Mob | None, mob: Mob) -
 @never_cache
 def bestiary_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
-    live, sought = Live(campaign_id), request.GET.get("q", "").strip()
+    state, sought = TableState(campaign_id), request.GET.get("q", "").strip()
     beasts = [
-        (beast, (mob := bestiary.mob_of(beast)).count, _facts(live, mob))
+        (beast, (mob := bestiary.mob_of(beast)).count, _facts(state, mob))
         for beast in bestiary.beasts(campaign)
         if sought.casefold() in beast.name.casefold()
     ]

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import SHIELD, Weapon, weapon_named
 from campaigns.engine.played import Played, Table, Written, beyond
-from campaigns.engine.spacers import SAVES, STATS, Cover, Spacer
+from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Spacer
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import SHIELD, Weapon, weapon_named
 from combat.rules.morale.modifiers import in_force, omens_for
 from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of
 from combat.rules.old_school.arsenal import UNARMED, Arm, chosen_arm

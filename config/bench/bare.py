@@ -12,12 +12,12 @@ class Broadcaster(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         await self.accept()
-        await self.send('{"panels":{"felt":"<"}}')
+        await self.send('{"panels":{"revealed":"<"}}')
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         """Asked for "SIZE:MARK", it sends everyone a frame of that size with the mark in it."""
         if text_data and text_data != "ping":
-            head, tail = f'{{"panels":{{"felt":"{text_data}', '"}}'
+            head, tail = f'{{"panels":{{"revealed":"{text_data}', '"}}'
             frame = head.ljust(int(text_data.partition(":")[0]) - len(tail), "x") + tail
             await self.channel_layer.group_send("table", {"type": "push", "frame": frame})
 

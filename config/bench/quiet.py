@@ -63,11 +63,11 @@ async def _settled_round(table: Table) -> Reveal:
 async def _broadcast(bare: Seven, mark: str) -> float:
     # The table's server has just handled the seals, so this one is woken too before it is timed.
     await bare.warden.say(f"0:before {mark}")
-    await bare.all_see("felt", f"before {mark}")
+    await bare.all_see("revealed", f"before {mark}")
     await asyncio.sleep(SETTLE)
     sent = time.perf_counter()
     await bare.warden.say(f"{mark}timed")
-    return await bare.all_see("felt", f"{mark}timed") - sent
+    return await bare.all_see("revealed", f"{mark}timed") - sent
 
 
 def _page_ratio(long: Sitter, new: Sitter, loads: int) -> float:

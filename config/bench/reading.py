@@ -5,8 +5,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from campaigns.transfer.readers.entries import Context
-from campaigns.transfer.readers.reading import read_file
+from campaigns.imports.readers.entries import Context
+from campaigns.imports.readers.reading import read_file
 
 FEW, MANY, BAR, TRIES = 250, 2_500, 12, 7
 

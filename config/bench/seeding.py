@@ -9,16 +9,16 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest
 
-from campaigns import access
 from campaigns.engine.creatures import Side
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.spacers import SAVES, STATS, Skill, Spacer, Weapon
-from campaigns.founding import found_campaign
+from campaigns.games.mothership.spacers import SAVES, STATS, Skill, Spacer, Weapon
 from campaigns.models import Campaign
+from campaigns.site.founding import found_campaign
+from campaigns.table import access
 from campaigns.table.actions.fights import fight
-from campaigns.table.live import Live
 from campaigns.table.models import Line, Round, Step
 from campaigns.table.seating import sit_down
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id, new_token
 from config.bench.tables import PLAYERS, Keys
 
@@ -36,21 +36,21 @@ def seed(tables: int, events: int) -> list[Keys]:
 def _table(warden: User, events: int) -> Keys:
     campaign = found_campaign(warden, "The long night", "mothership")
     _add_history(campaign, events)
-    live = Live(campaign.id)
+    state = TableState(campaign.id)
     crew = [_spacer(f"Spacer {number + 1}", Side.PARTY) for number in range(PLAYERS)]
-    live.step("The crew signs on", Outcome(live.board.put(*crew)))
+    state.step("The crew signs on", Outcome(state.board.put(*crew)))
     devices = {one.id: new_token() for one in crew}
     for character, cookie in devices.items():
-        sit_down(live, access.device_digest(cookie), character)
+        sit_down(state, access.device_digest(cookie), character)
     foes = [_spacer("Hunter", Side.FOES) for _ in range(3)]
-    live.step("The ambush", fight(live, live.board, "Ambush", foes))
-    live.save()
+    state.step("The ambush", fight(state, state.board, "Ambush", foes))
+    state.save()
     return Keys(
         campaign=campaign.id,
         join_token=campaign.join_token,
         warden=_signed_in(warden),
         players={character: {access.DEVICE_COOKIE: cookie} for character, cookie in devices.items()},
-        foes=[one.id for one in live.board.all(Spacer) if one.side is Side.FOES],
+        foes=[one.id for one in state.board.all(Spacer) if one.side is Side.FOES],
     )
 
 

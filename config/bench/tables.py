@@ -46,7 +46,7 @@ def seed(folder: Path, tables: int = 1, events: int = 0, **settings: str) -> lis
 
 
 class Sitter:
-    """One socket. Like static/js/line.js, it reconnects, and sends a request again until it is answered."""
+    """One socket. Like a page, it reconnects, and sends a request again until it is answered."""
 
     def __init__(self, browser: Browser, path: str, cookies: dict[str, str]) -> None:
         self.browser, self.path = browser, path
@@ -121,7 +121,7 @@ class Seven:
         self._tasks.append(asyncio.create_task(self._beat()))
         try:
             async with asyncio.timeout(60):
-                await self.all_see("felt", "<")
+                await self.all_see("revealed", "<")
         except BaseException:
             await self.__aexit__()
             raise
@@ -195,7 +195,7 @@ class Table(Seven):
 
     async def slip(self, seat: int) -> dict[str, list[str]]:
         """What this player writes this round, once their phone asks for it."""
-        await self.players[seat].sees("asks", self.token)
+        await self.players[seat].sees("prompts", self.token)
         return {
             "stage": [self.token],
             "prompts": [list(self.keys.players)[seat]],
@@ -209,9 +209,9 @@ class Table(Seven):
 
     async def shown(self, token: str, sent: float = 0) -> Reveal:
         round_key = token.removesuffix(":0:party")
-        last = await self.all_see("felt", f'id="result-{round_key}-party-')
+        last = await self.all_see("revealed", f'id="result-{round_key}-party-')
         cards = [f'"slip up" id="card-{round_key}-0-party-{character}"' for character in self.keys.players]
-        missing = sum(any(card not in sitter.panels["felt"] for sitter in self.sitters) for card in cards)
+        missing = sum(any(card not in sitter.panels["revealed"] for sitter in self.sitters) for card in cards)
         frames = [sitter.frame_bytes for sitter in self.sitters]
         return Reveal(last - sent, sum(frames) // len(frames), missing)
 

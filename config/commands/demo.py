@@ -14,12 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     start_django(arguments.data_dir)
-    from campaigns import registry
     from campaigns.accounts.wardens import find_warden
-    from campaigns.founding import found_demo
+    from campaigns.site.founding import found_demo
+    from campaigns.site.plugins import Demo
+    from campaigns.table import registry
 
     warden = find_warden(arguments.warden)
-    for demo in registry.demos.values():
+    for demo in registry.every(Demo):
         if warden.campaigns.filter(name=demo.name).exists():
             print(f"{demo.name} is already there.")
         else:

@@ -17,8 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     data = start_django(arguments.data_dir)
     from campaigns.accounts.wardens import find_warden
+    from campaigns.exports.archive.packing import file_name, pack
     from campaigns.models import Campaign
-    from campaigns.transfer.archive.packing import file_name, pack
 
     campaigns = Campaign.objects.order_by("created", "id")
     if arguments.warden:

@@ -32,7 +32,7 @@ def _restore(path: Path, warden: str | None, copy: bool) -> bool:
     from django.db import transaction
 
     from campaigns.accounts.wardens import find_warden
-    from campaigns.transfer.archive.restoring import Differs, restore
+    from campaigns.exports.archive.restoring import Differs, restore
 
     try:
         data = _read(path)

@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from campaigns.engine import limits
-from campaigns.engine.money import BX, CREDITS, DOLMENWOOD
 from campaigns.engine.refusal import Refused
+from campaigns.games.money import BX, CREDITS, DOLMENWOOD
 
 COINS = {"bx": BX, "dolmenwood": DOLMENWOOD, "credits": CREDITS}
 
@@ -24,8 +24,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from campaigns.transfer.readers.entries import Context
-    from campaigns.transfer.readers.reading import read_file
+    from campaigns.imports.readers.entries import Context
+    from campaigns.imports.readers.reading import read_file
 
     context = Context(descending=arguments.ac == "descending", coinage=COINS[arguments.coins])
     try:

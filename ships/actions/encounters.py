@@ -1,14 +1,14 @@
 """Commands that start a ship encounter, and change who takes part in it."""
 
-from campaigns import registry
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import roll_call
-from campaigns.registry import command
+from campaigns.table import registry
 from campaigns.table.actions.scenes import refuse_second_scene
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from ships.forms import EncounterForm, FleetForm, PenForm, ShipForm
 from ships.rules import traffic, upkeep
@@ -20,19 +20,19 @@ from ships.rules.ship_combat.scene import Battle
 _LONGEST_TITLE = 40
 
 
-def speaks_for(live: Live, viewer: Viewer, ship: Ship) -> bool:
+def speaks_for(state: TableState, viewer: Viewer, ship: Ship) -> bool:
     """As with its slip: the holder of the pen, or any of the crew if that holder has no phone."""
-    pen = pen_holder(live.board, ship)
+    pen = pen_holder(state.board, ship)
     return (
         viewer.is_warden
         or viewer.plays(pen)
-        or (viewer.plays(*holders(live.board, ship)) and not live.seats_of(pen))
+        or (viewer.plays(*holders(state.board, ship)) and not state.seats_of(pen))
     )
 
 
-def _commanded(live: Live, viewer: Viewer, form: ShipForm) -> Ship:
-    ship = live.board.find(form.cleaned_data["ship"], Ship)
-    if ship is None or not speaks_for(live, viewer, ship):
+def _commanded(state: TableState, viewer: Viewer, form: ShipForm) -> Ship:
+    ship = state.board.find(form.cleaned_data["ship"], Ship)
+    if ship is None or not speaks_for(state, viewer, ship):
         raise Refused("Only the holder of that ship's pen can do that.")
     return ship
 
@@ -45,16 +45,16 @@ def _chosen(board: Board, form: FleetForm) -> tuple[Board, list[Ship]]:
     return board, ships
 
 
-def _encounter(live: Live) -> Encounter:
-    if not isinstance(scene := live.board.scene, Encounter):
+def _encounter(state: TableState) -> Encounter:
+    if not isinstance(scene := state.board.scene, Encounter):
         raise Refused("No ship encounter is running.")
     return scene
 
 
 @command("start_encounter", EncounterForm)
-def start_encounter(live: Live, viewer: Viewer, form: EncounterForm) -> None:
-    refuse_second_scene(live)
-    board, ships = _chosen(live.board, form)
+def start_encounter(state: TableState, viewer: Viewer, form: EncounterForm) -> None:
+    refuse_second_scene(state)
+    board, ships = _chosen(state.board, form)
     if len(ships) < 2:
         raise Refused("It takes two ships. Tick another, or name a new one.", "ships")
     traffic.check_fleet(ships)
@@ -62,32 +62,32 @@ def start_encounter(live: Live, viewer: Viewer, form: EncounterForm) -> None:
     if len(name := roll_call(ship.name for ship in ships)) > _LONGEST_TITLE:
         name = procedure.title
     scene = procedure.scene_type(id=new_id(), name=name, ships=tuple(ship.id for ship in ships))
-    live.step(f"Start of {name}", Outcome(board, then=scene))
+    state.step(f"Start of {name}", Outcome(board, then=scene))
 
 
 @command("bring_ships", FleetForm)
-def bring_ships(live: Live, viewer: Viewer, form: FleetForm) -> None:
-    live.step("An arrival", traffic.bring_in(_encounter(live), *_chosen(live.board, form)))
+def bring_ships(state: TableState, viewer: Viewer, form: FleetForm) -> None:
+    state.step("An arrival", traffic.bring_in(_encounter(state), *_chosen(state.board, form)))
 
 
 @command("send_ship_off", ShipForm)
-def send_ship_off(live: Live, viewer: Viewer, form: ShipForm) -> None:
-    ship = form.find(live.board)
-    live.step(f"{ship.name} leaving", traffic.send_off(_encounter(live), live.board, ship))
+def send_ship_off(state: TableState, viewer: Viewer, form: ShipForm) -> None:
+    ship = form.find(state.board)
+    state.step(f"{ship.name} leaving", traffic.send_off(_encounter(state), state.board, ship))
 
 
 @command("give_up", ShipForm, players=True)
-def give_up(live: Live, viewer: Viewer, form: ShipForm) -> None:
-    ship = _commanded(live, viewer, form)
-    if not isinstance(battle := live.board.scene, Battle):
+def give_up(state: TableState, viewer: Viewer, form: ShipForm) -> None:
+    ship = _commanded(state, viewer, form)
+    if not isinstance(battle := state.board.scene, Battle):
         raise Refused("There is no combat to give up.")
     # Or a crew that has seen the slips turn over could give up before the result lands.
-    if live.moment().record.pending:
+    if state.current_stage().record.pending:
         raise Refused("Wait until the dice are in and the result is shown.")
-    live.step(f"{ship.name} giving up", ending.give_up(battle, live.board, ship))
+    state.step(f"{ship.name} giving up", ending.give_up(battle, state.board, ship))
 
 
 @command("pass_pen", PenForm, players=True)
-def pass_pen(live: Live, viewer: Viewer, form: PenForm) -> None:
-    outcome = upkeep.pass_pen(live.board, _commanded(live, viewer, form), form.cleaned_data["to"])
-    live.step("Passing the pen", outcome, aside=not viewer.is_warden)
+def pass_pen(state: TableState, viewer: Viewer, form: PenForm) -> None:
+    outcome = upkeep.pass_pen(state.board, _commanded(state, viewer, form), form.cleaned_data["to"])
+    state.step("Passing the pen", outcome, aside=not viewer.is_warden)

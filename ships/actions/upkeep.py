@@ -4,15 +4,15 @@ import re
 
 from msgspec.structs import replace
 
-from campaigns.engine.checks import roll_check
 from campaigns.engine.dice import Die, ScriptedDice
 from campaigns.engine.events import Event, Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import roll_call
-from campaigns.registry import command
-from campaigns.table.live import Live
+from campaigns.games.mothership.checks import roll_check
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
 from ships.forms import CheckForm, DiscloseForm, RefuelForm, RepairForm, SavingForm, ShipForm, ShipSheet
@@ -25,74 +25,78 @@ from ships.rules.ship import Ship, holders, insiders
 
 
 @command("save_ship", SavingForm)
-def save_ship(live: Live, viewer: Viewer, form: SavingForm) -> None:
+def save_ship(state: TableState, viewer: Viewer, form: SavingForm) -> None:
     id = form.cleaned_data["ship"]
-    ship = live.board.get(id, Ship) if id else Ship(id=new_id(), name="")
-    ships = [_with_pen_in_reach(live, one) for one in ShipSheet(form.data, ship, live.board).edited()]
-    outcome = upkeep.launch(live.board, ships) if ships[1:] else upkeep.fit_out(live.board, *ships)
+    ship = state.board.get(id, Ship) if id else Ship(id=new_id(), name="")
+    ships = [_with_pen_in_reach(state, one) for one in ShipSheet(form.data, ship, state.board).edited()]
+    outcome = upkeep.launch(state.board, ships) if ships[1:] else upkeep.fit_out(state.board, *ships)
     if outcome.events:
-        live.step(f"{'Editing' if id else 'Adding'} {roll_call(one.name for one in ships)}", outcome)
+        state.step(f"{'Editing' if id else 'Adding'} {roll_call(one.name for one in ships)}", outcome)
 
 
-def _with_pen_in_reach(live: Live, ship: Ship) -> Ship:
+def _with_pen_in_reach(state: TableState, ship: Ship) -> Ship:
     """Until someone passes it, the pen goes to the first of the crew who has a phone."""
-    seated = (id for id in holders(live.board, ship) if live.seats_of(id))
+    seated = (id for id in holders(state.board, ship) if state.seats_of(id))
     return ship if ship.pen in ship.crew else replace(ship, pen=next(seated, ""))
 
 
 @command("scrap_ship", ShipForm)
-def scrap_ship(live: Live, viewer: Viewer, form: ShipForm) -> None:
-    ship, scene = form.find(live.board), live.board.scene
-    if isinstance(scene, Encounter) and ship in scene.in_sight(live.board):
+def scrap_ship(state: TableState, viewer: Viewer, form: ShipForm) -> None:
+    ship, scene = form.find(state.board), state.board.scene
+    if isinstance(scene, Encounter) and ship in scene.in_sight(state.board):
         raise Refused(f"{ship.name} is in this scene. Remove it once the scene is over.")
-    event = Event(upkeep.witnesses(live.board, ship), f"{ship.name} is struck from the register.")
-    live.step(f"Removing {ship.name}", Outcome(live.board.without(ship.id), [event]))
+    event = Event(upkeep.witnesses(state.board, ship), f"{ship.name} is struck from the register.")
+    state.step(f"Removing {ship.name}", Outcome(state.board.without(ship.id), [event]))
 
 
 @command("refuel", RefuelForm)
-def refuel(live: Live, viewer: Viewer, form: RefuelForm) -> str:
-    ship = form.find(live.board)
-    return _do(live, f"Refuelling {ship.name}", upkeep.refuel(live.board, ship, form.cleaned_data["amount"]))
+def refuel(state: TableState, viewer: Viewer, form: RefuelForm) -> str:
+    ship = form.find(state.board)
+    return _do(
+        state, f"Refuelling {ship.name}", upkeep.refuel(state.board, ship, form.cleaned_data["amount"])
+    )
 
 
 @command("repair_hit", ShipForm)
-def repair_hit(live: Live, viewer: Viewer, form: ShipForm) -> str:
-    ship = form.find(live.board)
-    return _do(live, f"Repairing {ship.name}", upkeep.repair_hit(live.board, ship))
+def repair_hit(state: TableState, viewer: Viewer, form: ShipForm) -> str:
+    ship = form.find(state.board)
+    return _do(state, f"Repairing {ship.name}", upkeep.repair_hit(state.board, ship))
 
 
 @command("repair_damage", RepairForm)
-def repair_damage(live: Live, viewer: Viewer, form: RepairForm) -> str:
-    ship = form.find(live.board)
+def repair_damage(state: TableState, viewer: Viewer, form: RepairForm) -> str:
+    ship = form.find(state.board)
     return _do(
-        live, f"Repairing {ship.name}", upkeep.repair_damage(live.board, ship, form.cleaned_data["damage"])
+        state, f"Repairing {ship.name}", upkeep.repair_damage(state.board, ship, form.cleaned_data["damage"])
     )
 
 
 @command("overhaul", ShipForm)
-def overhaul(live: Live, viewer: Viewer, form: ShipForm) -> str:
-    ship = form.find(live.board)
-    return _do(live, f"Overhauling {ship.name}", upkeep.overhaul(live.board, ship))
+def overhaul(state: TableState, viewer: Viewer, form: ShipForm) -> str:
+    ship = form.find(state.board)
+    return _do(state, f"Overhauling {ship.name}", upkeep.overhaul(state.board, ship))
 
 
 @command("disclose", DiscloseForm)
-def disclose(live: Live, viewer: Viewer, form: DiscloseForm) -> None:
-    ship = form.find(live.board)
-    outcome = upkeep.disclose(live.board, ship, form.cleaned_data["numbers"])
+def disclose(state: TableState, viewer: Viewer, form: DiscloseForm) -> None:
+    ship = form.find(state.board)
+    outcome = upkeep.disclose(state.board, ship, form.cleaned_data["numbers"])
     if outcome.events:
-        live.step(f"Disclosing {ship.name}", outcome)
+        state.step(f"Disclosing {ship.name}", outcome)
 
 
 @command("hit_ship", ShipForm)
-def hit_ship(live: Live, viewer: Viewer, form: ShipForm) -> str:
-    ship = form.find(live.board)
-    hit, events = take_hits(live.board, ship, 1, step_dice(live), live.campaign.rules, MEGADAMAGE.rule)
-    return _do(live, f"A hit on {ship.name}", _kept_quiet(live, ship, Outcome(live.board.put(hit), events)))
+def hit_ship(state: TableState, viewer: Viewer, form: ShipForm) -> str:
+    ship = form.find(state.board)
+    hit, events = take_hits(state.board, ship, 1, step_dice(state), state.campaign.rules, MEGADAMAGE.rule)
+    return _do(
+        state, f"A hit on {ship.name}", _kept_quiet(state, ship, Outcome(state.board.put(hit), events))
+    )
 
 
 @command("ship_check", CheckForm)
-def ship_check(live: Live, viewer: Viewer, form: CheckForm) -> str:
-    data, ship = form.cleaned_data, form.find(live.board)
+def ship_check(state: TableState, viewer: Viewer, form: CheckForm) -> str:
+    data, ship = form.cleaned_data, form.find(state.board)
     stat, edge, given = data["stat"], Edge(data["edge"]), data["target"]
     on_sheet = None if stat == "other" else getattr(ship, stat)
     if (target := on_sheet if given is None else given) is None:
@@ -100,14 +104,14 @@ def ship_check(live: Live, viewer: Viewer, form: CheckForm) -> str:
     if stat != "other" and on_sheet is None:
         ship = replace(ship, **{stat: given})
     faces = _real_faces(data["faces"], 2 if edge else 1)
-    dice = ScriptedDice({f"{ship.id} check": faces}) if faces else step_dice(live)
+    dice = ScriptedDice({f"{ship.id} check": faces}) if faces else step_dice(state)
     check = roll_check(dice, ship.id, "check", target, data["bonus"] or 0, edge)
     title = "check" if stat == "other" else f"{stat.capitalize()} check"
     title += f" ({data['reason']})" if data["reason"] else ""
     # A number that is not on the sheet is as secret as the ship's Combat.
     number = "speed" if stat == "speed" else "combat"
-    outcome = after_ship_check(live.board.put(ship), ship, title, number, check, new_id())
-    return _do(live, f"{ship.name}'s {title}", _kept_quiet(live, ship, outcome))
+    outcome = after_ship_check(state.board.put(ship), ship, title, number, check, new_id())
+    return _do(state, f"{ship.name}'s {title}", _kept_quiet(state, ship, outcome))
 
 
 def _real_faces(typed: str, wanted: int) -> list[int]:
@@ -120,9 +124,9 @@ def _real_faces(typed: str, wanted: int) -> list[int]:
         raise Refused(refusal.message, "faces") from None
 
 
-def _kept_quiet(live: Live, ship: Ship, outcome: Outcome) -> Outcome:
+def _kept_quiet(state: TableState, ship: Ship, outcome: Outcome) -> Outcome:
     """What befalls a ship that the players do not know of is for the Warden alone."""
-    if in_view(live.board, ship):
+    if in_view(state.board, ship):
         return outcome
     events = [
         replace(one, audience=insiders(ship), twin=False) for one in outcome.events if one.audience.warden
@@ -130,7 +134,7 @@ def _kept_quiet(live: Live, ship: Ship, outcome: Outcome) -> Outcome:
     return Outcome(outcome.board, events)
 
 
-def _do(live: Live, label: str, outcome: Outcome) -> str:
+def _do(state: TableState, label: str, outcome: Outcome) -> str:
     """Makes the step, and gives its words back: the dialog that asked for it hides the log."""
-    live.step(label, outcome)
+    state.step(label, outcome)
     return " ".join(event.text for event in outcome.events if event.audience.warden)

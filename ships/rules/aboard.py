@@ -1,12 +1,12 @@
 """A ship's check, in combat or out, and what a failure does to those aboard."""
 
-from campaigns.engine.calls import panic_call
-from campaigns.engine.checks import Check, Grade
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.spacers import Spacer, gain_stress
 from campaigns.engine.words import listed
+from campaigns.games.calls import panic_call
+from campaigns.games.mothership.checks import Check, Grade
+from campaigns.games.mothership.spacers import Spacer, gain_stress
 from ships.rules.ship import Ship, on_watch, tell
 
 RULE = "ships#aboard"

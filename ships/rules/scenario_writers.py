@@ -1,7 +1,7 @@
 """Finished chases and rounds of ship combat, as scenario files."""
 
 from campaigns.engine.played import Played, Table, Written, beyond
-from campaigns.engine.spacers import Spacer
+from campaigns.games.mothership.spacers import Spacer
 from ships.rules.chase.scene import Bid, Chase, Course
 from ships.rules.chase.slip import FUEL, standing_bid
 from ships.rules.encounter import slip_key

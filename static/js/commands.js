@@ -1,6 +1,6 @@
 // Forms with `data-command`: sending them, and showing a refusal beside its field.
 import * as drafts from "./drafts.js";
-import { send } from "./line.js";
+import { send } from "./connection.js";
 import { isByPointer } from "./presses.js";
 
 const OVERDUE = 400; // ms before a slip is marked as not sent, so that a quick reply does not flash it
@@ -22,7 +22,7 @@ export function toast(text) {
 }
 
 // Brings freshly drawn forms back to how their user left them.
-export function dress(root) {
+export function restoreForms(root) {
   // A later form of the same id has not been refused.
   for (const id of answers.keys()) if (!document.getElementById(id)) answers.delete(id);
   for (const form of root.querySelectorAll("form")) {

@@ -1,7 +1,7 @@
 // A live screen: redraws the panels that the server sends, and runs its tabs, dialog and keys.
-import { dress, toast } from "./commands.js";
+import { restoreForms, toast } from "./commands.js";
 import { forgetDialog } from "./drafts.js";
-import { open, sendLeftovers } from "./line.js";
+import { open, sendLeftovers } from "./connection.js";
 import { tell, tellTimes } from "./news.js";
 
 const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
@@ -39,7 +39,7 @@ function morph(panel, html) {
   panel.querySelectorAll(".refusal").forEach((one) => one.remove());
   const keepsState = (name, node) => !((name === "open" && node.tagName === "DETAILS") || ["aria-busy", "data-overdue"].includes(name));
   Idiomorph.morph(panel, html.trim(), { morphStyle: "innerHTML", ignoreActiveValue: isTyping(), callbacks: { beforeAttributeUpdated: keepsState } });
-  dress(panel);
+  restoreForms(panel);
   panel.dispatchEvent(new Event("drawn", { bubbles: true }));
 }
 
@@ -65,7 +65,7 @@ async function openDialog(path) {
   dialogPath = path;
   dialog.lastElementChild.innerHTML = html;
   forgetDialog();
-  dress(dialog);
+  restoreForms(dialog);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTo(0, 0);
   dialog.querySelector("[name=name][value=''], [name=name]:not([value]), [autofocus]")?.focus();
@@ -109,7 +109,7 @@ dialog.addEventListener("close", () => {
 document.addEventListener("touchstart", () => {}, { passive: true });
 setInterval(tellTimes, 20000);
 
-dress(document);
+restoreForms(document);
 document.body.classList.add("awake");
 openTab(sessionStorage.getItem(TAB) ?? "main");
 tell(true);

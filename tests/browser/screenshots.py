@@ -8,7 +8,7 @@ from config.bench.processes import Server
 from tests.browser.room import Room, chromium
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-ASK = "#panel-asks .ask:not(.is-down)"
+ASK = "#panel-prompts .ask:not(.is-down)"
 
 
 def side_by_side(room, name, *shots):

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.transfer.kit import INPUTS
+from tests.imports.kit import INPUTS
 
 ROOM = """B4. Pump room. Ankle-deep water hides three Hull Leeches [C:55 Rasp 2d10 DMG I:30 AP:5
 W:3(20)] and their keeper. The valve on the far wall is stuck.

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.room import LAPTOP, PHONE
 
 PARTY = ("Wren", "Odo", "Tansy", "Brother Aldous", "Sorrel")
-OPEN = "#panel-asks .ask:not(.is-down)"
+OPEN = "#panel-prompts .ask:not(.is-down)"
 # The Warden's most for a round. With no phones they also tap once for each of the five.
 MORALE_TAPS, SPEED_TAPS, FOR_THE_PARTY = 6, 6, 5
 
@@ -97,7 +97,7 @@ def test_manoeuvres_reach_the_count_track_on_all_three_screens(room):
     tansy.taps_all("Item", "Odo", "Seal")
     with odo.budget(2):
         odo.taps_all("Join Tansy", "Seal")
-    expect(odo("#panel-asks details[open] .slip-form")).to_have_count(0)
+    expect(odo("#panel-prompts details[open] .slip-form")).to_have_count(0)
     chief = '.ask[aria-label^="Goblin chief"]'
     warden.tap("Odo", chief)
     expect(warden(f"{chief}.is-down")).to_be_visible()
@@ -130,7 +130,7 @@ def test_an_improvised_fight_is_ordered_by_hand_and_its_xp_goes_to_one(room):
     warden.tap("Close")
     warden.resize(LAPTOP)
     warden.tap("Begin")
-    warden.tap("Brother Aldous", "#panel-asks")
+    warden.tap("Brother Aldous", "#panel-prompts")
     with wren.budget(3):
         wren.tap("Act")
     warden.sees("Turn: Odo", "#panel-heading")
@@ -199,7 +199,7 @@ def test_hand_edits_keep_their_place_in_a_round_of_turns(room):
     odo.sees("Their leader fell +1")
     warden.taps_all("The foes have surprise", "Roll initiative")
     warden.sees("Turn: Goblins", "#panel-heading")
-    warden.taps_all("Odo", "Act", within="#panel-asks")
+    warden.taps_all("Odo", "Act", within="#panel-prompts")
     from_roster(warden, "Damage", "Goblin 7", "Goblin 8", amount=9)
     from_roster(warden, "Heal", "Wren", amount=2)
     warden.tap("Amend")
@@ -207,7 +207,7 @@ def test_hand_edits_keep_their_place_in_a_round_of_turns(room):
     die.fill("2" if die.input_value() == "1" else "1")
     warden.tap("Work it out again")
     expect(odo("#panel-log")).to_contain_text("The Warden amends a die")
-    expect(odo("#panel-felt")).to_contain_text("Goblin 8 attacks Odo")
+    expect(odo("#panel-revealed")).to_contain_text("Goblin 8 attacks Odo")
     warden.tap("Add foes")
     warden("dialog [name=name]").fill("Ogre")
     warden.press("Enter")

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.room import PHONE
 
-ASKS = "#panel-asks"
+PROMPTS = "#panel-prompts"
 
 
 def throw(phone, *faces):
@@ -22,13 +22,13 @@ def declare_and_check(warden, alice, again=False):
     for device, intent in ((alice, "Escape"), (warden, "Board")):
         with device.budget(1 if again else 2):
             for name in ["Same again"] if again else [intent, "Declare"]:
-                device.tap(name, ASKS)
+                device.tap(name, PROMPTS)
     warden.tap("Roll the checks")
     throw(alice, 64)
     alice.sees("Who gives way?")
     warden.sees("Who gives way?")
-    warden.tap("Take", ASKS)
-    warden.tap("Seal", ASKS)
+    warden.tap("Take", PROMPTS)
+    warden.tap("Seal", PROMPTS)
 
 
 def test_freighter_against_patrol_from_the_chase_to_the_boarding(room):
@@ -43,21 +43,21 @@ def test_freighter_against_patrol_from_the_chase_to_the_boarding(room):
 
     warden.sees("Seal your own slip first")
     for name in ("Pursue", "5", "Seal"):
-        warden.tap(name, ASKS)
+        warden.tap(name, PROMPTS)
     alice.sees("chance in 100 to escape Patrol")
     with alice.budget(3):
-        alice.tap("Evade", ASKS)
-        alice.tap("2", ASKS)
-        bob.tap("Hold", ASKS)
+        alice.tap("Evade", PROMPTS)
+        alice.tap("2", PROMPTS)
+        bob.tap("Hold", PROMPTS)
         alice.sees("leans to: Hold")
         alice.check_access()
         alice.page.reload()
         alice.is_live()
-        alice.tap("Seal", ASKS)
+        alice.tap("Seal", PROMPTS)
     bob.sees("Hold to peek")
     warden.tap("Reveal")
     screen.sees("Waiting for dice from Alice")
-    assert "2 fuel" not in warden("#panel-felt").text_content() + screen.page.content()
+    assert "2 fuel" not in warden("#panel-revealed").text_content() + screen.page.content()
     throw(alice, 1)
     screen.sees("Patrol catches Freighter")
     with warden.budget(1):
@@ -67,15 +67,15 @@ def test_freighter_against_patrol_from_the_chase_to_the_boarding(room):
     throw(alice, 10)
     bob.sees("Hull breach")
     declare_and_check(warden, alice)
-    bob.tap("Let them board us", ASKS)
+    bob.tap("Let them board us", PROMPTS)
     alice.sees("leans to: Let Patrol board us")
     assert "leans" not in warden.page.content() + screen.page.content()
     for device in (alice, warden, screen):
         device.check_access()
     hits = int(alice(".options.large .option").first.inner_text().split()[1])
     with alice.budget(2):
-        alice.tap(f"Take {hits} hits ({hits + 1} of 10 in all)", ASKS)
-        alice.tap("Seal", ASKS)
+        alice.tap(f"Take {hits} hits ({hits + 1} of 10 in all)", PROMPTS)
+        alice.tap("Seal", PROMPTS)
     warden.tap("Reveal")
     throw(alice, *[1] * hits)
     bob.sees("Round 2 opens with")
@@ -96,8 +96,8 @@ def test_freighter_against_patrol_from_the_chase_to_the_boarding(room):
     alice.tap("Bob", "dialog")
     alice.sees("Bob holds the pen")
     with bob.budget(2):
-        bob.tap("Let them board us", ASKS)
-        bob.tap("Seal", ASKS)
+        bob.tap("Let them board us", PROMPTS)
+        bob.tap("Seal", PROMPTS)
     warden.tap("Reveal")
     screen.sees("Patrol boards Freighter.")
 
@@ -118,7 +118,7 @@ def test_the_warden_declares_for_a_fleet_as_for_a_mob(room):
         warden(f"dialog [name={name}]").fill(value)
     warden.taps_all("Save", "Ship encounter", "Start a combat", "Open fire")
     with warden.budget(2):
-        warden.taps_all("Board", "Declare", within=ASKS)
+        warden.taps_all("Board", "Declare", within=PROMPTS)
     screen.sees("Board, attacking Freighter")
     warden.taps_all("Roll the checks", "Reveal", "Next round")
     with warden.budget(1):

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.room import PHONE, Device
 
-ASK = "#panel-asks .ask:not(.is-down)"
+ASK = "#panel-prompts .ask:not(.is-down)"
 
 
 def ambush(room):

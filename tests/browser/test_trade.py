@@ -46,7 +46,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
         wren.tap("Haggle")
         warden.sees("It was a queen's.", ".stall")
         warden.check_access()
-        warden.tap("Haggle", "#panel-asks")
+        warden.tap("Haggle", "#panel-prompts")
         wren.tap("Roll the haggle")
         screen.sees("Wren haggled")
         wren.check_access()
@@ -75,7 +75,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
         warden.page.fill("[name=stranger]", "Quill")
         warden.page.select_option("[name=modifier]", "+4")
         warden.tap(warden(".stranger button"))
-        warden.tap("Haggle", "#panel-asks")
+        warden.tap("Haggle", "#panel-prompts")
         warden.tap("Accept")
     bram.sees("Sold to Quill")
 

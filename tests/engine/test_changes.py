@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from campaigns.engine.changes import Change, difference, revert
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.refusal import Refused
-from campaigns.engine.spacers import Spacer, Weapon
+from campaigns.games.mothership.spacers import Spacer, Weapon
 from campaigns.table.boards import read_board, read_piece, write_board
 
 

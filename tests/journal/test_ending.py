@@ -23,7 +23,7 @@ def halted(make_table, monkeypatch):
 
 
 def may_haggle(table):
-    return "call" in [prompt.key for prompt in table.moment.stage.prompts]
+    return "call" in [prompt.key for prompt in table.current_stage.stage.prompts]
 
 
 def mark(table, *, absent=(), number=0):
@@ -83,7 +83,7 @@ def test_only_the_warden_is_told_of_xp_and_checks_that_wait(make_table):
     table = stock(make_table)
     table.warden.do("edit_treasure", item="treasure-2", name="Ring", quantity=1, was=1, value="1,500 gp")
     table.warden.do(
-        "call", who=[table.bob.id], stat=next(iter(table.change(lambda live: live.system.checks)))
+        "call", who=[table.bob.id], stat=next(iter(table.change(lambda state: state.system.checks)))
     )
     page = reads(table.warden, "session", 0)
     assert "500 XP for Ring is not yet awarded" in page

@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.journal import panels
 from campaigns.journal.models import Note
 from campaigns.party.rules.clock import clock
-from campaigns.table.live import THE_WARDEN, Live
+from campaigns.table.state import THE_WARDEN, TableState
 from tests.journal.kit import edit_page, end, jot, note_of, page_of, post, reads
 
 
@@ -128,10 +128,10 @@ def test_mending_a_note_takes_back_what_it_let_slip(table):
 def test_the_panels_make_no_query(table):
     jot(table.warden, "thread: The hum", "! it is alive")
     end(table)
-    live = Live(table.id)
+    state = TableState(table.id)
     with CaptureQueriesContext(connection) as queries:
-        panels.note_box(live, THE_WARDEN)
-        assert "alive" in panels.previously(live, THE_WARDEN).secret_notes[0].html
+        panels.note_box(state, THE_WARDEN)
+        assert "alive" in panels.previously(state, THE_WARDEN).secret_notes[0].html
     assert len(queries) == 0
 
 

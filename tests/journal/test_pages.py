@@ -1,10 +1,10 @@
 import pytest
 
+from campaigns.engine.journal_pieces import Plot, Ref
 from campaigns.journal import mentions, pages
-from campaigns.journal.pieces import Plot, Ref
 from campaigns.journal.search import search
 from campaigns.journal.writing.links import Kind
-from campaigns.table.live import THE_WARDEN
+from campaigns.table.state import THE_WARDEN
 from tests.cast import text_of
 from tests.journal.kit import address, edit_page, end, jot, page_of, post, reads, write
 

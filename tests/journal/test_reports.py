@@ -56,7 +56,7 @@ def test_a_session_is_dated_by_the_tables_evening(table):
 
 def test_the_draft_tells_of_absences_and_leaves_out_what_was_undone(table):
     for days in (2, 7):
-        table.change(lambda live, days=days: live.step("Time", pass_days(live.board, days)))
+        table.change(lambda state, days=days: state.step("Time", pass_days(state.board, days)))
     table.undo()
     text = end(table, **{f"waited-{table.bob.id}": "in cryosleep"}).text
     assert "was away, and waited in cryosleep." in text

@@ -1,5 +1,5 @@
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.table.models import Plan
 from combat.prep import bestiary
 from combat.prep.fights import fights_of, write_fight

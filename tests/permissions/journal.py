@@ -2,36 +2,36 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.journal import notes, pages, reports, sessions
 from campaigns.journal.digest import revising
 from campaigns.journal.models import Note
-from campaigns.journal.writing.jottings import Jotting
 from campaigns.journal.writing.links import Kind
-from campaigns.table.live import THE_WARDEN
+from campaigns.journal.writing.note_syntax import Jotting
+from campaigns.table.state import THE_WARDEN
 from tests.permissions.kit import MARKER, PLAYER, READER, WARDEN, Route
 
 SCENE = "abc123"
 
 
 def a_page(campaign):
-    with revising(campaign.id) as live:
-        key = pages.refer(live.campaign, MARKER, Kind.THREAD).key
+    with revising(campaign.id) as state:
+        key = pages.refer(state.campaign, MARKER, Kind.THREAD).key
         campaign.pages.update(believed=MARKER, truth=MARKER)
     return [campaign.id, key]
 
 
 def a_note(campaign):
-    with revising(campaign.id) as live:
-        notes.add(live, THE_WARDEN, sessions.current(campaign), Jotting(f"[[{MARKER}]]"), live.now)
+    with revising(campaign.id) as state:
+        notes.add(state, THE_WARDEN, sessions.current(campaign), Jotting(f"[[{MARKER}]]"), state.now)
     return [campaign.id, Note.objects.filter(session__campaign=campaign).last().key]
 
 
 def a_report(campaign):
     a_note(campaign)
-    with revising(campaign.id) as live:
-        live.say(Event(EVERYONE, MARKER, kind="summary"))
-        live.write_log()
+    with revising(campaign.id) as state:
+        state.say(Event(EVERYONE, MARKER, kind="summary"))
+        state.write_log()
         campaign.lines.filter(kind="summary").update(scene=SCENE)
-        report = reports.end_session(live, sessions.current(campaign))
+        report = reports.end_session(state, sessions.current(campaign))
         report.title = report.warning = MARKER
-        reports.publish(live, report)
+        reports.publish(state, report)
     return [campaign.id, report.session.number]
 
 

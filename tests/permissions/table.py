@@ -4,8 +4,8 @@ from tests.permissions.kit import ANY_WARDEN, ANYONE, MARKER, PLAYER, SCREEN, WA
 
 
 def a_character(campaign):
-    with changing(campaign.id) as live:
-        return [campaign.id, add_character(live, f"{MARKER} 2").id]
+    with changing(campaign.id) as state:
+        return [campaign.id, add_character(state, f"{MARKER} 2").id]
 
 
 def sheet_dialog(campaign):

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from msgspec.structs import fields, replace
 
-from campaigns import registry
+from campaigns.table import registry
 from tests.permissions.kit import MARKER
 from tests.table import autoplay
 

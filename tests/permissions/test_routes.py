@@ -15,8 +15,8 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.models import Campaign
+from campaigns.table import registry
 from campaigns.table.routing import websocket_urlpatterns
 from tests import permissions
 from tests.cast import message

@@ -1,5 +1,5 @@
-from campaigns.engine.loot import Loot
-from campaigns.journal.pieces import Ref
+from campaigns.engine.journal_pieces import Ref
+from campaigns.games.loot import Loot
 from campaigns.table.changing import changing
 from tests.permissions.kit import MARKER, PLAYER, WARDEN, Route
 from trade.rules.finding import add_loot
@@ -9,8 +9,8 @@ from trade.table import coined
 
 def stocked(campaign):
     merchant = Merchant(id="sniv", name=MARKER, place=Ref("", MARKER), refuses=(MARKER,), met=True)
-    with changing(campaign.id) as live:
-        live.step("Finding", add_loot(coined(live).put(merchant), [Loot(name=MARKER)], None))
+    with changing(campaign.id) as state:
+        state.step("Finding", add_loot(coined(state).put(merchant), [Loot(name=MARKER)], None))
     return [campaign.id]
 
 

@@ -20,15 +20,15 @@ from django.test.utils import setup_test_environment
 from django.urls import reverse
 
 from campaigns import tokens
-from campaigns.access import DEVICE_COOKIE
 from campaigns.engine import dice
+from campaigns.exports.archive.packing import pack
+from campaigns.exports.archive.restoring import restore
 from campaigns.models import Campaign
 from campaigns.table import dispatch
+from campaigns.table.access import DEVICE_COOKIE
 from campaigns.table.boards import write_board
-from campaigns.table.live import Live
+from campaigns.table.state import TableState
 from campaigns.table.undo import last_step, take_back_tap
-from campaigns.transfer.archive.packing import pack
-from campaigns.transfer.archive.restoring import restore
 from tests.cast import Cast, Person, text_of
 from tests.table import autoplay
 
@@ -74,13 +74,13 @@ def opens(table, stored):
 
 def keeps_its_slips(table, stored):
     for key, values in stored["sealed"].items():
-        slip = table.moment.slip(table.moment.prompt(key))
+        slip = table.current_stage.slip(table.current_stage.prompt(key))
         assert (slip.values, slip.face_up) == (values, False)
     if stored["sealed"]:
-        round_key = table.moment.round_key
+        round_key = table.current_stage.round_key
         table.advance()
         autoplay.supply_numbers(table)
-        played = Live(table.id).record(round_key).slips
+        played = TableState(table.id).record(round_key).slips
         assert all(
             played[key].face_up and played[key].values == slip for key, slip in stored["sealed"].items()
         )
@@ -98,11 +98,11 @@ def plays_on(table):
 def undo_down_to(table, step_id):
     """Takes back every step after that one, latest first."""
     while step := table.campaign.steps.filter(undoable=True, id__gt=step_id).order_by("id").last():
-        table.change(lambda live: take_back_tap(live, step))
+        table.change(lambda state: take_back_tap(state, step))
 
 
 def undoes_the_releases_steps(table):
-    if step := last_step(Live(table.id)):
+    if step := last_step(TableState(table.id)):
         table.undo()
         table.warden.page()
         assert table.campaign.steps.get(pk=step.pk).undoable is False
@@ -113,7 +113,7 @@ def check(stored, other_warden):
     table = Returning(stored)
     opens(table, stored)
     copy = restore(pack(table.campaign), other_warden).campaign
-    assert Live(copy.id).board == table.board
+    assert TableState(copy.id).board == table.board
     latest = table.campaign.steps.latest("id").id
     keeps_its_slips(table, stored)
     plays_on(table)

@@ -24,12 +24,12 @@ def in_mid_round(make_table, key):
     from tests.table import autoplay
 
     table, random = autoplay.start(make_table, key), Random(1)
-    for moment in autoplay.stages(table, random, 12):
+    for current in autoplay.stages(table, random, 12):
         planned = [slip for slip in autoplay.plan_stage(table, random) if slip[0] is not table.warden]
         for player, prompt, given in planned[:2]:
             player.seal(prompt.key, **given)
-        face_down = any(not slip.face_up for slip in table.moment.record.slips.values())
-        if face_down or (key in IN_THE_OPEN and moment.stage.prompts):
+        face_down = any(not slip.face_up for slip in table.current_stage.record.slips.values())
+        if face_down or (key in IN_THE_OPEN and current.stage.prompts):
             break
     assert table.board.scene.procedure == key
     return table
@@ -72,12 +72,12 @@ def reported(make_table):
 
 def described(name, table):
     """What the test needs to sit down at this table again, and what it must find there."""
-    from campaigns.access import DEVICE_COOKIE
+    from campaigns.table.access import DEVICE_COOKIE
     from campaigns.table.boards import write_board
     from tests.cast import text_of
     from tests.journal import kit
 
-    slips = table.moment.record.slips if table.board.scene else {}
+    slips = table.current_stage.record.slips if table.board.scene else {}
     reports = kit.crawl(table.stranger, kit.public(table)) if name in ("reported", "folk") else {}
     return {
         "name": name,
@@ -95,8 +95,8 @@ def described(name, table):
 def fill():
     from django.test.utils import setup_test_environment
 
-    from campaigns import registry
-    from campaigns.table import dispatch
+    from campaigns.site.plugins import Demo
+    from campaigns.table import dispatch, registry
     from tests.cast import Cast
 
     def make_table(system="mothership", demo=None):
@@ -104,7 +104,7 @@ def fill():
 
     setup_test_environment()
     dispatch._pace = lambda seat: None
-    tables = {demo: make_table(demo=demo) for demo in registry.demos}
+    tables = {demo: make_table(demo=demo) for demo in registry.by_key(Demo)}
     tables |= {f"round of {key}": in_mid_round(make_table, key) for key in registry.procedures}
     tables |= {f"more of {key}": played_on(make_table, key) for key in registry.procedures}
     tables |= {make.__name__: make(make_table) for make in (bargaining, travelling, reported)}

@@ -4,7 +4,7 @@ from campaigns.engine.dice import ScriptedDice
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Play, advance
-from campaigns.engine.spacers import Spacer
+from campaigns.games.mothership.spacers import Spacer
 from ships.rules.ship import Ship
 
 ALICE = Spacer(id="alice", name="Alice")

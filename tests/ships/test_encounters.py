@@ -5,7 +5,7 @@ import random
 import pytest
 
 from campaigns.engine import dice
-from campaigns.engine.calls import Call
+from campaigns.games.calls import Call
 from ships.rules.ship import Ship
 from tests.journal import kit
 from tests.table.autoplay import what_if
@@ -58,7 +58,7 @@ def test_only_the_crew_learns_of_its_leanings_and_its_second_slip(table, twice):
         lean(table.bob, key(table, "choice", "Freighter"), choice=choice)
         table.alice.seal(key(table, "choice", "Freighter"), choice=choice)
         outside = [table.everything_for(one) for one in (table.warden, table.screen, rival)]
-        return outside, table.alice.reads("asks")
+        return outside, table.alice.reads("prompts")
 
     (outside, crew), (other_outside, other_crew) = twice(play, "damage", "intent")
     assert outside == other_outside
@@ -100,7 +100,7 @@ def test_undoing_the_second_reveal_restores_the_ships_and_keeps_slips_and_dice(t
     assert len(table.piece("Freighter").damage) == 4
     table.undo()
     assert table.board == before
-    assert "Take 3 hits" in table.screen.reads("felt")
+    assert "Take 3 hits" in table.screen.reads("revealed")
     assert "leans" not in table.warden.page() + table.screen.page()
     assert "Too late" in table.alice.attempt_seal(key(table, "choice", "Freighter"), choice="intent")[""]
     table.advance()
@@ -145,7 +145,7 @@ def test_joining_a_crew_is_announced_and_shows_no_earlier_slip(table, freighter,
         "save_ship", ship=patrol, name="Patrol", speed=57, combat=50, hull=10, hits=1, crew=table.bob.id
     )
     assert "Joining the crew of Patrol: Bob." in table.alice.reads("log")
-    assert "cannot read it" in table.bob.reads("asks")
+    assert "cannot read it" in table.bob.reads("prompts")
     assert "Let Freighter escape" not in table.bob.page()
     assert table.bob.id not in table.piece("Freighter").crew
 
@@ -154,9 +154,9 @@ def test_only_the_pen_gives_up_and_the_warden_can_undo_it(table, freighter, patr
     to_the_choice(table)
     assert table.bob.attempt("give_up", ship=freighter) == table.alice.attempt("give_up", ship=patrol) != {}
     table.alice.do("give_up", ship=freighter)
-    assert table.moment.stage.title == "It is over"
+    assert table.current_stage.stage.title == "It is over"
     table.undo()
-    assert table.moment.stage.title == "Who gives way?"
+    assert table.current_stage.stage.title == "Who gives way?"
 
 
 def test_a_crew_cannot_give_up_between_the_flip_and_its_result(table, freighter):
@@ -191,7 +191,7 @@ def test_a_late_ship_from_a_name_alone_and_conceding_to_one_of_two(table, freigh
 def test_a_ship_can_be_taken_out_and_brought_back(table, patrol):
     open_fire(table)
     table.warden.do("send_ship_off", ship=patrol)
-    assert table.moment.stage.title == "It is over"
+    assert table.current_stage.stage.title == "It is over"
     table.warden.do("bring_ships", ships=patrol)
     table.advance()
     assert table.piece("Patrol").hits == 3

@@ -6,7 +6,7 @@ import pytest
 
 from config.scenarios import resolve
 from ships.rules.ship import Ship
-from tests.transfer.test_rounds import downloads
+from tests.exports.test_rounds import downloads
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def keys(slip, ships):
 
 
 def forms(table):
-    return table.warden.panels()["asks"].count('class="slip-form"')
+    return table.warden.panels()["prompts"].count('class="slip-form"')
 
 
 def to_the_choice(table, freighter, drones):
@@ -63,7 +63,7 @@ def test_one_bid_serves_a_fleet_and_each_burns_what_it_can(table, freighter, dro
         table.rig(ship, "chase", 10, face)
     table.advance()
     assert [table.board.get(id, Ship).fuel for id in drones] == [2, 0, 2, 6]
-    assert "Drone 2: Pursue Freighter, 1 fuel" in table.screen.reads("felt")
+    assert "Drone 2: Pursue Freighter, 1 fuel" in table.screen.reads("revealed")
     assert table.board.scene.results == (
         "Drone 1, 3 catch Freighter.",
         "Freighter escapes Drone 2: 10 to 5.",
@@ -93,8 +93,8 @@ def test_the_fleets_choice_names_each_ships_stakes_and_who_would_be_lost(table, 
     table.edit("Drone 4", hull=4)
     to_the_choice(table, freighter, drones)
     assert forms(table) == 1
-    assert "Drone 1, 2: 1 hit. Drone 3, 4: 3 hits. This destroys Drone 4." in table.warden.reads("asks")
-    assert "We let Drone 1–4 board us." in table.alice.reads("asks")
+    assert "Drone 1, 2: 1 hit. Drone 3, 4: 3 hits. This destroys Drone 4." in table.warden.reads("prompts")
+    assert "We let Drone 1–4 board us." in table.alice.reads("prompts")
     table.warden.seal(keys("choice", drones), choice="damage")
     table.alice.seal(f"choice-{freighter}", choice="some", concede=drones[1:])
     table.advance()
@@ -107,7 +107,7 @@ def test_one_ruling_settles_a_fleet_and_a_crew_that_all_gave_way(table, freighte
     table.warden.seal(keys("choice", drones), choice="intent")
     table.alice.seal(f"choice-{freighter}", choice="intent")
     table.advance()
-    assert [button.label for button in table.moment.stage.buttons][:2] == [
+    assert [button.label for button in table.current_stage.stage.buttons][:2] == [
         "Freighter gets away from Drone 1–4",
         "Drone 1–4 board Freighter",
     ]
@@ -118,12 +118,15 @@ def test_one_ruling_settles_a_fleet_and_a_crew_that_all_gave_way(table, freighte
 def test_a_fleet_with_nobody_left_to_fight_is_offered_the_end(table, freighter, drones):
     to_the_choice(table, freighter, drones)
     table.alice.do("give_up", ship=freighter)
-    assert table.moment.stage.title == "Is it over?"
+    assert table.current_stage.stage.title == "Is it over?"
     table.undo()
     table.advance()
     table.edit("Freighter", hits=9)
     table.advance()
-    assert [button.label for button in table.moment.stage.buttons] == ["End the combat", "Roll the checks"]
+    assert [button.label for button in table.current_stage.stage.buttons] == [
+        "End the combat",
+        "Roll the checks",
+    ]
     table.advance()
     assert "fought for 2 rounds. Freighter was destroyed." in table.alice.reads("log")
 

@@ -3,11 +3,11 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from campaigns.engine.calls import Call
 from campaigns.engine.dice import ScriptedDice
 from campaigns.engine.house_rules import HouseRules, Row
 from campaigns.engine.procedure import Play
 from campaigns.engine.roll_tables import read_rows
+from campaigns.games.calls import Call
 from ships.rules.megadamage import MEGADAMAGE, take_hits
 from ships.rules.ship_combat.ending import give_up
 from ships.rules.ship_combat.procedure import SHIP_COMBAT

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from campaigns.engine.calls import Call
 from campaigns.engine.creatures import Side
-from campaigns.engine.spacers import Spacer
+from campaigns.games.calls import Call
+from campaigns.games.mothership.spacers import Spacer
 from ships.rules.ship import Ship, holders, pen_holder
 
 

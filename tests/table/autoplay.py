@@ -5,20 +5,21 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaigns import registry, tokens
+from campaigns import tokens
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.refusal import Refused
-from campaigns.table import slips
+from campaigns.site.plugins import Demo
+from campaigns.table import registry, slips
 from campaigns.table.boards import read_board
-from campaigns.table.live import Live
+from campaigns.table.state import TableState
 
 
 def start(make_table, key):
     """A table with a scene of that procedure running, and a phone for each of the first three characters."""
     table = _start(make_table, key)
-    live = Live(table.id)
-    for one in characters(live.board)[:3]:
-        if not live.seats_of(one.id):
+    state = TableState(table.id)
+    for one in characters(state.board)[:3]:
+        if not state.seats_of(one.id):
             table.join(one.name)
     assert table.board.scene.procedure == key
     return table
@@ -27,7 +28,7 @@ def start(make_table, key):
 def _start(make_table, key):
     if importlib.util.find_spec(f"tests.starts.{key}"):
         return importlib.import_module(f"tests.starts.{key}").start(make_table)
-    for demo in registry.demos.values():
+    for demo in registry.every(Demo):
         table = make_table(demo=demo.key)
         for plan in table.campaign.plans.all():
             if read_board(plan.pieces).scene.procedure == key:
@@ -39,7 +40,7 @@ def _start(make_table, key):
     raise AssertionError(f"Nothing starts {key}: add tests/starts/{key}.py")
 
 
-def legal_answers(moment, prompt, random, most):
+def legal_answers(current, prompt, random, most):
     """Form values that the table accepts, each for a different slip."""
     found = {}
     for _ in range(60):
@@ -48,7 +49,7 @@ def legal_answers(moment, prompt, random, most):
             if not field.when or set(given.get(field.when[0], ())) & set(field.when[1:]):
                 given[field.name] = _pick(field, random)
         try:
-            values, _ = slips.read_answer(moment, prompt, given)
+            values, _ = slips.read_answer(current, prompt, given)
         except Refused:
             continue
         found[repr(values)] = given
@@ -83,20 +84,20 @@ def hand(table, prompt):
 
 def plan_stage(table, random):
     """Who seals what in this stage. The Warden's own come first, as they must."""
-    moment = table.moment
-    prompts = sorted(moment.stage.prompts, key=lambda prompt: bool(prompt.holders))
+    current = table.current_stage
+    prompts = sorted(current.stage.prompts, key=lambda prompt: bool(prompt.holders))
     return [
         (hand(table, prompt), prompt, answers[0])
         for prompt in prompts
-        if not prompt.at_once and (answers := legal_answers(moment, prompt, random, 1))
+        if not prompt.at_once and (answers := legal_answers(current, prompt, random, 1))
     ]
 
 
 def act_once(table, random):
     """Answers one prompt that is resolved at once, and says whether there was any."""
-    moment = table.moment
-    for prompt in moment.stage.prompts:
-        if prompt.at_once and (answers := legal_answers(moment, prompt, random, 1)):
+    current = table.current_stage
+    for prompt in current.stage.prompts:
+        if prompt.at_once and (answers := legal_answers(current, prompt, random, 1)):
             hand(table, prompt).seal(prompt.key, **answers[0])
             supply_numbers(table)
             return True
@@ -113,7 +114,7 @@ def edit_by_hand(table, random):
 
 
 def supply_numbers(table):
-    while table.board.scene and (pending := table.moment.record.pending):
+    while table.board.scene and (pending := table.current_stage.record.pending):
         blanks = {blank.key: 10 for closing in pending for blank in closing.blanks}
         table.warden.do("faces", stage=table.token, roll=True, **blanks)
 
@@ -121,13 +122,13 @@ def supply_numbers(table):
 def stages(table, random, count):
     """Stops at each stage for the caller, then plays it."""
     for _ in range(count):
-        if table.board.scene is None or not table.moment.stage.buttons:
+        if table.board.scene is None or not table.current_stage.stage.buttons:
             return
-        yield table.moment
+        yield table.current_stage
         for person, prompt, given in plan_stage(table, random):
             person.attempt_seal(prompt.key, **given)
         act_once(table, random)
-        if table.board.scene and table.moment.stage.buttons:
+        if table.board.scene and table.current_stage.stage.buttons:
             table.advance()
             supply_numbers(table)
 

@@ -6,11 +6,11 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from campaigns import registry
+from campaigns.exports.archive.unsealed import without_secrets
+from campaigns.table import registry
 from campaigns.table.changing import changing
-from campaigns.table.live import Live
 from campaigns.table.models import Line
-from campaigns.transfer.archive.unsealed import without_secrets
+from campaigns.table.state import TableState
 from combat.old_school import demo
 from tests.table import autoplay
 
@@ -30,16 +30,16 @@ def battle(table):
         table.rig(ship, "combat", 100, 12)
     table.advance()
     table.alice.seal(table.choice, choice="damage")
-    assert table.moment.record.slips[table.choice].text == "Take 1 hit"
+    assert table.current_stage.record.slips[table.choice].text == "Take 1 hit"
     return table
 
 
 @pytest.fixture
 def folk(make_table):
     table = make_table("dolmenwood")
-    with changing(table.id) as live:
-        live.board = live.board.without(table.alice.id, table.bob.id)
-        demo.fill(live)
+    with changing(table.id) as state:
+        state.board = state.board.without(table.alice.id, table.bob.id)
+        demo.fill(state)
     table.wren = table.join("Wren")
     table.warden.do("start_fight", procedure="speed_dice", name="Rat")
     table.advance()
@@ -59,42 +59,42 @@ def rearm(table, who, weapon, **changes):
 
 def forget_terms(table):
     """As the first release stored its slips."""
-    live = Live(table.id)
-    for slip in live.moment().record.slips.values():
+    state = TableState(table.id)
+    for slip in state.current_stage().record.slips.values():
         slip.terms = None
-    live.save()
+    state.save()
 
 
 def test_new_stakes_after_an_undo_and_an_amendment_ask_the_crew_again(battle):
     battle.undo()
     fail_our_check(battle)
     battle.advance()
-    asks = battle.bob.reads("asks")
+    asks = battle.bob.reads("prompts")
     assert f"{AGAIN} “Take 1 hit (2 of 10 in all)” has become “Take 3 hits (4 of 10 in all)”." in asks
-    assert battle.choice not in battle.moment.record.slips
+    assert battle.choice not in battle.current_stage.record.slips
     battle.alice.seal(battle.choice, choice="intent")
-    assert AGAIN not in battle.bob.reads("asks")
+    assert AGAIN not in battle.bob.reads("prompts")
 
 
 def test_the_same_checks_rolled_again_ask_nobody_again(battle):
     battle.undo()
     battle.advance()
-    assert battle.moment.record.slips[battle.choice].text == "Take 1 hit"
+    assert battle.current_stage.record.slips[battle.choice].text == "Take 1 hit"
 
 
 def test_a_changed_intent_asks_the_crew_again(battle):
     battle.undo()
     battle.warden.seal(f"intent-{battle.theirs}", intent="escape")
     battle.advance()
-    assert f"{AGAIN} “Let them board us” has become" in battle.alice.reads("asks")
+    assert f"{AGAIN} “Let them board us” has become" in battle.alice.reads("prompts")
 
 
 def test_an_amendment_after_the_reveal_does_not_play_the_slip_for_more_hits(battle):
     battle.advance()
     fail_our_check(battle)
-    assert (battle.moment.stage.key, battle.piece("Freighter").hits) == ("choice", 1)
+    assert (battle.current_stage.stage.key, battle.piece("Freighter").hits) == ("choice", 1)
     battle.alice.seal(battle.choice, choice="damage")
-    assert "Take 3 hits" not in battle.screen.reads("felt")
+    assert "Take 3 hits" not in battle.screen.reads("revealed")
     battle.advance()
     assert battle.piece("Freighter").hits == 4
 
@@ -104,7 +104,7 @@ def test_being_asked_again_tells_nobody_what_the_slip_said(battle):
         with autoplay.what_if(battle):
             battle.alice.seal(battle.choice, choice=choice)
             fail_our_check(battle)
-            archived = without_secrets(battle.moment.record)
+            archived = without_secrets(battle.current_stage.record)
             return archived, [battle.everything_for(one) for one in (battle.warden, battle.screen)]
 
     (archived, damage), (_, intent) = seen("damage"), seen("intent")
@@ -113,7 +113,7 @@ def test_being_asked_again_tells_nobody_what_the_slip_said(battle):
 
 
 def test_a_slip_sent_from_a_form_with_the_old_stakes_is_refused(battle):
-    seen = re.findall(r'name="terms" value="(\w+)"', battle.alice.panels()["asks"])[0]
+    seen = re.findall(r'name="terms" value="(\w+)"', battle.alice.panels()["prompts"])[0]
     slip = {"stage": battle.token, "prompts": battle.choice, "terms": seen, "slip-choice": "damage"}
     battle.alice.do("seal", **slip)
     fail_our_check(battle)
@@ -123,12 +123,12 @@ def test_a_slip_sent_from_a_form_with_the_old_stakes_is_refused(battle):
 def test_a_leaning_to_the_old_stakes_is_dropped(battle):
     assert battle.bob.attempt_seal(battle.choice, command="suggest", choice="damage") == {}
     fail_our_check(battle)
-    assert "leans to" not in battle.alice.reads("asks")
+    assert "leans to" not in battle.alice.reads("prompts")
 
 
 def test_renaming_a_ship_asks_nobody_again(battle):
     battle.edit("Patrol", name="Cutter")
-    assert battle.choice in battle.moment.record.slips
+    assert battle.choice in battle.current_stage.record.slips
 
 
 @pytest.mark.parametrize("course", ["E", "P"])
@@ -140,7 +140,7 @@ def test_a_bid_is_asked_for_again_when_the_tank_changes_and_is_never_nothing(tab
     assert "choose Hold" in table.alice.attempt_seal(key, slip=course, fuel=0)["slip-fuel"]
     table.alice.seal(key, slip=course, fuel=28)
     table.edit("Freighter", fuel=26)
-    assert AGAIN in table.alice.reads("asks")
+    assert AGAIN in table.alice.reads("prompts")
 
 
 def test_a_renamed_weapon_is_still_the_one_that_is_rolled(fight):
@@ -148,7 +148,7 @@ def test_a_renamed_weapon_is_still_the_one_that_is_rolled(fight):
     rearm(fight, "Bob", "Hull cutter", name="Old Faithful")
     fight.rig(fight.bob.id, "attack", 100, 12)
     fight.advance()
-    assert "3d10" in fight.screen.reads("felt")
+    assert "3d10" in fight.screen.reads("revealed")
 
 
 def test_a_foes_weapon_renamed_after_its_stage_is_still_the_one_that_is_rolled(fight):
@@ -156,22 +156,22 @@ def test_a_foes_weapon_renamed_after_its_stage_is_still_the_one_that_is_rolled(f
     fight.edit("Hunter A", weapons=(replace(gun, name="Fist", damage="1d5"), replace(gun, name="Boomstick")))
     fight.rig(fight.hunter, "attack", 100, 12)
     fight.advance()
-    assert "2d10" in fight.screen.reads("felt")
+    assert "2d10" in fight.screen.reads("revealed")
 
 
 def test_a_weapon_lost_when_it_is_too_late_to_ask_is_not_swapped_in_silence(fight):
     rearm(fight, "Hunter A", "Riot shotgun", name="Fist", damage="1d5")
     fight.rig(fight.hunter, "attack", 100, 12)
     fight.advance()
-    assert "has left the sheet, so Fist stands in" in fight.screen.reads("felt")
+    assert "has left the sheet, so Fist stands in" in fight.screen.reads("revealed")
 
 
 def test_a_weapon_renamed_before_or_during_the_count_is_still_in_hand(folk):
     rearm(folk, "Wren", "Dagger", name="Sting")
-    assert folk.moment.record.slips[folk.wren.id].values["weapon"] == "Sting"
+    assert folk.current_stage.record.slips[folk.wren.id].values["weapon"] == "Sting"
     folk.advance()
     rearm(folk, "Wren", "Sting", name="Needle")
-    assert folk.moment.play.answers[folk.wren.id].weapon == "Needle"
+    assert folk.current_stage.play.answers[folk.wren.id].weapon == "Needle"
 
 
 @pytest.mark.parametrize("weapon", ["Hull cutter", "Rivet gun"])
@@ -179,10 +179,10 @@ def test_a_lost_weapon_asks_again_whichever_was_named_and_undo_puts_the_slip_bac
     fight.bob.seal(action=f"attack:{weapon}", target=fight.hunter)
     whole = fight.piece("Bob")
     rearm(fight, "Bob", "Hull cutter")
-    assert f"{AGAIN} “Hull cutter” is no longer a choice." in fight.bob.reads("asks")
+    assert f"{AGAIN} “Hull cutter” is no longer a choice." in fight.bob.reads("prompts")
     assert "Bob thinking" in fight.warden.reads("seats")
     fight.put(whole)
-    assert f"with {weapon}" in fight.bob.reads("asks")
+    assert f"with {weapon}" in fight.bob.reads("prompts")
 
 
 def test_a_slip_that_was_taken_back_is_never_shown(fight):
@@ -192,7 +192,7 @@ def test_a_slip_that_was_taken_back_is_never_shown(fight):
     fight.advance()
     fight.undo()
     fight.put(whole)
-    assert "Run for it" not in repr(fight.moment.record)
+    assert "Run for it" not in repr(fight.current_stage.record)
 
 
 def test_a_shown_slip_stands_when_a_weapon_that_it_does_not_name_is_lost(fight):
@@ -200,10 +200,10 @@ def test_a_shown_slip_stands_when_a_weapon_that_it_does_not_name_is_lost(fight):
     fight.bob.seal(action="attack:Rivet gun", target=fight.hunter)
     fight.advance()
     rearm(fight, "Bob", "Hull cutter")
-    assert fight.moment.record.pending
+    assert fight.current_stage.record.pending
     rearm(fight, "Bob", "Rivet gun")
-    assert not fight.moment.record.pending
-    assert AGAIN in fight.bob.reads("asks")
+    assert not fight.current_stage.record.pending
+    assert AGAIN in fight.bob.reads("prompts")
 
 
 def test_a_new_weapon_and_a_removed_target_ask_nobody_again(fight):
@@ -211,12 +211,12 @@ def test_a_new_weapon_and_a_removed_target_ask_nobody_again(fight):
     weapons = fight.piece("Bob").weapons
     fight.edit("Bob", weapons=(replace(weapons[0], name="Spare"), *weapons), combat=61)
     fight.warden.do("remove_foes", who=fight.hunter)
-    assert fight.moment.record.slips[fight.bob.id].values["action"] == "attack:Rivet gun"
+    assert fight.current_stage.record.slips[fight.bob.id].values["action"] == "attack:Rivet gun"
 
 
 def test_removing_the_last_foe_asks_nobody_again(folk):
     folk.warden.do("remove_foes", who=folk.piece("Rat").id)
-    assert folk.wren.id in folk.moment.record.slips
+    assert folk.wren.id in folk.current_stage.record.slips
 
 
 @pytest.mark.parametrize("key", ["mothership", "speed_dice", "chase", "ship_combat"])
@@ -225,16 +225,16 @@ def test_slips_stored_without_their_terms_still_play(make_table, key):
     for _ in autoplay.stages(table, chance, 4):
         for person, prompt, given in autoplay.plan_stage(table, chance):
             person.attempt_seal(prompt.key, **given)
-        down = set(table.moment.record.slips)
+        down = set(table.current_stage.record.slips)
         forget_terms(table)
         table.warden.do("roll", dice="d6")
-        assert set(table.moment.record.slips) == down
+        assert set(table.current_stage.record.slips) == down
 
 
 def test_a_slip_stored_without_its_terms_is_asked_for_again_if_it_would_read_otherwise(battle):
     forget_terms(battle)
     fail_our_check(battle)
-    assert AGAIN in battle.alice.reads("asks")
+    assert AGAIN in battle.alice.reads("prompts")
 
 
 def test_undoing_a_reveal_of_no_slips_opens_the_stage_again(fight):
@@ -243,21 +243,21 @@ def test_undoing_a_reveal_of_no_slips_opens_the_stage_again(fight):
     fight.alice.seal(action="other", text="Hide")
     fight.alice.seal(action="other", text="Flee")
     assert "Flee" not in fight.warden.page()
-    assert not fight.moment.locked
+    assert not fight.current_stage.locked
 
 
 def test_after_an_undone_reveal_only_whoever_showed_no_slip_has_a_form(fight):
     fight.alice.seal(action="move")
     fight.advance()
     fight.undo()
-    assert "<form" not in fight.alice.panels()["asks"]
+    assert "<form" not in fight.alice.panels()["prompts"]
     assert "Too late" in fight.alice.attempt_seal(action="other")[""]
-    assert "Seal" in fight.bob.reads("asks")
+    assert "Seal" in fight.bob.reads("prompts")
     fight.bob.seal(action="other", text="Flee")
-    assert "Hold to peek" in fight.bob.reads("asks")
+    assert "Hold to peek" in fight.bob.reads("prompts")
     assert "Flee" not in fight.warden.page()
     fight.advance()
-    assert "Flee" in fight.screen.reads("felt")
+    assert "Flee" in fight.screen.reads("revealed")
 
 
 @pytest.mark.parametrize("key", registry.procedures)

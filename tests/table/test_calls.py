@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.engine.calls import Call
+from campaigns.games.calls import Call
 
 
 @pytest.mark.parametrize(

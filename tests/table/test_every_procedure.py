@@ -4,12 +4,13 @@ from random import Random
 
 import pytest
 
-from campaigns import registry, rulebook
 from campaigns.engine import dice
 from campaigns.engine.events import EVERYONE, Event
+from campaigns.site import rulebook
+from campaigns.table import registry
 from campaigns.table.actions import amending
-from campaigns.table.live import Live
 from campaigns.table.models import Line
+from campaigns.table.state import TableState
 from campaigns.table.undo import last_step
 from tests.table import autoplay
 
@@ -20,23 +21,23 @@ every_procedure = pytest.mark.parametrize("key", registry.procedures)
 def test_outsiders_get_the_same_whatever_a_slip_says(make_table, key):
     table, random = autoplay.start(make_table, key), Random(key)
     asked, compared = set(), set()
-    for moment in autoplay.stages(table, random, 7):
-        sealed = [prompt for prompt in moment.stage.prompts if prompt.sealed and not prompt.at_once]
+    for current in autoplay.stages(table, random, 7):
+        sealed = [prompt for prompt in current.stage.prompts if prompt.sealed and not prompt.at_once]
         # One of the Warden's and one of the players' for each stage.
-        for kind, prompt in {(moment.stage.key, bool(one.holders)): one for one in reversed(sealed)}.items():
+        for kind, prompt in {(current.stage.key, bool(one.holders)): one for one in reversed(sealed)}.items():
             asked.add(kind)
-            if kind not in compared and _compare_slips(table, moment, prompt, random):
+            if kind not in compared and _compare_slips(table, current, prompt, random):
                 compared.add(kind)
     assert compared == asked
 
 
-def _compare_slips(table, moment, prompt, random):
+def _compare_slips(table, current, prompt, random):
     writer = autoplay.hand(table, prompt)
-    answers = autoplay.legal_answers(moment, prompt, random, 3)
+    answers = autoplay.legal_answers(current, prompt, random, 3)
     told = set(prompt.holders)
     for given in answers:
-        answer = autoplay.slips.read_answer(moment, prompt, given)[1]
-        told |= set(moment.procedure.whispers(moment.play, prompt, answer))
+        answer = autoplay.slips.read_answer(current, prompt, given)[1]
+        told |= set(current.procedure.whispers(current.play, prompt, answer))
     outsiders = [table.screen, *(player for player in table.players if player.id not in told)]
     outsiders += [table.warden] if prompt.holders else []
     received, own = [], []
@@ -48,7 +49,7 @@ def _compare_slips(table, moment, prompt, random):
                 crew.seal(prompt.key, command="suggest", **given)
             writer.seal(prompt.key, **given)
             received.append([table.everything_for(person) for person in outsiders])
-            own.append(writer.panels()["asks"])
+            own.append(writer.panels()["prompts"])
     assert all(one == received[0] for one in received)
     # The comparison could have failed: the writer does see a difference.
     return len(set(own)) > 1
@@ -74,7 +75,7 @@ def test_the_order_of_arrival_changes_nothing(make_table, monkeypatch, key):
                     person.seal(prompt.key, **given)
                 table.advance()
                 said = list(Line.objects.order_by("id").values_list("text", flat=True))
-                results.append((table.board, said, table.screen.panels()["felt"]))
+                results.append((table.board, said, table.screen.panels()["revealed"]))
         assert results[0] == results[1] == results[2]
 
 
@@ -99,7 +100,7 @@ def test_undo_restores_everything_and_keeps_the_dice(make_table, key):
 def _press_and_edit(table, random, presses):
     """Plays on with a hand edit after each act and each press. Stops after each edit."""
     for _ in range(presses):
-        if table.board.scene is None or not table.moment.stage.buttons:
+        if table.board.scene is None or not table.current_stage.stage.buttons:
             return
         for person, prompt, given in autoplay.plan_stage(table, random):
             person.attempt_seal(prompt.key, **given)
@@ -114,7 +115,7 @@ def _press_and_edit(table, random, presses):
 def _boards_on_the_way_back(table, first_step):
     boards = [table.board]
     with autoplay.what_if(table):
-        while (step := last_step(Live(table.id))) and step.pk > first_step:
+        while (step := last_step(TableState(table.id))) and step.pk > first_step:
             table.warden.do("undo", step=step.key)
             boards.append(table.board)
     return boards
@@ -136,10 +137,10 @@ def test_playing_a_round_again_keeps_hand_edits_in_their_place(make_table, monke
     table, replays = autoplay.start(make_table, key), 0
     first_step, first = table.campaign.steps.latest("id").pk, table.board
     monkeypatch.setattr(amending, "_changed", lambda roll, form: form.data.get(roll.field, ""))
-    monkeypatch.setattr(amending, "_store", lambda live, roll, typed: [Event(EVERYONE, "Amended.")])
+    monkeypatch.setattr(amending, "_store", lambda state, roll, typed: [Event(EVERYONE, "Amended.")])
     for _ in _press_and_edit(table, Random(key), 6):
-        live = Live(table.id)
-        if rolls := amending.amendables(live, live.moment()):
+        state = TableState(table.id)
+        if rolls := amending.amendables(state, state.current_stage()):
             board, said = table.board, _standing_lines()
             table.warden.do("amend", stage=table.token, **{rolls[0].field: "same"})
             assert (table.board, _standing_lines()) == (board, said)

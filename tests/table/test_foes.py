@@ -27,7 +27,7 @@ def test_labels_are_given_on_showing_and_never_reused(fight):
     fight.warden.do("unhide", who=fight.piece("Goblin").id)
     assert foes(fight)[2:] == ["Goblin 1", "Goblin 3", "Goblin 4", "Goblin 5"]
     fight.advance()
-    assert "Alice, attack on Goblin 3:" in fight.bob.reads("felt")
+    assert "Alice, attack on Goblin 3:" in fight.bob.reads("revealed")
 
 
 @pytest.mark.parametrize(
@@ -47,37 +47,37 @@ def test_labels_are_unique(fight, batches, names):
 def test_hiding_and_showing_reach_the_phones_at_once(fight):
     fight.warden.do("hide", who=fight.hunter)
     pushed = fight.alice.pushes()[-1]
-    assert "Hunter A" not in pushed["roster"] + pushed["asks"] + pushed["felt"]
+    assert "Hunter A" not in pushed["roster"] + pushed["prompts"] + pushed["revealed"]
     fight.warden.do("unhide", who=fight.hunter)
-    assert "Hunter A" in fight.alice.pushes()[-1]["asks"]
+    assert "Hunter A" in fight.alice.pushes()[-1]["prompts"]
 
 
 def test_reinforcements_act_from_the_next_round(table):
     table.start("Warehouse ambush")
     table.advance()
     table.warden.do("add_foes", name="Dog")
-    assert "Dog" not in [prompt.name for prompt in table.moment.stage.prompts]
+    assert "Dog" not in [prompt.name for prompt in table.current_stage.stage.prompts]
     for _ in range(3):
         table.advance()
-    assert "Dog" in [prompt.name for prompt in table.moment.stage.prompts]
+    assert "Dog" in [prompt.name for prompt in table.current_stage.stage.prompts]
 
 
 def test_a_mob_is_declared_for_together_with_exceptions(table):
     table.warden.do("start_fight", name="Goblin", count=8, combat=1, weapons="Club 1d5")
     table.advance()
-    mob = [prompt.key for prompt in table.moment.stage.prompts]
-    assert table.warden.panels()["asks"].count('class="slip-form"') == 1
+    mob = [prompt.key for prompt in table.current_stage.stage.prompts]
+    assert table.warden.panels()["prompts"].count('class="slip-form"') == 1
     table.warden.seal(mob[:5], action="other")
-    assert "Still to declare: Goblin 6–8." in table.warden.reads("asks")
+    assert "Still to declare: Goblin 6–8." in table.warden.reads("prompts")
     table.warden.seal(mob, action="attack:Club", target="*")
     table.warden.seal(mob[-1], action="other", text="Flee")
-    felt = table.screen.reads("felt")
-    assert "Goblin ×8 1, 4, 7: Attack Alice with Club." in felt
-    assert "8: Flee." in felt
+    revealed = table.screen.reads("revealed")
+    assert "Goblin ×8 1, 4, 7: Attack Alice with Club." in revealed
+    assert "8: Flee." in revealed
     for _ in range(3):
         table.advance()
     table.warden.seal(mob, again=True)
-    assert table.screen.reads("felt") == felt
+    assert table.screen.reads("revealed") == revealed
 
 
 def test_a_foes_numbers_stay_with_the_warden(fight):
@@ -87,8 +87,8 @@ def test_a_foes_numbers_stay_with_the_warden(fight):
     fight.rig(fight.alice.id, "damage", 10, 10, 10)
     fight.advance()
     for number in ("47", "AP 13", "58"):
-        assert number in fight.warden.reads("felt")
-        assert not any(number in fight.alice.reads(panel) for panel in ("felt", "log", "roster"))
+        assert number in fight.warden.reads("revealed")
+        assert not any(number in fight.alice.reads(panel) for panel in ("revealed", "log", "roster"))
 
 
 def test_damage_and_healing_are_refused_or_held_to_the_track(fight):
@@ -114,7 +114,7 @@ def test_a_foe_renamed_before_it_is_shown_keeps_its_first_name_secret(table):
     table.edit("Mimic", name="Chest")
     table.warden.do("unhide", who=table.piece("Chest").id)
     table.advance()
-    assert "Chest" in table.alice.reads("felt")
+    assert "Chest" in table.alice.reads("revealed")
     assert "Mimic" not in "".join(table.everything_for(table.alice))
 
 

@@ -3,7 +3,7 @@ import re
 import msgspec
 import pytest
 
-from campaigns.engine.calls import Call
+from campaigns.games.calls import Call
 from campaigns.table.undo import step_dice
 from combat.rules.mothership import scenario
 from tests.table.test_sheets import FormValues
@@ -15,7 +15,7 @@ def edit_sheet(person, who, **typed):
 
 def rig_next_step(table, who, purpose, *faces):
     keys = {f"{who}/{purpose}/10/{nth}": face for nth, face in enumerate(faces)}
-    table.change(lambda live: step_dice(live).faces.update(keys))
+    table.change(lambda state: step_dice(state).faces.update(keys))
 
 
 def state(table, name="Alice"):
@@ -77,7 +77,7 @@ def test_losing_a_maximum_wound_can_fell_a_character(table):
 
 
 def test_a_player_with_real_dice_is_asked_for_the_wound_die(table):
-    table.change(lambda live: live.table.real_dice.append(table.alice.id))
+    table.change(lambda state: state.table.real_dice.append(table.alice.id))
     table.warden.do("hurt", who=table.alice.id, amount=15)
     (call,) = table.board.all(Call)
     assert "0 1 2 3 4 5 6 7 8 9 Enter" in table.alice.reads("calls")
@@ -182,8 +182,8 @@ def test_the_wound_die_and_the_death_save_read_0_to_9_in_the_log_and_when_amende
     fight.rig(fight.alice.id, "wound", 10, 10)
     fight.rig(fight.alice.id, "death", 10, 10)
     fight.advance()
-    assert "Wound table: 0. Grazed" in fight.alice.reads("felt")
-    assert "death save: 0 on" in fight.warden.reads("felt")
+    assert "Wound table: 0. Grazed" in fight.alice.reads("revealed")
+    assert "death save: 0 on" in fight.warden.reads("revealed")
     save = f"{fight.alice.id}/death/10/0"
     assert f'name="{save}" value="0"' in fight.warden.dialog("amend")
     assert fight.warden.attempt("amend", stage=fight.token, **{save: 10}) == {"": "Nothing is changed."}

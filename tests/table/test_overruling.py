@@ -66,9 +66,9 @@ def test_a_mis_tap_during_review_is_undone_before_the_reveal_is(fight):
     fight.advance()
     fight.warden.do("hurt", who=fight.bob.id, amount=3)
     fight.undo()
-    assert (fight.piece("Bob").health, len(fight.moment.record.pending)) == (14, 1)
+    assert (fight.piece("Bob").health, len(fight.current_stage.record.pending)) == (14, 1)
     fight.undo()
-    assert fight.moment.record.pending == []
+    assert fight.current_stage.record.pending == []
 
 
 def test_a_restart_clears_the_undone_rounds_after_it(shot):
@@ -99,14 +99,14 @@ def test_amending_a_die_keeps_the_others(shot):
     assert key in shot.warden.dialog("amend")
     shot.warden.do("amend", stage=shot.token, **{key: 1})
     assert shot.piece("Alice").health == 13
-    assert "2d10 (4, 1) = 5" in shot.bob.reads("felt")
+    assert "2d10 (4, 1) = 5" in shot.bob.reads("revealed")
     assert "The Warden amends a die (Hunter A, damage)." in shot.bob.reads("log")
 
 
 def test_overruling_an_outcome_says_so(shot):
     shot.warden.do("amend", stage=shot.token, **{f"{shot.hunter}/attack/verdict/0": "failure"})
     assert (shot.piece("Alice").health, shot.piece("Alice").armor) == (15, 3)
-    assert "12. Failure, by the Warden's ruling" in shot.bob.reads("felt")
+    assert "12. Failure, by the Warden's ruling" in shot.bob.reads("revealed")
 
 
 def test_an_impossible_amendment_changes_nothing(shot):
@@ -120,7 +120,7 @@ def test_a_draft_is_amended_in_private(fight):
     fight.advance()
     before = fight.alice.panels()
     fight.warden.do("amend", stage=fight.token, **{f"{fight.hunter}/attack/100/0": 12})
-    assert "Hunter A hits Alice" in fight.warden.reads("felt")
+    assert "Hunter A hits Alice" in fight.warden.reads("revealed")
     assert fight.alice.panels() == before
 
 
@@ -130,11 +130,11 @@ def test_amending_the_death_save_is_secret(fight):
     fight.rig(fight.hunter, "damage", 10, 4, 5)
     fight.rig(fight.alice.id, "death", 10, 3)
     fight.advance()
-    assert "death save: 3" in fight.warden.reads("felt")
+    assert "death save: 3" in fight.warden.reads("revealed")
     assert "death save" not in fight.alice.page()
     before = fight.alice.panels()
     fight.warden.do("amend", stage=fight.token, **{f"{fight.alice.id}/death/10/0": 9})
-    assert "death save: 9" in fight.warden.reads("felt")
+    assert "death save: 9" in fight.warden.reads("revealed")
     assert fight.alice.panels() == before
 
 
@@ -156,7 +156,7 @@ def rolled(table):
 @pytest.mark.parametrize(("face", "stage", "slips"), [(2, "party", 2), (1, "party-first", 0)])
 def test_amending_who_declares_first_keeps_the_slips_only_if_the_order_stands(rolled, face, stage, slips):
     rolled.warden.do("amend", stage=rolled.token, **{"party/initiative/10/0": face})
-    assert (rolled.moment.stage.key, len(rolled.moment.record.slips)) == (stage, slips)
+    assert (rolled.current_stage.stage.key, len(rolled.current_stage.record.slips)) == (stage, slips)
     assert ("made again" in rolled.alice.reads("log")) == (not slips)
 
 
@@ -164,7 +164,7 @@ def test_an_amended_round_keeps_the_house_rules_that_it_began_with(rolled):
     rolled.advance()
     rolled.house_rules(priority_critical_failure="loses_action")
     rolled.warden.do("amend", stage=rolled.token, **{"party/initiative/10/0": 8})
-    assert "Acts last." in rolled.bob.reads("felt")
+    assert "Acts last." in rolled.bob.reads("revealed")
 
 
 def test_an_untouched_form_amends_nothing_when_two_openings_share_a_name(rolled):
@@ -181,23 +181,23 @@ def test_a_mob_that_acted_on_one_tap_is_undone_on_one(make_table):
     table = make_table(demo="folk")
     table.warden.do("start_fight", procedure="morale", name="Rat", count=4, morale=12, max_hp=2, ac=10)
     table.advance()
-    while not (mob := [one for one in table.moment.stage.prompts if one.at_once and one.group]):
+    while not (mob := [one for one in table.current_stage.stage.prompts if one.at_once and one.group]):
         table.advance()
     before = table.board
-    given = autoplay.legal_answers(table.moment, mob[0], Random(0), 1)[0]
+    given = autoplay.legal_answers(table.current_stage, mob[0], Random(0), 1)[0]
     table.warden.seal([one.key for one in mob], **given)
-    assert sum(bool(one.prompt) for one in table.moment.record.done) == 4
+    assert sum(bool(one.prompt) for one in table.current_stage.record.done) == 4
     table.undo()
     assert table.board == before
 
 
 def test_a_house_rule_applies_from_the_next_round(fight):
     fight.warden.client.post(f"{fight.warden.path}house-rules/", {"declarations": "open"})
-    assert fight.moment.stage.prompts[0].sealed
+    assert fight.current_stage.stage.prompts[0].sealed
     for _ in range(3):
         fight.advance()
     fight.alice.seal(action="other", text="Aloud")
-    assert "Aloud" in fight.bob.reads("felt")
+    assert "Aloud" in fight.bob.reads("revealed")
     assert "this table" in fight.bob.page(f"/rules/mothership/?table={fight.id}")
     assert "this table" not in fight.stranger.get(f"/rules/mothership/?table={fight.id}").content.decode()
 
@@ -205,7 +205,7 @@ def test_a_house_rule_applies_from_the_next_round(fight):
 def test_overruling_a_secret_roll_to_the_same_offer_leaves_no_trace(make_table):
     table = autoplay.start(make_table, "haggle")
     table.advance()
-    key = table.moment.record.done[0].verdicts[0].key
+    key = table.current_stage.record.done[0].verdicts[0].key
     table.warden.attempt("amend", stage=table.token, **{key: "fair"})
     before = table.alice.panels()
     table.warden.do("amend", stage=table.token, **{key: "treacherous"})

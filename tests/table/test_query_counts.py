@@ -9,10 +9,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns import registry
 from campaigns.engine.events import EVERYONE, Event
-from campaigns.table import dispatch
+from campaigns.table import dispatch, registry
 from campaigns.table.models import Seat, Step
+from campaigns.table.piece_models import piece_models
 from tests.table import autoplay
 
 # The most that any tap of each command runs, besides one write for each model whose pieces it changed.
@@ -30,7 +30,7 @@ MOST = {
 @contextmanager
 def counting(monkeypatch, most):
     answer = dispatch.answer
-    piece_tables = [model._meta.db_table for model in registry.piece_models]
+    piece_tables = [model._meta.db_table for model in piece_models()]
 
     def counted(campaign_id, viewer, message):
         with CaptureQueriesContext(connection) as queries:
@@ -53,7 +53,7 @@ def crowd(table):
     """More phones for the same characters, so that the same dice fall, and years of history."""
     for number in range(12):
         Seat.objects.create(campaign=table.campaign, device=f"device {number}", characters=[table.bob.id])
-    table.change(lambda live: live.say(*[Event(EVERYONE, "Long ago.")] * 2000))
+    table.change(lambda state: state.say(*[Event(EVERYONE, "Long ago.")] * 2000))
     Step.objects.bulk_create(
         Step(campaign=table.campaign, label="Long ago", changes="[]", undoable=False) for _ in range(500)
     )

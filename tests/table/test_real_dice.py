@@ -2,7 +2,7 @@ import pytest
 
 
 def wanted(table):
-    return [die.key for closing in table.moment.record.pending for die in closing.wanted]
+    return [die.key for closing in table.current_stage.record.pending for die in closing.wanted]
 
 
 @pytest.fixture
@@ -18,14 +18,14 @@ def rolling(fight):
 def test_independent_dice_are_asked_together_and_damage_only_after_a_hit(rolling):
     alice, bob = rolling.alice, rolling.bob
     assert wanted(rolling) == [rolling.attack, f"{bob.id}/attack/100/0"]
-    assert "Waiting for dice from Alice and Bob" in rolling.screen.reads("felt")
+    assert "Waiting for dice from Alice and Bob" in rolling.screen.reads("revealed")
     assert "Bob" not in alice.reads("wanted")
     alice.do("faces", stage=rolling.token, **{rolling.attack: "00"})
     bob.do("faces", stage=rolling.token, **{f"{bob.id}/attack/100/0": " 85 "})
     assert wanted(rolling) == [f"{alice.id}/damage/10/0", f"{alice.id}/damage/10/1"]
     alice.do("faces", stage=rolling.token, **dict(zip(wanted(rolling), ("0", "4"), strict=True)))
-    assert "00 against 40. Critical success" in bob.reads("felt")
-    assert "2d10 (10, 4) = 14" in bob.reads("felt")
+    assert "00 against 40. Critical success" in bob.reads("revealed")
+    assert "2d10 (10, 4) = 14" in bob.reads("revealed")
 
 
 @pytest.mark.parametrize("typed", ["100", "-1", "4.5", "x", "²"])
@@ -42,7 +42,7 @@ def test_nobody_gives_anothers_face(rolling):
 def test_one_press_rolls_for_whoever_is_left(rolling):
     rolling.rig(rolling.alice.id, "attack", 100, 5)
     rolling.warden.do("faces", stage=rolling.token, roll=True)
-    assert rolling.moment.stage.key == "done"
+    assert rolling.current_stage.stage.key == "done"
 
 
 def test_a_missing_number_is_asked_for_once_and_remembered(make_table):
@@ -82,7 +82,7 @@ def test_a_mis_tapped_die_is_corrected_while_the_round_waits(rolling, who, comma
     getattr(rolling, who).do(command, stage=rolling.token, **{rolling.attack: "71"})
     assert "17 becomes 71" in rolling.warden.reads("log")
     rolling.bob.do("faces", stage=rolling.token, **{f"{rolling.bob.id}/attack/100/0": "85"})
-    assert "71 against 40" in rolling.screen.reads("felt")
+    assert "71 against 40" in rolling.screen.reads("revealed")
     assert (
         "Too late" in rolling.alice.attempt("correct_faces", stage=rolling.token, **{rolling.attack: 1})[""]
     )
@@ -104,9 +104,12 @@ def test_a_hit_that_was_a_miss_is_corrected_when_its_damage_is_asked_for(rolling
 
 def test_a_player_corrects_neither_anothers_die_nor_one_that_the_app_rolled(rolling):
     rolling.alice.do("faces", stage=rolling.token, roll=True)
-    face = rolling.moment.record.faces[rolling.attack]
+    face = rolling.current_stage.record.faces[rolling.attack]
     assert rolling.alice.attempt("correct_faces", stage=rolling.token, **{rolling.attack: (face + 1) % 100})
     bobs = f"{rolling.bob.id}/attack/100/0"
     rolling.bob.do("faces", stage=rolling.token, **{bobs: "12"})
     assert rolling.alice.attempt("correct_faces", stage=rolling.token, **{bobs: 99})
-    assert (rolling.moment.record.faces[rolling.attack], rolling.moment.record.faces[bobs]) == (face, 12)
+    assert (rolling.current_stage.record.faces[rolling.attack], rolling.current_stage.record.faces[bobs]) == (
+        face,
+        12,
+    )

@@ -12,11 +12,11 @@ def slip(fight, request_id, text, replaces=()):
 def test_a_replaced_slip_that_arrives_last_is_ignored(fight):
     for body in (slip(fight, "second", "Hide", replaces=["first"]), slip(fight, "first", "Run")):
         assert fight.alice.send(body).json()["errors"] == {}
-    assert fight.moment.record.slips[fight.alice.id].values["text"] == "Hide"
+    assert fight.current_stage.record.slips[fight.alice.id].values["text"] == "Hide"
 
 
 def test_a_seat_replaces_only_its_own_requests(fight):
     body = json.loads(message("roll", dice="d6")) | {"replaces": ["first"]}
     assert fight.bob.send(json.dumps(body)).json()["errors"] == {}
     fight.alice.send(slip(fight, "first", "Run"))
-    assert "Run" in fight.alice.reads("asks")
+    assert "Run" in fight.alice.reads("prompts")

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from campaigns.engine.calls import Call
-from campaigns.engine.spacers import Skill
+from campaigns.games.calls import Call
+from campaigns.games.mothership.spacers import Skill
 
 
 def call(table, stat, *players, **more):
@@ -79,7 +79,7 @@ def test_half_a_d100_is_refused_unless_the_app_is_to_roll(table):
 def test_a_player_on_app_dice_cannot_name_a_face(table):
     calls = call(table, "body", table.alice)
     table.change(
-        lambda live: live.record(f"call:{calls[0]}").faces.update({f"{table.alice.id}/body/100/0": 80})
+        lambda state: state.record(f"call:{calls[0]}").faces.update({f"{table.alice.id}/body/100/0": 80})
     )
     table.alice.do("answer_call", calls=calls, **{f"{calls[0]}/{table.alice.id}/body/100/0": 1})
     assert "80 against 33" in table.alice.reads("log")

@@ -1,11 +1,11 @@
 import pytest
 from django import forms
 
-from campaigns import registry
 from campaigns.engine.procedure import Outcome
-from campaigns.table import dispatch
-from campaigns.table.live import THE_WARDEN
+from campaigns.table import dispatch, registry
 from campaigns.table.models import Line, Step
+from campaigns.table.plugins import Command
+from campaigns.table.state import THE_WARDEN
 from tests.cast import message
 
 SHOOT = {"action": "attack:Carbine"}
@@ -13,18 +13,18 @@ SHOOT = {"action": "attack:Carbine"}
 
 def test_a_slip_is_read_by_its_writer_alone_until_the_reveal(fight):
     fight.alice.seal(action="other", text="MARKER")
-    assert "MARKER" in fight.alice.reads("asks")
+    assert "MARKER" in fight.alice.reads("prompts")
     for outsider in (fight.bob, fight.warden, fight.screen):
         assert "MARKER" not in "".join(fight.everything_for(outsider))
-        assert "Alice Sealed" in outsider.reads("felt")
+        assert "Alice Sealed" in outsider.reads("revealed")
     fight.advance()
     for anyone in (fight.bob, fight.warden, fight.screen):
-        assert "MARKER" in anyone.pushes()[-1]["felt"]
+        assert "MARKER" in anyone.pushes()[-1]["revealed"]
 
 
 def test_the_player_is_told_who_aims_at_them(fight):
-    assert "Hunter A is aiming at YOU" in fight.alice.reads("asks")
-    assert "aiming at YOU" not in fight.bob.reads("asks")
+    assert "Hunter A is aiming at YOU" in fight.alice.reads("prompts")
+    assert "aiming at YOU" not in fight.bob.reads("prompts")
 
 
 def test_a_slip_can_be_changed_and_others_notice_nothing(fight):
@@ -32,7 +32,7 @@ def test_a_slip_can_be_changed_and_others_notice_nothing(fight):
     before = fight.warden.panels(), fight.bob.panels()
     fight.alice.seal(**SHOOT, target=fight.other_hunter)
     assert (fight.warden.panels(), fight.bob.panels()) == before
-    assert "Attack Hunter B" in fight.alice.reads("asks")
+    assert "Attack Hunter B" in fight.alice.reads("prompts")
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_slip_can_be_changed_and_others_notice_nothing(fight):
 def test_an_illegal_slip_is_refused_at_its_field_and_the_earlier_stands(fight, fields, field, reason):
     fight.alice.seal(action="other", text="First")
     assert reason in fight.alice.attempt_seal(**fields)[field]
-    assert fight.moment.record.slips[fight.alice.id].text == "First."
+    assert fight.current_stage.record.slips[fight.alice.id].text == "First."
 
 
 def test_a_hidden_foe_is_refused_like_one_that_never_was(fight):
@@ -61,14 +61,14 @@ def test_a_late_slip_never_lands_in_the_next_round(fight):
     for _ in range(3):
         fight.advance()
         assert "Too late" in fight.alice.attempt_seal(stage=stage, action="other")[""]
-    assert fight.moment.stage.key == "party"
-    assert fight.moment.record.slips == {}
+    assert fight.current_stage.stage.key == "party"
+    assert fight.current_stage.record.slips == {}
 
 
 def test_nobody_seals_for_another_player_or_a_foe(fight):
     for prompt in (fight.bob.id, fight.hunter):
         assert fight.alice.attempt_seal(prompt, action="other")
-    assert list(fight.moment.record.slips) == [fight.hunter]
+    assert list(fight.current_stage.record.slips) == [fight.hunter]
 
 
 def test_a_second_press_of_reveal_resolves_nothing(fight):
@@ -89,22 +89,22 @@ def test_same_again_repeats_last_round_while_it_is_legal(fight):
     fight.rig(fight.alice.id, "attack", 100, 80)
     for _ in range(3):
         fight.advance()
-    assert "Same again Attack Hunter A with Carbine." in fight.alice.reads("asks")
+    assert "Same again Attack Hunter A with Carbine." in fight.alice.reads("prompts")
     fight.edit("Hunter A", wounds=2)
-    assert "Same again" not in fight.alice.reads("asks")
+    assert "Same again" not in fight.alice.reads("prompts")
     assert "cannot do the same again" in fight.alice.attempt_seal(again=True)[""]
     fight.edit("Hunter A", wounds=0)
     fight.alice.seal(again=True)
-    assert fight.moment.record.slips[fight.alice.id].text == "Attack Hunter A with Carbine."
+    assert fight.current_stage.record.slips[fight.alice.id].text == "Attack Hunter A with Carbine."
 
 
 def test_the_warden_enters_for_someone_with_no_phone_or_a_slow_one(fight):
-    asked = fight.warden.reads("asks")
+    asked = fight.warden.reads("prompts")
     assert "Flare pistol" in asked
     assert "Carbine" not in asked
     fight.warden.seal(fight.alice.id, action="other", text="Duck")
-    assert "Duck" in fight.alice.reads("asks")
-    assert "entered by the Warden" in fight.screen.reads("felt")
+    assert "Duck" in fight.alice.reads("prompts")
+    assert "entered by the Warden" in fight.screen.reads("revealed")
 
 
 def test_a_table_can_reveal_by_itself_but_not_early(fight):
@@ -116,9 +116,9 @@ def test_a_table_can_reveal_by_itself_but_not_early(fight):
     fight.bob.seal(action="move")
     assert "Turning them over" in fight.screen.reads("countdown")
     assert fight.alice.attempt("auto_reveal", stage=fight.token) == {"": "Not yet."}
-    fight.change(lambda live: setattr(live.moment().record, "reveal_at", live.now.timestamp()))
+    fight.change(lambda state: setattr(state.current_stage().record, "reveal_at", state.now.timestamp()))
     fight.alice.do("auto_reveal", stage=fight.token)
-    assert fight.moment.stage.key == "done"
+    assert fight.current_stage.stage.key == "done"
 
 
 @pytest.mark.parametrize(
@@ -141,15 +141,15 @@ def test_a_malformed_message_changes_nothing(fight, body):
 def test_a_player_cannot_press_the_wardens_buttons(fight):
     assert fight.alice.attempt("advance", stage=fight.token) == {"": "That cannot be done from here."}
     assert fight.alice.client.post(f"{fight.warden.path}do/").status_code == 404
-    assert fight.moment.stage.key == "party"
+    assert fight.current_stage.stage.key == "party"
 
 
 def test_a_command_that_crashes_is_answered_logged_and_changes_nothing(fight, monkeypatch, caplog):
-    def crash(live, viewer, form):
-        live.step("Half done", Outcome(live.board.without(fight.hunter)))
+    def crash(state, viewer, form):
+        state.step("Half done", Outcome(state.board.without(fight.hunter)))
         raise ZeroDivisionError
 
-    monkeypatch.setitem(registry.commands, "crash", registry.Command(crash, forms.Form, players=False))
+    monkeypatch.setitem(registry.commands, "crash", Command("crash", crash, forms.Form, players=False))
     before = fight.board
     assert dispatch.answer(fight.id, THE_WARDEN, message("crash")).errors == {"": dispatch.FAULT}
     assert (fight.board, "ZeroDivisionError" in caplog.text) == (before, True)

@@ -6,8 +6,8 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns import registry
 from campaigns.journal.models import Note
+from campaigns.table import registry
 from campaigns.table.models import Line, Seat
 from tests.table import autoplay
 
@@ -75,7 +75,7 @@ def test_a_neighbour_holds_two_characters(fight):
     imre = fight.piece("Dr. Imre").id
     fight.alice.client.post(fight.alice.path + "another/", {"character": imre})
     fight.alice.seal(imre, action="move")
-    assert fight.alice.panels()["asks"].count("<section") == 2
+    assert fight.alice.panels()["prompts"].count("<section") == 2
 
 
 def test_the_thirty_first_seat_is_refused(table):
@@ -174,8 +174,8 @@ def test_a_guests_slip_is_thrown_away_with_their_phone(fight):
     assert "Throw away the slip" in fight.warden.dialog("seat", fight.bob.id)
     fight.warden.do("remove_seat", seat=fight.bob.seat, slips=True)
     fight.advance()
-    felt = fight.screen.reads("felt")
-    assert f"Said by {fight.alice.id}" in felt and f"Said by {fight.bob.id}" not in felt
+    revealed = fight.screen.reads("revealed")
+    assert f"Said by {fight.alice.id}" in revealed and f"Said by {fight.bob.id}" not in revealed
 
 
 def test_removing_a_guest_whose_dice_are_awaited_lets_the_round_go_on(fight):
@@ -183,10 +183,10 @@ def test_removing_a_guest_whose_dice_are_awaited_lets_the_round_go_on(fight):
     guest.do("real_dice", characters=guest.id, on=True)
     guest.seal(action="attack:Rivet gun", target=fight.hunter)
     fight.advance()
-    assert fight.moment.record.pending
+    assert fight.current_stage.record.pending
     fight.warden.do("remove_seat", seat=guest.seat, characters=[guest.id, fight.alice.id])
-    assert not fight.moment.record.pending
-    assert "Bob" not in fight.screen.reads("felt") + fight.screen.reads("roster")
+    assert not fight.current_stage.record.pending
+    assert "Bob" not in fight.screen.reads("revealed") + fight.screen.reads("roster")
     assert "Alice" in fight.screen.reads("roster")
 
 
@@ -207,6 +207,6 @@ def test_a_scene_plays_on_whenever_a_guests_character_is_removed(make_table, key
         for guest in table.players[:2]:
             with autoplay.what_if(table):
                 table.warden.do("remove_seat", seat=guest.seat, characters=guest.id)
-                if table.board.scene and table.moment.stage.buttons:
+                if table.board.scene and table.current_stage.stage.buttons:
                     table.advance()
                 assert guest.id not in table.warden.panels()["seats"]

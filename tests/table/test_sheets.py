@@ -3,8 +3,8 @@ from html.parser import HTMLParser
 import pytest
 
 from campaigns.engine.refusal import Refused
-from campaigns.engine.spacers import Skill, Weapon
-from campaigns.party.spacer_sheet import read_skill, read_weapon, write_weapon
+from campaigns.games.mothership.spacers import Skill, Weapon
+from combat.mothership.sheet import read_skill, read_weapon, write_weapon
 
 
 class FormValues(HTMLParser):

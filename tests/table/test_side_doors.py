@@ -23,7 +23,7 @@ def test_a_seat_changing_hands_is_announced_and_the_newcomer_sees_no_earlier_sli
     newcomer = fight.join("Alice")
     fight.warden.do("hand_over", seat=newcomer.seat, character=newcomer.id)
     assert "Alice is now played from a new phone" in fight.bob.reads("log")
-    assert "Sealed before you sat down" in newcomer.reads("asks")
+    assert "Sealed before you sat down" in newcomer.reads("prompts")
     assert "MARKER" not in "".join(fight.everything_for(newcomer))
 
 
@@ -36,7 +36,7 @@ def test_a_neighbour_who_is_handed_a_character_sees_no_earlier_slip(fight):
 def test_freeing_a_character_does_not_give_their_slip_to_the_warden(fight):
     fight.alice.seal(action="other", text="MARKER")
     fight.warden.do("free_character", seat=fight.alice.seat, character=fight.alice.id)
-    assert "Only its players can read it" in fight.warden.reads("asks")
+    assert "Only its players can read it" in fight.warden.reads("prompts")
     assert "MARKER" not in "".join(fight.everything_for(fight.warden))
 
 
@@ -46,13 +46,13 @@ def test_a_quick_foe_sees_the_slips_only_once_all_else_is_announced_and_locked(t
     table.advance()
     slow, stage = table.piece("Hunter A").id, table.token
     table.advance()
-    assert "Hunter B will see your slip" in table.alice.reads("asks")
+    assert "Hunter B will see your slip" in table.alice.reads("prompts")
     table.alice.seal(action="other", text="MARKER")
     assert "MARKER" not in table.warden.page()
     table.advance()
-    assert "MARKER" in table.warden.reads("felt")
+    assert "MARKER" in table.warden.reads("revealed")
     assert "face up and locked" in table.bob.reads("log")
-    assert [prompt.name for prompt in table.moment.stage.prompts] == ["Hunter B"]
+    assert [prompt.name for prompt in table.current_stage.stage.prompts] == ["Hunter B"]
     assert table.alice.attempt_seal(action="move")
     assert table.warden.attempt_seal(slow, action="move")
     assert table.warden.attempt_seal(slow, stage=stage, action="move")
@@ -65,7 +65,7 @@ def test_players_who_declare_first_are_seen_only_once_locked(table):
     table.alice.seal(action="other", text="MARKER")
     assert "MARKER" not in table.warden.page()
     table.advance()
-    assert "MARKER" in table.warden.reads("felt")
+    assert "MARKER" in table.warden.reads("revealed")
     assert "face up and locked" in table.bob.reads("log")
     assert table.alice.attempt_seal(action="move")
 
@@ -75,13 +75,13 @@ def test_review_first_delays_the_results_and_never_the_flip(fight):
     fight.alice.seal(action="other", text="MARKER", priority=True)
     fight.rig(fight.alice.id, "priority", 100, 72)
     fight.advance()
-    assert "72 against 35" in fight.warden.reads("felt")
+    assert "72 against 35" in fight.warden.reads("revealed")
     for person in (fight.alice, fight.bob, fight.screen):
-        assert "MARKER" in person.reads("felt")
+        assert "MARKER" in person.reads("revealed")
         assert "72 against" not in "".join(fight.everything_for(person))
     assert fight.piece("Alice").stress == 2
     fight.warden.do("show", stage=fight.token)
-    assert "72 against 35" in fight.bob.reads("felt")
+    assert "72 against 35" in fight.bob.reads("revealed")
     assert fight.piece("Alice").stress == 3
 
 
@@ -89,7 +89,7 @@ def test_an_undone_reveal_leaves_slips_face_up_and_a_change_is_a_logged_amendmen
     fight.alice.seal(action="other", text="MARKER")
     fight.advance()
     fight.undo()
-    assert "MARKER" in fight.bob.reads("felt")
+    assert "MARKER" in fight.bob.reads("revealed")
     assert "Ask the Warden to amend" in fight.alice.attempt_seal(action="move")[""]
     fight.warden.seal(fight.alice.id, action="other", text="Run")
     assert "The Warden amends Alice's slip: Run." in fight.bob.reads("log")
@@ -101,7 +101,7 @@ def test_bidding_afresh_takes_a_restart_in_plain_view(fight):
     fight.advance()
     fight.warden.do("restart", stage=fight.token)
     assert "restarts the round" in fight.bob.reads("log")
-    assert (fight.moment.record.slips, fight.moment.record.faces) == ({}, {})
+    assert (fight.current_stage.record.slips, fight.current_stage.record.faces) == ({}, {})
     fight.advance()
     assert fight.alice.attempt_seal(stage=stage, action="move")
     fight.alice.seal(action="move")
@@ -120,7 +120,9 @@ def chase(make_table):
     """The demo chase with slips asked for. `ours` is the crew's prompt, and `theirs` the Warden's."""
     table = autoplay.start(make_table, "chase")
     table.advance()
-    table.theirs, table.ours = sorted(table.moment.stage.prompts, key=lambda prompt: bool(prompt.holders))
+    table.theirs, table.ours = sorted(
+        table.current_stage.stage.prompts, key=lambda prompt: bool(prompt.holders)
+    )
     table.pen = autoplay.hand(table, table.ours)
     table.mate = next(player for player in table.players if player is not table.pen)
     return table
@@ -137,10 +139,10 @@ def test_the_wardens_own_slip_is_locked_before_they_enter_anothers(chase):
 def test_a_crew_shares_its_slip_and_leanings_and_only_the_pen_seals(chase):
     assert "holds the pen" in chase.mate.attempt_seal(chase.ours.key, slip="E", fuel=3)[""]
     chase.mate.seal(chase.ours.key, command="suggest", slip="E", fuel=4)
-    assert "leans to" in chase.pen.reads("asks")
+    assert "leans to" in chase.pen.reads("prompts")
     assert "leans to" not in text_of(chase.warden.page(f"as/{chase.mate.id}/"))
     chase.pen.seal(chase.ours.key, slip="E", fuel=3)
-    assert chase.moment.record.slips[chase.ours.key].text in chase.mate.reads("asks")
+    assert chase.current_stage.record.slips[chase.ours.key].text in chase.mate.reads("prompts")
 
 
 def test_someone_joining_a_crew_sees_no_slip_or_leaning_from_before(chase):
@@ -149,24 +151,24 @@ def test_someone_joining_a_crew_sees_no_slip_or_leaning_from_before(chase):
     chase.pen.seal(chase.ours.key, command="suggest", slip="E", fuel=4)
     chase.pen.seal(chase.ours.key, slip="E", fuel=3)
     chase.edit(ship.name, crew=tuple(one.id for one in characters(chase.board)))
-    seen = chase.mate.reads("asks")
+    seen = chase.mate.reads("prompts")
     assert "Sealed before you sat down" in seen
     assert "leans to" not in seen
-    assert chase.moment.record.slips[chase.ours.key].text not in seen
+    assert chase.current_stage.record.slips[chase.ours.key].text not in seen
 
 
 def test_chase_slips_stay_down_and_locked_while_real_dice_are_rolled(chase):
     chase.pen.do("real_dice", characters=chase.pen.id, on=True)
     chase.pen.seal(chase.ours.key, slip="E", fuel=3)
-    written = chase.moment.record.slips[chase.ours.key].text
+    written = chase.current_stage.record.slips[chase.ours.key].text
     chase.advance()
     assert written not in "".join(chase.everything_for(chase.warden))
     assert chase.pen.attempt_seal(chase.ours.key, slip="E", fuel=4)
     assert chase.warden.attempt_seal(chase.theirs.key, slip="P", fuel=4)
-    (die,) = chase.moment.record.pending[0].wanted
+    (die,) = chase.current_stage.record.pending[0].wanted
     chase.pen.do("faces", stage=chase.token, **{die.key: "0"})
-    assert written in chase.warden.reads("felt")
-    assert chase.moment.record.faces[die.key] == 10
+    assert written in chase.warden.reads("revealed")
+    assert chase.current_stage.record.faces[die.key] == 10
 
 
 def test_the_slip_of_someone_taken_off_stage_is_never_shown(fight):
@@ -180,5 +182,5 @@ def test_an_undisclosed_ships_die_is_shown_to_the_warden_alone(chase):
     chase.warden.seal(chase.theirs.key, slip="P", fuel=1)
     chase.rig(chase.piece("Patrol").id, "chase", 10, 7)
     chase.advance()
-    assert "7 Patrol" in chase.warden.reads("felt")
-    assert "? Patrol" in chase.pen.reads("felt")
+    assert "7 Patrol" in chase.warden.reads("revealed")
+    assert "? Patrol" in chase.pen.reads("revealed")

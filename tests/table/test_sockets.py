@@ -48,7 +48,7 @@ def test_a_socket_gets_the_present_then_only_what_changes_for_it(wired):
     async def play():
         alice, warden = await connect(wired.alice), await connect(wired.warden)
         (first,) = await frames(alice)
-        assert (first["revision"], "aiming at YOU" in first["panels"]["asks"]) == (1, True)
+        assert (first["revision"], "aiming at YOU" in first["panels"]["prompts"]) == (1, True)
         assert 'class="online"' in (await frames(warden))[-1]["panels"]["seats"]
         await warden.send_to(message("add_foes", name="Lurker", hidden=True))
         await warden.send_to(message("roll", dice="d6", secret=True))
@@ -121,7 +121,7 @@ def test_racing_seals_and_a_double_reveal_resolve_once(fight):
         for one in fight.players
     ]
     assert at_once(*seals, seals[0]) == [{}] * 6
-    assert sum(slip.stage == "party" for slip in fight.moment.record.slips.values()) == 5
+    assert sum(slip.stage == "party" for slip in fight.current_stage.record.slips.values()) == 5
     replies = at_once(*((fight.warden, message("advance", stage=stage)) for _ in range(3)))
     assert replies.count({}) == 1
     assert Step.objects.filter(label="Reveal (round 1)").count() == 1

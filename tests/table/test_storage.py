@@ -9,12 +9,12 @@ from django.test.utils import CaptureQueriesContext
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine.creatures import Side
 from campaigns.engine.procedure import Outcome
 from campaigns.party.models import Character
 from campaigns.table import storage
 from campaigns.table.models import Table
+from campaigns.table.piece_models import piece_models
 from combat.models import Fight, Foe
 from ships.models import Encounter, Ship
 from tests.table import autoplay
@@ -76,7 +76,7 @@ def test_a_foe_that_joins_the_party_changes_model_and_keeps_its_place(table):
 def test_only_what_differs_is_written(table):
     with CaptureQueriesContext(connection) as queries:
         table.put(replace(table.piece("Freighter"), fuel=1), replace(table.piece("Patrol")))
-    tables = [model._meta.db_table for model in registry.piece_models]
+    tables = [model._meta.db_table for model in piece_models()]
     (written,) = (query["sql"] for query in queries if any(name in query["sql"] for name in tables))
     assert written.startswith("1 times: INSERT INTO ships_ship")
 
@@ -85,7 +85,7 @@ def test_a_change_that_is_rolled_back_does_not_stay_in_the_cache(table):
     fuel = table.piece("Freighter").fuel
     with autoplay.what_if(table):
         table.edit("Freighter", fuel=fuel + 1)
-    table.change(lambda live: None)
+    table.change(lambda state: None)
     assert table.piece("Freighter").fuel == fuel
 
 
@@ -97,7 +97,7 @@ def test_a_reader_without_the_lock_never_gets_half_of_a_change(table, monkeypatc
     def read_during_a_change(row):
         monkeypatch.setattr(storage, "read_rows", read_rows)
         before = read_rows(row)
-        table.change(lambda live: live.step("Both", both))
+        table.change(lambda state: state.step("Both", both))
         return before.put(replace(ship, fuel=1))
 
     storage._cache.clear()

@@ -3,13 +3,13 @@ import io
 
 from django.urls import reverse
 
+from campaigns.exports.archive.packing import pack
+from campaigns.exports.archive.restoring import restore
 from campaigns.journal.models import Page
-from campaigns.table.live import Live
-from campaigns.transfer.archive.packing import pack
-from campaigns.transfer.archive.restoring import restore
+from campaigns.table.state import TableState
 from tests.cast import text_of
 from tests.trade.shop import call_on, haggle, leave, stock
-from trade import books
+from trade import ledger_queries
 from trade.rules.merchants import Merchant
 from trade.rules.purses import purse
 
@@ -109,5 +109,5 @@ def test_the_archive_carries_hoard_merchants_and_ledger(make_table):
     haggle(table, 3, 4)
     table.advance()
     copy = restore(pack(table.campaign), table.user, copy=True).campaign
-    assert Live(copy.id).board == table.board
-    assert books.ledger(copy) == books.ledger(table.campaign) != []
+    assert TableState(copy.id).board == table.board
+    assert ledger_queries.ledger(copy) == ledger_queries.ledger(table.campaign) != []

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.cast import text_of
+from tests.imports.test_box import Box
 from tests.journal.kit import edit_page, jot, page_of, post, reads
 from tests.trade.shop import call_on, stock
-from tests.transfer.test_box import Box
 
 NOTICE = "No longer secret: Vault (place). Undo takes that back."
 NAMINGS = {

@@ -11,7 +11,7 @@ from campaigns.journal.models import Page
 from tests.cast import text_of
 from tests.table.autoplay import what_if
 from tests.trade.shop import call_on, haggle, leave, stock
-from trade import books
+from trade import ledger_queries
 from trade.rules.counter import Ambush, counter, terms
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse, purse
@@ -19,9 +19,9 @@ from trade.rules.treasure import Treasure
 
 
 def end_session(table):
-    def end(live):
-        report = reports.end_session(live, sessions.current(live.campaign))
-        reports.publish(live, report)
+    def end(state):
+        report = reports.end_session(state, sessions.current(state.campaign))
+        reports.publish(state, report)
         return report
 
     return table.change(end)
@@ -29,7 +29,7 @@ def end_session(table):
 
 def test_a_player_argues_and_rolls_real_dice(make_table):
     table = stock(make_table)
-    table.change(lambda live: live.table.real_dice.append(table.alice.id))
+    table.change(lambda state: state.table.real_dice.append(table.alice.id))
     call_on(table, "Ring")
     table.alice.do("argue", stage=table.token, speaker=table.alice.id, argument="It was a queen's.")
     assert "It was a queen's." in table.screen.reads("scene")
@@ -59,7 +59,7 @@ def test_a_sale_is_one_step_and_its_undo_takes_the_thugs_away(make_table):
     assert table.board.all(Ambush)
     table.undo()
     assert table.board == before
-    assert "Sale" not in [row.entry.what for row in books.ledger(table.campaign)]
+    assert "Sale" not in [row.entry.what for row in ledger_queries.ledger(table.campaign)]
 
 
 def test_undoing_a_haggle_keeps_its_dice(make_table):
@@ -75,7 +75,7 @@ def test_undoing_a_haggle_keeps_its_dice(make_table):
 def test_the_warden_cannot_accept_an_offer_that_has_just_changed(make_table):
     table = stock(make_table)
     call_on(table, "Ring")
-    seen = {"stage": table.token, "choice": table.moment.stage.buttons[0].choice}
+    seen = {"stage": table.token, "choice": table.current_stage.stage.buttons[0].choice}
     table.bob.do("lay_out", stage=table.token, item="treasure-1", count=2)
     assert table.warden.attempt("advance", **seen)
     assert purse(table.board).amount == 0
@@ -90,9 +90,9 @@ def test_amending_the_haggle_after_the_sale_sells_at_the_new_price(make_table, b
         table.bob.do("accept_offer", stage=table.token, terms=terms(counter(table.board)))
     else:
         table.advance()
-    assert table.bob.reads("felt").startswith("Sold to Sniv for 525 gp")
+    assert table.bob.reads("revealed").startswith("Sold to Sniv for 525 gp")
     table.warden.do("amend", stage=table.token, **{"party/haggle/6/0": 5})
-    assert purse(table.board).amount == books.ledger(table.campaign)[-1].balance == 55_000
+    assert purse(table.board).amount == ledger_queries.ledger(table.campaign)[-1].balance == 55_000
 
 
 def test_the_next_haggle_waits_for_the_next_session(make_table):
@@ -195,7 +195,7 @@ def test_the_ledger_agrees_with_the_purses_through_any_run_of_taps(make_table):
             )
         elif table.campaign.steps.filter(scene=first, undoable=True).count() > 1:
             table.undo()
-        board, rows = table.board, books.ledger(table.campaign)
+        board, rows = table.board, ledger_queries.ledger(table.campaign)
         coin = sum(one.amount for one in board.all(Purse))
         sold = sum(count for row in rows if row.entry.what == "Sale" for count, _ in row.entry.goods)
         assert coin == rows[-1].balance == 1001 + 1200 - board.get("sniv", Merchant).purse

@@ -5,9 +5,9 @@ from django import forms
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.journal.visits import Visit
-from campaigns.registry import command
 from campaigns.table.forms import IdsField, NameField
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from trade.actions.hoard import HolderField
 from trade.rules import purses
 from trade.rules.moving import Disposal, give_up
@@ -24,8 +24,8 @@ class CoinForm(forms.Form):
 
 
 @command("move_coin", CoinForm, players=True)
-def move_coin(live: Live, viewer: Viewer, form: CoinForm) -> None:
-    board, amount = coined(live), read_amount(live, form.cleaned_data["amount"]) or 0
+def move_coin(state: TableState, viewer: Viewer, form: CoinForm) -> None:
+    board, amount = coined(state), read_amount(state, form.cleaned_data["amount"]) or 0
     source, target, note = (form.cleaned_data[name] for name in ("source", "target", "note"))
     given_up = target in list(Disposal)
     if (source == INCOME or given_up) and not viewer.is_warden:
@@ -44,7 +44,7 @@ def move_coin(live: Live, viewer: Viewer, form: CoinForm) -> None:
         )
     else:
         outcome = purses.hand_coin(board, viewer, source, target, amount)
-    step(live, viewer, "Moving coin", outcome)
+    step(state, viewer, "Moving coin", outcome)
 
 
 class SplitForm(forms.Form):
@@ -53,10 +53,10 @@ class SplitForm(forms.Form):
 
 
 @command("split_coin", SplitForm, players=True)
-def split_coin(live: Live, viewer: Viewer, form: SplitForm) -> str:
-    amount = read_amount(live, form.cleaned_data["amount"])
-    outcome = purses.split(coined(live), form.cleaned_data["who"], amount)
-    step(live, viewer, "Splitting the coin", outcome)
+def split_coin(state: TableState, viewer: Viewer, form: SplitForm) -> str:
+    amount = read_amount(state, form.cleaned_data["amount"])
+    outcome = purses.split(coined(state), form.cleaned_data["who"], amount)
+    step(state, viewer, "Splitting the coin", outcome)
     return outcome.events[0].text
 
 
@@ -66,9 +66,9 @@ class StowForm(forms.Form):
 
 
 @command("stow_purse", StowForm, players=True)
-def stow_purse(live: Live, viewer: Viewer, form: StowForm) -> str:
-    visit = Visit(live)
-    where = place(live, viewer, name) if (name := form.cleaned_data["place"]) else None
-    outcome = purses.keep_at(coined(live), viewer, form.cleaned_data["source"], where)
-    step(live, viewer, "Moving a purse", visit.noted(outcome))
+def stow_purse(state: TableState, viewer: Viewer, form: StowForm) -> str:
+    visit = Visit(state)
+    where = place(state, viewer, name) if (name := form.cleaned_data["place"]) else None
+    outcome = purses.keep_at(coined(state), viewer, form.cleaned_data["source"], where)
+    step(state, viewer, "Moving a purse", visit.noted(outcome))
     return visit.notice

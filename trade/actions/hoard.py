@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.events import Viewer
-from campaigns.engine.loot import LARGEST_COUNT
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
+from campaigns.games.loot import LARGEST_COUNT
 from campaigns.journal.visits import Visit
-from campaigns.registry import command
 from campaigns.table.forms import IdsField, NameField
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from trade.actions.selling import LARGEST_MODIFIER, call_on
 from trade.rules import finding, moving, securing
 from trade.rules.moving import Disposal
@@ -50,13 +50,13 @@ class FindForm(forms.Form):
 
 
 @command("add_treasure", FindForm)
-def add_treasure(live: Live, viewer: Viewer, form: FindForm) -> str:
-    loot = finding.read_lines(form.cleaned_data["lines"], coinage(live))
+def add_treasure(state: TableState, viewer: Viewer, form: FindForm) -> str:
+    loot = finding.read_lines(form.cleaned_data["lines"], coinage(state))
     if form.cleaned_data["appraised"]:
         loot = [replace(one, appraised=True) for one in loot]
-    visit = Visit(live)
-    outcome = finding.add_loot(coined(live), loot, partial(place, live, viewer))
-    step(live, viewer, "Finding treasure", visit.noted(outcome))
+    visit = Visit(state)
+    outcome = finding.add_loot(coined(state), loot, partial(place, state, viewer))
+    step(state, viewer, "Finding treasure", visit.noted(outcome))
     return visit.notice
 
 
@@ -80,33 +80,33 @@ class DeedForm(PicksForm):
 
 
 @command("move_treasure", DeedForm, players=True)
-def move_treasure(live: Live, viewer: Viewer, form: DeedForm) -> str:
-    board, data = coined(live), form.cleaned_data
+def move_treasure(state: TableState, viewer: Viewer, form: DeedForm) -> str:
+    board, data = coined(state), form.cleaned_data
     picks = form.picks(board)
     if form.chosen not in ("hand", "leave") and not viewer.is_warden:
         raise Refused("Only the Warden can do that.", "items")
     match form.chosen:
         case "sell":
-            return call_on(live, data["merchant"], data["stranger"], picks, data["modifier"] or 0)
+            return call_on(state, data["merchant"], data["stranger"], picks, data["modifier"] or 0)
         case "hand":
-            step(live, viewer, "A hand-over", moving.hand_over(board, viewer, picks, data["to"]))
+            step(state, viewer, "A hand-over", moving.hand_over(board, viewer, picks, data["to"]))
         case "leave":
-            visit = Visit(live)
-            where = place(live, viewer, data["place"])
-            step(live, viewer, "Leaving treasure", visit.noted(moving.leave(board, viewer, picks, where)))
+            visit = Visit(state)
+            where = place(state, viewer, data["place"])
+            step(state, viewer, "Leaving treasure", visit.noted(moving.leave(board, viewer, picks, where)))
             return visit.notice
         case Disposal.GIFT | Disposal.SEIZURE:
             how = Disposal(form.chosen)
             step(
-                live,
+                state,
                 viewer,
                 f"A {how}",
                 moving.give_up(board, how, data["taker"] or how.usual_taker(board), picks),
             )
         case "appraise":
-            step(live, viewer, "An appraisal", finding.appraise(board, picks))
+            step(state, viewer, "An appraisal", finding.appraise(board, picks))
         case "discard":
-            step(live, viewer, "Removing treasure", finding.discard(board, picks))
+            step(state, viewer, "Removing treasure", finding.discard(board, picks))
         case _:
             raise Refused("Choose what to do with it.", "items")
     return ""
@@ -117,11 +117,11 @@ class SecureForm(PicksForm):
 
 
 @command("secure_treasure", SecureForm)
-def secure_treasure(live: Live, viewer: Viewer, form: SecureForm) -> None:
-    board = coined(live)
+def secure_treasure(state: TableState, viewer: Viewer, form: SecureForm) -> None:
+    board = coined(state)
     carried = {item.id: item.quantity for item in board.all(Treasure) if not (item.secured or item.place)}
     outcome = securing.secure(board, form.picks(board) or carried, form.cleaned_data["who"])
-    step(live, viewer, "Securing treasure", outcome)
+    step(state, viewer, "Securing treasure", outcome)
 
 
 class ItemForm(forms.Form):
@@ -137,12 +137,12 @@ class ItemForm(forms.Form):
 
 
 @command("edit_treasure", ItemForm)
-def edit_treasure(live: Live, viewer: Viewer, form: ItemForm) -> str:
+def edit_treasure(state: TableState, viewer: Viewer, form: ItemForm) -> str:
     data = form.cleaned_data
     fields = {name: data[name] for name in ("name", "magical", "appraised", "notes")}
-    fields |= {"value": read_amount(live, data["value"], "value"), "weight": data["weight"] or 0}
+    fields |= {"value": read_amount(state, data["value"], "value"), "weight": data["weight"] or 0}
     if data["quantity"] != data["was"]:  # or it would bring back what a phone has handed over meanwhile
         fields["quantity"] = data["quantity"]
-    outcome = finding.correct(coined(live), data["item"], **fields)
-    step(live, viewer, "Correcting treasure", outcome)
+    outcome = finding.correct(coined(state), data["item"], **fields)
+    step(state, viewer, "Correcting treasure", outcome)
     return " ".join(event.text for event in outcome.events if event.kind == securing.XP_DUE)

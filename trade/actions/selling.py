@@ -3,21 +3,21 @@
 from django import forms
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature, Side, characters
 from campaigns.engine.events import WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import TEXT_LENGTH
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.journal import pages, sessions
 from campaigns.journal.visits import Visit
 from campaigns.party.rules.clock import clock
-from campaigns.registry import command
 from campaigns.table.actions.fights import fight
 from campaigns.table.actions.scenes import refuse_second_scene
-from campaigns.table.closings import close
 from campaigns.table.forms import StageForm
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.resolving import close
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from trade.rules import counter, haggling
 from trade.rules.bargain import ACCEPT
@@ -29,46 +29,46 @@ from trade.table import coinage, coined, read_amount, with_pages
 LARGEST_MODIFIER = 20
 
 
-def call_on(live: Live, id: str, name: str, picks: Picks, modifier: int) -> str:
+def call_on(state: TableState, id: str, name: str, picks: Picks, modifier: int) -> str:
     """On the merchant with this id, or else on the one of this name, who may be new."""
     if not id and not name:
         raise Refused("Give the merchant a name.", "stranger")
-    namesakes = (one for one in live.board.all(Merchant) if one.name.casefold() == name.casefold())
-    known = live.board.get(id, Merchant) if id else next(namesakes, None)
+    namesakes = (one for one in state.board.all(Merchant) if one.name.casefold() == name.casefold())
+    known = state.board.get(id, Merchant) if id else next(namesakes, None)
     merchant = known or Merchant(id=new_id(), name=name)
-    notice = open_bargain(live, merchant, picks, modifier)
+    notice = open_bargain(state, merchant, picks, modifier)
     # A first meeting's roll is a closing of its own, so that it can be reviewed and amended.
-    if (moment := live.moment()).stage.key == Bargain.SETUP:
-        close(live, moment, f"Calling on {merchant.name}")
+    if (current := state.current_stage()).stage.key == Bargain.SETUP:
+        close(state, current, f"Calling on {merchant.name}")
     return notice
 
 
-def open_bargain(live: Live, merchant: Merchant, picks: Picks, modifier: int = 0) -> str:
+def open_bargain(state: TableState, merchant: Merchant, picks: Picks, modifier: int = 0) -> str:
     """Returns a notice of the secret pages that the meeting makes known."""
-    _make_way(live)
-    meeting = Visit(live)
+    _make_way(state)
+    meeting = Visit(state)
     if not merchant.met:
         where = (
-            pages.current_name(live.campaign, merchant.place) if merchant.place else clock(live.board).place
+            pages.current_name(state.campaign, merchant.place) if merchant.place else clock(state.board).place
         )
-        merchant = with_pages(live, replace(merchant, met=True), where)
-    board = put_merchant(coined(live), merchant).board
-    session = sessions.first_number(live.campaign)
+        merchant = with_pages(state, replace(merchant, met=True), where)
+    board = put_merchant(coined(state), merchant).board
+    session = sessions.first_number(state.campaign)
     visit = counter.visit(board, new_id(), merchant.id, session, picks, modifier)
-    live.step(f"Calling on {merchant.name}", meeting.noted(visit))
+    state.step(f"Calling on {merchant.name}", meeting.noted(visit))
     return meeting.notice
 
 
-def _make_way(live: Live) -> None:
+def _make_way(state: TableState) -> None:
     """A bargain ends by itself when something else begins."""
-    if not isinstance(live.board.scene, Bargain):
-        refuse_second_scene(live)
+    if not isinstance(state.board.scene, Bargain):
+        refuse_second_scene(state)
 
 
-def _at_counter(live: Live, form: StageForm) -> counter.Counter:
-    if live.moment(form.cleaned_data["stage"]).record.pending:
+def _at_counter(state: TableState, form: StageForm) -> counter.Counter:
+    if state.current_stage(form.cleaned_data["stage"]).record.pending:
         raise Refused("Wait for the dice.")
-    return counter.counter(coined(live))
+    return counter.counter(coined(state))
 
 
 class LayForm(StageForm):
@@ -77,9 +77,9 @@ class LayForm(StageForm):
 
 
 @command("lay_out", LayForm, players=True)
-def lay_out(live: Live, viewer: Viewer, form: LayForm) -> None:
-    board, data = _at_counter(live, form).board, form.cleaned_data
-    live.step("Changing the goods", counter.lay_out(board, viewer, data["item"], data["count"]))
+def lay_out(state: TableState, viewer: Viewer, form: LayForm) -> None:
+    board, data = _at_counter(state, form).board, form.cleaned_data
+    state.step("Changing the goods", counter.lay_out(board, viewer, data["item"], data["count"]))
 
 
 class ArgueForm(StageForm):
@@ -88,12 +88,12 @@ class ArgueForm(StageForm):
 
 
 @command("argue", ArgueForm, players=True)
-def argue(live: Live, viewer: Viewer, form: ArgueForm) -> None:
-    speaker = live.board.get(form.cleaned_data["speaker"], Creature)
+def argue(state: TableState, viewer: Viewer, form: ArgueForm) -> None:
+    speaker = state.board.get(form.cleaned_data["speaker"], Creature)
     if not (viewer.is_warden or viewer.plays(speaker.id)) or not speaker.is_character:
         raise Refused("That is not your character.")
     argument = " ".join(form.cleaned_data["argument"].split())
-    live.step(f"{speaker.name}'s argument", haggling.argue(_at_counter(live, form), speaker.id, argument))
+    state.step(f"{speaker.name}'s argument", haggling.argue(_at_counter(state, form), speaker.id, argument))
 
 
 class PriceForm(StageForm):
@@ -101,9 +101,9 @@ class PriceForm(StageForm):
 
 
 @command("name_price", PriceForm)
-def name_price(live: Live, viewer: Viewer, form: PriceForm) -> None:
-    amount = read_amount(live, form.cleaned_data["amount"]) or 0
-    live.step("A new offer", counter.name_price(_at_counter(live, form).board, amount))
+def name_price(state: TableState, viewer: Viewer, form: PriceForm) -> None:
+    amount = read_amount(state, form.cleaned_data["amount"]) or 0
+    state.step("A new offer", counter.name_price(_at_counter(state, form).board, amount))
 
 
 class AcceptForm(StageForm):
@@ -111,11 +111,11 @@ class AcceptForm(StageForm):
 
 
 @command("accept_offer", AcceptForm, players=True)
-def accept_offer(live: Live, viewer: Viewer, form: AcceptForm) -> None:
+def accept_offer(state: TableState, viewer: Viewer, form: AcceptForm) -> None:
     """A player presses the Warden's own button."""
-    at, seen = _at_counter(live, form), form.cleaned_data["terms"]
+    at, seen = _at_counter(state, form), form.cleaned_data["terms"]
     counter.check_terms(at, seen)
-    close(live, live.moment(), f"The sale to {at.merchant.name}", choice=ACCEPT + seen)
+    close(state, state.current_stage(), f"The sale to {at.merchant.name}", choice=ACCEPT + seen)
 
 
 class AmbushForm(forms.Form):
@@ -123,16 +123,18 @@ class AmbushForm(forms.Form):
 
 
 @command(AMBUSH, AmbushForm)
-def ambush(live: Live, viewer: Viewer, form: AmbushForm) -> None:
+def ambush(state: TableState, viewer: Viewer, form: AmbushForm) -> None:
     """The party meets thugs, one each, and is not told who sent them."""
-    plot = live.board.get(form.cleaned_data["plot"], Ambush)
+    plot = state.board.get(form.cleaned_data["plot"], Ambush)
     if plot.closed:
         raise Refused("That thread is closed.")
-    _make_way(live)
-    thug = live.system.creature(id="", name="Thug", side=Side.FOES, group="Thug")
+    _make_way(state)
+    thug = state.system.creature(id="", name="Thug", side=Side.FOES, group="Thug")
     if isinstance(thug, Adventurer):
         thug = replace(thug, max_hp=4, ac=12, morale=7, xp=10)
-    party = [one for one in characters(live.board) if one.present]
-    begun = fight(live, live.board.put(replace(plot, closed=True)), "An ambush", [thug] * max(2, len(party)))
-    errand = Event(WARDEN, f"{plot.merchant}'s thugs have come for {coinage(live).write(plot.amount)}.")
-    live.step("Start of an ambush", Outcome(begun.board, [errand], then=begun.then, cast=begun.cast))
+    party = [one for one in characters(state.board) if one.present]
+    begun = fight(
+        state, state.board.put(replace(plot, closed=True)), "An ambush", [thug] * max(2, len(party))
+    )
+    errand = Event(WARDEN, f"{plot.merchant}'s thugs have come for {coinage(state).write(plot.amount)}.")
+    state.step("Start of an ambush", Outcome(begun.board, [errand], then=begun.then, cast=begun.cast))

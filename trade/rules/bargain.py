@@ -11,11 +11,11 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
 from campaigns.engine.words import short
+from trade.rules.bargain_view import Stall, stall
 from trade.rules.counter import HAGGLE, OFFER, Bargain, Counter, counter, sell, terms
 from trade.rules.haggling import RULE, roll_haggle, speaker_name
 from trade.rules.merchants import dispose, roll_disposition
 from trade.rules.prices import HAGGLE_BASIS
-from trade.rules.stall import Stall, stall
 
 CALL, ROLL = "call", "roll"  # prompts
 ACCEPT, LEAVE, DROP = "accept ", "leave", "drop"  # buttons

@@ -6,11 +6,11 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
-from campaigns.engine.money import coinage_of
+from campaigns.engine.journal_pieces import Plot
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.journal.pieces import Plot
+from campaigns.games.money import coinage_of
 from campaigns.party.rules.xp import earners
 from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.merchants import Merchant

@@ -6,13 +6,13 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from campaigns.engine.events import PLAYERS, WARDEN, Event
-from campaigns.engine.loot import Loot, read_loot
-from campaigns.engine.money import Coinage, coinage_of
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.journal.pieces import Ref
+from campaigns.games.loot import Loot, read_loot
+from campaigns.games.money import Coinage, coinage_of
 from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.securing import revalue
 from trade.rules.treasure import (

@@ -7,8 +7,8 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.engine.events import EVERYONE, Event, Tone
-from campaigns.engine.money import coinage_of
 from campaigns.engine.pieces import Board
+from campaigns.games.money import coinage_of
 from trade.rules.treasure import Treasure, described, whereabouts
 
 KINDS = ("loot", "sale", "gift", "coin")  # of the events that may hold an entry

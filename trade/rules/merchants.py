@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import WARDEN, Event
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.journal.pieces import Ref
 from trade.rules.prices import Disposition, disposition_for
 from trade.rules.treasure import Treasure
 

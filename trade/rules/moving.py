@@ -6,11 +6,11 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from campaigns.engine.events import Viewer
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.journal.pieces import Ref
 from campaigns.party.rules.xp import earners
 from trade.rules.ledger import capital, entry, loot_lines, recorded
 from trade.rules.purses import credit

@@ -5,12 +5,12 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from campaigns.engine.events import Viewer
-from campaigns.engine.money import Coinage, coinage_of
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.journal.pieces import Ref
+from campaigns.games.money import Coinage, coinage_of
 from campaigns.party.rules.load import Cargo
 from trade.rules.ledger import capital, entry, recorded
 from trade.rules.treasure import PARTY, bearers, check_bearer, holder_name, may_handle

@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import Event
 from campaigns.engine.house_rules import HouseRules, read_house_rules
-from campaigns.engine.money import BX
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play, advance
 from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import Actor, Round, Scenario, read, round_output, scripted_dice
 from campaigns.engine.words import listed
+from campaigns.games.money import BX
 from trade.rules.bargain import BARGAINING, CALL, Word
 from trade.rules.counter import Bargain, counter, sell, terms, visit
 from trade.rules.merchants import Merchant

@@ -1,7 +1,7 @@
 """A finished bargain as a scenario file."""
 
-from campaigns.engine.money import BX
 from campaigns.engine.played import Played, Table, Written, beyond
+from campaigns.games.money import BX
 from trade.rules.counter import counter
 from trade.rules.prices import Disposition
 

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable
 from msgspec.structs import replace
 
 from campaigns.engine.events import WARDEN, Event
-from campaigns.engine.money import Coinage, coinage_of
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.games.money import Coinage, coinage_of
 from campaigns.party.rules.xp import Stake, award, earners
 from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.purses import credit

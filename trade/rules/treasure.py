@@ -7,11 +7,11 @@ from msgspec.structs import force_setattr, replace
 
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
-from campaigns.engine.money import Coinage
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.journal.pieces import Ref
+from campaigns.games.money import Coinage
 from campaigns.party.rules.load import Cargo
 
 PARTY = ""  # the holder of what everyone shares

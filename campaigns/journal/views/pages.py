@@ -9,22 +9,22 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import access
 from campaigns.engine.events import Viewer
+from campaigns.engine.journal_pieces import Plot
 from campaigns.engine.refusal import Refused
-from campaigns.journal import disclosures, hooks, mentions, notes, pages, sessions
+from campaigns.journal import disclosures, mentions, notes, pages, sessions
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, MergeForm, PageForm, SettleForm
 from campaigns.journal.models import Page
-from campaigns.journal.pieces import Plot
+from campaigns.journal.plugins import AfterPageRenamed, PageFacts
 from campaigns.journal.search import MOST, search
-from campaigns.journal.writing.jottings import Sort
 from campaigns.journal.writing.links import Kind, fold
 from campaigns.journal.writing.markup import as_html
+from campaigns.journal.writing.note_syntax import Sort
 from campaigns.models import Campaign
-from campaigns.table import dispatch
+from campaigns.table import access, dispatch, registry
 from campaigns.table.forms import refuse
-from campaigns.table.live import THE_WARDEN, Live
+from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.tokens import new_id
 
 _QUERY_LENGTH = 200
@@ -46,7 +46,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         outer = known.get(page.within_id)
         nested = outer and page.kind == outer.kind == Kind.PLACE
         (inside[outer.key] if outer and nested else by_kind[page.kind]).append(page)
-    plots = Live(campaign.id).board.all(Plot) if viewer.is_warden else ()
+    plots = TableState(campaign.id).board.all(Plot) if viewer.is_warden else ()
     return render(
         request, "journal/index.html", context | {"by_kind": by_kind, "inside": inside, "plots": plots}
     )
@@ -82,12 +82,12 @@ def _note_on(page: Page, viewer: Viewer, form: LateNoteForm) -> list[Page]:
     jotting = form.jotting()
     if not page.is_linked_from(jotting.text):
         jotting = msgspec.structs.replace(jotting, text=f"{jotting.text} ([[{page.name}]])")
-    with revising(page.campaign_id) as live:
-        return notes.add(live, viewer, sessions.current(live.campaign), jotting, live.now)
+    with revising(page.campaign_id) as state:
+        return notes.add(state, viewer, sessions.current(state.campaign), jotting, state.now)
 
 
 def _about(campaign: Campaign, viewer: Viewer, page: Page, opened: str) -> dict[str, object]:
-    warden, board = viewer.is_warden, Live(campaign.id).board
+    warden, board = viewer.is_warden, TableState(campaign.id).board
     reader = pages.reader(campaign, secrets=warden)
     known = pages.visible(campaign, secrets=warden).defer("believed", "truth").in_bulk()
     mentioned = mentions.by_session(page, viewer, opened)
@@ -101,9 +101,9 @@ def _about(campaign: Campaign, viewer: Viewer, page: Page, opened: str) -> dict[
         "contents": [inner for inner in known.values() if inner.within_id == page.pk],
         "facts": [
             fact
-            for say in hooks.page_facts
+            for facts in registry.every(PageFacts)
             for key in page.keys
-            for fact in say(campaign, board, viewer, key)
+            for fact in facts.say(campaign, board, viewer, key)
         ],
         "plots": [plot for plot in board.all(Plot) if warden and plot.about in page.keys],
         "twin": pages.twin(page),
@@ -121,9 +121,9 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
     form = PageForm(request.POST or None, found)
     if form.is_valid():
         try:
-            with revising(campaign.id) as live:
+            with revising(campaign.id) as state:
                 introduced = pages.save(found, was_called=was_called)
-                _tell_of_renaming(live)
+                _tell_of_renaming(state)
             messages.info(request, pages.news([found] * was_secret + introduced))
             if found.secret and not was_secret:
                 messages.warning(request, disclosures.left_by_hiding(found))
@@ -134,9 +134,9 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
     return render(request, "journal/page_edit.html", context | {"merging": MergeForm(None, found)})
 
 
-def _tell_of_renaming(live: Live) -> None:
-    for follow in hooks.pages_renamed:
-        follow(live)
+def _tell_of_renaming(state: TableState) -> None:
+    for follow in registry.every(AfterPageRenamed):
+        follow.run(state)
 
 
 def _wardens_page(request: HttpRequest, campaign_id: str, key: str) -> Page:
@@ -150,13 +150,13 @@ def merge(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     if not form.is_valid():
         messages.error(request, "Choose the page to merge it with.")
         return redirect("journal-page-edit", campaign_id, key)
-    with revising(campaign_id) as live:
-        into = get_object_or_404(live.campaign.pages, key=form.cleaned_data["into"])
+    with revising(campaign_id) as state:
+        into = get_object_or_404(state.campaign.pages, key=form.cleaned_data["into"])
         if "confirmed" not in request.POST and (disclosure := disclosures.of_merging(found, into)):
-            context = {"campaign": live.campaign, "viewer": THE_WARDEN, "page": found, "into": into}
+            context = {"campaign": state.campaign, "viewer": THE_WARDEN, "page": found, "into": into}
             return render(request, "journal/merge.html", context | {"disclosure": disclosure})
         pages.merge(found, into)
-        _tell_of_renaming(live)
+        _tell_of_renaming(state)
     return redirect("journal-page", campaign_id, key)
 
 
@@ -186,7 +186,7 @@ def settle(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 def plot(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Closes a secret thread or sets it in motion, by the same commands as the console's buttons."""
     campaign = access.warden_campaign(request.user, campaign_id)
-    found = Live(campaign.id).board.find(request.POST.get("plot", ""), Plot)
+    found = TableState(campaign.id).board.find(request.POST.get("plot", ""), Plot)
     if found is None:
         return redirect("journal", campaign_id)
     starts = "start" in request.POST

@@ -10,12 +10,12 @@ from django.views.decorators.http import require_safe
 
 from campaigns.accounts.addresses import is_local, is_private, phone_origin
 from campaigns.engine.events import Viewer
-from campaigns.jinja import url
 from campaigns.journal import editions, records
 from campaigns.journal.models import Report, Session
 from campaigns.journal.writing.markup import LOG, Reader, as_html
 from campaigns.models import Campaign
-from campaigns.table.sight.log import said
+from campaigns.table.jinja import url
+from campaigns.table.panels.log import said
 
 
 def _campaign(token: str) -> Campaign:

@@ -12,11 +12,9 @@ from django.utils.text import slugify
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns import access
 from campaigns.accounts.addresses import is_private, phone_origin
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
-from campaigns.jinja import url
 from campaigns.journal import editions, pages, reports
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import PublishForm, ReportForm
@@ -25,9 +23,11 @@ from campaigns.journal.views.public import show_log, show_report
 from campaigns.journal.writing import exposures
 from campaigns.journal.writing.markup import Reader, as_html, as_text
 from campaigns.models import Campaign
+from campaigns.table import access
 from campaigns.table.changing import changing
 from campaigns.table.forms import refuse
-from campaigns.table.live import THE_WARDEN, Live
+from campaigns.table.jinja import url
+from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.tokens import new_token
 
 
@@ -58,7 +58,7 @@ def log(request: HttpRequest, campaign_id: str, number: int, scene: str) -> Http
 
 def _preview(campaign: Campaign, report: Report) -> str:
     warden = _reader(campaign, report, secrets=True)
-    player = replace(warden, shelf=pages.shelf(campaign, secrets=False), secrets=False)
+    player = replace(warden, page_index=pages.page_index(campaign, secrets=False), secrets=False)
     context = {
         "edition": editions.proof(report, report.text),
         "wardens": as_html(report.text, warden),
@@ -89,39 +89,39 @@ def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     outdated = False
     if form.is_valid():
         try:
-            with revising(campaign.id) as live:
-                return _act(request, live, _report(campaign, number), form)
+            with revising(campaign.id) as state:
+                return _act(request, state, _report(campaign, number), form)
         except reports.Outdated:
             outdated = True
         except Refused as refusal:
             refuse(form, refusal)
-    live = Live(campaign.id)
+    state = TableState(campaign.id)
     context = {
         "campaign": campaign,
         "viewer": THE_WARDEN,
         "report": report,
         "form": form,
         "outdated": outdated,
-        "behind": reports.compare(live, report),
-        "exposed": reports.exposed(live, report),
+        "behind": reports.compare(state, report),
+        "exposed": reports.exposed(state, report),
         "preview": _preview(campaign, report),
         "state": _state(report),
     }
     return render(request, "journal/editor.html", context, status=409 if outdated else 200)
 
 
-def _act(request: HttpRequest, live: Live, report: Report, form: ReportForm) -> HttpResponse:
-    action, place = request.POST.get("action"), (live.campaign.id, report.session.number)
+def _act(request: HttpRequest, state: TableState, report: Report, form: ReportForm) -> HttpResponse:
+    action, place = request.POST.get("action"), (state.campaign.id, report.session.number)
     _save(report, form, overwrite=action == "overwrite")
     if action == "publish":
-        if reports.exposed(live, report):
+        if reports.exposed(state, report):
             return redirect("report-publish", *place)
-        reports.publish(live, report)
+        reports.publish(state, report)
         return redirect("report", *place)
     if action == "withdraw":
         reports.withdraw(report)
     elif action == "redraft":
-        result = reports.bring_up_to_date(live, report)
+        result = reports.bring_up_to_date(state, report)
         messages.success(
             request, f"Redrafted, with {counted(result.changes, 'change')}. Your own words stand."
         )
@@ -135,13 +135,13 @@ def publish(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
     form = PublishForm(request.POST or None)
     if form.is_valid():
         try:
-            with revising(campaign.id) as live:
+            with revising(campaign.id) as state:
                 report = _report(campaign, number)
                 if report.version != form.cleaned_data["version"]:
-                    if reports.is_current(report) and not reports.exposed(live, report):
+                    if reports.is_current(report) and not reports.exposed(state, report):
                         return redirect("report", campaign_id, number)  # a second press
                     raise Refused("The report has changed since you were asked. Read it over, then publish.")
-                hidden = reports.publish(live, report, shown=request.POST.getlist("show"))
+                hidden = reports.publish(state, report, shown=request.POST.getlist("show"))
         except Refused as refusal:
             messages.error(request, f"Not published. {refusal.message}")
             return redirect("report-edit", campaign_id, number)
@@ -149,7 +149,7 @@ def publish(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
             messages.success(request, f"Published, with {counted(hidden, 'passage')} kept for you alone.")
         return redirect("report", campaign_id, number)
     report = _report(campaign, number)
-    if not (exposed := reports.exposed(Live(campaign.id), report)):
+    if not (exposed := reports.exposed(TableState(campaign.id), report)):
         return redirect("report-edit", campaign_id, number)
     reader = replace(_reader(campaign, report, secrets=True), page_url=None)
     context = {
@@ -191,7 +191,7 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
     """The working copy as readers would have it, for a blog: shown for copying, or as a file."""
     campaign = access.warden_campaign(request.user, campaign_id)
     report = _report(campaign, number)
-    exposed = reports.exposed(Live(campaign.id), report)
+    exposed = reports.exposed(TableState(campaign.id), report)
     one = editions.proof(report, exposures.hide(report.text, exposed))
     reader = editions.outsider(campaign)
     private = is_private(origin := phone_origin(request))

@@ -10,11 +10,10 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from markupsafe import Markup
 
-from campaigns import access
 from campaigns.accounts.addresses import phone_origin
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.journal import digest, notes, pages, records, reports, sessions, standings
+from campaigns.journal import digest, notes, pages, records, reports, session_summary, sessions
 from campaigns.journal.actions import jot_late
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, SessionForm
@@ -22,8 +21,9 @@ from campaigns.journal.models import Note, Report, Session
 from campaigns.journal.notes import Shown
 from campaigns.journal.unfinished import left_open
 from campaigns.models import Campaign
+from campaigns.table import access
 from campaigns.table.forms import refuse
-from campaigns.table.live import THE_WARDEN, Live
+from campaigns.table.state import THE_WARDEN, TableState
 
 _LAST, _STAY = "last", "stay"
 
@@ -86,10 +86,10 @@ def session(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
     form = LateNoteForm(request.POST or None, places, viewer.is_warden, initial={"after": _LAST})
     if form.is_valid():
         try:
-            with revising(campaign.id) as live:
+            with revising(campaign.id) as state:
                 after = form.cleaned_data["after"] if "after" in form.data else _LAST
-                at = records.slot_after(found, after, live.now)
-                notice = jot_late(live, viewer, found, form.jotting(), at)
+                at = records.slot_after(found, after, state.now)
+                notice = jot_late(state, viewer, found, form.jotting(), at)
             messages.info(request, notice)
             _remind(request, found, viewer)
             return redirect(found)
@@ -107,9 +107,9 @@ def _show(
     details: SessionForm | None = None,
 ) -> HttpResponse:
     campaign, earlier = session.campaign, sessions.before(session)
-    live = Live(campaign.id)
-    standing = standings.of(live, session)
-    still_open = left_open(live) if viewer.is_warden and not session.ended else []
+    state = TableState(campaign.id)
+    standing = session_summary.of(state, session)
+    still_open = left_open(state) if viewer.is_warden and not session.ended else []
     reader = pages.reader(campaign, secrets=viewer.is_warden)
     context = {
         "campaign": campaign,
@@ -131,7 +131,7 @@ def _remind(request: HttpRequest, session: Session, viewer: Viewer) -> None:
     if not viewer.is_warden:
         return
     report = Report.objects.filter(session=session).exclude(published=None).first()
-    if report and reports.exposed(Live(session.campaign_id), report):
+    if report and reports.exposed(TableState(session.campaign_id), report):
         messages.warning(
             request, "Saved. Readers still have the report as it was: publish it again to hide this."
         )
@@ -143,19 +143,19 @@ def _remind(request: HttpRequest, session: Session, viewer: Viewer) -> None:
 def details(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     """Saves who came and when. With `end`, also ends the session and opens its report."""
     access.warden_campaign(request.user, campaign_id)
-    with revising(campaign_id) as live:
-        found = numbered(live.campaign, number)
+    with revising(campaign_id) as state:
+        found = numbered(state.campaign, number)
         if "end" in request.POST and found.ended:
             return redirect("report-edit", campaign_id, number)
-        form = SessionForm(request.POST, found, standings.of(live, found))
+        form = SessionForm(request.POST, found, session_summary.of(state, found))
         if not form.is_valid():
             return _show(request, THE_WARDEN, found, _rows(found, THE_WARDEN), LateNoteForm(), form)
-        form.save(live.campaign)
+        form.save(state.campaign)
         if "end" in request.POST:
-            reports.end_session(live, found, form.zone)
+            reports.end_session(state, found, form.zone)
             return redirect("report-edit", campaign_id, found.number)
         if not found.ended:
-            standings.keep_only_marks(live, found)
+            session_summary.keep_only_marks(state, found)
     _remind(request, found, THE_WARDEN)
     return redirect(found)
 
@@ -164,8 +164,8 @@ def details(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
 def reopen(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     found = numbered(access.warden_campaign(request.user, campaign_id), number)
     try:
-        with revising(campaign_id) as live:
-            reports.reopen(live, found)
+        with revising(campaign_id) as state:
+            reports.reopen(state, found)
     except Refused as refusal:
         messages.error(request, refusal.message)
     return redirect(found)
@@ -202,10 +202,10 @@ def note(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 def _change(note: Note, viewer: Viewer, form: LateNoteForm) -> str:
     """Returns a notice of the pages that the party has gained by it."""
-    with revising(note.session.campaign_id) as live:
+    with revising(note.session.campaign_id) as state:
         if "delete" in form.data:
             notes.remove(note, viewer)
             return ""
         if form.data.get("after", _STAY) != _STAY:
-            note.at = records.slot_after(note.session, form.cleaned_data["after"], live.now)
+            note.at = records.slot_after(note.session, form.cleaned_data["after"], state.now)
         return pages.news(notes.change(note, form.jotting(), viewer))

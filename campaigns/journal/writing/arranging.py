@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, Event
-from campaigns.journal.writing.jottings import Jotting, says_more
 from campaigns.journal.writing.links import fold
+from campaigns.journal.writing.note_syntax import Jotting, says_more
 from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Moment, Record
 

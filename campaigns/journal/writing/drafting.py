@@ -13,8 +13,8 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.words import listed
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.arranging import OUTCOME, STORY, arranged
-from campaigns.journal.writing.jottings import Jotting, Sort
 from campaigns.journal.writing.markup import LOG, literal
+from campaigns.journal.writing.note_syntax import Jotting, Sort
 from campaigns.journal.writing.prose import capitalised, linked, retold, sentence, spelt, told
 from campaigns.journal.writing.record import Attendee, Moment, Record, Road, Standing, Thread, story_of
 

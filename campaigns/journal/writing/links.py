@@ -97,7 +97,7 @@ class Entry(Struct, frozen=True, omit_defaults=True):
         return any(self.is_called(name) for _, name, _ in LINK.findall(text))
 
 
-class Shelf:
+class PageIndex:
     """The pages that one reader may know of. To that reader, a link to any other is only its words."""
 
     def __init__(self, entries: Iterable[Entry] = ()) -> None:

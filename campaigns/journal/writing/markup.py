@@ -14,7 +14,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.links import LINK, Link, Shelf
+from campaigns.journal.writing.links import LINK, Link, PageIndex
 from campaigns.journal.writing.passages import Run
 
 LOG = "log:"  # `[words](log:SCENE)` leads to that scene's full log
@@ -28,7 +28,7 @@ _LABEL = re.compile(rf"!?\[(?:{_WORDS}|\[(?:{_WORDS}|\[(?:{_WORDS})*+\])*+\])*+\
 class Reader:
     """What one reader may see of a text, and where its links take them."""
 
-    shelf: Shelf = field(default_factory=Shelf)
+    page_index: PageIndex = field(default_factory=PageIndex)
     secrets: bool = False
     page_url: Callable[[str], str] | None = None
     logs: Mapping[str, str] = field(default_factory=dict)
@@ -40,11 +40,11 @@ def _page_link(state: StateInline, silent: bool) -> bool:
     if not silent:
         reader: Reader = state.env["reader"]
         link = Link.read(match)
-        entry = reader.shelf.find(link.name)
+        entry = reader.page_index.find(link.name)
         url = reader.page_url(entry.key) if entry and reader.page_url and not state.linkLevel else ""
         if url:
             state.push("link_open", "a", 1).attrs = {"href": url, "class": "page-link"}
-        state.push("text", "", 0).content = reader.shelf.words(link)
+        state.push("text", "", 0).content = reader.page_index.words(link)
         if url:
             state.push("link_close", "a", -1)
     state.pos = match.end()
@@ -126,7 +126,7 @@ def _runs_as_html(runs: Iterable[Run], secret: bool, reader: Reader) -> str:
 
 
 def _folded(title: str, body: str, reader: Reader) -> str:
-    summary = escape(f"Spoiler: {reader.shelf.unlinked(title)}" if title else "Spoiler")
+    summary = escape(f"Spoiler: {reader.page_index.unlinked(title)}" if title else "Spoiler")
     return f'<details class="spoiler"><summary>{summary}</summary>\n\n{body}\n\n</details>\n'
 
 
@@ -148,7 +148,7 @@ def _portable(text: str, reader: Reader) -> str:
     def log_link(match: re.Match[str]) -> str:
         return f"{match[1]}({url})" if (url := reader.logs.get(match[2])) else ""
 
-    text = LINK.sub(lambda match: literal(reader.shelf.words(Link.read(match))), text)
+    text = LINK.sub(lambda match: literal(reader.page_index.words(Link.read(match))), text)
     text = re.sub(rf"( ?\[[^\[\]]*\])\({LOG}([^()\s]*)\)", log_link, text)
     text = re.sub(rf"<((?:{_SAFE_ADDRESS})[^\s<>()\[\]]*)>", r"[\1](\1)", text)
     text = re.sub(r"\\?<", "&lt;", text)

@@ -4,9 +4,9 @@ import re
 
 from campaigns.engine.words import NUMBER_WORDS
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.jottings import Jotting, Sort
 from campaigns.journal.writing.links import LINK
 from campaigns.journal.writing.markup import literal
+from campaigns.journal.writing.note_syntax import Jotting, Sort
 
 # A note often leaves out who did it. These verbs cannot be read as the start of "Broken glass everywhere".
 _DEEDS = re.compile(

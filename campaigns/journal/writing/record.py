@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.engine.events import Event
-from campaigns.journal.writing.jottings import Jotting
+from campaigns.journal.writing.note_syntax import Jotting
 
 
 class Attendee(Struct, frozen=True):

@@ -5,13 +5,14 @@ from django import forms
 from campaigns.engine import limits
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import Viewer
-from campaigns.journal.visits import Visit
 from campaigns.party.fields import CountField
+from campaigns.party.plugins import Places
 from campaigns.party.rules import clock, travel
 from campaigns.party.rules.calendar import LONGEST_MONTH, calendar_where, read_months
-from campaigns.registry import command
+from campaigns.table import registry
 from campaigns.table.forms import IdsField, NameField
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
 
 MOST_DAYS = 1_000_000
@@ -22,8 +23,8 @@ class DaysForm(forms.Form):
 
 
 @command("pass_days", DaysForm)
-def pass_days(live: Live, viewer: Viewer, form: DaysForm) -> None:
-    live.step("Time passing", clock.pass_days(live.board, form.cleaned_data["days"]))
+def pass_days(state: TableState, viewer: Viewer, form: DaysForm) -> None:
+    state.step("Time passing", clock.pass_days(state.board, form.cleaned_data["days"]))
 
 
 class ApartForm(forms.Form):
@@ -34,12 +35,12 @@ class ApartForm(forms.Form):
 
 
 @command("pass_apart", ApartForm)
-def pass_apart(live: Live, viewer: Viewer, form: ApartForm) -> None:
+def pass_apart(state: TableState, viewer: Viewer, form: ApartForm) -> None:
     given = form.cleaned_data
     outcome = clock.pass_apart(
-        live.board, given["days"] or 0, given["who"], given["lived"] or 0, given["where"]
+        state.board, given["days"] or 0, given["who"], given["lived"] or 0, given["where"]
     )
-    live.step("Time passing", outcome)
+    state.step("Time passing", outcome)
 
 
 class DayForm(forms.Form):
@@ -47,8 +48,8 @@ class DayForm(forms.Form):
 
 
 @command("set_day", DayForm)
-def set_day(live: Live, viewer: Viewer, form: DayForm) -> None:
-    live.step("Setting the date", clock.set_day(live.board, form.cleaned_data["day"]))
+def set_day(state: TableState, viewer: Viewer, form: DayForm) -> None:
+    state.step("Setting the date", clock.set_day(state.board, form.cleaned_data["day"]))
 
 
 class CalendarForm(forms.Form):
@@ -59,12 +60,12 @@ class CalendarForm(forms.Form):
 
 
 @command("set_calendar", CalendarForm)
-def set_calendar(live: Live, viewer: Viewer, form: CalendarForm) -> None:
+def set_calendar(state: TableState, viewer: Viewer, form: CalendarForm) -> None:
     given, calendar = form.cleaned_data, None
     if months := read_months(given["months"]):
-        today = clock.clock(live.board).day
+        today = clock.clock(state.board).day
         calendar = calendar_where(months, today, given["day"] or 1, given["month"], given["year"])
-    live.step("Setting the calendar", clock.set_calendar(live.board, calendar))
+    state.step("Setting the calendar", clock.set_calendar(state.board, calendar))
 
 
 class JourneyForm(forms.Form):
@@ -76,9 +77,9 @@ class JourneyForm(forms.Form):
 
 
 @command("set_out", JourneyForm)
-def set_out(live: Live, viewer: Viewer, form: JourneyForm) -> str:
-    given, visit = form.cleaned_data, Visit(live)
-    known = given["origin"] == clock.clock(live.board).place
+def set_out(state: TableState, viewer: Viewer, form: JourneyForm) -> str:
+    given, visit = form.cleaned_data, registry.only(Places).visit(state)
+    known = given["origin"] == clock.clock(state.board).place
     journey = travel.Journey(
         name=visit.place(given["destination"]),
         origin=given["origin"] if known else visit.place(given["origin"]),
@@ -86,8 +87,8 @@ def set_out(live: Live, viewer: Viewer, form: JourneyForm) -> str:
         fixed_days=given["days"] or 0,
         chance=given["chance"] or 0,
     )
-    live.step(
-        f"The journey to {journey.name}", visit.noted(travel.set_out(live.board, journey, step_dice(live)))
+    state.step(
+        f"The journey to {journey.name}", visit.noted(travel.set_out(state.board, journey, step_dice(state)))
     )
     return visit.notice
 
@@ -97,15 +98,15 @@ class HaltForm(forms.Form):
 
 
 @command("travel_on", HaltForm)
-def travel_on(live: Live, viewer: Viewer, form: HaltForm) -> None:
-    live.step("Travelling on", travel.travel_on(live.board, step_dice(live)))
+def travel_on(state: TableState, viewer: Viewer, form: HaltForm) -> None:
+    state.step("Travelling on", travel.travel_on(state.board, step_dice(state)))
 
 
 @command("stop_short", HaltForm)
-def stop_short(live: Live, viewer: Viewer, form: HaltForm) -> str:
-    visit = Visit(live)
-    outcome = travel.stop_short(live.board, visit.place(form.cleaned_data["place"]))
-    live.step("Ending the journey", visit.noted(outcome))
+def stop_short(state: TableState, viewer: Viewer, form: HaltForm) -> str:
+    visit = registry.only(Places).visit(state)
+    outcome = travel.stop_short(state.board, visit.place(form.cleaned_data["place"]))
+    state.step("Ending the journey", visit.noted(outcome))
     return visit.notice
 
 
@@ -114,7 +115,7 @@ class CheckForm(forms.Form):
 
 
 @command("encounter_check", CheckForm)
-def encounter_check(live: Live, viewer: Viewer, form: CheckForm) -> str:
+def encounter_check(state: TableState, viewer: Viewer, form: CheckForm) -> str:
     event = travel.encounter_check(form.cleaned_data["chance"], TableDice())
-    live.say(event)
+    state.say(event)
     return event.text

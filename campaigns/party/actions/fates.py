@@ -7,14 +7,14 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.party.rules import careers, souls
 from campaigns.party.rules.doctrine import Fate, Nature, Result, Soul
-from campaigns.registry import command
 from campaigns.table.forms import NameField
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
 
-def member(live: Live, who: str) -> Creature:
-    one = live.board.get(who, Creature)
+def member(state: TableState, who: str) -> Creature:
+    one = state.board.get(who, Creature)
     if one.side is not Side.PARTY:
         raise Refused("That is for members of the party.")
     return one
@@ -23,8 +23,8 @@ def member(live: Live, who: str) -> Creature:
 class MemberForm(forms.Form):
     who = forms.CharField()
 
-    def member(self, live: Live) -> Creature:
-        return member(live, self.cleaned_data["who"])
+    def member(self, state: TableState) -> Creature:
+        return member(state, self.cleaned_data["who"])
 
 
 class ConditionForm(MemberForm):
@@ -32,9 +32,11 @@ class ConditionForm(MemberForm):
 
 
 @command("afflict", ConditionForm)
-def afflict(live: Live, viewer: Viewer, form: ConditionForm) -> None:
-    one = form.member(live)
-    live.step(f"{one.name}'s condition", careers.afflict(live.board, one.id, form.cleaned_data["condition"]))
+def afflict(state: TableState, viewer: Viewer, form: ConditionForm) -> None:
+    one = form.member(state)
+    state.step(
+        f"{one.name}'s condition", careers.afflict(state.board, one.id, form.cleaned_data["condition"])
+    )
 
 
 class ReliefForm(MemberForm):
@@ -42,9 +44,11 @@ class ReliefForm(MemberForm):
 
 
 @command("relieve", ReliefForm)
-def relieve(live: Live, viewer: Viewer, form: ReliefForm) -> None:
-    one = form.member(live)
-    live.step(f"{one.name}'s condition", careers.relieve(live.board, one.id, form.cleaned_data["condition"]))
+def relieve(state: TableState, viewer: Viewer, form: ReliefForm) -> None:
+    one = form.member(state)
+    state.step(
+        f"{one.name}'s condition", careers.relieve(state.board, one.id, form.cleaned_data["condition"])
+    )
 
 
 class LifeForm(MemberForm):
@@ -52,10 +56,10 @@ class LifeForm(MemberForm):
 
 
 @command("set_alive", LifeForm)
-def set_alive(live: Live, viewer: Viewer, form: LifeForm) -> None:
-    one, alive = form.member(live), form.cleaned_data["alive"]
+def set_alive(state: TableState, viewer: Viewer, form: LifeForm) -> None:
+    one, alive = form.member(state), form.cleaned_data["alive"]
     label = f"Raising {one.name}" if alive else f"{one.name}'s death"
-    live.step(label, careers.set_alive(live.board, one.id, alive))
+    state.step(label, careers.set_alive(state.board, one.id, alive))
 
 
 def _choice(kind: type[Fate | Nature | Soul]) -> forms.TypedChoiceField:
@@ -69,12 +73,12 @@ class FateForm(MemberForm):
 
 
 @command("befall", FateForm)
-def befall(live: Live, viewer: Viewer, form: FateForm) -> None:
-    one, fate = form.member(live), form.cleaned_data["fate"]
-    outcome = souls.befall(live.board, one.id, fate, form.cleaned_data["works"])
+def befall(state: TableState, viewer: Viewer, form: FateForm) -> None:
+    one, fate = form.member(state), form.cleaned_data["fate"]
+    outcome = souls.befall(state.board, one.id, fate, form.cleaned_data["works"])
     if outcome.facts["result"] is Result.ASK:
         raise Refused("Doctrine has no answer for a lost soul. Say whether it works.", "works")
-    live.step(f"{souls.TITLES[fate]} ({one.name})", outcome)
+    state.step(f"{souls.TITLES[fate]} ({one.name})", outcome)
 
 
 class DecreeForm(MemberForm):
@@ -83,15 +87,15 @@ class DecreeForm(MemberForm):
 
 
 @command("decree_soul", DecreeForm)
-def decree_soul(live: Live, viewer: Viewer, form: DecreeForm) -> None:
-    one, given = form.member(live), form.cleaned_data
-    live.step(f"{one.name}'s soul", souls.decree(live.board, one.id, given["nature"], given["soul"]))
+def decree_soul(state: TableState, viewer: Viewer, form: DecreeForm) -> None:
+    one, given = form.member(state), form.cleaned_data
+    state.step(f"{one.name}'s soul", souls.decree(state.board, one.id, given["nature"], given["soul"]))
 
 
 @command("reveal_soul", MemberForm)
-def reveal_soul(live: Live, viewer: Viewer, form: MemberForm) -> None:
-    one = form.member(live)
-    live.step(f"Revealing {one.name}'s soul", souls.reveal(live.board, one.id))
+def reveal_soul(state: TableState, viewer: Viewer, form: MemberForm) -> None:
+    one = form.member(state)
+    state.step(f"Revealing {one.name}'s soul", souls.reveal(state.board, one.id))
 
 
 class RetireForm(MemberForm):
@@ -99,18 +103,18 @@ class RetireForm(MemberForm):
 
 
 @command("retire", RetireForm)
-def retire(live: Live, viewer: Viewer, form: RetireForm) -> None:
-    one, name = form.member(live), form.cleaned_data["successor"]
-    successor = live.system.creature(id=new_id(), name=name) if name else None
-    live.step(f"Retiring {one.name}", careers.retire(live.board, one.id, successor))
+def retire(state: TableState, viewer: Viewer, form: RetireForm) -> None:
+    one, name = form.member(state), form.cleaned_data["successor"]
+    successor = state.system.creature(id=new_id(), name=name) if name else None
+    state.step(f"Retiring {one.name}", careers.retire(state.board, one.id, successor))
     # The seat keeps the old character as well, so that an undo or a recall finds them their player.
     if successor:
-        for seat in live.seats_of(one.id):
+        for seat in state.seats_of(one.id):
             seat.characters.append(successor.id)
             seat.save(update_fields=["characters"])
 
 
 @command("recall", MemberForm)
-def recall(live: Live, viewer: Viewer, form: MemberForm) -> None:
-    one = form.member(live)
-    live.step(f"Recalling {one.name}", careers.recall(live.board, one.id))
+def recall(state: TableState, viewer: Viewer, form: MemberForm) -> None:
+    one = form.member(state)
+    state.step(f"Recalling {one.name}", careers.recall(state.board, one.id))

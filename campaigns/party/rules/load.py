@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board, Piece
+from campaigns.games.old_school.adventurers import Adventurer
 
 SPEEDS = ((400, 40), (600, 30), (800, 20), (1_600, 10))  # the most coins for each Speed
 SHARED = ""

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.events import Event
 from campaigns.engine.house_rules import read_house_rules
 from campaigns.engine.pieces import Board
@@ -18,6 +17,7 @@ from campaigns.engine.scenario import (
     read,
     round_output,
 )
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules import souls
 from campaigns.party.rules.doctrine import Fate, Nature, born
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import WARDEN, Event
 from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.careers import death, with_life
 from campaigns.party.rules.doctrine import Fate, Life, Nature, Result, Soul, born, granted, nature_of, rule_on
 from campaigns.party.rules.telling import told

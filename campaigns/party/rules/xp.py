@@ -5,13 +5,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.events import Event
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import head_count, listed
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.telling import told
 
 MOST_NAMED = 6

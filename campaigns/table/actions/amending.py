@@ -8,12 +8,12 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Piece
 from campaigns.engine.refusal import Refused
-from campaigns.registry import command
-from campaigns.table.closings import close, run
 from campaigns.table.forms import StageForm
 from campaigns.table.hand_edits import HandEdit, put_back, rewind
-from campaigns.table.live import Live, Moment
 from campaigns.table.records import Closing, RoundRecord
+from campaigns.table.registry import command
+from campaigns.table.resolving import close, run
+from campaigns.table.state import CurrentStage, TableState
 from campaigns.table.undo import keep_lines
 
 
@@ -31,45 +31,45 @@ class Amendable:
         return self.record.rulings.get(self.roll.key, self.roll.value)
 
 
-def amendables(live: Live, moment: Moment) -> list[Amendable]:
+def amendables(state: TableState, current: CurrentStage) -> list[Amendable]:
     """The round's dice and outcomes in order, from those that opened it."""
     found: dict[str, Amendable] = {}
-    for closing in moment.record.closings:
+    for closing in current.record.closings:
         for roll in closing.rolls:
             if roll.key not in found or found[roll.key].closing.status == "undone":
-                found[roll.key] = Amendable(roll.key, moment.record, closing, roll)
+                found[roll.key] = Amendable(roll.key, current.record, closing, roll)
     # The opening's dice are kept with the round before, and may share a name with the next opening's.
-    before = live.round_record(moment.play.scene, back=1)
+    before = state.round_record(current.play.scene, back=1)
     opening = [
         Amendable(f"opening/{roll.key}" if roll.key in found else roll.key, before, closing, roll)
-        for closing in live.opening(moment)
+        for closing in state.opening(current)
         for roll in closing.rolls
     ]
     return [*opening, *found.values()]
 
 
-def describe_roll(live: Live, roll: Die | Verdict) -> str:
-    piece = live.board.find(roll.who, Piece)
+def describe_roll(state: TableState, roll: Die | Verdict) -> str:
+    piece = state.board.find(roll.who, Piece)
     return f"{piece.name if piece else roll.who.capitalize()}, {roll.purpose.replace('_', ' ')}"
 
 
 @command("amend", StageForm)
-def amend(live: Live, viewer: Viewer, form: StageForm) -> None:
-    moment = live.moment(form.cleaned_data["stage"])
-    changes = [(one, typed) for one in amendables(live, moment) if (typed := _changed(one, form))]
+def amend(state: TableState, viewer: Viewer, form: StageForm) -> None:
+    current = state.current_stage(form.cleaned_data["stage"])
+    changes = [(one, typed) for one in amendables(state, current) if (typed := _changed(one, form))]
     if not changes:
         raise Refused("Nothing is changed.")
     # Dice first, because a new face clears the rulings made on the old one.
     changes.sort(key=lambda change: isinstance(change[0].roll, Verdict))
-    said = [event for one, typed in changes for event in _store(live, one, typed)]
-    done = live.resolved(moment)
+    said = [event for one, typed in changes for event in _store(state, one, typed)]
+    done = state.resolved(current)
     amended = {id(one.closing) for one, _ in changes}
     again = done[next((place for place, one in enumerate(done) if id(one) in amended), len(done)) :]
-    rewound = rewind(live, again)
-    live.say(*said)
-    _play_again(live, rewound, moment.play.rules, in_secret=not _overheard(said))
-    if live.board.scene:
-        _clear_stages_left_out(live, moment, live.moment())
+    rewound = rewind(state, again)
+    state.say(*said)
+    _play_again(state, rewound, current.play.rules, in_secret=not _overheard(said))
+    if state.board.scene:
+        _clear_stages_left_out(state, current, state.current_stage())
 
 
 def _changed(one: Amendable, form: StageForm) -> str:
@@ -84,16 +84,16 @@ def _changed(one: Amendable, form: StageForm) -> str:
     return "" if typed == one.value else typed
 
 
-def _store(live: Live, one: Amendable, typed: str) -> Sequence[Event]:
+def _store(state: TableState, one: Amendable, typed: str) -> Sequence[Event]:
     roll, record = one.roll, one.record
     if isinstance(roll, Die):
-        public = f"The Warden amends a die ({describe_roll(live, roll)})"
+        public = f"The Warden amends a die ({describe_roll(state, roll)})"
         private, secret = f"{public}: {one.value} becomes {typed}.", roll.secret
         record.faces[roll.key] = roll.read(typed)
         stale = f"{roll.who}/{roll.purpose}/"
         record.rulings = {key: value for key, value in record.rulings.items() if not key.startswith(stale)}
     else:
-        public = f"The Warden overrules a result ({describe_roll(live, roll)})"
+        public = f"The Warden overrules a result ({describe_roll(state, roll)})"
         private = f"{public}: {typed}."
         secret = any(
             die.secret and (die.who, die.purpose) == (roll.who, roll.purpose) for die in one.closing.dice
@@ -103,42 +103,49 @@ def _store(live: Live, one: Amendable, typed: str) -> Sequence[Event]:
     return half_secret(f"{public}.", private) if one.closing.step and not secret else [Event(WARDEN, private)]
 
 
-def _play_again(live: Live, rewound: list[Closing | HandEdit], rules: HouseRules, *, in_secret: bool) -> None:
+def _play_again(
+    state: TableState, rewound: list[Closing | HandEdit], rules: HouseRules, *, in_secret: bool
+) -> None:
     """If the round now goes another way, the rest of its rolls are dropped. A hand edit never is."""
     on_course = True
     for place, past in enumerate(rewound, 1):
         if isinstance(past, HandEdit):
-            put_back(live, past, in_secret=in_secret)
+            put_back(state, past, in_secret=in_secret)
         elif on_course:
-            on_course = _close_again(live, past, rewound[place:], rules, in_secret=in_secret)
+            on_course = _close_again(state, past, rewound[place:], rules, in_secret=in_secret)
 
 
 def _close_again(
-    live: Live, closing: Closing, later: list[Closing | HandEdit], rules: HouseRules, *, in_secret: bool
+    state: TableState,
+    closing: Closing,
+    later: list[Closing | HandEdit],
+    rules: HouseRules,
+    *,
+    in_secret: bool,
 ) -> bool:
     """Whether what followed it can be played again too."""
-    if live.board.scene is None or (moment := live.moment()).stage.key != closing.stage:
+    if state.board.scene is None or (current := state.current_stage()).stage.key != closing.stage:
         return False
-    if closing.prompt and closing.prompt not in [prompt.key for prompt in moment.stage.prompts]:
+    if closing.prompt and closing.prompt not in [prompt.key for prompt in current.stage.prompts]:
         return True
-    redone = close(live, moment, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules)
+    redone = close(state, current, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules)
     if redone.wanted and later:
-        live.say(Event(EVERYONE, "That calls for more dice. Play has gone on, so the app rolls them."))
-        run(live, moment, redone, show=True, roll_all=True, rules=rules)
+        state.say(Event(EVERYONE, "That calls for more dice. Play has gone on, so the app rolls them."))
+        run(state, current, redone, show=True, roll_all=True, rules=rules)
     if redone.blanks and later:
         blank = redone.blanks[0]
         raise Refused(
-            f"That needs {live.board.get(blank.who, Piece).name}'s {blank.label}. Put it on the sheet first."
+            f"That needs {state.board.get(blank.who, Piece).name}'s {blank.label}. Put it on the sheet first."
         )
     if redone.status != "done":
         return False
     redone.at = closing.at  # so that each tap is still shown, and undone, by itself
     if in_secret and _overheard(redone.events) == _overheard(closing.events):
-        keep_lines(live, closing.step, redone.step)
+        keep_lines(state, closing.step, redone.step)
     return True
 
 
-def _clear_stages_left_out(live: Live, was: Moment, now: Moment) -> None:
+def _clear_stages_left_out(state: TableState, was: CurrentStage, now: CurrentStage) -> None:
     """The amended die may have sent the round another way. Slips from the old way must not count in it."""
     if (record := now.record) is not was.record or record.pending or now.stage.key == was.stage.key:
         return
@@ -147,7 +154,7 @@ def _clear_stages_left_out(live: Live, was: Moment, now: Moment) -> None:
     record.locked = [stage for stage in record.locked if stage in kept]
     record.warden_locked = [stage for stage in record.warden_locked if stage in kept]
     if any(not slip.at_once for slip in stale):
-        live.say(Event(EVERYONE, "That changes the order, so those declarations are made again."))
+        state.say(Event(EVERYONE, "That changes the order, so those declarations are made again."))
 
 
 def _overheard(events: list[Event]) -> list[Event]:

@@ -4,19 +4,18 @@ from typing import Any
 
 from django import forms
 
-from campaigns.engine.calls import PANIC, Call, DiceCall, answer_call, call_needs
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Die, TableDice
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.spacers import SKILL_BONUSES, Spacer
 from campaigns.engine.words import listed, roll_call
-from campaigns.registry import command
+from campaigns.games.calls import PANIC, Call, DiceCall, answer_call, call_needs, skill_bonus
 from campaigns.table.actions.revealing import fill_blank
 from campaigns.table.forms import DiceField, IdsField, NameField, typed_face
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
 OTHER = "other"
@@ -32,7 +31,7 @@ class CallForm(forms.Form):
     target = forms.IntegerField(min_value=-9999, max_value=9999, required=False)
     under = forms.BooleanField(required=False)
 
-    def call(self, live: Live, one: Creature) -> Call:
+    def call(self, state: TableState, one: Creature) -> Call:
         data = self.cleaned_data
         stat = data["stat"]
         shared: dict[str, Any] = {"id": new_id(), "who": one.id, "for_foe": one.transient}
@@ -43,26 +42,26 @@ class CallForm(forms.Form):
             return DiceCall(
                 name="roll", stat="", dice=data["dice"], target=data["target"], under=data["under"], **shared
             )
-        if (title := live.system.checks.get(stat)) is None:
+        if (title := state.system.checks.get(stat)) is None:
             raise Refused("This game has no such check.", "stat")
         if stat == PANIC and not one.is_character:
             raise Refused("Only characters make Panic checks.", "who")
-        if isinstance(one, Spacer):
+        if not state.system.check_die:
             return Call(name=title, stat=stat, **shared)
         modifier = f"{data['modifier']:+}" if data["modifier"] else ""
-        return DiceCall(name=title, stat=stat, dice=f"1d20{modifier}", **shared)
+        return DiceCall(name=title, stat=stat, dice=state.system.check_die + modifier, **shared)
 
 
 @command("call", CallForm)
-def call(live: Live, viewer: Viewer, form: CallForm) -> None:
-    asked = [live.board.get(who, Creature) for who in form.cleaned_data["who"]]
+def call(state: TableState, viewer: Viewer, form: CallForm) -> None:
+    asked = [state.board.get(who, Creature) for who in form.cleaned_data["who"]]
     if any(one.hidden for one in asked):
         raise Refused("A hidden foe would be seen to roll. Use the secret dice.", "who")
-    calls = [form.call(live, one) for one in asked]
+    calls = [form.call(state, one) for one in asked]
     title, reason = calls[0].name + calls[0].edge.mark, calls[0].reason
     text = f"The Warden calls for {'an' if title[0] == 'I' else 'a'} {title}"
     text += f" from {roll_call(one.name for one in asked)}" + (f": {reason}." if reason else ".")
-    live.step(f"Call for {title}", Outcome(live.board.put(*calls), [Event(EVERYONE, text)]))
+    state.step(f"Call for {title}", Outcome(state.board.put(*calls), [Event(EVERYONE, text)]))
 
 
 def field_of(call: Call, key: str) -> str:
@@ -77,65 +76,65 @@ class AnswerForm(forms.Form):
     roll = forms.BooleanField(required=False)  # the app rolls, even for someone who uses real dice
 
     def skill(self, call: Call) -> int:
-        return next((bonus for bonus in SKILL_BONUSES if self.data.get(f"skill-{call.id}") == str(bonus)), 0)
+        return skill_bonus(self.data.get(f"skill-{call.id}", ""))
 
 
 @command("answer_call", AnswerForm, players=True)
-def answer(live: Live, viewer: Viewer, form: AnswerForm) -> None:
+def answer(state: TableState, viewer: Viewer, form: AnswerForm) -> None:
     """One step for all that were answered with this tap, so that one Undo takes them back."""
-    calls, rules = [_own_call(live, viewer, id) for id in form.cleaned_data["calls"]], live.campaign.rules
+    calls, rules = [_own_call(state, viewer, id) for id in form.cleaned_data["calls"]], state.campaign.rules
     for call in calls:
-        needs = call_needs(live.board, call, rules)
+        needs = call_needs(state.board, call, rules)
         try:
             for blank in needs.blanks:
-                _fill(live, blank, typed_face(form, field_of(call, blank.key)))
+                _fill(state, blank, typed_face(form, field_of(call, blank.key)))
             for die in needs.dice:
-                _take_face(live, viewer, call, die, form)
+                _take_face(state, viewer, call, die, form)
         except Refused as refusal:
             key = refusal.field.removeprefix(field_of(call, ""))
             raise Refused(refusal.message, field_of(call, key)) from None
-    board, events = live.board, list[Event]()
+    board, events = state.board, list[Event]()
     for call in calls:
-        outcome = answer_call(board, call, TableDice(_faces(live, call)), rules, form.skill(call))
+        outcome = answer_call(board, call, TableDice(_faces(state, call)), rules, form.skill(call))
         board = outcome.board
         events += outcome.events
     # The table hears the label if this is undone, so it leaves out the hidden.
-    seen = [call for call in calls if not _is_hidden(live, call)] or calls
+    seen = [call for call in calls if not _is_hidden(state, call)] or calls
     whose = f"{board.get(seen[0].who, Creature).name}'s {seen[0].name}"
-    live.step(f"{len(seen)} called rolls" if seen[1:] else whose, Outcome(board, events))
+    state.step(f"{len(seen)} called rolls" if seen[1:] else whose, Outcome(board, events))
 
 
-def _own_call(live: Live, viewer: Viewer, id: str) -> Call:
-    call = live.board.find(id, Call)
+def _own_call(state: TableState, viewer: Viewer, id: str) -> Call:
+    call = state.board.find(id, Call)
     if call is None or not (viewer.is_warden or viewer.plays(call.who)):
         raise Refused("That check has been made or withdrawn.")
     return call
 
 
-def _is_hidden(live: Live, call: Call) -> bool:
-    creature = live.board.find(call.who, Creature)
+def _is_hidden(state: TableState, call: Call) -> bool:
+    creature = state.board.find(call.who, Creature)
     return creature is not None and creature.hidden
 
 
-def _audience(live: Live, calls: list[Call]) -> Audience:
-    return WARDEN if all(_is_hidden(live, call) for call in calls) else EVERYONE
+def _audience(state: TableState, calls: list[Call]) -> Audience:
+    return WARDEN if all(_is_hidden(state, call) for call in calls) else EVERYONE
 
 
-def _faces(live: Live, call: Call) -> dict[str, int]:
+def _faces(state: TableState, call: Call) -> dict[str, int]:
     """Kept beside the rounds' dice, so that the same faces come up again after an undo."""
-    return live.record(f"call:{call.id}").faces
+    return state.record(f"call:{call.id}").faces
 
 
-def _fill(live: Live, blank: Blank, typed: str) -> None:
+def _fill(state: TableState, blank: Blank, typed: str) -> None:
     if not typed:
-        name = live.board.get(blank.who, Creature).name
+        name = state.board.get(blank.who, Creature).name
         raise Refused(f"{name}'s {blank.label} is not on the sheet yet. Give it first.", blank.key)
-    fill_blank(live, blank, typed)
+    fill_blank(state, blank, typed)
 
 
-def _take_face(live: Live, viewer: Viewer, call: Call, die: Die, form: AnswerForm) -> None:
-    faces = _faces(live, call)
-    by_hand = die.who in live.table.real_dice and die.key not in faces
+def _take_face(state: TableState, viewer: Viewer, call: Call, die: Die, form: AnswerForm) -> None:
+    faces = _faces(state, call)
+    by_hand = die.who in state.table.real_dice and die.key not in faces
     typed = typed_face(form, field_of(call, die.key))
     if by_hand and not typed and not form.cleaned_data["roll"]:
         raise Refused("Give the face that you rolled.", die.key)
@@ -143,7 +142,7 @@ def _take_face(live: Live, viewer: Viewer, call: Call, die: Die, form: AnswerFor
         face = die.read(typed)
         if faces.get(die.key, face) != face:
             text = f"The Warden amends a die: {die.shown(faces[die.key])} becomes {die.shown(face)}."
-            live.say(Event(_audience(live, [call]), text))
+            state.say(Event(_audience(state, [call]), text))
         faces[die.key] = face
 
 
@@ -152,8 +151,8 @@ class WithdrawForm(forms.Form):
 
 
 @command("withdraw_calls", WithdrawForm)
-def withdraw(live: Live, viewer: Viewer, form: WithdrawForm) -> None:
-    calls = [live.board.get(call_id, Call) for call_id in form.cleaned_data["calls"]]
+def withdraw(state: TableState, viewer: Viewer, form: WithdrawForm) -> None:
+    calls = [state.board.get(call_id, Call) for call_id in form.cleaned_data["calls"]]
     titles = listed(dict.fromkeys(call.name for call in calls))
-    event = Event(_audience(live, calls), f"The Warden waives the {titles}.")
-    live.step("Waiving a check", Outcome(live.board.without(*(one.id for one in calls)), [event]))
+    event = Event(_audience(state, calls), f"The Warden waives the {titles}.")
+    state.step("Waiving a check", Outcome(state.board.without(*(one.id for one in calls)), [event]))

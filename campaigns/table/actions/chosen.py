@@ -11,21 +11,21 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, roll_call
 from campaigns.table.forms import IdsField
 from campaigns.table.hand_edits import UNMOVED
-from campaigns.table.live import Live
+from campaigns.table.state import TableState
 
 
 class ChosenForm(forms.Form):
     who = IdsField()
 
-    def creatures(self, live: Live, viewer: Viewer) -> list[Creature]:
+    def creatures(self, state: TableState, viewer: Viewer) -> list[Creature]:
         ids = self.cleaned_data["who"]
         if not viewer.is_warden and not all(viewer.plays(one) for one in ids):
             raise Refused("You can change only your own character.")
-        return [live.board.get(one, Creature) for one in ids]
+        return [state.board.get(one, Creature) for one in ids]
 
 
 def change_each(
-    live: Live,
+    state: TableState,
     viewer: Viewer,
     creatures: Sequence[Creature],
     change: Callable[[Creature], Creature],
@@ -39,7 +39,7 @@ def change_each(
         moved = {
             new.name: now
             for old, new in pairs
-            if not new.transient and (now := _moved_tracks(live, old, new))
+            if not new.transient and (now := _moved_tracks(state, old, new))
         }
         ending = f", now at {moved.popitem()[1]}" if moved and len(pairs) == 1 else ""
         if pairs:
@@ -49,7 +49,7 @@ def change_each(
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
         events += falls(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"
-    live.step(label, live.system.after_harm(live, Outcome(live.board.put(*changed), events)))
+    state.step(label, state.system.after_harm(state, Outcome(state.board.put(*changed), events)))
 
 
 def falls(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:
@@ -63,8 +63,8 @@ def falls(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> lis
     ]
 
 
-def _moved_tracks(live: Live, old: Creature, new: Creature) -> str:
-    before, after = (live.system.vitals(live, one).tracks for one in (old, new))
+def _moved_tracks(state: TableState, old: Creature, new: Creature) -> str:
+    before, after = (state.system.vitals(state, one).tracks for one in (old, new))
     return listed(f"{track.label} {track.value} of {track.most}" for track in after if track not in before)
 
 

@@ -9,9 +9,9 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import roll_call
-from campaigns.registry import command
 from campaigns.table.actions.chosen import ChosenForm, change_each, label_names
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
 
@@ -20,46 +20,46 @@ class StageDoorForm(ChosenForm):
 
 
 @command("on_stage", StageDoorForm)
-def on_stage(live: Live, viewer: Viewer, form: StageDoorForm) -> None:
+def on_stage(state: TableState, viewer: Viewer, form: StageDoorForm) -> None:
     on = form.cleaned_data["on"]
     words = "back on stage" if on else "off stage"
-    change_each(live, viewer, form.creatures(live, viewer), lambda one: one.staged(on), words)
+    change_each(state, viewer, form.creatures(state, viewer), lambda one: one.staged(on), words)
 
 
-def _foes(live: Live, viewer: Viewer, form: ChosenForm) -> list[Creature]:
-    if foes := [one for one in form.creatures(live, viewer) if one.transient]:
+def _foes(state: TableState, viewer: Viewer, form: ChosenForm) -> list[Creature]:
+    if foes := [one for one in form.creatures(state, viewer) if one.transient]:
         return foes
     raise Refused("That is for foes. A character can be taken off stage.", "who")
 
 
 @command("hide", ChosenForm)
-def hide(live: Live, viewer: Viewer, form: ChosenForm) -> None:
-    foes = _foes(live, viewer, form)
-    change_each(live, viewer, foes, lambda one: replace(one, hidden=True), "out of sight")
+def hide(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+    foes = _foes(state, viewer, form)
+    change_each(state, viewer, foes, lambda one: replace(one, hidden=True), "out of sight")
 
 
 @command("unhide", ChosenForm)
-def unhide(live: Live, viewer: Viewer, form: ChosenForm) -> None:
-    if not (foes := [one for one in _foes(live, viewer, form) if one.hidden]):
+def unhide(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+    if not (foes := [one for one in _foes(state, viewer, form) if one.hidden]):
         raise Refused("None of those is hidden.", "who")
-    live.step(f"Showing {label_names(foes)}", roster.show(live.board, foes, new_id))
+    state.step(f"Showing {label_names(foes)}", roster.show(state.board, foes, new_id))
 
 
 @command("act_now", ChosenForm)
-def act_now(live: Live, viewer: Viewer, form: ChosenForm) -> None:
-    foes = _foes(live, viewer, form)
-    if (scene := live.board.scene) and not scene.takes_latecomers:
+def act_now(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+    foes = _foes(state, viewer, form)
+    if (scene := state.board.scene) and not scene.takes_latecomers:
         raise Refused("It is too late to join this round, so they act in the next.", "who")
-    change_each(live, viewer, foes, lambda one: replace(one, from_round=0), "acting from this round")
+    change_each(state, viewer, foes, lambda one: replace(one, from_round=0), "acting from this round")
 
 
 @command("remove_foes", ChosenForm)
-def remove_foes(live: Live, viewer: Viewer, form: ChosenForm) -> None:
-    foes = _foes(live, viewer, form)
+def remove_foes(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+    foes = _foes(state, viewer, form)
     seen = roll_call(one.name for one in foes if not one.hidden)
     event = (
         Event(EVERYONE, f"{seen}: gone from the scene.")
         if seen
         else Event(WARDEN, f"Removed: {label_names(foes)}.")
     )
-    live.step(f"Removing {label_names(foes)}", Outcome(roster.remove(live.board, foes), [event]))
+    state.step(f"Removing {label_names(foes)}", Outcome(roster.remove(state.board, foes), [event]))

@@ -6,28 +6,31 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from campaigns import registry
 from campaigns.engine import limits, roster
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
-from campaigns.engine.mobs import Mob
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.party.sheets import SheetForm
-from campaigns.registry import System, command
+from campaigns.games.mobs import Mob
+from campaigns.table import registry
 from campaigns.table.actions.scenes import refuse_second_scene
-from campaigns.table.live import Live
+from campaigns.table.plugins import System
+from campaigns.table.registry import command
+from campaigns.table.sheet_forms import SheetForm
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
 
-def in_fight(live: Live) -> bool:
-    return bool((scene := live.board.scene) and scene.procedure in live.system.fights)
+def in_fight(state: TableState) -> bool:
+    return bool((scene := state.board.scene) and scene.procedure in state.system.fights)
 
 
-def fight(live: Live, board: Board, name: str, foes: Sequence[Creature], procedure: str = "") -> Outcome:
+def fight(
+    state: TableState, board: Board, name: str, foes: Sequence[Creature], procedure: str = ""
+) -> Outcome:
     """The outcome that starts a fight, under the game's usual procedure unless another is named."""
-    rules = registry.procedures[procedure or live.system.fights[0]]
+    rules = registry.procedures[procedure or state.system.fights[0]]
     return Outcome(board, then=rules.scene_type(id=new_id(), name=name, procedure=rules.key), cast=foes)
 
 
@@ -53,16 +56,16 @@ class FoesForm(forms.Form):
         return Mob(foe, self.cleaned_data["count"] or 1).with_hp(self.cleaned_data["each_hp"]).members
 
 
-def bring_foes(live: Live, foes: Sequence[Creature], procedure: str = "") -> None:
+def bring_foes(state: TableState, foes: Sequence[Creature], procedure: str = "") -> None:
     """Into the running fight, or into a new one that is named for the first of them."""
-    if in_fight(live):
-        live.step(f"Adding {foes[0].name}", roster.enter(live.board, foes, new_id))
+    if in_fight(state):
+        state.step(f"Adding {foes[0].name}", roster.enter(state.board, foes, new_id))
         return
-    refuse_second_scene(live)
-    if procedure not in ("", *live.system.fights):
+    refuse_second_scene(state)
+    if procedure not in ("", *state.system.fights):
         raise Refused("This game does not fight that way.", "procedure")
     name = f"Fight: {foes[0].name}"[: limits.NAME] if foes and not foes[0].hidden else "A fight"
-    live.step(f"Start of {name}", fight(live, live.board, name, foes, procedure))
+    state.step(f"Start of {name}", fight(state, state.board, name, foes, procedure))
 
 
 class FightForm(FoesForm):
@@ -70,14 +73,14 @@ class FightForm(FoesForm):
 
 
 @command("start_fight", FightForm)
-def start_fight(live: Live, viewer: Viewer, form: FightForm) -> None:
-    refuse_second_scene(live)
-    foes = form.foes(live.system, live.board) if form.data.get("name", "").strip() else []
-    bring_foes(live, foes, form.cleaned_data["procedure"])
+def start_fight(state: TableState, viewer: Viewer, form: FightForm) -> None:
+    refuse_second_scene(state)
+    foes = form.foes(state.system, state.board) if form.data.get("name", "").strip() else []
+    bring_foes(state, foes, form.cleaned_data["procedure"])
 
 
 @command("add_foes", FoesForm)
-def add_foes(live: Live, viewer: Viewer, form: FoesForm) -> None:
-    if not in_fight(live):
+def add_foes(state: TableState, viewer: Viewer, form: FoesForm) -> None:
+    if not in_fight(state):
         raise Refused("Start a fight first.")
-    bring_foes(live, form.foes(live.system, live.board))
+    bring_foes(state, form.foes(state.system, state.board))

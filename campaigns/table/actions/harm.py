@@ -3,10 +3,10 @@
 from campaigns.engine.dice import Total
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.registry import command
 from campaigns.table.actions.chosen import ChosenForm, change_each
 from campaigns.table.forms import DiceField
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
 
 _MOST = 9999
@@ -15,9 +15,9 @@ _MOST = 9999
 class AmountForm(ChosenForm):
     amount = DiceField(error_messages={"required": "How much? Give a number, or dice such as 2d6."})
 
-    def rolled(self, live: Live) -> Total:
+    def rolled(self, state: TableState) -> Total:
         """One roll serves all who are ticked."""
-        total = step_dice(live).total("warden", "amount", text := self.cleaned_data["amount"])
+        total = step_dice(state).total("warden", "amount", text := self.cleaned_data["amount"])
         if "d" in text:
             value = min(max(0, total.value), _MOST)
             return total if value == total.value else Total(value, f"{total.sum}, so {value}")
@@ -27,20 +27,24 @@ class AmountForm(ChosenForm):
 
 
 @command("hurt", AmountForm, players=True)
-def hurt(live: Live, viewer: Viewer, form: AmountForm) -> None:
-    amount = form.rolled(live)
+def hurt(state: TableState, viewer: Viewer, form: AmountForm) -> None:
+    amount = form.rolled(state)
     change_each(
-        live, viewer, form.creatures(live, viewer), lambda one: one.hurt(amount.value), f"{amount.sum} damage"
+        state,
+        viewer,
+        form.creatures(state, viewer),
+        lambda one: one.hurt(amount.value),
+        f"{amount.sum} damage",
     )
 
 
 @command("heal", AmountForm, players=True)
-def heal(live: Live, viewer: Viewer, form: AmountForm) -> None:
-    amount = form.rolled(live)
+def heal(state: TableState, viewer: Viewer, form: AmountForm) -> None:
+    amount = form.rolled(state)
     change_each(
-        live,
+        state,
         viewer,
-        form.creatures(live, viewer),
+        form.creatures(state, viewer),
         lambda one: one.healed(amount.value),
         f"healed {amount.sum}",
     )

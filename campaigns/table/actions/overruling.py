@@ -8,10 +8,10 @@ from campaigns.engine import limits
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.registry import command
 from campaigns.table.forms import StageForm
-from campaigns.table.live import Live, round_key
 from campaigns.table.records import RoundRecord
+from campaigns.table.registry import command
+from campaigns.table.state import TableState, round_key
 from campaigns.table.undo import last_step, take_back_key, take_back_tap, unresolved_since
 
 
@@ -20,32 +20,34 @@ class UndoForm(forms.Form):
 
 
 @command("undo", UndoForm)
-def undo(live: Live, viewer: Viewer, form: UndoForm) -> None:
-    named, step = form.cleaned_data["step"], last_step(live)
-    moment = live.moment() if live.board.scene else None
-    if moment and named == moment.token and (closing := unresolved_since(moment, step)):
+def undo(state: TableState, viewer: Viewer, form: UndoForm) -> None:
+    named, step = form.cleaned_data["step"], last_step(state)
+    current = state.current_stage() if state.board.scene else None
+    if current and named == current.token and (closing := unresolved_since(current, step)):
         closing.status = "undone"
         if not closing.prompt:
-            moment.record.turn_over(closing.stage)
-        live.say(Event(EVERYONE, f"Undone: {closing.label}.", kind="undo"))
+            current.record.turn_over(closing.stage)
+        state.say(Event(EVERYONE, f"Undone: {closing.label}.", kind="undo"))
     elif step and step.key == named:
-        take_back_tap(live, step)
+        take_back_tap(state, step)
     else:
         raise Refused("That is no longer the latest step, so nothing was undone.")
 
 
 @command("restart", StageForm)
-def restart(live: Live, viewer: Viewer, form: StageForm) -> None:
-    moment = live.moment(form.cleaned_data["stage"])
-    for closing in reversed(moment.record.done):
-        take_back_key(live, closing.step)
+def restart(state: TableState, viewer: Viewer, form: StageForm) -> None:
+    current = state.current_stage(form.cleaned_data["stage"])
+    for closing in reversed(current.record.done):
+        take_back_key(state, closing.step)
     # Rounds that were played after this one and undone go with it.
     for ahead in count():
-        record = live.record(key := round_key(moment.play.scene, back=-ahead))
+        record = state.record(key := round_key(current.play.scene, back=-ahead))
         if ahead and not (record.slips or record.closings):
             break
-        live.replace_record(key, RoundRecord(attempt=record.attempt + 1))
-    live.say(Event(EVERYONE, "The Warden restarts the round, with new slips and new dice.", kind="amendment"))
+        state.replace_record(key, RoundRecord(attempt=record.attempt + 1))
+    state.say(
+        Event(EVERYONE, "The Warden restarts the round, with new slips and new dice.", kind="amendment")
+    )
 
 
 class RulingForm(forms.Form):
@@ -53,6 +55,6 @@ class RulingForm(forms.Form):
 
 
 @command("rule", RulingForm)
-def rule(live: Live, viewer: Viewer, form: RulingForm) -> None:
+def rule(state: TableState, viewer: Viewer, form: RulingForm) -> None:
     event = Event(EVERYONE, f"The Warden rules: {form.cleaned_data['text']}", tone="grave")
-    live.step("The Warden's ruling", Outcome(live.board, [event]))
+    state.step("The Warden's ruling", Outcome(state.board, [event]))

@@ -6,9 +6,9 @@ from campaigns.engine.dice import TableDice
 from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
 from campaigns.engine.typed_rolls import TypedRoll
 from campaigns.engine.words import listed
-from campaigns.registry import command
 from campaigns.table.forms import NameField, RollField
-from campaigns.table.live import Live
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 
 
 class RollForm(forms.Form):
@@ -18,10 +18,10 @@ class RollForm(forms.Form):
 
 
 @command("roll", RollForm, players=True)
-def roll(live: Live, viewer: Viewer, form: RollForm) -> str:
+def roll(state: TableState, viewer: Viewer, form: RollForm) -> str:
     """A secret roll is heard by the Warden and whoever made it."""
     data = form.cleaned_data
-    name = listed(one.name for one in live.played_by(viewer)[:1]) or (
+    name = listed(one.name for one in state.played_by(viewer)[:1]) or (
         "The Warden" if viewer.is_warden else "A player"
     )
     typed: TypedRoll = data["dice"]
@@ -32,6 +32,6 @@ def roll(live: Live, viewer: Viewer, form: RollForm) -> str:
     )
     reason = f" for {data['reason']}" if data["reason"] else ""
     label = f" ({typed.label})" if typed.label else ""
-    live.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll"))
+    state.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll"))
     result = typed.told(totals, briefly=True)
     return f"{result}. {typed.read_as}" if typed.read_as else result

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from campaigns.engine.events import Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.registry import command
 from campaigns.table.boards import read_board
-from campaigns.table.live import Live
 from campaigns.table.models import Plan
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
 
@@ -18,19 +18,19 @@ class PlanForm(forms.Form):
 
 
 @command("start_plan", PlanForm)
-def start_plan(live: Live, viewer: Viewer, form: PlanForm) -> None:
-    plan = Plan.objects.filter(campaign=live.campaign, id=form.cleaned_data["plan"]).first()
+def start_plan(state: TableState, viewer: Viewer, form: PlanForm) -> None:
+    plan = Plan.objects.filter(campaign=state.campaign, id=form.cleaned_data["plan"]).first()
     prepared = read_board(plan.pieces if plan else "[]")
     if plan is None or (scene := prepared.scene) is None:
         raise Refused("That scene is no longer prepared.")
-    refuse_second_scene(live)
+    refuse_second_scene(state)
     cast = list(prepared.without(scene.id))
     scene = replace(scene, id=new_id(), name=plan.name)
-    live.step(f"Start of {plan.name}", Outcome(live.board, then=scene, cast=cast))
+    state.step(f"Start of {plan.name}", Outcome(state.board, then=scene, cast=cast))
 
 
-def refuse_second_scene(live: Live) -> None:
-    if scene := live.board.scene:
+def refuse_second_scene(state: TableState) -> None:
+    if scene := state.board.scene:
         raise Refused(f"{scene.name} is still running. End it first.")
 
 
@@ -39,7 +39,7 @@ class SceneForm(forms.Form):
 
 
 @command("end_scene", SceneForm)
-def end_scene(live: Live, viewer: Viewer, form: SceneForm) -> None:
-    if (scene := live.board.scene) is None or scene.id != form.cleaned_data["scene"]:
+def end_scene(state: TableState, viewer: Viewer, form: SceneForm) -> None:
+    if (scene := state.board.scene) is None or scene.id != form.cleaned_data["scene"]:
         raise Refused("That scene is already over.")
-    live.step(f"End of {scene.name}", Outcome(live.board, ends=True))
+    state.step(f"End of {scene.name}", Outcome(state.board, ends=True))

@@ -7,12 +7,12 @@ from itertools import product
 
 from msgspec import Struct
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.words import ruled
+from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.morale.modifiers import MODIFIERS, Omens
 from combat.rules.old_school.blows import signed
 from combat.rules.old_school.procedure import PARTY

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import Event, Viewer
 from campaigns.engine.prompts import Stage
 from campaigns.engine.words import percent
+from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.morale.initiative import chance_of_first, roll_order
 from combat.rules.morale.modifiers import MODIFIERS, Modifier, Omens, in_force, noticed, omens_for
 from combat.rules.old_school import settings

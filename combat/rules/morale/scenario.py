@@ -5,12 +5,12 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.engine import scenario
-from campaigns.engine.adventurers import Adventurer, Attack
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer, Attack
 from combat.rules.morale.modifiers import coming_omens
 from combat.rules.morale.procedure import MORALE, MoraleInitiative
 from combat.rules.old_school import cast

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.checks import Check, Grade, roll_check
 from campaigns.engine.creatures import named_target, standing_target
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, WARDEN, Event, half_secret
@@ -14,7 +13,8 @@ from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.spacers import Cover, Spacer, after_check, check_title, panic_check
+from campaigns.games.mothership.checks import Check, Grade, roll_check
+from campaigns.games.mothership.spacers import Cover, Spacer, after_check, check_title, panic_check
 from combat.rules.mothership import damage
 from combat.rules.mothership.declarations import (
     ELSEWHERE,

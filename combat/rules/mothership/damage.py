@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
-from campaigns.engine.spacers import Cover, Spacer, Weapon
 from campaigns.engine.words import counted
-from campaigns.engine.wounds import RULE as WOUNDS
-from campaigns.engine.wounds import death_save, wound_roll
+from campaigns.games.mothership.spacers import Cover, Spacer, Weapon
+from campaigns.games.mothership.wounds import RULE as WOUNDS
+from campaigns.games.mothership.wounds import death_save, wound_roll
 
 RULE = "mothership#damage"
 

@@ -5,14 +5,14 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from campaigns.engine.checks import pass_chance
 from campaigns.engine.creatures import Side, named_target
 from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option
 from campaigns.engine.refusal import Refused
-from campaigns.engine.spacers import SAVES, SKILL_BONUSES, STATS, Cover, Spacer, Weapon, check_title
 from campaigns.engine.words import listed, percent
+from campaigns.games.mothership.checks import pass_chance
+from campaigns.games.mothership.spacers import SAVES, SKILL_BONUSES, STATS, Cover, Spacer, Weapon, check_title
 from combat.rules.mothership.damage import COVER
 
 OTHER = "other"

@@ -12,8 +12,8 @@ from campaigns.engine.house_rules import Setting
 from campaigns.engine.pieces import Scene
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Prompt, Stage
-from campaigns.engine.spacers import Cover, Spacer
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
+from campaigns.games.mothership.spacers import Cover, Spacer
 from combat.rules.mothership import beats, declarations
 from combat.rules.mothership.declarations import Declaration
 
@@ -110,8 +110,8 @@ class MothershipRound(Procedure[Scene, Declaration]):
         sentences = [f"The crew fought {enemy} for {counted(play.scene.round, 'round')}."]
         if turning := next((one for one in history if one.kind in ("down", "panic")), None):
             how = "panicked" if turning.kind == "panic" else "went down"
-            moment = f"{turning.data['name']} {how}."
-            sentences.append(f"It turned when {moment}" if play.scene.round > 1 else moment)
+            current = f"{turning.data['name']} {how}."
+            sentences.append(f"It turned when {current}" if play.scene.round > 1 else current)
         elif hurts := [one.data for one in history if one.kind == "hurt"]:
             worst = max(hurts, key=lambda hurt: hurt["damage"])
             sentences.append(f"{worst['name']} had the worst of it, taking {worst['damage']} in one beat.")

@@ -12,7 +12,7 @@ from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import ANY_FACE, Count, Positive, Round, Scenario, Strict
-from campaigns.engine.spacers import MAX_STRESS, Cover, Spacer, Weapon
+from campaigns.games.mothership.spacers import MAX_STRESS, Cover, Spacer, Weapon
 from combat.rules.mothership.declarations import MOVE_ONLY, OTHER, PLAIN_ATTACK, Declaration, attack_with
 from combat.rules.mothership.round import MothershipRound
 

@@ -7,11 +7,11 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.adventurers import Adventurer, Attack
-from campaigns.engine.arms import SHIELD, WEAPONS, Shield, Weapon, name_key
 from campaigns.engine.notation import parse
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer, Attack
+from campaigns.games.old_school.arms import SHIELD, WEAPONS, Shield, Weapon, name_key
 from combat.rules.old_school.arsenal import MOST_BLOWS, damage_dice, is_missile
 
 Stock = TypeVar("Stock", Weapon, Shield)

@@ -6,10 +6,10 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer, Attack
-from campaigns.engine.arms import Weapon, weapon_named
 from campaigns.engine.notation import Expression, Term, parse
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer, Attack
+from campaigns.games.old_school.arms import Weapon, weapon_named
 from combat.rules.old_school.settings import UNARMED_DIE
 from combat.rules.old_school.skirmish import Skirmish
 

@@ -7,8 +7,6 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer, descends, other_way, shown_ac
-from campaigns.engine.arms import Weapon
 from campaigns.engine.creatures import Side, standing_target
 from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
@@ -16,6 +14,8 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Removed
 from campaigns.engine.words import ruled
+from campaigns.games.old_school.adventurers import Adventurer, descends, other_way, shown_ac
+from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school.arsenal import damage_dice
 
 RULE = "old-school#attacks"

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import Event, Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
 from combat.rules.old_school.skirmish import band_name, bands, fight_on
 from combat.rules.old_school.turns import TakingTurns, Turn, TurnScene, TurnView, turn_views

@@ -6,8 +6,6 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict
 
-from campaigns.engine.adventurers import Adventurer, Attack
-from campaigns.engine.arms import WEAPONS, Weapon, weapon_named
 from campaigns.engine.creatures import Side
 from campaigns.engine.house_rules import HouseRules, read_house_rules
 from campaigns.engine.notation import parse
@@ -15,6 +13,8 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import Actor, Count, Strict
 from campaigns.engine.words import listed
+from campaigns.games.old_school.adventurers import Adventurer, Attack
+from campaigns.games.old_school.arms import WEAPONS, Weapon, weapon_named
 from combat.rules.old_school import settings
 
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]

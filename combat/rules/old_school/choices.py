@@ -3,12 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 
-from campaigns.engine.adventurers import Adventurer, shown_ac
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, percent
+from campaigns.games.old_school.adventurers import Adventurer, shown_ac
 from combat.rules.old_school.arsenal import Arm, arms_of, attack_bonus
 from combat.rules.old_school.blows import hit_chance
 from combat.rules.old_school.skirmish import Skirmish

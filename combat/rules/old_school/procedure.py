@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side, characters
 from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.pieces import Board
@@ -12,6 +11,7 @@ from campaigns.engine.procedure import A, Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, head_count, listed, unlabelled
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.xp import stake
 from combat.rules.old_school.skirmish import K, Skirmish, fight_on, foes_entered, has_fled
 

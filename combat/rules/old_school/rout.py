@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import FLED, Adventurer
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import FLED, Adventurer
 from combat.rules.old_school.skirmish import band_name, bands
 
 RULE = "old-school#rout"

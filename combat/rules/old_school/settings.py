@@ -1,7 +1,7 @@
 """The house rules of an old-school fight."""
 
-from campaigns.engine.adventurers import ARMOUR_CLASS
 from campaigns.engine.house_rules import Setting
+from campaigns.games.old_school.adventurers import ARMOUR_CLASS
 
 MORALE_MODE = Setting(
     "morale_mode",

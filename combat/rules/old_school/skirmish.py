@@ -6,11 +6,11 @@ from typing import Self, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import FLED, Adventurer
 from campaigns.engine.creatures import Side, named_target
 from campaigns.engine.pieces import Board, Piece, Removed, Scene
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import plural, roll_call, unlabelled
+from campaigns.games.old_school.adventurers import FLED, Adventurer
 
 BETWEEN = "between"
 LINE = 40

@@ -7,8 +7,6 @@ from typing import Literal, Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import Weapon
 from campaigns.engine.creatures import Side, named_target
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event
@@ -16,6 +14,8 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
 from campaigns.engine.words import roll_call, short
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school import blows
 from combat.rules.old_school.arsenal import arms_of, attack_bonus, check_arm, chosen_arm, naming
 from combat.rules.old_school.choices import Choices, check_target, weapon_field

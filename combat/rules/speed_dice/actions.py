@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import Weapon
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, Expression, parse
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school import settings
 from combat.rules.old_school.arsenal import chosen_arm, weapon_die
 from combat.rules.old_school.skirmish import Skirmish

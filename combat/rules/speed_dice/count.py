@@ -5,11 +5,11 @@ from enum import StrEnum
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event, Tone
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import ruled
+from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import blows
 from combat.rules.old_school.arsenal import chosen_arm, naming
 from combat.rules.old_school.settings import PERFECT_PARRY

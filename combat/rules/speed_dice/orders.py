@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import Weapon
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Piece
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school.skirmish import Skirmish
 from combat.rules.speed_dice.actions import AIMED, WIND_UPS, Action, Slip, wielded
 from combat.rules.speed_dice.slips import check_aim, written

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.words import roll_call
+from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import armoury_of
 from combat.rules.old_school.arsenal import chosen_arm, giants_dropped

@@ -7,11 +7,11 @@ from typing import Any, Literal
 from msgspec.structs import asdict, replace
 
 from campaigns.engine import scenario
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import SHIELD, WEAPONS, Shield
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import SHIELD, WEAPONS, Shield
 from combat.rules.old_school import cast
 from combat.rules.old_school.armoury import armoury_of, read_action
 from combat.rules.speed_dice.actions import SHORTEST_CHARGE, Action, Slip

@@ -5,14 +5,14 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import Weapon
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, Expression, parse
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import percent, roll_call
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school.arsenal import Arm, arms_of, check_arm, damage_dice
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.settings import ACTION_DIE

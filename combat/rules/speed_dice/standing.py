@@ -6,10 +6,10 @@ from functools import cached_property
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import Weapon
 from campaigns.engine.creatures import named_target
 from campaigns.engine.notation import Edge
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school.arsenal import chosen_arm
 from combat.rules.old_school.blows import actual_target, weapon_edges
 from combat.rules.speed_dice.actions import WIND_UPS, Action, is_melee

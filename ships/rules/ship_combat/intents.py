@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from msgspec.structs import replace
 
-from campaigns.engine.checks import Grade, pass_chance, roll_check
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.notation import Edge
@@ -13,6 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, percent, roll_call
+from campaigns.games.mothership.checks import Grade, pass_chance, roll_check
 from ships.rules.aboard import after_ship_check
 from ships.rules.encounter import alike, ship_prompt, slip_key, target_field
 from ships.rules.megadamage import volley

@@ -6,7 +6,6 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.calls import Call, answer_call
 from campaigns.engine.house_rules import read_house_rules
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
@@ -26,7 +25,8 @@ from campaigns.engine.scenario import (
     round_output,
     scripted_dice,
 )
-from campaigns.engine.spacers import MAX_STRESS, Spacer
+from campaigns.games.calls import Call, answer_call
+from campaigns.games.mothership.spacers import MAX_STRESS, Spacer
 from ships.rules.encounter import ship_of
 from ships.rules.ship import USUAL_HULL, Ship
 from ships.rules.ship_combat.ending import NEITHER

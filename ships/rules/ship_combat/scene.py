@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from campaigns.engine.checks import Grade
 from campaigns.engine.house_rules import Setting
+from campaigns.games.mothership.checks import Grade
 from ships.rules.encounter import Encounter
 
 INTENTS, CHOICE, RULING, DECIDED, PAUSE, OVER = "intents", "choice", "ruling", "decided", "pause", "over"

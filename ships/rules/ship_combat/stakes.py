@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from msgspec import Struct
 
-from campaigns.engine.checks import Grade
 from campaigns.engine.pieces import Board
 from campaigns.engine.words import counted
+from campaigns.games.mothership.checks import Grade
 from ships.rules.encounter import alike
 from ships.rules.ship import Ship
 from ships.rules.ship_combat.scene import MINIMUM_STAKES, Battle

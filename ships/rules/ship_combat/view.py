@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from campaigns.engine.checks import Grade, grade_odds
 from campaigns.engine.events import Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.procedure import Play
 from campaigns.engine.words import percent, roll_call
+from campaigns.games.mothership.checks import Grade, grade_odds
 from ships.rules.cards import Card, card
 from ships.rules.encounter import slip_key
 from ships.rules.ship import Ship

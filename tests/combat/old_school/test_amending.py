@@ -12,7 +12,7 @@ def struck(folk):
     folk.warden.do("surprise", stage=folk.token, side="foes")
     folk.advance()
     folk.goblins = [folk.piece(f"Goblin {number}").id for number in (1, 2, 3)]
-    weapon = folk.moment.stage.prompts[0].fields[1].default[0]
+    weapon = folk.current_stage.stage.prompts[0].fields[1].default[0]
     for goblin, face in zip(folk.goblins, (1, 20, 20), strict=True):
         folk.rig(goblin, "attack", 20, face)
         folk.rig(goblin, "damage", 6, 2)
@@ -66,7 +66,7 @@ def test_damage_to_a_foe_already_down_is_not_lost_when_the_blow_that_felled_it_i
 
 def test_a_real_die_that_an_amendment_calls_for_does_not_cost_the_later_acts(struck):
     struck.advance()
-    struck.change(lambda live: live.table.real_dice.append(struck.wren.id))
+    struck.change(lambda state: state.table.real_dice.append(struck.wren.id))
     struck.rig(struck.wren.id, "attack", 20, 1)
     struck.wren.seal(action="attack", weapon="Dagger", target=struck.goblins[0])
     struck.rig(struck.odo.id, "attack", 20, 20)

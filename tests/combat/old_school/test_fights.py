@@ -3,12 +3,12 @@ import tomllib
 
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.xp import Stake
 from combat.rules.morale.modifiers import noticed
 from config.scenarios import resolve
 from tests.cast import text_of
-from tests.transfer.test_rounds import downloads
+from tests.exports.test_rounds import downloads
 
 
 def ids(table, *names):
@@ -30,14 +30,14 @@ def test_an_illegal_slip_is_refused_with_its_reason_and_the_earlier_one_stands(f
     assert wide == {"slip-targets": "Longsword cleaves up to 2, not 3."}
     assert short == {"slip-distance": "A charge needs 20 ft or more, not 10."}
     assert bare == {"slip-action": "Block: Needs a shield with Block."}
-    assert "Cleave Goblin 1, 2" in folk.odo.reads("asks")
+    assert "Cleave Goblin 1, 2" in folk.odo.reads("prompts")
 
 
 def test_only_the_partner_hears_an_invitation(folk):
     declaring(folk)
     tansy = folk.join("Tansy")
     folk.wren.seal(weapon="Dagger", action="item", text="Lamp oil", partners=folk.odo.id, if_alone="hold")
-    assert "Wren asks you to act together (Use an item: Lamp oil)" in folk.odo.reads("asks")
+    assert "Wren asks you to act together (Use an item: Lamp oil)" in folk.odo.reads("prompts")
     for outsider in (tansy, folk.warden, folk.screen):
         assert "Lamp oil" not in "".join(folk.everything_for(outsider))
 
@@ -89,7 +89,11 @@ def test_the_procedure_changes_after_a_round_of_manoeuvres_and_back(folk):
     folk.advance()
     folk.warden.do("change_procedure", stage=folk.token, procedure="speed_dice")
     folk.advance()
-    assert (folk.board.scene.round, folk.board.scene.cramped, folk.moment.stage.key) == (3, True, "declare")
+    assert (folk.board.scene.round, folk.board.scene.cramped, folk.current_stage.stage.key) == (
+        3,
+        True,
+        "declare",
+    )
 
 
 def test_a_claim_from_a_phone_reaches_the_roll(folk):
@@ -99,8 +103,8 @@ def test_a_claim_from_a_phone_reaches_the_roll(folk):
     folk.warden.do("answer_claim", stage=folk.token, who=folk.wren.id, on=True)
     folk.rig("party", "initiative", 6, 4, 5)
     folk.advance()
-    assert "2d6 (4, 5) + 1 (intimidation) = 10. Ahead of the foes." in folk.odo.reads("felt")
-    assert "morale 9" in folk.warden.reads("felt")
+    assert "2d6 (4, 5) + 1 (intimidation) = 10. Ahead of the foes." in folk.odo.reads("revealed")
+    assert "morale 9" in folk.warden.reads("revealed")
     assert "morale 9" not in "".join(folk.everything_for(folk.odo))
 
 
@@ -117,7 +121,7 @@ def test_a_descending_campaign_is_asked_for_a_descending_ac(folk):
         assert "from -80 to 19" in folk.warden.attempt("faces", stage=folk.token, **{key: wrong})[key]
     folk.warden.do("faces", stage=folk.token, **{key: "-2"})
     assert folk.piece("Toad 2").ac == 21
-    assert "2 against AC -2 [21]. Miss" in folk.warden.reads("felt")
+    assert "2 against AC -2 [21]. Miss" in folk.warden.reads("revealed")
 
 
 def test_those_who_run_are_part_of_the_xp_at_stake(folk):
@@ -171,7 +175,7 @@ def test_one_of_the_wardens_own_actions_rolls_its_die_from_the_next_round(folk):
     assert "of its own" in folk.warden.attempt("stock_armoury", actions="Climb d4\nclimb d6")["actions"]
     folk.warden.do("stock_armoury", actions="Climb (d12)")
     assert "Climb 1d12" in folk.warden.dialog("armoury")
-    assert "Climb" not in folk.wren.reads("asks")
+    assert "Climb" not in folk.wren.reads("prompts")
     for _ in range(3):
         folk.advance()
     folk.wren.seal(weapon="Dagger", action="other", own="Climb", text="the wheel")
@@ -191,7 +195,7 @@ def test_amending_an_earlier_turn_set_by_hand_keeps_the_later_ones(folk):
         folk.rig(player.id, "damage", sides, 3)
         player.seal(action="attack", weapon=weapon, target=wife)
     folk.warden.do("amend", stage=folk.token, **{f"{folk.wren.id}/attack/20/0": 1})
-    assert (folk.piece("Weir-wife").hp_lost, folk.moment.stage.title) == (3, "Turn: Tansy")
+    assert (folk.piece("Weir-wife").hp_lost, folk.current_stage.stage.title) == (3, "Turn: Tansy")
 
 
 def test_a_mobs_like_speeds_are_read_out_together_and_a_phone_is_told_its_count(folk):
@@ -204,7 +208,7 @@ def test_a_mobs_like_speeds_are_read_out_together_and_a_phone_is_told_its_count(
     folk.rig(folk.wren.id, "speed", 4, 1)
     folk.rig(folk.wren.id, "attack", 20, 1)
     folk.advance()
-    assert "Goblin 1–3: 1d6 = 2; Goblin 4: 1d6 = 5." in folk.screen.reads("felt")
+    assert "Goblin 1–3: 1d6 = 2; Goblin 4: 1d6 = 5." in folk.screen.reads("revealed")
     assert "Wren, count 1. Attack Goblin 1." in folk.wren.reads("scene")
     folk.advance()
     assert "Wren, count 1. Misses." in folk.wren.reads("scene")
@@ -215,7 +219,7 @@ def test_a_foe_with_no_weapon_is_not_said_to_attack_with_one(folk):
     folk.warden.do("surprise", stage=folk.token, side="foes")
     folk.advance()
     folk.warden.seal(ids(folk, "Toad"), action="attack", weapon="Attack", target=folk.odo.id)
-    assert "Toad attacks Odo: " in folk.odo.reads("felt")
+    assert "Toad attacks Odo: " in folk.odo.reads("revealed")
 
 
 def test_the_fallen_still_count_once_they_are_tidied_away(folk):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import weapon_named
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import weapon_named
 from combat.rules.morale.modifiers import noticed
 
 
@@ -17,7 +17,7 @@ def turns_of(table, name):
     """The title of each turn that they are given in the rest of the round."""
     titles = []
     while not table.board.scene.between_rounds:
-        stage = table.moment.stage
+        stage = table.current_stage.stage
         titles += [stage.title for prompt in stage.prompts if prompt.name == name]
         table.advance()
     return titles
@@ -43,7 +43,7 @@ def test_act_now_is_refused_once_the_speeds_are_rolled(folk):
     folk.advance()
     folk.warden.do("add_foes", name="Ogre", count=2)
     folk.warden.do("act_now", who=folk.piece("Ogre 1").id)
-    assert "Ogre 1" in [prompt.name for prompt in folk.moment.stage.prompts]
+    assert "Ogre 1" in [prompt.name for prompt in folk.current_stage.stage.prompts]
     folk.advance()
     assert "too late" in folk.warden.attempt("act_now", who=folk.piece("Ogre 2").id)["who"]
 
@@ -101,7 +101,7 @@ def test_a_mob_and_its_chief_have_one_name(folk):
     fight(folk, "morale", first="foes")
     folk.warden.do("add_foes", name="Rat king", group="Rat", leader=True)
     folk.advance()
-    assert folk.moment.stage.title == "Turn: Rats"
+    assert folk.current_stage.stage.title == "Turn: Rats"
 
 
 def test_whoever_threw_their_only_weapon_is_told_to_pick_it_up(folk):
@@ -111,4 +111,4 @@ def test_whoever_threw_their_only_weapon_is_told_to_pick_it_up(folk):
     folk.odo.seal(weapon="Spear", action="throw", target=folk.piece("Rat 1").id)
     for _ in range(3):
         folk.advance()
-    assert "No weapon to hand. Pick up the Spear, with an action." in folk.odo.reads("asks")
+    assert "No weapon to hand. Pick up the Spear, with an action." in folk.odo.reads("prompts")

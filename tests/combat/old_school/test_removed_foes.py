@@ -43,7 +43,7 @@ def test_undoing_a_removal_gives_the_attack_its_target_back(aimed):
 def test_an_attack_that_waits_for_a_real_die_passes_on(folk):
     folk.warden.do("start_fight", name="Rat", count=2, procedure="by_hand", ac=10, max_hp=30)
     folk.advance()
-    folk.change(lambda live: live.table.real_dice.append(folk.wren.id))
+    folk.change(lambda state: state.table.real_dice.append(folk.wren.id))
     folk.wren.seal(action="attack", weapon="Dagger", target=folk.piece("Rat 1").id)
     folk.warden.do("remove_foes", who=folk.piece("Rat 1").id)
     folk.wren.do("faces", stage=folk.token, **{f"{folk.wren.id}/attack/20/0": 1})

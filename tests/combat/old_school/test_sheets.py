@@ -1,9 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Adventurer, Attack
-from campaigns.engine.arms import SHIELD, Shield, Weapon, weapon_named
 from campaigns.engine.creatures import Side
+from campaigns.games.old_school.adventurers import Adventurer, Attack
+from campaigns.games.old_school.arms import SHIELD, Shield, Weapon, weapon_named
 from combat.old_school.forms import AdventurerFoeForm, AdventurerForm
 
 
@@ -86,5 +86,5 @@ def test_a_retainer_fights_on_the_wardens_slip(folk):
     assert "already someone" in folk.warden.attempt("hire", name="pip", role="ally")["name"]
     folk.start("Goblins in the mill")
     folk.advance()
-    assert folk.moment.prompt(folk.piece("Pip").id).holders == ()
+    assert folk.current_stage.prompt(folk.piece("Pip").id).holders == ()
     assert "Pip retainer" in folk.wren.reads("roster")

@@ -4,14 +4,14 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from campaigns.engine.arms import Weapon
 from campaigns.engine.procedure import Outcome
+from campaigns.games.old_school.arms import Weapon
 from campaigns.table.changing import changing
 from combat.prep import bestiary
 from combat.rules.old_school.armoury import armoury_of
 from combat.rules.old_school.rout import known_morale
 from tests.combat.prep.test_prep import only_fight, post
-from tests.transfer.test_box import Box, Controls, foes
+from tests.imports.test_box import Box, Controls, foes
 
 HP = [3, 4, 2, 5, 1, 6, 4, 3]
 IMPS = "8 Bog Imps: AC 6 [13], HD 1, hp 3, 4, 2, 5, 1, 6, 4, 3, Att 1 × claw (1d4), ML 7 (9 with chief)"
@@ -149,8 +149,10 @@ def test_importing_a_ship_again_updates_it(make_table):
 
 def test_imports_use_the_wardens_own_weapons(table):
     flail, spear = Weapon("Eel flail", "1d10", heavy=True), Weapon("Spear", "1d8", splitting=True)
-    with changing(table.id) as live:
-        live.step("Stock", Outcome(live.board.put(replace(armoury_of(live.board), weapons=(flail, spear)))))
+    with changing(table.id) as state:
+        state.step(
+            "Stock", Outcome(state.board.put(replace(armoury_of(state.board), weapons=(flail, spear))))
+        )
     Box(table, 'Name,Class,HP,Weapon\nOdo,Fighter,8,"Eel flail, spear"').press("keep")
     assert table.piece("Odo").weapons == (flail, spear)
     Box(table, "Eel Man: AC 7 [12], HD 1 (4hp), Att 1 × eel flail, ML 7").press("fight")

@@ -1,9 +1,9 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.engine.mobs import group_after_renaming
+from campaigns.games.mobs import group_after_renaming
 from tests.combat.prep.test_prep import only_fight, post
-from tests.transfer.test_box import Box, Controls, foes
+from tests.imports.test_box import Box, Controls, foes
 
 GAMES = pytest.mark.parametrize("system", ["mothership", "bx"])
 

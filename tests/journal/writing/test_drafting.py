@@ -9,7 +9,7 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.refusal import Refused
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import assemble, draft
-from campaigns.journal.writing.jottings import place_path, read_jotting
+from campaigns.journal.writing.note_syntax import place_path, read_jotting
 from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Attendee, Moment, Record, Standing, Thread
 from campaigns.journal.writing.redrafting import Redraft, redraft

@@ -8,10 +8,10 @@ from markdown_it import MarkdownIt
 from markdown_it.parser_inline import ParserInline
 
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.links import Entry, Kind, Shelf, links_in, without_kinds
+from campaigns.journal.writing.links import Entry, Kind, PageIndex, links_in, without_kinds
 from campaigns.journal.writing.markup import Reader, as_html, as_markdown, as_text, literal
 
-SHELF = Shelf([Entry("k1", "Mother Sallow", Kind.PERSON, ("The old woman",))])
+SHELF = PageIndex([Entry("k1", "Mother Sallow", Kind.PERSON, ("The old woman",))])
 PLAYER = Reader(SHELF, page_url=lambda key: f"/pages/{key}", logs={"s1": "https://example.test/log/s1"})
 WARDEN = Reader(SHELF, secrets=True)
 A_TRUSTING_BLOG = MarkdownIt("commonmark", {"html": True})

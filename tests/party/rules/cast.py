@@ -1,5 +1,5 @@
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.pieces import Board
+from campaigns.games.old_school.adventurers import Adventurer
 
 
 def hero(name, **sheet):

@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from campaigns.engine.adventurers import Adventurer
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules import souls
 from campaigns.party.rules.doctrine import Fate, Life, Nature, Result, Soul, nature_of, rule_on
 from tests.party.rules.cast import heard, hero, party, whispered

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules import xp
 from tests.party.rules.cast import heard, hero, party
 

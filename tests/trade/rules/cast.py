@@ -1,12 +1,12 @@
 """A party, a merchant and the shortest way through a bargain."""
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.dice import ScriptedDice
 from campaigns.engine.events import Role, Viewer
-from campaigns.engine.money import BX
+from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Play
-from campaigns.journal.pieces import Ref
+from campaigns.games.money import BX
+from campaigns.games.old_school.adventurers import Adventurer
 from trade.rules.bargain import BARGAINING, CALL, Word
 from trade.rules.counter import counter, sell, terms, visit
 from trade.rules.finding import add_loot, read_lines

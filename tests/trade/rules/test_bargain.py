@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from campaigns.engine.dice import ScriptedDice, TableDice, Wanted
 from campaigns.engine.procedure import Play
 from campaigns.engine.refusal import Refused
-from campaigns.engine.spacers import Spacer
+from campaigns.games.mothership.spacers import Spacer
 from tests.trade.rules.cast import (
     BRAM,
     SCREEN,

@@ -5,9 +5,9 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.engine.adventurers import Adventurer
 from campaigns.engine.changes import difference, revert
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
 from tests.trade.rules.cast import WARDEN, accept, call_on, haggle, place, secured
 from trade.rules.counter import Ambush, Bargain
 from trade.rules.ledger import entries_of

@@ -8,10 +8,10 @@ from campaigns.engine.refusal import Refused
 from campaigns.party.rules.xp import Stake
 from tests.trade.rules.cast import WARDEN, WREN, accept, call_on, haggle, heard, hoard, secured
 from trade.rules.bargain import BARGAINING
+from trade.rules.bargain_view import stall
 from trade.rules.counter import counter, lay_out, name_price
 from trade.rules.finding import correct, discard
 from trade.rules.prices import Haggle, haggled_price
-from trade.rules.stall import stall
 from trade.rules.treasure import Treasure
 
 FIRST = "treasure-1"

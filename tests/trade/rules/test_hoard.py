@@ -1,8 +1,8 @@
 import pytest
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.money import BX
 from campaigns.engine.refusal import Refused
+from campaigns.games.money import BX
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.load import party_speed
 from tests.trade.rules.cast import BRAM, SCREEN, WARDEN, WREN, everything, heard, hoard, place, secured
 from trade.rules.finding import add_loot, appraise, correct, read_lines

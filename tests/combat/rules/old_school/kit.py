@@ -1,13 +1,13 @@
 """A fight without a table: the rules, a board, and dice that are given."""
 
-from campaigns.engine.adventurers import Adventurer
-from campaigns.engine.arms import weapon_named
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import ScriptedDice
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Play, advance
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.arms import weapon_named
 
 WARDEN = Viewer(Role.WARDEN)
 SCREEN = Viewer(Role.SCREEN)

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.engine.adventurers import Attack
-from campaigns.engine.arms import WEAPONS, Shield, Weapon, weapon_named
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Attack
+from campaigns.games.old_school.arms import WEAPONS, Shield, Weapon, weapon_named
 from combat.rules.old_school import armoury
 
 STOCK = armoury.armoury_of(Board())

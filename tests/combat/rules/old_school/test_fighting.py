@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Attack
-from campaigns.engine.arms import WEAPONS, weapon_named
 from campaigns.engine.dice import ScriptedDice, TableDice, Wanted
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import plural
+from campaigns.games.old_school.adventurers import Attack
+from campaigns.games.old_school.arms import WEAPONS, weapon_named
 from campaigns.party.rules.xp import Stake
 from combat.rules.morale.procedure import MORALE
 from combat.rules.old_school.blows import hits

@@ -3,12 +3,12 @@ from itertools import product
 import pytest
 from msgspec.structs import replace
 
-from campaigns.engine.adventurers import Attack
-from campaigns.engine.arms import SHIELD, Weapon
 from campaigns.engine.dice import TableDice, Wanted
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.procedure import advance
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Attack
+from campaigns.games.old_school.arms import SHIELD, Weapon
 from combat.rules.speed_dice.actions import Action, Slip
 from combat.rules.speed_dice.orders import change_target, interrupt
 from combat.rules.speed_dice.procedure import SPEED_DICE, STEP

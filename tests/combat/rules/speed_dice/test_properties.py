@@ -7,11 +7,11 @@ import msgspec
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.engine.arms import SHIELD, WEAPONS
 from campaigns.engine.dice import TableDice
 from campaigns.engine.procedure import advance
 from campaigns.engine.prompts import read_fields
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.arms import SHIELD, WEAPONS
 from combat.rules.speed_dice.actions import Slip
 from combat.rules.speed_dice.procedure import SPEED_DICE, STEP
 from tests.combat.rules.old_school.kit import Fight, foe, hero

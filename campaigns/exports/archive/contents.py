@@ -1,0 +1,138 @@
+"""What an archive holds, and what it leaves out. Another app registers a `Section` of its own."""
+
+from functools import cache
+from typing import Any
+
+from campaigns.engine.changes import Change
+from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.pieces import Board, Piece
+from campaigns.exports.archive.sections import Gathered, Json, Section
+from campaigns.exports.archive.unsealed import without_secrets
+from campaigns.exports.plugins import LineData
+from campaigns.imports.models import Draft
+from campaigns.journal.models import Note, Page, Report, Session
+from campaigns.journal.writing.drafting import Part
+from campaigns.journal.writing.record import Standing
+from campaigns.models import Campaign
+from campaigns.table import registry, storage
+from campaigns.table.boards import any_piece
+from campaigns.table.models import Line, Plan, Round, Seat, Step, Table
+from campaigns.table.records import RoundRecord
+from campaigns.table.state import TableState
+
+LEFT_OUT = {
+    Seat: "A seat belongs to one device on one server.",
+    Draft: "An import that is still being checked is no part of the game.",
+}
+
+_LINK = "A restored campaign gets new links."
+_READ_BACK = {
+    **dict.fromkeys(("story", "name", "who", "place", "origin", "destination", "reason"), str),
+    **dict.fromkeys(("days", "amount"), int),
+    "shares": dict[str, int],
+    "pages": list[str],
+    "loot": dict[str, str],
+    "introduced": dict[str, bool],
+}
+
+
+@cache
+def line_data() -> dict[str, Any]:
+    """The types of the keys that are read back from a line's data."""
+    return _READ_BACK | {added.key: added.type for added in registry.every(LineData)}
+
+
+@cache
+def sections() -> tuple[Section, ...]:
+    """Each comes after those that it refers to."""
+    return (*_table(), *_JOURNAL, *registry.every(Section))
+
+
+def _board_of(campaign_id: str) -> list[Piece]:
+    return list(TableState(campaign_id).board)
+
+
+def _set_board(table: Table, pieces: list[Piece]) -> None:
+    storage.save(table, Board(), Board(pieces))
+
+
+def _table() -> tuple[Section, ...]:
+    piece: Any = any_piece()
+    board = Json(list[piece])
+    return (
+        Section(
+            name="campaign",
+            model=Campaign,
+            via="pk",
+            single=True,
+            carries="uuid name system theme house_rules review_first auto_reveal locked created",
+            json={"house_rules": Json(HouseRules)},
+            leaves={
+                "warden": "It belongs to whoever restores it.",
+                "digests": "They are worked out again.",
+                **dict.fromkeys(("join_token", "join_code", "screen_token", "report_token"), _LINK),
+            },
+        ),
+        Section(
+            name="table",
+            model=Table,
+            single=True,
+            gathered={"board": Gathered(board.type, _board_of, _set_board)},
+            carries="real_dice",
+            json={"real_dice": Json(list[str])},
+            leaves={
+                **dict.fromkeys(("small_pieces", "order"), "It is part of the board."),
+                **dict.fromkeys(("revision", "applied", "stamp"), "It only concerns a running server."),
+            },
+        ),
+        Section(
+            name="rounds",
+            model=Round,
+            carries="key record",
+            json={"record": Json(RoundRecord, without_secrets)},
+        ),
+        Section(
+            name="steps",
+            model=Step,
+            carries="key scene round label changes undoable created",
+            json={"changes": Json(list[Change])},
+        ),
+        Section(
+            name="log",
+            model=Line,
+            carries="step scene to_warden to_table to_characters "
+            "text rule tone kind data twin undone created",
+            json={"data": Json(dict[str, Any])},
+        ),
+        Section(name="plans", model=Plan, carries="name pieces created", json={"pieces": board}),
+    )
+
+
+_JOURNAL = (
+    Section(
+        name="sessions",
+        model=Session,
+        carries="number played_on ended stored_standing",
+        json={"stored_standing": Json(Standing)},
+    ),
+    Section(
+        name="pages",
+        model=Page,
+        carries="key kind name former_names former_keys secret within "
+        "believed truth opened_in closed_in outcome",
+    ),
+    Section(
+        name="notes",
+        model=Note,
+        via="session__campaign",
+        carries="session key text sort secret hidden_by_author author author_name at introduced",
+    ),
+    Section(
+        name="reports",
+        model=Report,
+        via="session__campaign",
+        carries="session title warning text version stored_parts stored_sentences "
+        "edition_title edition_warning edition_text published revised",
+        json={"stored_parts": Json(tuple[Part, ...])},
+    ),
+)

@@ -1,0 +1,121 @@
+"""What types cannot say of an archive."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, get_args
+
+import msgspec
+
+from campaigns.engine import limits
+from campaigns.engine.changes import Change, Fields
+from campaigns.engine.creatures import Creature
+from campaigns.engine.events import Tone
+from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.pieces import Piece, Scene
+from campaigns.engine.procedure import Procedure
+from campaigns.exports.archive.contents import line_data
+from campaigns.exports.archive.document import Rows, damaged
+from campaigns.table import registry
+from campaigns.table.boards import read_piece
+from campaigns.table.plugins import Chapter, System
+from campaigns.table.records import RoundRecord
+
+_ID = re.compile(r"[A-Za-z0-9_-]{0,64}")
+_RULE = re.compile(r"(?:[A-Za-z0-9_-]+(?:#[\w-]+)?)?")
+
+
+def check_sense(rows: Rows) -> None:
+    (campaign,), (table,) = rows["campaign"], rows["table"]
+    if (system := registry.systems.get(campaign.system)) is None:
+        raise damaged(f"Its game, “{campaign.system}”, is not one that this Facedown knows")
+    if not campaign.name.strip():
+        raise damaged("The campaign has no name")
+    _check_rules(campaign.house_rules)
+    _check_board(table.board, system)
+    for plan in rows["plans"]:
+        _check_board(plan.pieces, system)
+        if not any(isinstance(piece, Scene) for piece in plan.pieces):
+            raise damaged(f"The prepared scene “{plan.name}” has no scene in it")
+    ever = _check_steps(rows["steps"], table.board, system)
+    for place, round in enumerate(rows["rounds"]):
+        scene = ever.get(round.key.partition(":")[0], {})
+        _check_round(round.record, registry.procedures.get(scene.get("procedure", "")), place)
+    for place, line in enumerate(rows["log"]):
+        _check_line(line, place)
+
+
+def _check_line(line: Any, place: int) -> None:
+    if line.tone not in get_args(Tone) or not _RULE.fullmatch(line.rule):
+        raise damaged(f"`log[{place}]` has an unknown tone or rule")
+    for key in line.data.keys() & line_data().keys():
+        try:
+            msgspec.convert(line.data[key], line_data()[key])
+        except msgspec.ValidationError as error:
+            raise damaged(f"`log[{place}].data.{key}`: {error}") from None
+
+
+def _check_round(record: RoundRecord, procedure: Procedure[Any, Any] | None, place: int) -> None:
+    for closing in record.closings:
+        rolled = all(record.faces.get(die.key, -1) in die.faces for die in closing.dice)
+        if not rolled or not all(1 <= die.sides <= limits.SIDES for die in (*closing.dice, *closing.wanted)):
+            raise damaged(f"`rounds[{place}]` has a die that shows none of its faces")
+        if not all(_RULE.fullmatch(event.rule) for event in closing.events):
+            raise damaged(f"`rounds[{place}]` names an unknown rule")
+    try:
+        for slip in record.slips.values():
+            if procedure and slip.face_up:
+                msgspec.convert(slip.values, procedure.answer_type, strict=False)
+    except msgspec.ValidationError as error:
+        raise damaged(f"A slip in `rounds[{place}]` cannot be read: {error}") from None
+
+
+def _check_rules(rules: HouseRules) -> None:
+    for setting in (setting for chapter in registry.every(Chapter) for setting in chapter.settings):
+        if rules[setting] not in setting.choices:
+            raise damaged(f"The house rule `{setting.key}` cannot be “{rules[setting]}”")
+
+
+def _check_board(pieces: Sequence[Piece], system: System) -> None:
+    if len({piece.id for piece in pieces}) < len(pieces):
+        raise damaged("Two pieces share an id")
+    if sum(isinstance(piece, Scene) for piece in pieces) > 1:
+        raise damaged("It has two scenes at once")
+    # A party at the limit can meet a scene that is at the limit.
+    if sum(isinstance(piece, Creature) and not piece.retired for piece in pieces) > 2 * limits.CREATURES:
+        raise damaged(f"A scene holds at most {limits.CREATURES} creatures")
+    for piece in pieces:
+        _check_piece(piece, system)
+
+
+def _check_piece(piece: Piece, system: System) -> None:
+    if isinstance(piece, Creature) and not (isinstance(piece, system.creature) and _ID.fullmatch(piece.id)):
+        raise damaged(f"“{piece.name[: limits.NAME]}” is not a {system.title} creature with a plain id")
+    if isinstance(piece, Scene):
+        procedure = registry.procedures.get(piece.procedure)
+        if procedure is None or not isinstance(piece, procedure.scene_type):
+            raise damaged(f"A scene is of an unknown sort, “{piece.procedure}”")
+        _check_rules(piece.rules)
+
+
+def _check_steps(steps: Sequence[Any], board: Sequence[Piece], system: System) -> dict[str, Fields]:
+    """Walks history backwards, since an undo can bring any piece back. Returns all there have been."""
+    if len({step.key for step in steps}) < len(steps):
+        raise damaged("Two steps share a key")
+    known: dict[str, Fields] = {piece.id: msgspec.to_builtins(piece) for piece in board}
+    for place, step in reversed(list(enumerate(steps))):
+        for change in step.changes:
+            try:
+                if fields := _before(change, known):
+                    known[change.id] = fields
+                    _check_piece(read_piece(fields), system)
+            except msgspec.ValidationError as error:
+                raise damaged(f"`steps[{place}]` could not be undone: {error}") from None
+    return known
+
+
+def _before(change: Change, known: dict[str, Fields]) -> Fields | None:
+    if change.after is None and not (change.before and "kind" in change.before):
+        raise msgspec.ValidationError("it removes nothing")
+    if change.before is None or "kind" in change.before:
+        return change.before
+    return known[change.id] | change.before if change.id in known else None

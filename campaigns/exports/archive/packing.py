@@ -1,0 +1,48 @@
+"""From a campaign to its archive."""
+
+from typing import Any
+
+from django.db import transaction
+from django.utils.text import slugify
+
+from campaigns.exports.archive import document
+from campaigns.exports.archive.contents import sections
+from campaigns.exports.archive.sections import Column, Section
+from campaigns.models import Campaign
+from campaigns.table.models import Table
+
+Places = dict[Any, dict[Any, int]]  # by model, then by primary key
+
+
+def file_name(campaign: Campaign) -> str:
+    return f"{slugify(campaign.name)[:60] or 'campaign'}-{campaign.uuid.hex[:8]}.json"
+
+
+def pack(campaign: Campaign) -> bytes:
+    with transaction.atomic():
+        # Holding the table's lock keeps play from changing it between one section and the next.
+        Table.objects.select_for_update().get(pk=campaign.pk)
+        stored = [(section, _fetch(section, campaign)) for section in sections()]
+    places = {one.model: {row[0]: place for place, row in enumerate(rows)} for one, rows in stored}
+    return document.write({one.name: [_row(one, row[1:], places) for row in rows] for one, rows in stored})
+
+
+def _fetch(section: Section, campaign: Campaign) -> list[tuple[Any, ...]]:
+    """Each row is its primary key, its columns, and then its gathered values."""
+    rows = section.model._default_manager.filter(**{section.via: campaign.pk})
+    # Sorted here, since databases disagree on the order of text keys.
+    in_order = sorted(rows.values_list("pk", *section.carries.split()), key=lambda row: row[0])
+    return [
+        (*row, {name: value.read(row[0]) for name, value in section.gathered.items()}) for row in in_order
+    ]
+
+
+def _row(section: Section, values: tuple[Any, ...], places: Places) -> dict[str, Any]:
+    def written(column: Column, value: Any) -> Any:
+        return (
+            places[column.related_model].get(value) if column.is_relation else section.written(column, value)
+        )
+
+    *stored, gathered = values
+    columns = zip(section.columns, stored, strict=True)
+    return {**gathered, **{column.name: written(column, value) for column, value in columns}}

@@ -1,0 +1,56 @@
+"""Whatever is restored must also open at the table, so it is tried there before it is kept."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from campaigns.engine.creatures import characters
+from campaigns.engine.events import Role, Viewer
+from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
+from campaigns.exports.archive.document import damaged
+from campaigns.journal import digest
+from campaigns.models import Campaign
+from campaigns.table.changing import changing
+from campaigns.table.outages import OUTAGES
+from campaigns.table.panels.render import draw, see
+from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
+
+logger = logging.getLogger(__name__)
+
+
+def open_up(campaign: Campaign) -> None:
+    try:
+        # With no session open there is nothing to work out, and doing so would open one.
+        if campaign.sessions.filter(ended=None).exists():
+            digest.refresh(campaign)
+        with _pretending(campaign) as state:
+            _draw_screens(state)
+        with _pretending(campaign) as state:
+            # However odd a scene is, the Warden must be able to get out of it.
+            state.step("The end", Outcome(state.board, ends=True))
+            _draw_screens(state)
+    except Refused as refusal:
+        raise damaged(f"Its table does not open: {refusal.message}") from None
+    except OUTAGES:
+        raise
+    except Exception as error:
+        # The rules trust a board to be one that they made, so a forged one can fail anywhere in them.
+        logger.debug("An archive's table did not open", exc_info=True)
+        raise damaged("Its table does not open: the pieces do not fit together") from error
+
+
+@contextmanager
+def _pretending(campaign: Campaign) -> Iterator[TableState]:
+    with transaction.atomic():
+        with changing(campaign.id) as state:
+            yield state
+        transaction.set_rollback(True)
+
+
+def _draw_screens(state: TableState) -> None:
+    players = (Viewer(Role.PLAYER, one.id, (one.id,)) for one in characters(state.board))
+    for viewer in (THE_WARDEN, THE_SCREEN, *players):
+        draw(state.campaign.id, viewer.role, see(state, viewer))

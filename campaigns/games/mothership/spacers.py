@@ -1,0 +1,156 @@
+"""A Mothership sheet, for characters and foes alike, and what Stress and damage do to it."""
+
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine.creatures import Creature
+from campaigns.engine.dice import Blank, Dice
+from campaigns.engine.events import EVERYONE, Event, half_secret
+from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.refusal import Refused
+from campaigns.engine.words import ruled
+from campaigns.games.mothership.checks import RULE as CHECKS
+from campaigns.games.mothership.checks import Check
+
+STATS = ("strength", "speed", "intellect", "combat")
+SAVES = ("sanity", "fear", "body")
+SKILL_BONUSES = (10, 15, 20)
+MAX_STRESS = 20
+PANIC_TABLE = "panic"
+WOUND_TABLE = "wound"
+
+
+class Cover(StrEnum):
+    NONE = "none"
+    INSIGNIFICANT = "insignificant"
+    LIGHT = "light"
+    HEAVY = "heavy"
+
+
+class Weapon(Struct, frozen=True):
+    name: str
+    damage: str = "1d10"
+    melee: bool = False
+    anti_armor: bool = False
+
+
+class Skill(Struct, frozen=True):
+    name: str
+    bonus: int = 10
+
+
+class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
+    calling: str = ""  # the class
+    strength: int | None = None
+    speed: int | None = None
+    intellect: int | None = None
+    combat: int | None = None
+    sanity: int | None = None
+    fear: int | None = None
+    body: int | None = None
+    instinct: int | None = None
+    max_health: int | None = None  # 0 for a creature that takes a Wound from each hit
+    health_lost: int = 0
+    wounds: int = 0
+    max_wounds: int = 2
+    stress: int = 2
+    armor: int = 0
+    reduction: int = 0
+    cover: Cover = Cover.NONE
+    weapons: tuple[Weapon, ...] = ()
+    skills: tuple[Skill, ...] = ()
+    quick: bool = False
+
+    @property
+    def described(self) -> str:
+        return self.calling.lower()
+
+    @property
+    def down(self) -> bool:
+        return self.wounds >= self.max_wounds
+
+    @property
+    def health(self) -> int:
+        return 0 if self.down else max(0, (self.max_health or 0) - self.health_lost)
+
+    def hurt(self, amount: int) -> Self:
+        if amount <= 0 or self.down:
+            return self
+        if self.max_health is None:
+            # Owed until someone says what their Health is.
+            return replace(self, health_lost=self.health_lost + amount)
+        wounds, lost = divmod(self.health_lost + amount, self.max_health) if self.max_health else (1, 0)
+        if self.wounds + wounds >= self.max_wounds:
+            return replace(self, wounds=self.max_wounds, health_lost=0)
+        return replace(self, wounds=self.wounds + wounds, health_lost=lost)
+
+    def healed(self, amount: int) -> Self:
+        """Healing brings someone who is down back to their last Wound; it mends no other."""
+        if amount <= 0:
+            return self
+        lost = max(0, ((self.max_health or 0) if self.down else self.health_lost) - amount)
+        return replace(self, wounds=min(self.wounds, self.max_wounds - 1), health_lost=lost)
+
+    def given(self, field: str, number: int) -> Self:
+        if field == "max_health":
+            if number < 1 and self.is_character:
+                raise Refused("A character's Health is at least 1.", Blank(self.id, field, "Health").key)
+            return replace(self, max_health=number, health_lost=0).hurt(self.health_lost)
+        return super().given(field, number)
+
+    def stat(self, name: str, dice: Dice) -> int:
+        if getattr(self, name) is None and self.instinct is not None:
+            return self.instinct
+        return dice.number(self, name, name.capitalize())
+
+
+def check_title(stat: str) -> str:
+    return f"{stat.capitalize()} {'save' if stat in SAVES else 'check'}"
+
+
+def gain_stress(spacer: Spacer, amount: int = 1) -> tuple[Spacer, str]:
+    """The sheet afterwards, and the words for it. Only player characters have Stress."""
+    if not spacer.is_character:
+        return spacer, ""
+    stress = min(MAX_STRESS, spacer.stress + amount)
+    excess = spacer.stress + amount - stress
+    over = f" ({excess} over {MAX_STRESS}, for the Warden to take off a stat)" if excess else ""
+    return replace(spacer, stress=stress), f"+{amount} Stress{over}"
+
+
+def after_check(
+    spacer: Spacer, title: str, check: Check, rule: str = CHECKS, then: str = ""
+) -> tuple[Spacer, tuple[Event, ...]]:
+    """Takes the Stress for a failure and tells the table. A foe's stat stays with the Warden."""
+    spacer, stress = (spacer, "") if check.passed else gain_stress(spacer)
+    ending = (f": {stress}." if stress else ".") + (f" {then}" if then else "")
+    return spacer, half_secret(
+        f"{spacer.name}, {title}: {check.sum(target_shown=not spacer.transient)}{ending}",
+        f"{spacer.name}, {title}: {check.sum()}{ending}",
+        rule,
+        "" if spacer.transient else "good" if check.passed else "bad",
+    )
+
+
+class Nerve(StrEnum):
+    HOLDS = "holds"
+    PANICS = "panics"
+
+
+def panic_check(spacer: Spacer, dice: Dice, rules: HouseRules) -> Event:
+    """The event's kind is "panic" when they do."""
+    face = dice.roll(spacer.id, "panic", 20)
+    natural = Nerve.PANICS if face <= spacer.stress else Nerve.HOLDS
+    nerve = dice.judge(spacer.id, "panic", natural)
+    text = f"{spacer.name}, Panic check: {face} against Stress {spacer.stress}."
+    why = ruled(nerve is not natural)
+    if nerve is Nerve.HOLDS:
+        return Event(EVERYONE, f"{text} Holds it together{why}.", "mothership#panic", "good")
+    row = rules.row(PANIC_TABLE, face)
+    text += f" Panics{why}: " + (row or f"row {face} of the Panic table.")
+    return Event(
+        EVERYONE, text, "mothership#panic", "grave", "panic", {"who": spacer.id, "name": spacer.name}
+    )

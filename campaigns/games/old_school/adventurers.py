@@ -1,0 +1,125 @@
+"""An old-school sheet, for characters and foes alike."""
+
+from typing import Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine.creatures import Creature
+from campaigns.engine.house_rules import HouseRules, Setting
+from campaigns.games.old_school.arms import Shield, Weapon
+
+ARMOUR_CLASS = Setting(
+    "armour_class",
+    "Armour Class",
+    {"ascending": "Ascending AC, with an attack bonus", "descending": "Descending AC, with THAC0"},
+    "old-school#attacks",
+)
+FLED = "fled"
+SAVES = {  # each field's name in B/X, and in Dolmenwood
+    "save_doom": ("Death", "Doom"),
+    "save_ray": ("Wands", "Ray"),
+    "save_hold": ("Paralysis", "Hold"),
+    "save_blast": ("Breath", "Blast"),
+    "save_spell": ("Spells", "Spell"),
+}
+# The least and the most of each number that can be asked for in mid-fight. The sheet takes all of these.
+RANGES = {"ac": (0, 99), "descending_ac": (-80, 19), "morale": (2, 12), "max_hp": (1, 9999)}
+RANGES |= dict.fromkeys(SAVES, (1, 20))
+
+
+class Attack(Struct, frozen=True):
+    """A line of a stat block, such as 2 claws for 1d4 each."""
+
+    name: str
+    damage: str = "1d6"
+    count: int = 1
+    bonus: int | None = None  # in place of the creature's
+    instead: bool = False  # it follows an "or", so it is not made together with the lines before it
+
+
+class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
+    kindred: str = ""
+    calling: str = ""  # the class
+    level: int = 1
+    alignment: str = ""
+    retainer: bool = False
+    xp: int = 0  # earned by a character; at stake for a foe
+    next_level: int | None = None
+    max_hp: int | None = None
+    hp_lost: int = 0
+    ac: int | None = None  # always ascending
+    bonus: int = 0
+    damage_bonus: int = 0
+    hd: int = 1
+    morale: int | None = None
+    leader: bool = False
+    mindless: bool = False
+    attacks: tuple[Attack, ...] = ()
+    weapons: tuple[Weapon, ...] = ()  # the first is in hand
+    shield: Shield | None = None
+    mount: str = ""
+    gear: int = 0  # the weight of armour and kit, in coins
+    save_doom: int | None = None
+    save_ray: int | None = None
+    save_hold: int | None = None
+    save_blast: int | None = None
+    save_spell: int | None = None
+
+    @property
+    def hit_dice(self) -> int:
+        return self.level if self.is_character or self.retainer else self.hd
+
+    @property
+    def descending_ac(self) -> int | None:
+        return None if self.ac is None else other_way(self.ac)
+
+    @classmethod
+    def bounds(cls, field: str) -> tuple[int, int]:
+        return RANGES.get(field) or super().bounds(field)
+
+    def given(self, field: str, number: int) -> Self:
+        return (
+            replace(self, ac=other_way(number)) if field == "descending_ac" else super().given(field, number)
+        )
+
+    @property
+    def hp(self) -> int:
+        return max(0, (self.max_hp or 0) - self.hp_lost)
+
+    @property
+    def described(self) -> str:
+        return " ".join(word.lower() for word in (self.alignment, self.kindred, self.calling) if word)
+
+    @property
+    def down(self) -> bool:
+        return self.max_hp is not None and self.hp == 0
+
+    def hurt(self, amount: int) -> Self:
+        lost = self.hp_lost + max(0, amount)
+        return replace(self, hp_lost=lost if self.max_hp is None else min(lost, self.max_hp))
+
+    def healed(self, amount: int) -> Self:
+        return replace(self, hp_lost=max(0, self.hp_lost - max(0, amount)))
+
+    def staged(self, on: bool) -> Self:
+        """Whoever comes back has stopped running."""
+        conditions = tuple(condition for condition in self.conditions if not (on and condition == FLED))
+        return replace(self, on_stage=on, conditions=conditions)
+
+
+def other_way(number: int) -> int:
+    """Descending AC from ascending, THAC0 from an attack bonus, and each back again."""
+    return 19 - number
+
+
+def save_names(system: str) -> dict[str, str]:
+    return {field: names[system == "dolmenwood"] for field, names in SAVES.items()}
+
+
+def descends(rules: HouseRules) -> bool:
+    return rules[ARMOUR_CLASS] == "descending"
+
+
+def shown_ac(ac: int, rules: HouseRules) -> str:
+    return f"{other_way(ac)} [{ac}]" if descends(rules) else str(ac)

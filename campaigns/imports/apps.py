@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ImportsConfig(AppConfig):
+    name = "campaigns.imports"
+    label = "transfer"  # as stored databases know it

@@ -1,0 +1,67 @@
+"""What an app can add to the import box, by `registry.add`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from campaigns.games.money import Coinage
+from campaigns.games.old_school.arms import Weapon
+from campaigns.imports.readers.entries import Entry, Kind
+from campaigns.table import registry
+from campaigns.table.plugins import ForGames
+from campaigns.table.state import TableState
+
+Knows = Callable[[Entry], bool]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Store(ForGames):
+    """A place that entries can be put. The one that is added for foes is the bestiary."""
+
+    kind: Kind
+    where: str  # "in the hoard"
+    knows: Callable[[TableState], Knows]  # gives a test of whether an entry is there already
+    add: Callable[[TableState, Sequence[Entry]], None]
+    update: Callable[[TableState, Sequence[Entry]], None] | None = None  # for entries that are there already
+    changes: Callable[[TableState, Entry], list[str]] = lambda state, entry: []  # what `update` would do
+    page: str = "console"  # the name of the URL that shows them
+    page_args: tuple[str, ...] = ()  # after the campaign's id
+    repeats: bool = False  # the Warden may add the same thing again on purpose
+
+
+@dataclass(frozen=True)
+class PreparedFights:
+    store: Callable[[TableState, str], Store | None]  # by a plan's id
+
+
+@dataclass(frozen=True)
+class ArmourySource:
+    weapons: Callable[[TableState], tuple[Weapon, ...]]
+
+
+@dataclass(frozen=True)
+class CoinageSource:
+    coinage: Callable[[TableState], Coinage]
+
+
+def store_for(state: TableState, kind: Kind, plan_id: str = "") -> Store | None:
+    """Foes go to the prepared fight with that id, if it is still there."""
+    if kind is Kind.FOE and (fight := prepared_fight(state, plan_id)):
+        return fight
+    return next((store for store in registry.for_game(Store, state.system.key) if store.kind is kind), None)
+
+
+def prepared_fight(state: TableState, plan_id: str) -> Store | None:
+    return registry.only(PreparedFights).store(state, plan_id) if plan_id else None
+
+
+def armoury(state: TableState) -> tuple[Weapon, ...]:
+    return registry.only(ArmourySource).weapons(state)
+
+
+def coinage(state: TableState) -> Coinage:
+    return registry.only(CoinageSource).coinage(state)
+
+
+def by_name(names: set[str]) -> Knows:
+    folded = {name.casefold() for name in names}
+    return lambda entry: entry.name.casefold() in folded

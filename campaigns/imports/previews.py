@@ -1,0 +1,129 @@
+"""A reading while the Warden corrects it."""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+
+import msgspec
+from django.utils import timezone
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.games.mobs import Mob
+from campaigns.games.old_school.adventurers import descends, save_names
+from campaigns.imports import plugins
+from campaigns.imports.creatures import GAMES, for_play, mob
+from campaigns.imports.leaders import mobs_to_lead
+from campaigns.imports.models import Draft
+from campaigns.imports.readers.building import doubted
+from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind, Reading
+from campaigns.table.state import TableState
+
+KEPT_FOR = timedelta(days=1)
+MOST_DRAFTS = 5
+PAGE = 25
+
+
+class Line(Struct, omit_defaults=True):
+    entry: Entry
+    ticked: bool = True
+    with_leader: bool = False
+    again: bool = False  # even though it is there already
+    update: bool = False  # what is there already
+    roll_hp: bool = False
+    may_lead: int | None = None  # the place of the line whose chief this seems to be
+    leads: bool = False
+
+    @property
+    def needs_checking(self) -> bool:
+        """An AC that stands alone is settled for all entries at once."""
+        return any(not doubt.routine and doubt.other is None for doubt in self.entry.doubts)
+
+
+class Source(Struct, frozen=True):
+    """The box as it was sent, for starting again."""
+
+    text: str = ""
+    purpose: str = ""
+    plan_id: str = ""  # of the prepared fight that foes are for
+
+
+class Preview(Struct):
+    lines: list[Line]
+    remarks: tuple[str, ...]
+    source: Source = Source()
+
+    @property
+    def has_lone_ac(self) -> bool:
+        return any(doubt.other is not None for line in self.lines for doubt in line.entry.doubts)
+
+    def turn_lone_ac(self) -> None:
+        """Takes the other reading of each AC that could be either kind."""
+        for line in self.lines:
+            for doubt in (doubt for doubt in line.entry.doubts if doubt.other is not None):
+                rest = tuple(one for one in line.entry.doubts if one is not doubt)
+                line.entry = replace(line.entry, ac=doubt.other, doubts=rest)
+
+
+def context_of(state: TableState, expected: Kind | None = None) -> Context:
+    return Context(
+        descending=descends(state.campaign.rules),
+        coinage=plugins.coinage(state),
+        save_letters="".join(name[0] for name in save_names(state.system.key).values()),
+        expected=expected,
+        armoury=plugins.armoury(state),
+    )
+
+
+def game_of(state: TableState) -> Game:
+    return GAMES[state.system.creature]
+
+
+def mob_of(state: TableState, entry: Entry) -> Mob:
+    return mob(entry, game_of(state), plugins.armoury(state))
+
+
+def obstacle(state: TableState, entry: Entry) -> str:
+    """Why this campaign has no place for the entry, if it has none."""
+    if entry.kind in (Kind.CHARACTER, Kind.FOE) and entry.game is not game_of(state):
+        game = "Mothership" if entry.game is Game.MOTHERSHIP else "an old-school game"
+        return f"Its numbers are for {game}, and this campaign plays {state.system.title}."
+    if entry.kind is not Kind.FOE and not plugins.store_for(state, entry.kind):
+        return f"A campaign of {state.system.title} has no place for {entry.kind}s."
+    return ""
+
+
+def _with_namesakes(entries: Iterable[Entry]) -> Iterator[Entry]:
+    """The party, the ships and the bestiary each keep one of a name."""
+    seen = set()
+    for entry in entries:
+        key = (entry.kind, entry.name.casefold())
+        twice = key in seen and entry.kind is not Kind.ITEM
+        seen.add(key)
+        yield doubted(
+            entry, [Doubt("name", "An earlier one has the same name. Rename it to keep both.")] * twice
+        )
+
+
+def start_draft(state: TableState, reading: Reading, source: Source) -> Draft:
+    drafts = Draft.objects.filter(campaign=state.campaign).order_by("-created")
+    Draft.objects.filter(id__in=list(drafts.values_list("id", flat=True)[MOST_DRAFTS - 1 :])).delete()
+    Draft.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    entries = _with_namesakes(for_play(entry, game_of(state)) for entry in reading.entries)
+    lines = [Line(entry, ticked=not obstacle(state, entry)) for entry in entries]
+    order = list(range(len(lines)))
+    if len(lines) > PAGE:  # nobody reads every page of a whole bestiary
+        order.sort(key=lambda place: not lines[place].needs_checking)
+    for chief, followers in mobs_to_lead([line.entry for line in lines]).items():
+        lines[chief].may_lead = order.index(followers)
+    draft = Draft(campaign=state.campaign)
+    save_preview(draft, Preview([lines[place] for place in order], reading.remarks, source))
+    return draft
+
+
+def read_preview(draft: Draft) -> Preview:
+    return msgspec.json.decode(draft.preview, type=Preview)
+
+
+def save_preview(draft: Draft, preview: Preview) -> None:
+    draft.preview = msgspec.json.encode(preview).decode()
+    draft.save()

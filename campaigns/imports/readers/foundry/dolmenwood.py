@@ -1,0 +1,127 @@
+"""Actors of Foundry's Dolmenwood system."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from campaigns.games.old_school.adventurers import SAVES, Attack
+from campaigns.imports.readers.building import armed, build
+from campaigns.imports.readers.cells import quoted
+from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.foundry.actor import Actor, Part
+from campaigns.imports.readers.foundry.adventurers import (
+    armour,
+    carried,
+    modifier,
+    routines,
+    scores,
+    to_hit,
+    xp_bonus,
+)
+
+_ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+_SCORES = {name[:3].upper(): f"abilities.{name}.score" for name in _ABILITIES}
+# The adjustments that `_adventurer` accounts for.
+_ADJUSTED = ("ac", "attack", "hp.max", "saves", "xpModifier", "abilities.strength", "abilities.dexterity")
+
+
+def fits(actor: Actor) -> bool:
+    return actor.has("saves.doom")
+
+
+def read(actor: Actor, context: Context) -> Entry:
+    cells = actor.cells(level="level", hp="hp", max_hp="hp.max")
+    cells |= {save: actor[save.replace("save_", "saves.")] for save in SAVES}
+    cells["alignment"] = actor["alignment"].capitalize()
+    return (_adventurer if actor.type == "adventurer" else _creature)(actor, cells, context)
+
+
+def _adventurer(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
+    strength, dexterity = _modifier(actor, "strength", "bonus"), _modifier(actor, "dexterity", "ac")
+    extra = dexterity + actor.number("adjustments.ac", "ac")
+    actor.doubt("ac", "It is worked out from armour and DEX. Add what kindred, class or magic gives.")
+    cells |= actor.prose([actor["background.notes"]], told="weapon kindred class")
+    cells |= armour(actor, lambda item: item.number("ac", "ac"), "armorType", extra)
+    cells |= {
+        "xp": actor["xp"],
+        "next_level": _next_level(actor),
+        "scores": scores(actor, _SCORES, strength, dexterity),
+    }
+    cells |= xp_bonus(actor, "adjustments.xpModifier") | _other_adjustments(actor) | _retainer(actor)
+    cells["coins"] = ", ".join(f"{actor[path]} {path.rpartition('.')[2]}" for path in actor.numbers("coins"))
+    cells["bonus"] = str(actor.number("attack", "bonus") + actor.number("adjustments.attack", "bonus"))
+    for cell, path in {
+        "max_hp": "hp.max",
+        **{save: save.replace("save_", "saves.") for save in SAVES},
+    }.items():
+        if more := actor.number(f"adjustments.{path}", cell):
+            cells[cell] = str(actor.number(path, cell) + more)
+    for cell, key in (("kindred", "kindred"), ("calling", "class")):
+        # Newer sheets hold these as items, and leave the older fields as a new sheet has them.
+        cells[cell] = next((item.name for item in actor.items(key)), actor[key].capitalize())
+    entry = build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context)
+    return armed(entry, attacks=routines(enumerate(_weapon(item, entry) for item in carried(actor))))
+
+
+def _modifier(actor: Actor, ability: str, field: str) -> int:
+    path = f"abilities.{ability}"
+    score = actor.number(f"{path}.score", field) + actor.number(f"adjustments.{path}.score", field)
+    return modifier(score) + actor.number(f"adjustments.{path}.mod", field)
+
+
+def _other_adjustments(actor: Actor) -> dict[str, str]:
+    """For the notes: those that a sheet here has no number for."""
+    paths = (path.removeprefix("adjustments.") for path in actor.numbers("adjustments"))
+    others = [path for path in paths if not any(f"{path}.".startswith(f"{known}.") for known in _ADJUSTED)]
+    text = ", ".join(f"{path.replace('.', ' ')} {actor[f'adjustments.{path}']}" for path in others)
+    if text:
+        actor.doubt("adjustments", f"These are only in the notes: {quoted(text)}.")
+    return {"adjustments": text}
+
+
+def _retainer(actor: Actor) -> dict[str, str]:
+    """The sheet gives a retainer's share of treasure, such as "half", and nothing for anyone else."""
+    share = actor["retainer"].lower()
+    if share in ("", "none", "no", "false", "0"):
+        return {}
+    return {"retainer": "yes", "share": "" if actor.on("retainer") else share, "loyalty": actor["loyalty"]}
+
+
+def _weapon(item: Part, owner: Entry) -> Attack:
+    bonus = to_hit(item, owner, item.number("toHitBonus", "bonus"))
+    return Attack(item.label, item.damage(item["damage"]), bonus=bonus)
+
+
+def _next_level(actor: Actor) -> str:
+    level = actor.number("level", "level")
+    for item in actor.items("class"):
+        if isinstance(table := item.find("xpThresholds"), list) and 0 < level < len(table):
+            return str(table[level])
+    return actor["xp.nextLevel"].lstrip("0")
+
+
+def _creature(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
+    attacks = actor.each("attacks", "attackName")
+    told = [
+        *((one.name, one["attackEffect"]) for one in attacks),
+        *((key.capitalize(), actor[key]) for key in ("behaviour", "speech", "possessions")),
+        *((one.name, one["description"]) for one in actor.each("specialAbilities", "name")),
+    ]
+    cells |= actor.prose([actor["description"], *(f"{title}: {text}" for title, text in told if text)])
+    cells |= actor.cells(aac="ac", morale="morale", xp="xpAward", hd="hpDice")
+    cells["mindless"] = "yes" * (actor["intelligence"] == "mindless")
+    cells["bonus"] = next((one["attackBonus"] for one in attacks if one["attackType"] != "save"), "")
+    entry = build(Kind.FOE, Game.OLD_SCHOOL, cells, context)
+    if entry.level is not None:
+        entry = replace(entry, hd=entry.level)
+    return armed(entry, attacks=routines(_attacks(attacks, entry.bonus)))
+
+
+def _attacks(attacks: list[Part], usual: int | None) -> Iterator[tuple[object, Attack]]:
+    for place, one in enumerate(attacks):
+        if one["attackType"] == "save":
+            one.doubt("damage", f"{one.label} is met with a save and not rolled to hit, so it is left out.")
+            continue
+        bonus, count = one.number("attackBonus", "bonus"), one.number("numAttacks", "damage")
+        damage = one.damage(one["attackDamage"])
+        yield one["attackGroup"] or place, Attack(one.label, damage, count, None if bonus == usual else bonus)

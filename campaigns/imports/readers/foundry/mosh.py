@@ -1,0 +1,97 @@
+"""Actors of Foundry's Mothership system."""
+
+import re
+from collections.abc import Iterator
+
+from campaigns.games.mothership.spacers import MAX_STRESS, SAVES, STATS, Weapon
+from campaigns.imports.readers.building import armed, build
+from campaigns.imports.readers.cells import quoted
+from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.foundry.actor import Actor, Part
+from campaigns.imports.readers.mothership import is_melee
+
+# What a new sheet holds until someone fills it in.
+_BLANK_STAT = "10"
+_BLANK_TEXT = "This is a description"
+
+
+def fits(actor: Actor) -> bool:
+    return actor.has("stats.combat", "stats.instinct", "stats.battle")
+
+
+def read(actor: Actor, context: Context) -> Entry:
+    return _ship(actor, context) if actor.type == "ship" else _spacer(actor, context)
+
+
+def _texts(actor: Actor) -> list[str]:
+    return [actor[path] for path in ("biography", "description", "notes") if actor[path] != _BLANK_TEXT]
+
+
+def _stat(actor: Actor, stat: str) -> str:
+    if actor[f"stats.{stat}.enabled"].lower() == "false":
+        return ""
+    # Armour's is a stored total of what is worn, and may be stale.
+    if stat != "armor" and (modifier := actor.number(f"stats.{stat}.mod", stat)):
+        actor.doubt(stat, f"The sheet's modifier of {modifier:+} is not added.")
+    return actor[f"stats.{stat}"]
+
+
+def _spacer(actor: Actor, context: Context) -> Entry:
+    natural = actor.number("stats.armor", "armor") if _stat(actor, "armor") else 0
+    cells = {
+        **{stat: _stat(actor, stat) for stat in (*STATS, *SAVES, "instinct", "loyalty")},
+        **actor.cells(health="health", max_health="health.max", wounds="hits", max_wounds="hits.max"),
+        **actor.prose(_texts(actor), described="ability condition", told="weapon skill"),
+        "calling": actor["class"],
+        "credits": actor["credits"].lstrip("0"),
+        "stress": _stress(actor),
+        "skills": "\n".join(f"{one.name.replace(',', '')} {one['bonus']}" for one in actor.items("skill")),
+        "armor": str(natural + sum(map(_armour_points, actor.worn()))),
+        "reduction": str(sum(item.number("damageReduction", "reduction") for item in actor.worn())),
+    }
+    entry = build(Kind.CHARACTER if actor.type == "character" else Kind.FOE, Game.MOTHERSHIP, cells, context)
+    if entry.wounds and entry.wounds == entry.max_wounds:
+        actor.doubt("wounds", "It has taken all its Wounds, so it arrives down.")
+    return armed(entry, weapons=_weapons(actor, entry.strength))
+
+
+def _armour_points(item: Part) -> int:
+    """Older sheets call them `bonus`."""
+    return item.number("armorPoints", "armor") or item.number("bonus", "armor")
+
+
+def _stress(actor: Actor) -> str:
+    if actor["other.stress.label"].lower() == "calm" or actor.on("settings.useCalm"):
+        actor.doubt("stress", "This sheet counts Calm, which runs the other way. It is left out.")
+        return ""
+    if actor["other.stress.min"] == str(MAX_STRESS):
+        actor.doubt("stress", f"Its minimum Stress is {MAX_STRESS}, which may be a mistake.")
+    return actor["other.stress"]
+
+
+def _weapons(actor: Actor, strength: int | None) -> Iterator[Weapon]:
+    for item in actor.items("weapon"):
+        by_strength = re.fullmatch(r"str(?:ength)? ?/ ?10(?: dmg)?", item["damage"], re.IGNORECASE)
+        given = str(strength // 10) if by_strength and strength is not None else item["damage"]
+        if plus := item.number("bonus", "combat") or item.number("toHitBonus", "combat"):
+            actor.doubt("combat", f"The {plus:+} that {quoted(item.name)} gives is not added.")
+        if damage := item.damage(given):
+            reach = (item["ranges"] or item["range"]).lower()
+            melee = bool(by_strength) or (reach == "adjacent" if reach else is_melee(item.name))
+            yield Weapon(item.label, damage, melee, item.on("antiArmor"))
+
+
+def _ship(actor: Actor, context: Context) -> Entry:
+    """The sheet holds two editions' stats, and the pair that is not in use is blank."""
+    pairs = [
+        (_stat(actor, "speed"), _stat(actor, "combat")),
+        (_stat(actor, "thrusters"), _stat(actor, "battle")),
+    ]
+    used = [pair for pair in pairs if set(pair) - {"", _BLANK_STAT}]
+    if len(used) > 1:
+        actor.doubt("speed", "Both editions' stats are filled in. Thrusters and Battle are used.")
+    if actor["supplies.hull"]:
+        actor.doubt("hull", "The sheet counts hull another way, so the usual one is used.")
+    speed, combat = used[-1] if used else max(pairs)
+    cells = actor.cells(fuel="supplies.fuel", max_fuel="supplies.fuel.max") | actor.prose(_texts(actor))
+    return build(Kind.SHIP, Game.MOTHERSHIP, cells | {"speed": speed, "combat": combat}, context)

@@ -1,0 +1,137 @@
+"""Actors of Foundry's Old-School Essentials system."""
+
+from msgspec.structs import replace
+
+from campaigns.games.old_school.adventurers import SAVES, Attack, other_way
+from campaigns.imports.readers.building import armed, build
+from campaigns.imports.readers.cells import quoted
+from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.foundry.actor import Actor, Part
+from campaigns.imports.readers.foundry.adventurers import (
+    armour,
+    carried,
+    modifier,
+    routines,
+    scores,
+    to_hit,
+    xp_bonus,
+)
+from campaigns.imports.readers.old_school import UNARMOURED
+
+_SAVES = ("death", "wand", "paralysis", "breath", "spell")
+_SCORES = {score.upper(): f"scores.{score}" for score in ("str", "int", "wis", "dex", "con", "cha")}
+
+
+def fits(actor: Actor) -> bool:
+    return actor.has("hp") and actor.has("aac", "thac0", "hp.hd")
+
+
+def read(actor: Actor, context: Context) -> Entry:
+    texts = (actor[f"details.{key}"] for key in ("biography", "notes", "description"))
+    cells = {
+        **actor.prose(texts, described="ability", told="weapon"),
+        **actor.cells(hp="hp", max_hp="hp.max", bonus="thac0.bba", thac0="thac0"),
+        **actor.cells(xp="details.xp", alignment="details.alignment"),
+        # A new sheet's saves are 0.
+        **{ours: actor[f"saves.{theirs}"].lstrip("0") for ours, theirs in zip(SAVES, _SAVES, strict=True)},
+    }
+    return (_character if actor.type == "character" else _monster)(actor, cells, context)
+
+
+def _character(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
+    strength, dexterity = (
+        modifier(actor.number("scores.str", "bonus")),
+        modifier(actor.number("scores.dex", "ac")),
+    )
+    cells |= actor.cells(calling="details.class", level="details.level", next_level="details.xp.next")
+    cells |= armour(
+        actor, lambda item: _item_ac(item, context), "type", dexterity + _ac_bonus(actor, context)
+    )
+    cells |= {"retainer": actor["retainer.enabled"], "scores": scores(actor, _SCORES, strength, dexterity)}
+    cells |= xp_bonus(actor, "details.xp.bonus")
+    usual_share = ("100", "50") if actor.on("retainer.enabled") else ("100",)
+    if (share := actor["details.xp.share"]) not in ("", *usual_share):
+        actor.doubt(
+            "xp", f"Its XP share of {share}% is left out. Here only a retainer has less than a full one."
+        )
+    if initiative := actor.number("initiative.mod", "initiative"):
+        actor.doubt("initiative", f"The sheet's modifier of {initiative:+} is not added.")
+    entry = _with_attack_bonus(actor, build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context))
+    return armed(entry, attacks=routines(enumerate(_attack(item, actor, entry) for item in carried(actor))))
+
+
+def _ac_bonus(actor: Actor, context: Context) -> int:
+    """Under either kind of AC, a positive one is the better."""
+    return _in_use(
+        actor, "The AC bonus", actor.number("aac.mod", "ac"), actor.number("ac.mod", "ac"), context
+    )
+
+
+def _item_ac(item: Part, context: Context) -> int:
+    """Ascending; for a shield, what it adds. 0 if the item is as a new one is."""
+    ascending, descending = item.number("aac", "ac"), item.number("ac", "ac")
+    if not item["ac"] or descending == other_way(UNARMOURED):
+        descending = 0
+    elif item["type"] != "shield":
+        descending = other_way(descending)
+    return _in_use(
+        item, quoted(item.name), 0 if ascending == UNARMOURED else ascending, abs(descending), context
+    )
+
+
+def _in_use(part: Part, what: str, ascending: int, descending: int, context: Context) -> int:
+    """A sheet keeps a number for each kind of AC, and shows only the one that its world uses."""
+    if ascending and descending and ascending != descending:
+        kind = "descending" if context.descending else "ascending"
+        part.doubt("ac", f"{what} differs between the two kinds of AC. The {kind} one is used.")
+    return (descending or ascending) if context.descending else (ascending or descending)
+
+
+def _with_attack_bonus(actor: Actor, entry: Entry) -> Entry:
+    """Adds the sheet's bonus for melee. `_attack` gives missile weapons theirs."""
+    melee, missile = _attack_bonuses(actor)
+    if melee != missile:
+        said = f"The sheet adds {melee:+} in melee and {missile:+} with missiles."
+        actor.doubt(
+            "bonus", f"{said} The first is in its attack bonus, and the second on its missile weapons."
+        )
+    return replace(entry, bonus=(entry.bonus or 0) + melee) if melee else entry
+
+
+def _attack_bonuses(actor: Actor) -> tuple[int, int]:
+    """For melee and for missiles. One bare number is for both."""
+    paths = ("thac0.mod.melee", "thac0.mod.missile")
+    melee, missile = (actor.number(path if actor.has(*paths) else "thac0.mod", "bonus") for path in paths)
+    return melee, missile
+
+
+def _monster(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
+    cells |= actor.cells(hd="hp.hd", morale="details.morale", aac="aac", dac="ac")
+    entry = build(Kind.FOE, Game.OLD_SCHOOL, cells, context)
+    if entry.bonus == 0 and (entry.hd or 0) > 1:
+        actor.doubt(
+            "bonus", f"THAC0 19 is a blank sheet's, and too poor for {entry.hd} Hit Dice. It is left out."
+        )
+        entry = replace(entry, bonus=None)
+    if plus := _ac_bonus(actor, context):
+        actor.doubt(
+            "ac", f"The sheet's modifier of {plus:+} is not added, since a monster's AC is given whole."
+        )
+    entry = _with_attack_bonus(actor, entry)
+    # Attacks that are made together are given one colour.
+    weapons = actor.items("weapon")
+    if sum(item["pattern"] == "transparent" for item in weapons) > 1:
+        actor.doubt("damage", "Attacks with no colour are read as made together. Put “or” between choices.")
+    return armed(entry, attacks=routines((item["pattern"], _attack(item, actor, entry)) for item in weapons))
+
+
+def _attack(item: Part, actor: Actor, owner: Entry) -> Attack:
+    """A weapon's own bonus counts to hit and for damage."""
+    plus, damage = item.number("bonus", "damage"), item.damage(item["damage"])
+    if plus and damage:
+        damage = item.damage(str(int(damage) + plus) if damage.isdecimal() else f"{damage}{plus:+}")
+    plus += item.number("toHitBonus", "bonus")
+    if item.on("missile") and not item.on("melee"):
+        melee, missile = _attack_bonuses(actor)
+        plus += missile - melee
+    return Attack(item.label, damage, item.number("counter.max", "damage"), to_hit(item, owner, plus))

@@ -1,0 +1,90 @@
+"""Lists of attacks, and of dice under a label of their own, and which goes with which."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, islice, pairwise
+
+from msgspec.structs import replace
+
+from campaigns.games.old_school.adventurers import Attack
+from campaigns.imports.readers.damage import dice_in
+from campaigns.imports.readers.names import singular
+
+MOST_BLOWS = 24
+
+_JOINT = re.compile(
+    r"[()]|[,;&]|/(?!round|turn)|\bor\b|\band\b|(?<=\)) ?\+(?!\d+ ?\()|(?<=\)) (?=\d+ ?[x×] )"
+    r"|(?<=[a-z]) \+ (?=\d+ [a-z]{3})|(?:(?<=\d )|(?<=each ))\+ (?=[a-z]+ \(?\d*d\d)",
+    re.IGNORECASE,
+)
+_REPEATED = re.compile(r"(\d*d\d+(?:[+-]\d+)?|\d+-\d+) ?(\()?[x×] ?([2-9])\b(?(2)\))", re.IGNORECASE)
+_ADDED = re.compile(r"\+ ?(\d*d\d+ (\w+))")
+
+
+def pieces(text: str) -> Iterator[tuple[str, str]]:
+    """Each attack's own text, and the word or mark before it."""
+    depth, start, before = 0, 0, ""
+    for joint in _JOINT.finditer(f"{text}{')' * text.count('(')},"):
+        if joint[0] in "()":
+            depth = max(0, depth + (1 if joint[0] == "(" else -1))
+        elif not depth:
+            if piece := text[start : joint.start()].strip():
+                yield piece, before
+            start, before = joint.end(), "or" if before == "or" and not piece else joint[0].lower()
+
+
+def words(text: str) -> set[str]:
+    return {singular(word) for word in re.findall(r"[^\W\d]{3,}", text.lower())} - {"and"}
+
+
+def paired(attacks: list[Attack], damage: str, attack_text: str) -> tuple[list[Attack], bool]:
+    """Gives "2 claws, bite" the dice of "1d3/1d3/1d6", of "1d3/1d6" or of "1d6 bite, 1d3 claw".
+
+    Also says whether that is the only way to read them.
+    """
+    parts = _parts(damage, words(attack_text), sum(one.count for one in attacks))
+    rolled = [part for part in parts if part.damage]
+    if any(words(one.name) & words(part.name) for one in attacks for part in rolled):
+        found, sure = _by_name(attacks, rolled)
+    elif len(parts) == len(attacks) or not rolled:
+        found, sure = _in_turn(attacks, parts), True
+    elif attacks and (len(rolled) == 1 or (len(attacks) == 1 and all(part.instead for part in parts[1:]))):
+        found, sure = [replace(attacks[0], damage=one.damage, instead=one.instead) for one in rolled], True
+    else:
+        found, sure = _blow_by_blow(attacks, parts)
+    # In "bite or breath, tail", the tail may go with either or with both.
+    return found, sure and not any(
+        one.instead and one.damage and not to.instead for one, to in pairwise(found)
+    )
+
+
+def _parts(damage: str, named: set[str], blows: int) -> list[Attack]:
+    """The listed dice, each named by all the text around it."""
+    # With two claws, "1d4 × 2" is one die for each; and with a hug, "1d6 + 2d6 hug" is two attacks' dice.
+    damage = _REPEATED.sub(lambda x: "/".join([x[1]] * int(x[3])) if int(x[3]) <= blows else x[0], damage)
+    damage = _ADDED.sub(lambda added: f", {added[1]}" if words(added[2]) & named else added[0], damage)
+    listed = islice(pieces(damage), MOST_BLOWS)
+    return [Attack(piece, dice_in(piece), instead=joint == "or") for piece, joint in listed]
+
+
+def _in_turn(attacks: list[Attack], parts: list[Attack]) -> list[Attack]:
+    return [replace(one, damage=part.damage) for one, part in zip(attacks, parts, strict=False)]
+
+
+def _by_name(attacks: list[Attack], parts: list[Attack]) -> tuple[list[Attack], bool]:
+    """Dice that name nothing go in turn to the attacks that nothing names."""
+    names = words(" ".join(one.name for one in attacks))
+    bare = (one for one in parts if not words(one.name) & names and not words(re.split("[+(]", one.name)[0]))
+    chosen = []
+    for attack in attacks:
+        shared = [len(words(attack.name) & words(part.name)) for part in parts]
+        chosen.append(parts[shared.index(max(shared))] if any(shared) else next(bare, Attack("", "")))
+    return _in_turn(attacks, chosen), all(part in chosen for part in parts)
+
+
+def _blow_by_blow(attacks: list[Attack], parts: list[Attack]) -> tuple[list[Attack], bool]:
+    each = (replace(one, instead=one.instead and not turn) for one in attacks for turn in range(one.count))
+    blows = list(islice(each, MOST_BLOWS + 1)) or [Attack("Attack", instead=part.instead) for part in parts]
+    runs = (list(run) for _, run in groupby(_in_turn(blows, parts), lambda one: (one.name, one.damage)))
+    agree = all(blow.instead or not part.instead for blow, part in zip(blows, parts, strict=False))
+    return [replace(run[0], count=len(run)) for run in runs], agree and len(blows) == len(parts)

@@ -1,0 +1,134 @@
+"""An entry as labelled text again: what a correction form shows, and `build` reads back."""
+
+import re
+
+from msgspec.structs import replace
+
+from campaigns.engine.refusal import Refused
+from campaigns.games.mothership.spacers import SAVES, STATS, Weapon
+from campaigns.games.old_school import adventurers
+from campaigns.games.old_school.adventurers import Attack, other_way
+from campaigns.imports.readers.building import build
+from campaigns.imports.readers.decoding import plain
+from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.mothership import is_melee
+
+FLAGS = ("retainer", "leader", "mindless", "shield", "magical", "appraised")
+PROSE = ("notes", "secret")
+TRACKS = {"hp": "max_hp", "health": "max_health", "fuel": "max_fuel"}
+
+_HARM = ("health", "max_health", "wounds", "max_wounds", "armor", "reduction", "attacks")
+_FIELDS = {
+    (Kind.FOE, Game.MOTHERSHIP): ("count", "combat", "instinct", "speed", *_HARM),
+    (Kind.CHARACTER, Game.MOTHERSHIP): ("player", "calling", *STATS, *SAVES, "stress", *_HARM, "skills"),
+    (Kind.FOE, Game.OLD_SCHOOL): (
+        *("count", "ac", "hd", "hp", "bonus", "morale", "xp", "attacks", "saves"),
+        *("leader_name", "leader_morale", "leader", "mindless"),
+    ),
+    (Kind.CHARACTER, Game.OLD_SCHOOL): (
+        *("player", "kindred", "calling", "level", "alignment", "ac", "hp", "max_hp", "bonus", "xp"),
+        *("attacks", "saves", "shield", "retainer"),
+    ),
+}
+
+
+def fields_of(kind: Kind, game: Game | None) -> tuple[str, ...]:
+    if kind is Kind.ITEM:
+        return ("name", "quantity", "value", "weight", "holder", "place", "magical", "appraised", "notes")
+    if kind is Kind.SHIP:
+        return ("name", "speed", "combat", "fuel", "max_fuel", "hull", "hits")
+    return ("name", *_FIELDS[kind, game or Game.OLD_SCHOOL], *PROSE)
+
+
+def write_cell(entry: Entry, field: str, context: Context) -> str:
+    value = getattr(entry, field, None)
+    match field:
+        case "saves":
+            saves = [getattr(entry, save) for save in adventurers.SAVES]
+            return " ".join(
+                f"{letter}{save or '-'}" for letter, save in zip(context.save_letters, saves, strict=True)
+            ) * any(saves)
+        case "attacks":
+            return write_weapons(entry.weapons) or write_attacks(entry.attacks)
+        case "skills":
+            return ", ".join(f"{skill.name} +{skill.bonus}" for skill in entry.skills)
+        case "value":
+            return context.coinage.write(value) if isinstance(value, int) else ""
+        case "ac" if value is not None and context.descending:
+            return str(other_way(value))
+        case "hd" if entry.hit_dice:
+            return str(value) if entry.hit_dice == f"{value}d8" else entry.hit_dice
+        case "hp" if entry.each_hp:
+            return ", ".join(map(str, entry.each_hp))
+        case "bonus" if value is not None:
+            return f"{value:+}"
+    return "" if value is None or value is False else "yes" if value is True else str(value)
+
+
+def write_attacks(attacks: tuple[Attack, ...]) -> str:
+    text = ""
+    for attack in attacks:
+        joint = "" if not text else " or " if attack.instead else ", "
+        count = f"{attack.count} × " if attack.count > 1 else ""
+        bonus = "" if attack.bonus is None else f"{attack.bonus:+}, "
+        text += f"{joint}{count}{attack.name} ({bonus}{attack.damage})"
+    return text
+
+
+def write_weapons(weapons: tuple[Weapon, ...]) -> str:
+    return ", ".join(
+        f"{one.name} {one.damage} DMG"
+        + " AA" * one.anti_armor
+        + (" melee" if one.melee else " ranged" if is_melee(one.name) else "")
+        for one in weapons
+    )
+
+
+# A cell may fill more than the key of its own name.
+_FILLS = {
+    "attacks": ("attacks", "weapons", "weapon", "damage", "anti_armor"),
+    "hd": ("hd", "hit_dice"),
+    "hp": ("hp", "each_hp"),
+    "saves": tuple(adventurers.SAVES),
+}
+
+
+def corrected(entry: Entry, field: str, text: str, context: Context) -> Entry:
+    """The entry with one cell typed anew. Raises Refused, naming the field, if that cannot be read."""
+    cell = field if field != "ac" else "dac" if context.descending else "aac"
+    if field == "attacks" and entry.kind is Kind.CHARACTER and entry.game is not Game.MOTHERSHIP:
+        cell = "weapon"
+    given = {
+        "name": entry.name,
+        "unit": context.coinage.standard.code * (field == "value"),
+        "bonus": str(entry.bonus or 0) * (field == "attacks"),  # so that an attack's own stays its own
+        cell: plain(text),
+    }
+    typed = build(entry.kind, entry.game, given, context)
+    # Whoever types thick armour or a skill with no bonus means it.
+    if typed.doubts and not (field in ("armor", "skills") and getattr(typed, field)):
+        raise Refused(_left_in(typed.doubts[0].text), field)
+    if field == "saves" and typed.notes:
+        raise Refused("Write all five, as in “D12 W13 P14 B15 S16”.", field)
+    keys = _FILLS.get(field, (field,))
+    doubts = tuple(doubt for doubt in entry.doubts if doubt.field not in keys)
+    return _raised(replace(entry, **{key: getattr(typed, key) for key in keys}, doubts=doubts), entry, field)
+
+
+def _raised(new: Entry, old: Entry, field: str) -> Entry:
+    """A track's maximum follows its value: upwards for anyone, and both ways for a foe that was unhurt."""
+    if (
+        field not in TRACKS
+        or (value := getattr(new, field)) is None
+        or (most := getattr(old, TRACKS[field])) is None
+    ):
+        return new
+    follows = value > most or (old.kind is Kind.FOE and getattr(old, field) == most)
+    return replace(new, **{TRACKS[field]: value}) if follows else new
+
+
+def _left_in(doubt: str) -> str:
+    """A doubt's words, without what a reader would have done about it."""
+    return re.sub(
+        r",? (?:so it is|It is) left out\.$| The (?:first is used|rest is in the notes)\.$", ".", doubt
+    ).replace("..", ".")

@@ -1,0 +1,166 @@
+"""Notes that hold creatures as YAML: in a `statblock` fence, in front matter, or as the whole file."""
+
+import json
+import re
+from typing import Any
+
+import yaml
+from msgspec.structs import replace
+
+from campaigns.engine import limits
+from campaigns.engine.refusal import Refused
+from campaigns.imports.readers.building import doubted
+from campaigns.imports.readers.cells import quoted
+from campaigns.imports.readers.documents import read_document
+from campaigns.imports.readers.entries import Context, Doubt, Entry, Reading
+from campaigns.imports.readers.markup import strip_markdown
+from campaigns.imports.readers.records import Record, find_records, is_creature, read_record
+
+DEEPEST = 20
+MOST_GROWTH = 20  # through aliases
+
+# It builds only text, lists and mappings, so `no`, `010` and `1:30` stay as they were typed.
+_LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
+_FENCE = re.compile(
+    r"^(?P<margin>[> ]{0,12}+)(?:```|~~~)[`~]*+ ?(?P<tongue>statblock|ya?ml) *+\n"
+    r"(?P<body>(?:(?![> ]*+(?:```|~~~)).*+\n?)*+)(?:[> ]*+[`~]++ *+$)?",
+    re.MULTILINE | re.IGNORECASE,
+)
+_FRONT_MATTER = re.compile(
+    r"^--- *+\n((?:(?:[\w-][\w -]*+:|[ #]|- ).*+\n|\n)++)(?:---|\.\.\.) *+$", re.MULTILINE
+)
+_LOWER_KEY = re.compile(
+    r"(?:^[ -]*+|\{(?:[^{}\n]{0,200}, )? ?)(?:[ad]?ac|hd|hit_?dice|armou?r_?class|combat|instinct): ",
+    re.MULTILINE,
+)
+_TOP_KEY = re.compile(r"\n(?=\w[\w -]{0,60}:(?:\s|$))")
+_WITH_COLON = re.compile(r"""^([ -]++\w++: ++)(?!["'{\[])(?=.*:(?: |$))(.++)""", re.MULTILINE)
+_HEADING = re.compile(r"^#{1,6} ++(.++)", re.MULTILINE)
+_TOO_MUCH = (
+    f"This YAML is nested more than {DEEPEST} levels deep, or repeats itself too often through aliases."
+)
+
+
+def read_note(text: str, context: Context) -> Reading:
+    """Nothing, unless some YAML in the text holds a creature."""
+    parts, remarks, position = list[Record | str](), list[str](), 0
+    for fence in _FENCE.finditer(text):
+        body = re.sub(rf"(?m)^[> ]{{0,{len(fence['margin'])}}}", "", fence["body"])
+        found = _found(_load_by_key(body))
+        if any(isinstance(part, dict) for part in found):
+            parts += [text[position : fence.start()], *found]
+            position = fence.end()
+        elif fence["tongue"].lower() == "statblock":
+            remarks.append(f"The statblock {quoted(body)} holds too few stats, so it is left out.")
+    if not parts:
+        parts = _unfenced(text)
+    else:
+        parts.append(text[position:])
+    return (_read_parts(parts, context) if parts else Reading()) + Reading((), tuple(remarks))
+
+
+def _unfenced(text: str) -> list[Record | str]:
+    front = _FRONT_MATTER.match(text := text.lstrip("\n"))
+    if not _LOWER_KEY.search(text):
+        return []
+    try:
+        found = _found(_load(text.expandtabs(2)))
+    except yaml.YAMLError:
+        found = []
+    if front and sum(isinstance(part, dict) for part in found) < 2:
+        found = [*_found(_load_by_key(front[1])), text[front.end() :]]
+    return found if any(isinstance(part, dict) for part in found) else []
+
+
+def _found(documents: list[Any]) -> list[Record | str]:
+    return list(find_records(documents))
+
+
+def _read_parts(parts: list[Record | str], context: Context) -> Reading:
+    """Text is read for stat blocks too. If it has none, it is the notes of the creature above."""
+    entries, remarks = list[Entry](), list[str]()
+    above: Record = {}  # what the front matter or a heading says of the next creature
+    after_record = False
+    for part in parts:
+        if isinstance(part, dict):
+            entries.append(read_record(above | part | {"name": part["name"] or above.get("name")}, context))
+            above, after_record = {}, True
+            continue
+        text, above = _preamble(part)
+        reading = read_document(text, context)
+        repeats = entries[-1].name.casefold() if after_record else None
+        entries += [entry for entry in reading.entries if entry.name.casefold() != repeats]
+        remarks += reading.remarks
+        if after_record and entries[-1].name.casefold() == repeats:
+            entries[-1] = _with_notes(entries[-1], text)
+        after_record = False
+    return Reading(tuple(entries), tuple(remarks))
+
+
+def _preamble(text: str) -> tuple[str, Record]:
+    """The text without front matter, and what it says of the creature below."""
+    headings = [heading for heading in _HEADING.findall(text) if "`" not in heading]
+    above: Record = {"name": headings[-1]} if headings else {}
+    for front in _FRONT_MATTER.finditer(text):
+        for keys in _load_by_key(front[1]):
+            if isinstance(keys, dict):
+                name = keys.get("name") or keys.get("title") or above.get("name")
+                above = (keys if is_creature(keys) else {}) | {"name": name}
+    return _FRONT_MATTER.sub("", text), above
+
+
+def _with_notes(entry: Entry, text: str) -> Entry:
+    lines = [line for line in strip_markdown(text).text.split("\n") if line.strip(" -=")]
+    while lines and lines[-1].startswith("# "):
+        lines.pop()
+    notes = "\n".join([entry.notes, *(line.removeprefix("# ") for line in lines)]).strip()
+    cut = [Doubt("notes", f"Only the first {limits.NOTE:,} characters are kept.")] * (
+        len(notes) > limits.NOTE
+    )
+    return doubted(replace(entry, notes=notes[: limits.NOTE]), cut)
+
+
+def _load_by_key(text: str) -> list[Any]:
+    """Typed notes are often not quite YAML, as in `attack: [claw, bite] or gaze`. Such a value stays text."""
+    try:
+        return _load(text)
+    except yaml.YAMLError:
+        record: Record = {}
+    for part in _TOP_KEY.split(text):
+        try:
+            loaded = _load(_quoted_values(part.expandtabs(2)))
+        except yaml.YAMLError:
+            key, _, value = part.partition(":")
+            loaded = [{key.strip(): value.strip().strip('"')}]
+        record |= loaded[0] if loaded and isinstance(loaded[0], dict) else {}
+    return [record]
+
+
+def _quoted_values(text: str) -> str:
+    """Quotes each inner value with a colon in it, as in `desc: Melee: 1d6`."""
+    return _WITH_COLON.sub(lambda found: found[1] + json.dumps(found[2], ensure_ascii=False), text)
+
+
+def _load(text: str) -> list[Any]:
+    """The documents in the text. Depth is checked first, since the loader itself has no bound."""
+    depth = 0
+    for event in yaml.parse(text, _LOADER):
+        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if depth > DEEPEST:
+            raise Refused(_TOO_MUCH)
+    documents = list(yaml.load_all(text, _LOADER))
+    _check_aliases(documents, MOST_GROWTH * len(text) + 1)
+    return documents
+
+
+def _check_aliases(documents: list[Any], room: int) -> None:
+    """A few lines of aliases can stand for gigabytes."""
+    pending = [(document, 0) for document in documents]
+    while pending:
+        value, depth = pending.pop()
+        room -= len(value) + 1
+        if room < 0 or depth > DEEPEST:
+            raise Refused(_TOO_MUCH)
+        if not isinstance(value, str):
+            inner = [*value, *value.values()] if isinstance(value, dict) else value
+            pending += [(part, depth + 1) for part in inner]

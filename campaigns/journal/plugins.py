@@ -1,0 +1,53 @@
+"""What an app can add to the journal, by `registry.add`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.engine.events import Viewer
+from campaigns.engine.pieces import Board, Piece
+from campaigns.models import Campaign
+from campaigns.table.state import TableState
+
+
+@dataclass(frozen=True)
+class ClosingWords:
+    """Public sentences on how things stand as a session ends. They close its report and open the next."""
+
+    say: Callable[[Campaign, Board], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    """Headings, each with its sentences, that this viewer may read on the page with this key."""
+
+    say: Callable[[Campaign, Board, Viewer, str], Iterable[tuple[str, Sequence[str]]]]
+
+
+@dataclass(frozen=True)
+class AfterPageRenamed:
+    """Runs after a page is renamed or merged, for an app that keeps its name on the board."""
+
+    run: Callable[[TableState], None]
+
+
+@dataclass(frozen=True)
+class AfterSessionReopened:
+    """Runs after a session is reopened, and so has taken in the one that followed it."""
+
+    run: Callable[[TableState], None]
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    advice: str  # for the Warden, before they end the session
+    story: str = ""  # public, for the report and for "Previously"
+    settle: Callable[[], object] | None = None  # closes it, or readies it for the next session
+
+
+@dataclass(frozen=True)
+class AtSessionEnd:
+    """What becomes of a piece of this type left on the board. The one for the narrowest type counts."""
+
+    piece_type: type[Piece]
+    describe: Callable[[Any, TableState], Unfinished | None]

@@ -1,0 +1,103 @@
+"""Who played, under which rules, and where things stand."""
+
+from collections.abc import Iterable, Iterator
+
+from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.journal_pieces import Plot
+from campaigns.journal import pages, sessions
+from campaigns.journal.models import Session
+from campaigns.journal.plugins import ClosingWords
+from campaigns.journal.unfinished import left_open
+from campaigns.journal.writing.links import PageIndex
+from campaigns.journal.writing.record import Attendee, Road, Standing
+from campaigns.models import Campaign
+from campaigns.party.rules.clock import clock
+from campaigns.party.rules.travel import journey_on, party_place
+from campaigns.table import registry
+from campaigns.table.plugins import Chapter
+from campaigns.table.state import TableState
+
+
+def of(state: TableState, session: Session) -> Standing:
+    """As it was stored at the session's end, or as it would be if the session ended now."""
+    if session.ended:
+        return session.standing
+    now, rules = clock(state.board), state.campaign.rules
+    journey = journey_on(state.board)
+    carried_over = [thing.story for thing in left_open(state) if thing.story]
+    speakers = registry.every(ClosingWords)
+    closing_words = [words for speaker in speakers for words in speaker.say(state.campaign, state.board)]
+    return Standing(
+        party=tuple(_attendance(state, session)),
+        gone=tuple(one.id for one in _party(state) if one.retired or one.dead),
+        system=state.system.title,
+        called=state.system.party_word,
+        house_rules={
+            setting.title: setting.choices.get(rules[setting], rules[setting]).rstrip(".")
+            for chapter in registry.for_game(Chapter, state.system.key)
+            for setting in chapter.settings
+            if rules[setting] != setting.default
+        },
+        place=place_path(state.campaign, party_place(state.board)),
+        road=Road(journey.origin, journey.name, journey.days) if journey else None,
+        date=now.today if now.calendar or now.day > 1 else "",
+        plots=tuple(plot.id for plot in state.board.all(Plot) if not plot.closed),
+        words=(*carried_over, *closing_words),
+    )
+
+
+def keep_only_marks(state: TableState, session: Session) -> None:
+    """An open session stores only where the Warden differs from the table, so the rest go on following it."""
+    seems_present = {member.id: _seems_present(member) for member in _party(state)}
+    party = session.standing.party
+    marks = (mark for mark in party if mark.waited or mark.present != seems_present.get(mark.id))
+    session.standing = Standing(tuple(marks))
+    session.save(update_fields=["stored_standing"])
+
+
+def place_path(campaign: Campaign, name: str) -> tuple[str, ...]:
+    return place_paths(campaign, [name])[name] if name else ()
+
+
+def place_paths(campaign: Campaign, names: Iterable[str]) -> dict[str, tuple[str, ...]]:
+    """Each place and those that hold it, from the innermost outwards, as far as the party knows them."""
+    known = pages.visible(campaign, secrets=False).defer("believed", "truth").in_bulk()
+    by_key = {page.key: page for page in known.values()}
+    page_index = PageIndex(page.entry for page in known.values())
+
+    def path(name: str) -> tuple[str, ...]:
+        if not (entry := page_index.find(name)):
+            return (name,)
+        return entry.name, *(outer.name for outer in pages.surroundings(by_key[entry.key], known))
+
+    return {name: path(name) for name in names}
+
+
+def _party(state: TableState) -> list[Creature]:
+    return [one for one in state.board.all(Creature) if one.side is Side.PARTY and not one.hidden]
+
+
+def _seems_present(member: Creature) -> bool:
+    return member.on_stage or member.retired or member.dead
+
+
+def _attendance(state: TableState, session: Session) -> Iterator[Attendee]:
+    """Whoever is off stage counts as away, unless the Warden has said otherwise."""
+    said = {one.id: one for one in session.standing.party}
+    earlier = sessions.before(session)
+    gone_before = earlier.standing.gone if earlier else ()
+    for one in _party(state):
+        gone = one.retired or one.dead
+        if not (gone and one.id in gone_before):
+            marked = said.get(one.id, Attendee(one.id, one.name, present=_seems_present(one)))
+            conditions = () if gone else one.conditions
+            yield Attendee(
+                one.id,
+                one.name,
+                one.player,
+                one.described,
+                one.npc,
+                marked.present,
+                marked.waited,
+                conditions,
+            )

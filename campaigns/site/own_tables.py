@@ -1,0 +1,68 @@
+"""The page where a Warden pastes in their own tables, since none that is published comes with Facedown."""
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from msgspec.structs import replace
+
+from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.house_rules import Row
+from campaigns.engine.refusal import Refused
+from campaigns.engine.roll_tables import RollTable, as_numbered, read_rows, write_rows
+from campaigns.games.mothership.tables import PANIC
+from campaigns.imports.readers.foundry.tables import is_export, read_export
+from campaigns.table import access, registry
+from campaigns.table.changing import changing
+from campaigns.table.state import THE_WARDEN
+
+tables = registry.by_key(RollTable)
+
+
+class TableForm(forms.Form):
+    """An empty box takes the Warden's own table away."""
+
+    rows = forms.CharField(required=False, strip=False, widget=forms.Textarea({"rows": 14}))
+
+    def __init__(self, data: object, table: RollTable, rows: tuple[Row, ...]) -> None:
+        super().__init__(data, initial={"rows": write_rows(as_numbered(table, rows))})  # type: ignore[arg-type]
+        self.table = table
+        self.fields["rows"].label = f"{table.title} table, rolled on a d{table.sides}"
+
+    def clean_rows(self) -> tuple[Row, ...]:
+        text = self.cleaned_data["rows"]
+        try:
+            if is_export(text):
+                return read_export(text, self.table)
+            return read_rows(text, self.table.sides, from_zero=self.table.from_zero) if text.strip() else ()
+        except Refused as refusal:
+            raise ValidationError(refusal.message) from None
+
+
+@never_cache
+def edit(request: HttpRequest, campaign_id: str, key: str = PANIC.key) -> HttpResponse:
+    campaign = access.warden_campaign(request.user, campaign_id)
+    if (table := tables.get(key)) is None:
+        raise Http404
+    own = campaign.rules.tables.get(key, ())
+    form = TableForm(request.POST if "rows" in request.POST else None, table, own or table.stand_in)
+    if form.is_valid():
+        _save(campaign_id, table, form.cleaned_data["rows"])
+        messages.success(request, "Saved. It applies from the next round.")
+        return redirect("own_table", campaign_id, key)
+    context = {"table": table, "tables": tables.values(), "own": as_numbered(table, own), "form": form}
+    return render(request, "site/own_table.html", {"campaign": campaign, "viewer": THE_WARDEN, **context})
+
+
+def _save(campaign_id: str, table: RollTable, rows: tuple[Row, ...]) -> None:
+    with changing(campaign_id) as state:
+        rules = state.campaign.rules
+        kept = {key: own for key, own in rules.tables.items() if key != table.key}
+        kept |= {table.key: rows} if rows and rows != table.stand_in else {}
+        if kept != rules.tables:
+            state.campaign.rules = replace(rules, tables=kept)
+            state.campaign.save(update_fields=["house_rules"])
+            text = f"House rule, from the next round: the Warden has changed the {table.title} table."
+            state.say(Event(EVERYONE, text, table.rule, kind="house rule"))

@@ -1,0 +1,96 @@
+"""What every template can use."""
+
+import re
+from collections.abc import Callable, Hashable, MutableMapping
+from functools import lru_cache
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.templatetags.static import static
+from django.urls import reverse
+from django_htmx.jinja import htmx_script
+from jinja2 import Environment, StrictUndefined
+
+from campaigns.engine import limits
+from campaigns.engine.prompts import mobs_apart
+from campaigns.engine.words import counted, listed, percent, roll_call, short
+from campaigns.table import registry
+from campaigns.table.plugins import Link, LiveFile
+
+
+# Cached because a push renders the same few addresses for every line of every seat.
+@lru_cache(maxsize=4096)
+def url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def rule_url(rule: str, campaign_id: str = "") -> str:
+    """With a campaign, the page also shows that table's house rules to its members."""
+    page, _, heading = rule.partition("#")
+    return (
+        url("rules", page)
+        + (f"?table={campaign_id}" if campaign_id else "")
+        + (f"#{heading}" if heading else "")
+    )
+
+
+def links_for(system: str, *, warden: bool) -> list[Link]:
+    links = sorted(registry.for_game(Link, system), key=lambda link: link.order)
+    return [link for link in links if warden or link.players]
+
+
+def live_files(system: str, ending: str) -> list[str]:
+    return [file.path for file in registry.for_game(LiveFile, system) if file.path.endswith(ending)]
+
+
+def unbroken(text: object) -> str:
+    """Keeps a number on one line with its unit. Stored text has plain spaces, for searches and files."""
+    return re.sub(r"(?<=\d) (?=[a-z]{1,4}\b)", "\N{NO-BREAK SPACE}", str(text))
+
+
+class Renderings(dict[Hashable, str]):
+    """Remembered markup. It is bounded by its size, and starts afresh when it is full."""
+
+    def __init__(self, characters: int) -> None:
+        self._most = self._room = characters
+
+    def keep(self, key: Hashable, html: str) -> str:
+        if len(html) > self._room:
+            self.clear()
+            self._room = self._most
+        self._room -= len(html)
+        self[key] = html
+        return html
+
+
+_fragments = Renderings(2_000_000)
+
+
+def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """A macro's result, remembered. Most of a panel that has changed is lines and buttons that have not."""
+    return _fragments.get(key := (macro, *arguments)) or _fragments.keep(key, macro(*arguments))
+
+
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # The stock chain of mappings is walked afresh at every render and every import.
+        return {**self.globals, **(d or {})}
+
+
+def environment(**options: Any) -> Environment:
+    options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    env = _Environment(**options)
+    env.globals.update(
+        kept=kept,
+        url=url,
+        rule_url=rule_url,
+        static=static,
+        htmx_script=htmx_script,
+        get_messages=get_messages,
+        limits=limits,
+        live_files=live_files,
+        links_for=links_for,
+    )
+    filters = (counted, listed, mobs_apart, percent, roll_call, short, unbroken)
+    env.filters.update({one.__name__: one for one in filters})
+    return env

@@ -1,0 +1,56 @@
+"""Rolls that have been called for, and the dialog that calls for one."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.events import Viewer
+from campaigns.games.calls import Call, call_needs, call_odds, skill_choices
+from campaigns.table.actions.calling import field_of
+from campaigns.table.panels.rolls import Entry, blank_entry, die_entry
+from campaigns.table.state import TableState
+
+
+class Asked(Struct, frozen=True):
+    id: str
+    name: str
+    title: str
+    reason: str
+    odds: str
+    skills: list[tuple[int, str]]  # each bonus once, with the skills that give it
+    dice: list[Entry]
+    blanks: list[Entry]
+    by_hand: bool
+
+
+def calls(state: TableState, viewer: Viewer) -> list[Asked] | None:
+    return [
+        _asked(state, call, one)
+        for call in state.board.all(Call)
+        if (viewer.is_warden or viewer.plays(call.who)) and (one := state.board.find(call.who, Creature))
+    ] or None
+
+
+def _asked(state: TableState, call: Call, one: Creature) -> Asked:
+    needs = call_needs(state.board, call, state.campaign.rules)
+    return Asked(
+        call.id,
+        one.name,
+        call.name + call.edge.mark,
+        call.reason,
+        call_odds(call, one),
+        skill_choices(call, one),
+        [replace(die_entry(state, die), key=field_of(call, die.key)) for die in needs.dice],
+        [replace(blank_entry(state, blank), key=field_of(call, blank.key)) for blank in needs.blanks],
+        one.id in state.table.real_dice,
+    )
+
+
+def caller(state: TableState, viewer: Viewer, argument: str) -> object:
+    standing = [one for one in state.board.all(Creature) if one.standing]
+    return {
+        "party": [(one.id, one.name, one.is_character) for one in standing if one.side is Side.PARTY],
+        "foes": [(one.id, one.name, False) for one in standing if one.side is Side.FOES],
+        "checks": dict(state.system.checks),
+        "modified": bool(state.system.check_die),
+    }

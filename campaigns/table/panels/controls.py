@@ -1,0 +1,71 @@
+"""The Warden's buttons: always the next step, and the way back."""
+
+from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.events import Viewer
+from campaigns.engine.words import listed, short
+from campaigns.table.actions.fights import in_fight
+from campaigns.table.models import Plan, Step
+from campaigns.table.panels.scene import running
+from campaigns.table.resolving import AUTO_REVEAL_SECONDS
+from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.undo import last_step, unresolved_since
+
+
+def controls(state: TableState, viewer: Viewer) -> object:
+    if (current := running(state)) is None:
+        return None
+    prompts = [prompt for prompt in current.stage.prompts if prompt.awaited]
+    missing = list(
+        dict.fromkeys(prompt.group or prompt.name for prompt in prompts if not current.slip(prompt))
+    )
+    statuses = {closing.status for closing in current.record.pending}
+    fight = in_fight(state)
+    return {
+        "stage": current.token,
+        "scene": current.play.scene.id,
+        "state": "review" if "review" in statuses else "waiting" if statuses else "open",
+        "buttons": current.stage.buttons,
+        "advice": "" if statuses else current.stage.advice,
+        "missing": listed(map(short, missing)) if len(missing) <= 3 else f"{len(missing)} slips",
+        "all_down": bool(prompts) and not missing,
+        "amending": current.locked and bool(prompts),
+        "begun": current.play.scene.round > 0,
+        "fight": fight,
+        "foeless": fight and not statuses and not current.play.scene.round and not _foes(current),
+        "won": fight and not statuses and _won(current),
+        "dice_wanted": any(closing.wanted for closing in current.record.pending),
+    }
+
+
+def _foes(current: CurrentStage) -> list[Creature]:
+    return [one for one in current.play.board.all(Creature) if one.side is Side.FOES]
+
+
+def _won(current: CurrentStage) -> bool:
+    """Between rounds, with foes met and none left. One in hiding may yet be shown."""
+    scene = current.play.scene
+    left = any(one.on_stage and not one.down for one in _foes(current))
+    return current.stage.opens_round and scene.round > 0 and bool(scene.labels) and not left
+
+
+def countdown(state: TableState, viewer: Viewer) -> object:
+    current = running(state)
+    if current is None or current.record.reveal_at is None or not state.campaign.auto_reveal:
+        return None
+    return {"stage": current.token, "seconds": AUTO_REVEAL_SECONDS}
+
+
+def undo(state: TableState, viewer: Viewer) -> object:
+    step = last_step(state)
+    if (current := running(state)) and (closing := unresolved_since(current, step)):
+        return {"step": current.token, "label": closing.label}
+    if step is None:
+        return {"step": "", "label": ""}
+    whose = " (by a player)" if step.scene == Step.PLAYERS_OWN else ""
+    return {"step": step.key, "label": step.label + whose}
+
+
+def plans(state: TableState, viewer: Viewer) -> object:
+    if state.board.scene:
+        return None
+    return {"plans": list(Plan.objects.filter(campaign=state.campaign).values_list("id", "name"))}

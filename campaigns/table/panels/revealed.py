@@ -1,0 +1,177 @@
+"""The middle of the table: slips face down and face up, then the dice and what came of them."""
+
+from collections import defaultdict
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine.creatures import Creature, characters
+from campaigns.engine.events import Viewer
+from campaigns.engine.pieces import Piece
+from campaigns.engine.words import by_fact, listed, roll_call, unlabelled
+from campaigns.table.panels.log import Said, said
+from campaigns.table.panels.scene import running
+from campaigns.table.records import Closing, Slip
+from campaigns.table.state import THE_SCREEN, CurrentStage, TableState
+
+
+class Card(Struct, frozen=True):
+    """One slip, or a mob's."""
+
+    id: str
+    name: str
+    state: str  # "empty", "down" or "up"
+    note: str
+    written: list[tuple[str, str]]  # who and what, once it is face up
+
+
+class Row(Struct, frozen=True):
+    id: str
+    stage: str
+    cards: list[Card]
+    dice: list[tuple[str, str]]  # rolled while the slips were still down
+
+
+class Result(Struct, frozen=True):
+    id: str
+    lines: list[Said]
+    draft: bool
+
+
+class Revealed(Struct, frozen=True):
+    rows: list[Row]  # the latest stage first
+    results: list[Result]  # the latest first
+    waiting: str
+
+
+def revealed(state: TableState, viewer: Viewer) -> Revealed | None:
+    if (current := running(state)) is None:
+        return None
+    rows = state.once(_rows)
+    if viewer.is_warden:
+        rows = [replace(row, dice=_first_dice(state, current, row.stage, whole=True)) for row in rows]
+    shared = None if viewer.is_warden else state.once(_shared_by_the_table)
+    return Revealed(
+        rows, _results(state, current, viewer) if shared is None else shared, _waiting(state, current, viewer)
+    )
+
+
+def _shared_by_the_table(state: TableState) -> list[Result] | None:
+    """One list serves every player, unless a line is for only some of them."""
+    current = running(state)
+    assert current
+    closings = state.resolved(current)
+    if any(event.audience.characters for closing in closings for event in closing.events):
+        return None
+    return _results(state, current, THE_SCREEN)
+
+
+def _results(state: TableState, current: CurrentStage, viewer: Viewer) -> list[Result]:
+    opener = state.opening(current)
+    drafts = [one for one in current.record.closings if one.status == "review" and viewer.is_warden]
+    results: list[Result] = []
+    # A mob that acted on one tap is one result.
+    for _, tap in groupby(
+        [*opener, *current.record.done, *drafts], lambda one: (one.stage, one.at, one.status)
+    ):
+        closings = list(tap)
+        first = closings[0]
+        lines = [said(event) for one in closings for event in one.events if viewer.hears(event.audience)]
+        # The heading above the felt already gives the round's number.
+        if any(line.tone != "heading" for line in lines):
+            name = "opening" if first in opener else f"{first.stage}-{len(results)}"
+            results.insert(0, Result(f"{current.round_key}-{name}", lines, first in drafts))
+    return results
+
+
+def _rows(state: TableState) -> list[Row]:
+    current = running(state)
+    assert current
+    record, prefix = current.record, f"{current.round_key}-{current.record.attempt}"
+    resolved = [closing.stage for closing in record.done if not closing.prompt]
+    rows = []
+    for stage in dict.fromkeys([current.stage.key, *reversed(resolved)]):
+        piles: dict[str, list[tuple[str, Slip | None]]] = defaultdict(list)
+        firsts: dict[str, str] = {}
+        for key, name, group, slip in _places(state, current, stage):
+            piles[heap := f"group {group}" if group else key].append((name, slip))
+            firsts.setdefault(heap, key)
+        # A card is not named for its group, which for a lone foe is shown nowhere else.
+        cards = [
+            _card(f"{prefix}-{stage}-{firsts[key]}", key.removeprefix("group "), pile)
+            for key, pile in piles.items()
+        ]
+        if cards:
+            rows.append(
+                Row(f"{prefix}-{stage}", stage, cards, _first_dice(state, current, stage, whole=False))
+            )
+    return rows
+
+
+def _places(state: TableState, current: CurrentStage, stage: str) -> list[tuple[str, str, str, Slip | None]]:
+    """In roster order, which the order of arrival cannot disturb."""
+    if stage == current.stage.key:
+        prompts = [
+            prompt
+            for prompt in current.stage.prompts
+            if not prompt.at_once
+            and (current.slip(prompt) or (prompt.awaited and not current.record.pending))
+        ]
+        return [(prompt.key, prompt.name, prompt.group, current.slip(prompt)) for prompt in prompts]
+    place = {piece.id: number for number, piece in enumerate(state.board)}
+    hidden = {one.id for one in state.board.all(Creature) if one.hidden}
+    slips = [
+        (key, slip)
+        for key, slip in current.record.slips.items()
+        if slip.stage == stage and not slip.at_once and slip.who not in hidden
+    ]
+    slips.sort(key=lambda pair: (place.get(pair[1].who, len(place)), pair[0]))
+    return [(key, slip.name, slip.group, slip) for key, slip in slips]
+
+
+def _card(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
+    slips = [slip for _, slip in pile if slip]
+    # A mob that the card is named for is told apart by its numbers alone.
+    kind = f"{group} " if all(unlabelled(name) == group for name, _ in pile) else ""
+    written = [
+        ("" if len(names) == len(pile) else roll_call(names).removeprefix(kind), text)
+        for text, names in by_fact((slip.name, slip.text) for slip in slips if slip.face_up).items()
+    ]
+    state = "up" if written else "down" if slips else "empty"
+    if len(pile) > 1:
+        return Card(id, f"{group} ×{len(pile)}", state, _count(len(slips), len(pile)), written)
+    return Card(
+        id, pile[0][0], state, "entered by the Warden" if slips and slips[0].for_player else "", written
+    )
+
+
+def _count(down: int, wanted: int) -> str:
+    return f"{down} of {wanted}" if 0 < down < wanted else ""
+
+
+def _first_dice(
+    state: TableState, current: CurrentStage, stage: str, *, whole: bool
+) -> list[tuple[str, str]]:
+    """Who rolled, and the face. Those that the table may not see are one die."""
+    record = current.record
+    dice = [die for one in record.done if one.stage == stage and one.dice_first for die in one.dice]
+    unseen = [] if whole else [die for die in dice if not current.procedure.shows_die(current.play, die)]
+    faces = [(_name(state, die.who), str(record.faces[die.key])) for die in dice if die not in unseen]
+    return [*faces, (roll_call(_name(state, die.who) for die in unseen), "?")] if unseen else faces
+
+
+def _name(state: TableState, who: str) -> str:
+    piece = state.board.find(who, Piece)
+    return piece.name if piece else f"the {who}"
+
+
+def _waiting(state: TableState, current: CurrentStage, viewer: Viewer) -> str:
+    pending: list[Closing] = current.record.pending
+    if rollers := current.rollers:
+        return f"Waiting for dice from {listed(_name(state, who) for who in rollers)}."
+    if blanks := [blank for closing in pending for blank in closing.blanks]:
+        party = {one.id: one.name for one in characters(state.board)}
+        owing = dict.fromkeys(party.get(blank.who, "the Warden") for blank in blanks)
+        return f"Waiting for a missing number from {listed(owing)}."
+    return "The Warden is looking over the results." if pending and not viewer.is_warden else ""

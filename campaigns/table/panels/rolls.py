@@ -1,0 +1,82 @@
+"""The dice that one viewer is asked for, and those that the Warden may amend."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine.dice import Blank, Die
+from campaigns.engine.events import Viewer
+from campaigns.engine.pieces import Piece
+from campaigns.engine.words import short
+from campaigns.table.actions.amending import amendables, describe_roll
+from campaigns.table.actions.revealing import answers_for, correctable
+from campaigns.table.panels.scene import running
+from campaigns.table.state import TableState
+
+
+class Entry(Struct, frozen=True):
+    """A place to give a face or a number."""
+
+    key: str
+    label: str
+    sides: int = 0  # none for a number from a sheet
+    value: str = ""
+    signed: bool = False  # an iPhone's number pad has no minus
+    caption: str = ""  # in place of the label, beside its roller's name
+    lowest: int = 1  # the first face to tap
+
+
+def die_entry(state: TableState, die: Die) -> Entry:
+    which = f", die {die.nth + 1}" if die.nth else ""
+    return Entry(
+        die.key,
+        f"{describe_roll(state, die)} (d{die.sides}{which})",
+        die.sides,
+        caption=f"Real d{die.sides}",
+        lowest=0 if die.from_zero else 1,
+    )
+
+
+def blank_entry(state: TableState, blank: Blank) -> Entry:
+    label = f"What is {short(state.board.get(blank.who, Piece).name)}'s {blank.label}?"
+    least, _ = state.system.creature.bounds(blank.field)
+    return Entry(blank.key, label, signed=least < 0, caption=f"Their {blank.label}")
+
+
+def wanted(state: TableState, viewer: Viewer) -> object:
+    if (current := running(state)) is None:
+        return None
+    pending = current.record.pending
+    dice = [
+        die_entry(state, die) for one in pending for die in one.wanted if answers_for(current, viewer, die)
+    ]
+    blanks = {
+        blank.key: blank_entry(state, blank)
+        for one in pending
+        for blank in one.blanks
+        if answers_for(current, viewer, blank)
+    }
+    given = [
+        replace(die_entry(state, die), value=str(die.shown(current.record.faces[die.key])))
+        for die in correctable(current, viewer)
+    ]
+    if not (dice or blanks or given):
+        return None
+    return {"stage": current.token, "dice": dice, "blanks": list(blanks.values()), "given": given}
+
+
+def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:
+    real = any(one in state.table.real_dice for one in viewer.characters)
+    return {"characters": viewer.characters, "real_dice": real, "dice": state.system.dice}
+
+
+def amendable(state: TableState, viewer: Viewer, argument: str) -> object:
+    if (current := running(state)) is None:
+        return {"stage": "", "rolls": {}}
+    rolls: dict[str, dict[str, list[object]]] = {}
+    for one in amendables(state, current):
+        roll = rolls.setdefault(describe_roll(state, one.roll), {"dice": [], "verdicts": []})
+        if isinstance(one.roll, Die):
+            roll["dice"].append(replace(die_entry(state, one.roll), key=one.field, value=one.value))
+        else:
+            roll["verdicts"].append((one.field, one.value, one.roll.choices))
+    return {"stage": current.token, "rolls": rolls}

@@ -1,0 +1,45 @@
+"""The running scene, worked out once for all its viewers."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from campaigns.engine.events import Viewer
+from campaigns.table import registry
+from campaigns.table.plugins import SceneTemplate
+from campaigns.table.state import CurrentStage, TableState
+
+
+def _current_stage(state: TableState) -> CurrentStage | None:
+    return state.current_stage() if state.board.scene else None
+
+
+def running(state: TableState) -> CurrentStage | None:
+    return state.once(_current_stage)
+
+
+def heading(state: TableState, viewer: Viewer) -> object:
+    if (current := running(state)) is None:
+        return None
+    scene = current.play.scene
+    return {"name": scene.name, "round": scene.round, "title": _title(current)}
+
+
+def _title(current: CurrentStage) -> str:
+    closing = next((one for one in current.record.pending if not one.prompt), None)
+    if closing is None:
+        return current.stage.title
+    return "The dice are out" if closing.wanted else "One moment" if closing.blanks else "The dice are in"
+
+
+def procedure_view(state: TableState, viewer: Viewer) -> object:
+    current = running(state)
+    drawn_by = registry.by_key(SceneTemplate).get(current.procedure.key) if current else None
+    if current is None or drawn_by is None:
+        return None
+    play = current.play
+    if current.stage.opens_round:
+        # What it shows is the round to come, which takes up changed house rules.
+        play = replace(play, scene=structs.replace(play.scene, rules=state.campaign.rules))
+    view = current.procedure.view(play, viewer)
+    return None if view is None else {"template": drawn_by.template, "scene": view, "stage": current.token}

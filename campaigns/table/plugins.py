@@ -1,0 +1,161 @@
+"""What an app can add to the table, by `registry.add`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from enum import Enum
+from typing import TYPE_CHECKING, Any
+
+from django import forms
+
+from campaigns.engine.creatures import Creature
+from campaigns.engine.events import Role, Viewer
+from campaigns.engine.house_rules import Setting
+from campaigns.engine.pieces import Board, Piece
+from campaigns.engine.procedure import Outcome
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
+    from campaigns.table.models import Step
+    from campaigns.table.sheet_forms import SheetForm, Vitals
+    from campaigns.table.state import TableState
+
+EVERY_SCREEN = dict.fromkeys(Role, "main")
+WARDEN_AND_PLAYERS = dict.fromkeys((Role.WARDEN, Role.PLAYER), "main")
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForGames:
+    """Something that a campaign has only if it plays one of these games."""
+
+    systems: tuple[str, ...] = ()  # all, if empty
+
+
+@dataclass(frozen=True, kw_only=True)
+class System:
+    """A game: what its sheets hold, and how it fights."""
+
+    key: str
+    title: str
+    theme: str
+    creature: type[Creature]
+    sheet_form: type[SheetForm]
+    foe_form: type[SheetForm]
+    vitals: Callable[[TableState, Any], Vitals]
+    sheet: Callable[[TableState, Any], object]  # what a character's own player sees, for `sheet_template`
+    sheet_template: str
+    fights: tuple[str, ...]  # keys of procedures
+    checks: Mapping[str, str]  # what the Warden can call for: the sheet's field, and its title
+    check_die: str = ""  # rolled against that field, with a modifier; blank for a percentile check
+    party_word: str = "party"
+    foes_have_hp: bool = False  # so that each of a mob can be given its own
+    # Adds what the game rolls when a change by hand has harmed someone.
+    after_harm: Callable[[TableState, Outcome], Outcome] = lambda state, outcome: outcome
+    # The roller's buttons.
+    dice: tuple[str, ...] = ("d3", "d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
+
+
+@dataclass(frozen=True)
+class PieceTypes:
+    """Kinds of piece that a board may hold. A system's creature and a procedure's scene need no mention."""
+
+    types: tuple[type[Piece], ...]
+
+
+@dataclass(frozen=True)
+class SceneTemplate:
+    """Draws the `view` of the procedure with this key."""
+
+    key: str
+    template: str
+
+
+class ChangeKind(Enum):
+    """The frequent changes that few panels can show. Only those panels are built again."""
+
+    SLIP = "a face-down slip was written"
+    PRESENCE = "a phone connected or left"
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of the live screens. `build` lists what one viewer may see, or gives None to show nothing.
+
+    The view must be plain data that msgspec can encode. The template gets `view`, `role` and `campaign_id`.
+    """
+
+    key: str
+    build: Callable[[TableState, Viewer], object]
+    template: str
+    slots: Mapping[Role, str]  # "top", "main", "left", "right", or "tab" for a tab of its own
+    order: int = 50
+    title: str = ""  # of its tab
+    follows: tuple[ChangeKind, ...] = ()
+
+
+@dataclass(frozen=True)
+class Dialog:
+    """Like a panel, but fetched only when someone opens it. `build` also gets the opener's argument."""
+
+    key: str
+    build: Callable[[TableState, Viewer, str], object]
+    template: str
+    players: bool = False
+
+
+@dataclass(frozen=True)
+class Command:
+    """Made by the `registry.command` decorator."""
+
+    key: str
+    run: Callable[[TableState, Viewer, Any], str | None]  # may return a notice for whoever sent it
+    form: type[forms.Form]
+    players: bool
+
+
+@dataclass(frozen=True)
+class Link(ForGames):
+    """A page in a campaign's menu. Its URL takes the campaign's id."""
+
+    title: str
+    url_name: str
+    order: int = 50
+    players: bool = False
+
+
+@dataclass(frozen=True)
+class Chapter(ForGames):
+    """A section of the house-rules page."""
+
+    title: str
+    settings: tuple[Setting, ...]
+
+
+@dataclass(frozen=True)
+class LiveFile(ForGames):
+    """A stylesheet or script module, under `static/`, for the live screens."""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class AfterUndo:
+    """Takes back what a step changed outside the board. It gets the board as it was before the undo."""
+
+    run: Callable[[TableState, Step, Board], None]
+
+
+@dataclass(frozen=True)
+class UndoLimit:
+    """Says whether a step made at that time is too old for Undo to offer between scenes."""
+
+    excludes: Callable[[Campaign, datetime], bool]
+
+
+@dataclass(frozen=True)
+class SecretKeepers:
+    """Finds the ids of the characters whose players have written something that the table may not read."""
+
+    find: Callable[[TableState], set[str]]

@@ -1,0 +1,153 @@
+"""Closing a stage: lock the slips, run the rules, wait for any real dice, then make it a step."""
+
+from dataclasses import replace
+
+from campaigns.engine.dice import TableDice, Wanted
+from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.procedure import Outcome, advance
+from campaigns.engine.words import by_fact, roll_call
+from campaigns.table.asking_again import review_slips
+from campaigns.table.records import Closing
+from campaigns.table.state import CurrentStage, TableState
+
+AUTO_REVEAL_SECONDS = 4
+
+
+def close(
+    state: TableState,
+    current: CurrentStage,
+    label: str,
+    *,
+    choice: str = "",
+    prompt: str = "",
+    again: HouseRules | None = None,
+) -> Closing:
+    """Closes the stage, or with `prompt` resolves that one answer.
+
+    With `again`, it was shown before, under those house rules, and needs no second review.
+    If a slip has to be asked for again, nothing is closed.
+    """
+    record, stage = current.record, current.stage
+    closing = Closing(
+        stage=stage.key,
+        prompt=prompt,
+        choice=choice,
+        label=label,
+        at=state.now.timestamp(),
+        dice_first=stage.dice_first,
+    )
+    if review_slips(state, current):
+        closing.status = "undone"
+        return closing
+    record.closings = [
+        one
+        for one in record.closings
+        if one.status == "done" or (one.stage, one.prompt) != (stage.key, prompt)
+    ]
+    record.closings.append(closing)
+    if not prompt:
+        _lock(current)
+    run(state, current, closing, show=again is not None, rules=again)
+    return closing
+
+
+def _lock(current: CurrentStage) -> None:
+    record, stage = current.record, current.stage
+    record.lock(stage.key)
+    record.set_aside = {key: one for key, one in record.set_aside.items() if one.slip.stage != stage.key}
+    record.suggestions, record.reveal_at = [], None
+    # The slip of someone who has left the stage is not played, so it is never shown.
+    asked = {prompt.key for prompt in stage.prompts}
+    record.slips = {
+        key: slip
+        for key, slip in record.slips.items()
+        if slip.stage != stage.key or slip.face_up or key in asked
+    }
+
+
+def run(
+    state: TableState,
+    current: CurrentStage,
+    closing: Closing,
+    *,
+    show: bool = False,
+    roll_all: bool = False,
+    rules: HouseRules | None = None,
+) -> None:
+    """Runs the rules with the faces stored so far. It may be run any number of times before it is a step."""
+    record, procedure = current.record, current.procedure
+    play = replace(current.play, answers=current.answers(closing.stage), choice=closing.choice)
+    dice = TableDice(
+        record.faces,
+        lambda who: not roll_all and procedure.roller(play, who) in state.table.real_dice,
+        record.rulings,
+        record.spent,
+    )
+    if not closing.prompt and not closing.dice_first:
+        record.turn_over(closing.stage)
+    closing.wanted, closing.blanks, closing.events = [], [], []
+    try:
+        outcome = advance(procedure, play, current.stage, dice, rules or state.campaign.rules, closing.prompt)
+    except Wanted as wanted:
+        closing.status, closing.wanted, closing.blanks = "waiting", list(wanted.dice), list(wanted.blanks)
+        closing.dice, closing.verdicts = [die for die in dice.rolled if die.key in record.typed], []
+        return
+    if not closing.prompt:
+        record.turn_over(closing.stage)
+    closing.dice, closing.verdicts, closing.events = dice.rolled, dice.judged, list(outcome.events)
+    if state.campaign.review_first and dice.rolled and not show:
+        closing.status = "review"
+    else:
+        _commit(state, current, closing, outcome)
+
+
+def _commit(state: TableState, current: CurrentStage, closing: Closing, outcome: Outcome) -> None:
+    if not closing.prompt:
+        outcome = replace(outcome, events=[*_slips_read_out(current), *outcome.events])
+    closing.status, closing.step = "done", state.step(closing.label, outcome, round=current.round_key).key
+    # Closings stay in the order in which they used the round's dice.
+    current.record.closings.remove(closing)
+    current.record.closings.append(closing)
+
+
+def _slips_read_out(current: CurrentStage) -> list[Event]:
+    """For the log, which outlasts the slips themselves."""
+    slips = (current.slip(prompt) for prompt in current.stage.prompts if not prompt.at_once)
+    writers = by_fact((slip.name, slip.text) for slip in slips if slip)
+    return [
+        Event(EVERYONE, f"{roll_call(names)} declared: {text}", tone="slip")
+        for text, names in writers.items()
+    ]
+
+
+def catch_up(state: TableState, *, roll_all: bool = False) -> None:
+    """After any change: a run that was waiting or in review is made again from the board as it now is."""
+    if (scene := state.board.scene) is None:
+        return
+    record = state.round_record(scene)
+    if state.change_kind is None:
+        review_slips(state, state.current_stage())
+    for closing in record.pending:
+        current = state.current_stage() if state.board.scene else None
+        if current and current.record is record and _still_asked(current, closing):
+            run(state, current, closing, roll_all=roll_all)
+        else:
+            closing.status = "undone"
+    if state.campaign.auto_reveal and state.board.scene:
+        _count_down(state)
+
+
+def _still_asked(current: CurrentStage, closing: Closing) -> bool:
+    prompts = [prompt.key for prompt in current.stage.prompts]
+    return closing.stage == current.stage.key and (not closing.prompt or closing.prompt in prompts)
+
+
+def _count_down(state: TableState) -> None:
+    current = state.current_stage()
+    prompts = [prompt for prompt in current.stage.prompts if prompt.awaited]
+    ready = any(prompt.sealed for prompt in prompts) and all(current.slip(prompt) for prompt in prompts)
+    if not ready or current.locked:
+        current.record.reveal_at = None
+    elif current.record.reveal_at is None:
+        current.record.reveal_at = state.now.timestamp() + AUTO_REVEAL_SECONDS

@@ -1,0 +1,47 @@
+"""Plugs in Mothership as a game that a campaign can choose."""
+
+from campaigns.exports.plugins import ScenarioFormat
+from campaigns.games.calls import MOTHERSHIP_CHECKS
+from campaigns.games.mothership import tables
+from campaigns.games.mothership.spacers import Spacer
+from campaigns.models import Theme
+from campaigns.site.plugins import Demo, DemoPart
+from campaigns.table import registry
+from campaigns.table.plugins import Chapter, System
+from combat.mothership import (
+    demo,
+    sheet,
+    stress,  # noqa: F401 (importing it registers its command)
+)
+from combat.mothership.harm import after_harm
+from combat.rules.mothership import scenario
+from combat.rules.mothership.round import MothershipRound
+from combat.rules.scenario_writers import write_mothership
+
+KEY = "mothership"
+
+registry.add(
+    System(
+        key=KEY,
+        title="Mothership",
+        theme=Theme.TERMINAL,
+        creature=Spacer,
+        sheet_form=sheet.SpacerForm,
+        foe_form=sheet.SpacerFoeForm,
+        vitals=sheet.vitals,
+        sheet=sheet.sheet,
+        sheet_template="combat/spacer_sheet.html",
+        fights=(MothershipRound.key,),
+        checks=MOTHERSHIP_CHECKS,
+        party_word="crew",
+        after_harm=after_harm,
+        dice=("d5", "d6", "2d6", "d10", "2d10", "3d10", "4d10", "5d10", "d20", "d100"),
+    ),
+    MothershipRound(),
+    ScenarioFormat(MothershipRound.key, write_mothership, scenario.run),
+    Chapter("The round", MothershipRound.settings, systems=(KEY,)),
+    tables.PANIC,
+    tables.WOUND,
+    Demo(KEY, "The Long Haul", system=KEY),
+    DemoPart(KEY, demo.fill, order=10),
+)

@@ -1,0 +1,90 @@
+"""Plugs in B/X and Dolmenwood as games that a campaign can choose."""
+
+from campaigns.engine.events import Role
+from campaigns.exports.plugins import ScenarioFormat
+from campaigns.games.old_school.adventurers import Adventurer, save_names
+from campaigns.imports.plugins import ArmourySource
+from campaigns.models import Theme
+from campaigns.site.plugins import Demo, DemoPart
+from campaigns.table import registry
+from campaigns.table.plugins import (
+    EVERY_SCREEN,
+    AfterUndo,
+    Chapter,
+    Dialog,
+    LiveFile,
+    Panel,
+    PieceTypes,
+    SceneTemplate,
+    System,
+)
+from combat.old_school import (
+    commands,  # noqa: F401 (importing it registers them)
+    demo,
+    forms,
+    outfitting,
+    panels,
+    sheet,
+)
+from combat.rules import scenario_writers
+from combat.rules.morale import scenario as morale
+from combat.rules.morale.modifiers import Omens
+from combat.rules.morale.procedure import MORALE
+from combat.rules.old_school import settings
+from combat.rules.old_school.armoury import Armoury, armoury_of
+from combat.rules.old_school.by_hand import BY_HAND
+from combat.rules.speed_dice import scenario as speed_dice
+from combat.rules.speed_dice.orders import Marks
+from combat.rules.speed_dice.procedure import SPEED_DICE
+
+_SYSTEMS = ("bx", "dolmenwood")
+
+
+def _system(key: str, title: str) -> System:
+    return System(
+        key=key,
+        title=title,
+        theme=Theme.FOLK,
+        creature=Adventurer,
+        sheet_form=forms.AdventurerForm.for_game(key),
+        foe_form=forms.AdventurerFoeForm.for_game(key),
+        vitals=sheet.vitals,
+        sheet=sheet.sheet,
+        sheet_template="combat/adventurer_sheet.html",
+        fights=(MORALE.key, SPEED_DICE.key, BY_HAND.key),
+        checks={field: f"{name} save" for field, name in save_names(key).items()},
+        check_die="1d20",
+        foes_have_hp=True,
+    )
+
+
+registry.add(
+    _system("bx", "B/X"),
+    _system("dolmenwood", "Dolmenwood"),
+    PieceTypes((Armoury, Marks, Omens)),
+    MORALE,
+    SceneTemplate(MORALE.key, "combat/scenes/morale.html"),
+    ScenarioFormat(MORALE.key, scenario_writers.write_morale, morale.run),
+    SPEED_DICE,
+    SceneTemplate(SPEED_DICE.key, "combat/scenes/speed_dice.html"),
+    ScenarioFormat(SPEED_DICE.key, scenario_writers.write_speed_dice, speed_dice.run),
+    BY_HAND,
+    SceneTemplate(BY_HAND.key, "combat/scenes/by_hand.html"),
+    Chapter("Attacks", settings.SHARED, systems=_SYSTEMS),
+    Chapter(MORALE.title, settings.MORALE, systems=_SYSTEMS),
+    Chapter(SPEED_DICE.title, settings.SPEED_DICE, systems=_SYSTEMS),
+    Panel("cramped", panels.cramped, "combat/panels/cramped.html", EVERY_SCREEN, order=11),
+    Panel(
+        "skirmish_tools", panels.tools, "combat/panels/skirmish_tools.html", {Role.WARDEN: "left"}, order=21
+    ),
+    Dialog("armoury", outfitting.armoury_dialog, "combat/dialogs/armoury.html"),
+    Dialog("fight_options", panels.options_dialog, "combat/dialogs/fight_options.html"),
+    Dialog("hire", lambda state, viewer, argument: True, "combat/dialogs/hire.html"),
+    Dialog("order", panels.order_dialog, "combat/dialogs/order.html"),
+    Dialog("rout", panels.rout_dialog, "combat/dialogs/rout.html"),
+    LiveFile("css/old_school.css", systems=_SYSTEMS),
+    AfterUndo(lambda state, step, before: outfitting.refit_prep(state, before)),
+    ArmourySource(lambda state: armoury_of(state.board).weapons),
+    Demo(demo.KEY, demo.NAME, system="dolmenwood"),
+    DemoPart(demo.KEY, demo.fill, order=10),
+)

@@ -1,0 +1,126 @@
+"""What the ships' panels and dialogs show to each viewer."""
+
+from campaigns.engine import limits
+from campaigns.engine.creatures import characters
+from campaigns.engine.events import Viewer
+from campaigns.engine.refusal import Refused
+from campaigns.engine.words import percent, short, unlabelled
+from campaigns.games.mothership.checks import pass_chance
+from campaigns.table.forms import form_html
+from campaigns.table.state import TableState
+from ships.actions.encounters import speaks_for
+from ships.forms import ShipSheet
+from ships.rules.cards import Card, card, cards, in_view
+from ships.rules.chase.odds import grid
+from ships.rules.chase.scene import SLIPS, Chase, Course
+from ships.rules.encounter import Encounter
+from ships.rules.ship import Ship, crew_of
+from ships.rules.ship_combat.scene import Battle
+
+SYSTEM = "mothership"
+GUESSES = range(10, 100, 10)
+
+
+def _fleet(state: TableState, viewer: Viewer) -> list[Card]:
+    ships = [ship for ship in state.board.all(Ship) if viewer.is_warden or in_view(state.board, ship)]
+    return [card(state.board, ship, viewer) for ship in ships]
+
+
+def dock(state: TableState, viewer: Viewer) -> object:
+    """The ships between scenes."""
+    if state.board.scene or state.system.key != SYSTEM:
+        return None
+    ships = _fleet(state, viewer)
+    return {"ships": ships} if ships or viewer.is_warden else None
+
+
+def tools(state: TableState, viewer: Viewer) -> object:
+    scene = state.board.scene
+    return {"encounter": isinstance(scene, Encounter)} if scene and state.system.key == SYSTEM else None
+
+
+def every_ship(state: TableState, viewer: Viewer, about: str) -> object:
+    return _fleet(state, viewer)
+
+
+def sheet(state: TableState, viewer: Viewer, id: str) -> object:
+    """One ship, with what this viewer may do about it."""
+    ship, scene = state.board.find(id, Ship), state.board.scene
+    if ship is None or not (viewer.is_warden or in_view(state.board, ship)):
+        raise Refused("That ship is no longer here.")
+    acting = isinstance(scene, Encounter) and ship in scene.with_arrivals().afloat(state.board)
+    seen = card(state.board, ship, viewer)
+    return {
+        "ship": seen,
+        "open": seen.public != ship.disclosed,
+        "checks": {"speed": _chance(seen.speed), "combat": _chance(seen.combat)},
+        "speaks": speaks_for(state, viewer, ship),
+        "acting": acting,
+        "in_scene": isinstance(scene, Encounter) and ship in scene.in_sight(state.board),
+        "fighting": isinstance(scene, Battle) and ship in scene.afloat(state.board),
+    }
+
+
+def _chance(stat: int | None) -> str:
+    return "not given yet" if stat is None else f"{percent(pass_chance(stat))} to pass"
+
+
+def editor(state: TableState, viewer: Viewer, id: str) -> object:
+    board = state.board
+    # The first ship is most likely the party's.
+    crew = (
+        ()
+        if any(crew_of(board, one) for one in board.all(Ship))
+        else tuple(character.id for character in characters(board) if not character.dead)
+    )
+    ship = board.get(id, Ship) if id else Ship(id="", name="", crew=crew)
+    return {"id": ship.id, "name": ship.name, "fields": form_html(ShipSheet(None, ship, board))}
+
+
+def muster(state: TableState, viewer: Viewer, about: str) -> object:
+    """The ships that could start an encounter, or join the one that is running."""
+    scene = state.board.scene
+    here = scene.with_arrivals().afloat(state.board) if isinstance(scene, Encounter) else None
+    free = [ship for ship in state.board.all(Ship) if not ship.destroyed and ship not in (here or ())]
+    crewed = [ship for ship in free if crew_of(state.board, ship)]
+    newest = [*crewed, *(ship for ship in reversed(free) if ship not in crewed)][: max(2, len(crewed))]
+    kinds = {unlabelled(ship.name) for ship in newest}
+    likely = [ship for ship in free if unlabelled(ship.name) in kinds][: limits.SHIPS]
+    return {
+        "starting": here is None,
+        "ships": [(ship.id, short(ship.name), here is None and ship in likely) for ship in free],
+    }
+
+
+def odds(state: TableState, viewer: Viewer, about: str = "") -> object:
+    """`about` is "OUR-SHIP THEIR-SHIP COURSE SPEED", and what it leaves out is guessed."""
+    chase = state.board.scene
+    if not isinstance(chase, Chase) or chase.stage != SLIPS:
+        return None
+    our_id, their_id, typed_course, typed_speed = [*about.split(), "", "", "", ""][:4]
+    ships = [ship for ship in cards(chase, state.board, viewer) if not ship.state]
+    ours = [ship for ship in ships if ship.ours]
+    if not ours or len(ships) < 2:
+        return None
+    us = next((ship for ship in ours if ship.id == our_id), ours[0])
+    others = sorted((ship for ship in ships if ship is not us), key=lambda ship: ship.ours)
+    them = next((ship for ship in others if ship.id == their_id), others[0])
+    usual = Course.PURSUE if viewer.is_warden else Course.EVADE
+    course = next((one for one in (Course.EVADE, Course.PURSUE) if one == typed_course), usual)
+    speed = next((one for one in GUESSES if str(one) == typed_speed), (us.speed or 0) // 10 * 10)
+    return {
+        "us": us,
+        "them": them,
+        "course": course,
+        "guess": speed,
+        "guesses": list(GUESSES) if them.speed is None else [],
+        "ours": [(ship.id, ship.label) for ship in ours],
+        "others": [(ship.id, ship.label) for ship in others],
+        "grid": grid(chase, course, us, them, speed),
+    }
+
+
+def other_odds(state: TableState, viewer: Viewer, about: str) -> object:
+    if (view := odds(state, viewer, about)) is None:
+        raise Refused("There is no bid to make now.")
+    return view

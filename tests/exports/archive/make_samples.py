@@ -1,0 +1,52 @@
+"""Plays each demo for a while, and writes it to samples/ as an archive of the present version.
+
+Run `python -m tests.exports.archive.make_samples`.
+"""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+from config.bootstrap import start_django
+
+
+def play(table):
+    """Leaves something of every sort behind, and the last scene running."""
+    from tests.table import autoplay
+
+    warden, random = table.warden, Random(1)
+    warden.do("set_calendar", months="Thaw 30\nLong Light 31\nFrost 28", year=412)
+    warden.do("afflict", who=table.bob.id, condition="footsore")
+    warden.do("befall", who=table.bob.id, fate="lose_soul")
+    warden.do("pass_days", days=2)
+    table.undo()
+    warden.do("set_out", destination="Journey’s End", days=3, chance=6)
+    for plan in table.campaign.plans.all():
+        if scene := table.board.scene:
+            warden.do("end_scene", scene=scene.id)
+        table.start(plan.name)
+        list(autoplay.stages(table, random, 4))
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder:
+        start_django(folder)
+        from django.test.utils import setup_test_environment
+
+        from campaigns.exports.archive.document import VERSION
+        from campaigns.exports.archive.packing import pack
+        from campaigns.site.plugins import Demo
+        from campaigns.table import dispatch, registry
+        from tests.cast import Cast
+
+        setup_test_environment()
+        dispatch._pace = lambda seat: None
+        for demo in registry.by_key(Demo):
+            play(table := Cast([], "", demo))
+            path = Path(__file__).parent / "samples" / f"v{VERSION}-{demo}.json"
+            path.write_bytes(pack(table.campaign))
+            print(path)
+
+
+if __name__ == "__main__":
+    main()
