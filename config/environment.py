@@ -4,8 +4,9 @@ import os
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
+from urllib.parse import SplitResult, urlsplit
 
+import dj_database_url
 import platformdirs
 
 from campaigns.engine.refusal import Refused
@@ -65,17 +66,10 @@ def redis_url(name: str) -> str:
 
 
 def postgres(name: str) -> dict[str, Any]:
-    """The parts of a PostgreSQL URL under the names Django gives them, or nothing."""
-    url = _url(name, "postgresql", "postgres")
-    if url is None:
+    """Django's settings for the database at a PostgreSQL URL, or nothing."""
+    if _url(name, "postgresql", "postgres") is None:
         return {}
-    if not url.path.strip("/"):
+    database = dj_database_url.parse(text(name), conn_health_checks=True)
+    if not (database_name := database["NAME"].strip("/")):
         raise Refused(f"{name} must end with the database's name, such as /facedown.")
-    return {
-        "NAME": unquote(url.path.strip("/")),
-        "USER": unquote(url.username or ""),
-        "PASSWORD": unquote(url.password or ""),
-        "HOST": unquote(url.hostname or ""),
-        "PORT": url.port or "",
-        "OPTIONS": dict(parse_qsl(url.query)),
-    }
+    return {**database, "NAME": database_name}

@@ -85,11 +85,9 @@ if _postgres := env.postgres("DATABASE_URL"):
         "connect_timeout": 5,
         # The pool doubles its wait between tries until it gives up, so it is told to give up soon.
         "pool": {"min_size": 2, "max_size": 10, "timeout": 5, "reconnect_timeout": 3},
-        **_postgres["OPTIONS"],
+        **_postgres.get("OPTIONS", {}),
     }
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.postgresql", "CONN_HEALTH_CHECKS": True, **_postgres}
-    }
+    DATABASES = {"default": _postgres}
 else:
     DATABASES = {
         "default": {

@@ -25,7 +25,7 @@ from campaigns.table.forms import refuse
 from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
-from trade import ledger_queries
+from trade import ledger_queries, models
 from trade.forms import CoinsForm, DispositionForm, MerchantForm
 from trade.rules.merchants import Merchant, change_disposition, dismiss, put_merchant
 from trade.rules.purses import set_coinage
@@ -40,19 +40,18 @@ def _page(
     return render(request, f"trade/{name}.html", {"campaign": campaign, "viewer": viewer, **context})
 
 
-def _known(state: TableState, viewer: Viewer) -> list[Merchant]:
+def _known(campaign: Campaign, viewer: Viewer, **lookups: str) -> list[Merchant]:
     """A player's copy holds only what a player may know."""
-    merchants = state.board.all(Merchant)
+    rows = models.Merchant.objects.filter(campaign=campaign, **lookups)
     if viewer.is_warden:
-        return list(merchants)
-    return [
-        Merchant(id=one.id, name=one.name, place=one.place, page=one.page) for one in merchants if one.met
-    ]
+        return rows.pieces()
+    met = rows.filter(met=True).pieces()
+    return [Merchant(id=known.id, name=known.name, place=known.place, page=known.page) for known in met]
 
 
-def _find(state: TableState, viewer: Viewer, id: str) -> Merchant:
-    if found := next((one for one in _known(state, viewer) if one.id == id), None):
-        return found
+def _find(campaign: Campaign, viewer: Viewer, id: str) -> Merchant:
+    if found := _known(campaign, viewer, key=id):
+        return found[0]
     raise Http404
 
 
@@ -62,7 +61,7 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
     data = form.cleaned_data
     try:
         with changing(campaign.id) as state:
-            old = _find(state, THE_WARDEN, id) if id else Merchant(id=new_id(), name=data["name"])
+            old = _find(campaign, THE_WARDEN, id) if id else Merchant(id=new_id(), name=data["name"])
             new = replace(old, **{name: data[name] for name in ("name", "refuses", "refuses_magic")})
             if "purse" in form.changed_data:
                 new = replace(new, purse=read_amount(state, data["purse"], "purse"))
@@ -84,7 +83,7 @@ def merchants(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = MerchantForm(request.POST or None)
     if request.method == "POST" and _save(request, access.warden_campaign(request.user, campaign_id), form):
         return redirect("merchants", campaign.id)
-    known, places = _known(TableState(campaign.id), viewer), pages.names(campaign, viewer, Kind.PLACE)
+    known, places = _known(campaign, viewer), pages.names(campaign, viewer, Kind.PLACE)
     return _page(request, "merchants", campaign, viewer, merchants=known, form=form, places=places)
 
 
@@ -92,7 +91,7 @@ def merchants(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
     state = TableState(campaign.id)
-    one = _find(state, viewer, id)
+    one = _find(campaign, viewer, id)
     initial = {
         "name": one.name,
         "place": pages.current_name(campaign, one.place) if one.place else "",
@@ -137,7 +136,9 @@ def remove_merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResp
     campaign = access.warden_campaign(request.user, campaign_id)
     try:
         with changing(campaign.id) as state:
-            state.step("Removing a merchant", dismiss(state.board, _find(state, THE_WARDEN, id)), aside=True)
+            state.step(
+                "Removing a merchant", dismiss(state.board, _find(campaign, THE_WARDEN, id)), aside=True
+            )
     except Refused as refusal:
         messages.error(request, refusal.message)
     return redirect("merchants", campaign.id)

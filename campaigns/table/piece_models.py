@@ -12,11 +12,17 @@ from campaigns.engine.changes import Fields
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.pieces import Piece, Scene
 from campaigns.models import Campaign
+from campaigns.table.boards import read_board
 from campaigns.table.models import Table, new_stamp
 
 
 class PieceQuerySet(models.QuerySet[Any]):
     """Play changes pieces by steps. A change made here by hand reaches the table too, with no undo."""
+
+    def pieces(self) -> list[Any]:
+        """These rows as the frozen pieces that the rules take, oldest first."""
+        rows = self.order_by("id").values(*self.model.columns())
+        return list(read_board(msgspec.json.encode([self.model.fields_of(row) for row in rows])))
 
     @transaction.atomic
     def update(self, **values: Any) -> int:

@@ -7,6 +7,7 @@ import pytest
 
 from config.bench.browser import Browser
 from config.bench.processes import PACKAGES, Server, clean_environment
+from config.environment import postgres
 from tests.server.conftest import PASSWORD
 from tests.server.running import facedown, refusal
 
@@ -64,6 +65,7 @@ def test_a_busy_port_gets_one_line(tmp_path):
         ({"FACEDOWN_PUBLIC_URL": "table.example.org"}, "must start with https://"),
         ({"FACEDOWN_PUBLIC_URL": "https://example.org/table"}, "no path"),
         ({"DATABASE_URL": "mysql://ash:hunter2@127.0.0.1/db"}, "must start with postgresql://"),
+        ({"DATABASE_URL": "postgresql://ash:hunter2@127.0.0.1/"}, "must end with the database's name"),
     ],
 )
 def test_a_bad_setting_gets_one_line(tmp_path, given, says):
@@ -71,6 +73,13 @@ def test_a_bad_setting_gets_one_line(tmp_path, given, says):
     line = refusal(facedown("serve", **usual | given))
     assert says in line
     assert "hunter2" not in line
+
+
+def test_the_database_address_gives_its_parts_and_options(monkeypatch):
+    monkeypatch.setenv("DATABASE_URL", "postgres://ash:p%40ss@127.0.0.1:6432/my%20games/?sslmode=require")
+    database = postgres("DATABASE_URL")
+    parts = [database[part] for part in ("USER", "PASSWORD", "HOST", "PORT", "NAME", "OPTIONS")]
+    assert parts == ["ash", "p@ss", "127.0.0.1", 6432, "my games", {"sslmode": "require"}]
 
 
 def python(*arguments, **settings):
