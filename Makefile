@@ -5,8 +5,9 @@ PYTHON ?= $(shell for one in python3 python3.14 python3.13 python3.12 python3.11
 	$$one -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$one && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest
+TIDY_CSS := $(BIN)/css-beautify --indent-size 2 --space-around-combinator --end-with-newline
 
-.PHONY: run demo test test-cluster lint bench screenshots pins
+.PHONY: run demo test test-cluster lint format bench screenshots pins
 
 run: $(VENV)/.run
 	@exec $(BIN)/facedown serve
@@ -26,6 +27,13 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/djlint --check --quiet templates
+	@for sheet in static/css/*.css; do $(TIDY_CSS) $$sheet | diff -u $$sheet - || exit 1; done
+
+format: $(VENV)/.dev
+	$(BIN)/ruff format
+	$(BIN)/djlint --reformat --quiet templates || true
+	$(TIDY_CSS) --replace static/css/*.css
 
 bench: $(VENV)/.run
 	@$(BIN)/facedown bench
