@@ -43,7 +43,7 @@ def _update(state: TableState, entries: Sequence[Entry]) -> None:
 SHIPS = plugins.Store(
     kind=Kind.SHIP,
     where="among the ships",
-    knows=lambda state: plugins.by_name({ship.name for ship in state.board.all(Ship)}),
+    duplicate_test=lambda state: plugins.has_name_among({ship.name for ship in state.board.all(Ship)}),
     add=_add,
     update=_update,
     changes=lambda state, entry: differences(*_before_and_after(state, entry)),

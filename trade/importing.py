@@ -7,7 +7,7 @@ from msgspec import UNSET
 from campaigns.games.loot import Loot
 from campaigns.imports import plugins
 from campaigns.imports.readers.entries import Entry, Kind
-from campaigns.journal.visits import Visit
+from campaigns.journal.page_tracking import PageTracker
 from campaigns.table.state import THE_WARDEN, TableState
 from trade import table
 from trade.rules.finding import add_loot, is_known
@@ -20,15 +20,15 @@ def _loot(entry: Entry) -> Loot:
 
 def _add(state: TableState, entries: Sequence[Entry]) -> None:
     loot = [_loot(entry) for entry in entries]
-    visit = Visit(state, aside=True)
+    tracker = PageTracker(state, aside=True)
     outcome = add_loot(table.coined(state), loot, lambda name: table.place(state, THE_WARDEN, name))
-    state.step("Adding treasure", visit.noted(outcome), aside=True)
+    state.step("Adding treasure", tracker.record_in(outcome), aside=True)
 
 
 HOARD = plugins.Store(
     kind=Kind.ITEM,
     where="in the hoard",
-    knows=lambda state: lambda entry: is_known(state.board, _loot(entry)),
+    duplicate_test=lambda state: lambda entry: is_known(state.board, _loot(entry)),
     add=_add,
     repeats=True,
 )

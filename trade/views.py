@@ -16,7 +16,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.games.money import Coinage, make_coinage
 from campaigns.journal import pages
-from campaigns.journal.visits import Visit
+from campaigns.journal.page_tracking import PageTracker
 from campaigns.journal.writing.links import Kind
 from campaigns.models import Campaign
 from campaigns.table import access
@@ -68,10 +68,10 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
             if new.name != old.name and old.page and (page := pages.with_key(campaign, old.page.key)):
                 was_called, page.name = page.name, new.name
                 pages.save(page, was_called=was_called)
-            visit = Visit(state, aside=True)
+            tracker = PageTracker(state, aside=True)
             outcome = put_merchant(state.board, with_pages(state, new, data["place"]))
-            state.step("Editing a merchant", visit.noted(outcome), aside=True)
-        messages.info(request, visit.notice)
+            state.step("Editing a merchant", tracker.record_in(outcome), aside=True)
+        messages.info(request, tracker.notice)
     except Refused as refusal:
         refuse(form, refusal)
     return not form.errors

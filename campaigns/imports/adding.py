@@ -16,7 +16,7 @@ from campaigns.games.mobs import rolled_hp
 from campaigns.imports import plugins
 from campaigns.imports.creatures import creature, led, number_of
 from campaigns.imports.leaders import leading
-from campaigns.imports.plugins import Knows, Store
+from campaigns.imports.plugins import IsDuplicate, Store
 from campaigns.imports.previews import Line, Preview, game_of, mob_of, obstacle
 from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.imports.updating import differences, updated
@@ -59,7 +59,7 @@ def _update_characters(state: TableState, entries: Sequence[Entry]) -> None:
 PARTY = Store(
     kind=Kind.CHARACTER,
     where="in the party",
-    knows=lambda state: plugins.by_name(
+    duplicate_test=lambda state: plugins.has_name_among(
         {one.name for one in state.board.all(Creature) if one.side is Side.PARTY}
     ),
     add=_add_characters,
@@ -68,9 +68,9 @@ PARTY = Store(
 )
 
 
-def in_this_fight(state: TableState) -> Knows:
+def in_this_fight(state: TableState) -> IsDuplicate:
     names = {one.name for one in state.board.all(Creature) if one.side is Side.FOES}
-    return plugins.by_name(names | {re.sub(r" [0-9]+$", "", name) for name in names})
+    return plugins.has_name_among(names | {re.sub(r" [0-9]+$", "", name) for name in names})
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,15 @@ class Receipt:
     page: str = "console"  # where to see what was added
     page_args: tuple[str, ...] = ()
 
-    def sift(self, lines: list[Line], knows: Knows, where: str, repeats: bool) -> list[Line]:
+    def sift(self, lines: list[Line], is_duplicate: IsDuplicate, where: str, repeats: bool) -> list[Line]:
         """The lines that are new. Where names are unique, a second line of one name is not."""
         new, old, seen = list[Line](), list[Line](), set[str]()
         for line in lines:
             name = line.entry.name.casefold()
             is_old = (
-                (knows(line.entry) and not line.again) if repeats else (knows(line.entry) or name in seen)
+                (is_duplicate(line.entry) and not line.again)
+                if repeats
+                else (is_duplicate(line.entry) or name in seen)
             )
             (old if is_old else new).append(line)
             seen.add(name)
@@ -128,7 +130,7 @@ def add_lines(state: TableState, preview: Preview, arrival: Arrival | None) -> R
                 receipt.page, receipt.page_args = "console", ()
         elif store is None:
             raise Refused("Foes can only be added to a fight.")
-        elif new := receipt.sift(rest, store.knows(state), store.where, store.repeats):
+        elif new := receipt.sift(rest, store.duplicate_test(state), store.where, store.repeats):
             store.add(state, _entries(new))
             receipt.page, receipt.page_args = store.page, store.page_args
     return receipt
@@ -149,9 +151,11 @@ def _settled(lines: Sequence[Line]) -> list[Line]:
 
 def _update(state: TableState, store: Store, lines: list[Line], receipt: Receipt) -> list[Line]:
     """Gives back the lines that updated nothing."""
-    knows, changed, rest = store.knows(state), list[Line](), list[Line]()
+    is_duplicate, changed, rest = store.duplicate_test(state), list[Line](), list[Line]()
     for line in lines:
-        updates = line.update and not line.again and knows(line.entry) and store.changes(state, line.entry)
+        updates = (
+            line.update and not line.again and is_duplicate(line.entry) and store.changes(state, line.entry)
+        )
         (changed if updates else rest).append(line)
     if changed and store.update:
         store.update(state, _entries(changed))

@@ -11,8 +11,8 @@ from campaigns.imports.forms import LineForm
 from campaigns.imports.leaders import leading
 from campaigns.imports.previews import Line, Preview, obstacle
 from campaigns.imports.readers.cells import label
+from campaigns.imports.readers.corrections import PROSE, TRACKS
 from campaigns.imports.readers.entries import Entry, Kind
-from campaigns.imports.readers.written import PROSE, TRACKS
 from campaigns.table.state import TableState
 
 _NOT_IN_SUMMARY = ("name", "kind", "count", "leader_name", "leader_morale", *PROSE)
@@ -54,13 +54,17 @@ def cards_for(state: TableState, preview: Preview, forms: Sequence[LineForm]) ->
     places = [] if plan_id else [(Kind.FOE, IN_THE_FIGHT, in_this_fight(state), True)]
     kinds = {form.line.entry.kind for form in forms}
     stores = {kind: store for kind in kinds if (store := plugins.store_for(state, kind, plan_id))}
-    places += [(kind, store.where, store.knows(state), store.repeats) for kind, store in stores.items()]
+    places += [
+        (kind, store.where, store.duplicate_test(state), store.repeats) for kind, store in stores.items()
+    ]
     with_chief = {line.may_lead for line in preview.lines if line.ticked}
     cards = []
     for form in forms:
         entry = form.line.entry
         found = [
-            (where, repeats) for kind, where, knows, repeats in places if kind is entry.kind and knows(entry)
+            (where, repeats)
+            for kind, where, is_duplicate, repeats in places
+            if kind is entry.kind and is_duplicate(entry)
         ]
         offers_leader = entry.kind is Kind.FOE and entry.leader_morale is not None
         store, followers = stores.get(entry.kind), _followers(preview, form.line)

@@ -12,10 +12,10 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.mobs import group_after_renaming
 from campaigns.imports.previews import Line
 from campaigns.imports.readers.cells import label
+from campaigns.imports.readers.corrections import FLAGS, PROSE, corrected, fields_of, write_cell
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind, Reading
 from campaigns.imports.readers.reading import MOST_ENTRIES, TOO_MANY, read_file, read_text
-from campaigns.imports.readers.written import FLAGS, PROSE, corrected, fields_of, write_cell
 from campaigns.table import registry
 from campaigns.table.forms import NameField
 from campaigns.table.plugins import System

@@ -10,7 +10,7 @@ from campaigns.table import registry
 from campaigns.table.plugins import ForGames
 from campaigns.table.state import TableState
 
-Knows = Callable[[Entry], bool]
+IsDuplicate = Callable[[Entry], bool]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,7 +19,7 @@ class Store(ForGames):
 
     kind: Kind
     where: str  # "in the hoard"
-    knows: Callable[[TableState], Knows]  # gives a test of whether an entry is there already
+    duplicate_test: Callable[[TableState], IsDuplicate]  # gives a test of whether an entry is there already
     add: Callable[[TableState, Sequence[Entry]], None]
     update: Callable[[TableState, Sequence[Entry]], None] | None = None  # for entries that are there already
     changes: Callable[[TableState, Entry], list[str]] = lambda state, entry: []  # what `update` would do
@@ -62,6 +62,6 @@ def coinage(state: TableState) -> Coinage:
     return registry.only(CoinageSource).coinage(state)
 
 
-def by_name(names: set[str]) -> Knows:
+def has_name_among(names: set[str]) -> IsDuplicate:
     folded = {name.casefold() for name in names}
     return lambda entry: entry.name.casefold() in folded

@@ -12,8 +12,8 @@ from campaigns.engine.refusal import Refused
 from campaigns.journal import digest, notes, pages, records, session_summary, sessions
 from campaigns.journal.forms import NoteForm, ThreadForm
 from campaigns.journal.models import Page, Session
-from campaigns.journal.visits import Visit
-from campaigns.journal.writing.note_syntax import Jotting, Sort, says_more
+from campaigns.journal.page_tracking import PageTracker
+from campaigns.journal.writing.note_syntax import ParsedNote, Sort, says_more
 from campaigns.party.rules.clock import move_to
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -22,42 +22,46 @@ from campaigns.table.state import TableState
 @command("note", NoteForm, players=True)
 def take_note(state: TableState, viewer: Viewer, form: NoteForm) -> str:
     try:
-        notice = jot(state, viewer, form.jotting())
+        notice = add_note(state, viewer, form.parsed_note())
     except Refused as refusal:  # a bad name is in the text too
         raise Refused(refusal.message, "text") from None
     digest.refresh(state.campaign)
     return notice
 
 
-def jot(state: TableState, viewer: Viewer, jotting: Jotting) -> str:
+def add_note(state: TableState, viewer: Viewer, parsed: ParsedNote) -> str:
     """Returns a notice of the pages that the party has gained by it."""
-    moves = jotting.sort is Sort.PLACE and viewer.is_warden and not jotting.secret
-    revealed = _arrive(state, jotting.path) if moves else ""
+    moves = parsed.sort is Sort.PLACE and viewer.is_warden and not parsed.secret
+    revealed = _arrive(state, parsed.path) if moves else ""
     introduced: list[Page] = []
-    if not moves or says_more(jotting.text):
-        introduced = notes.add(state, viewer, sessions.current(state.campaign), jotting.staying(), state.now)
+    if not moves or says_more(parsed.text):
+        introduced = notes.add(
+            state, viewer, sessions.current(state.campaign), parsed.without_arrival(), state.now
+        )
     return f"{revealed} {pages.news(introduced)}".strip()
 
 
 def _arrive(state: TableState, path: list[str]) -> str:
-    visit = Visit(state, aside=True)
-    place = visit.place(*path)
-    state.step(f"Arrival at {place}", visit.noted(move_to(state.board, place)), aside=True)
-    return visit.notice
+    tracker = PageTracker(state, aside=True)
+    place = tracker.place(*path)
+    state.step(f"Arrival at {place}", tracker.record_in(move_to(state.board, place)), aside=True)
+    return tracker.notice
 
 
-def jot_late(state: TableState, viewer: Viewer, session: Session, jotting: Jotting, at: datetime) -> str:
+def add_late_note(
+    state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime
+) -> str:
     """An arrival with none after it is also where the session leaves the party."""
     if at == state.now and not session.ended:
-        return jot(state, viewer, jotting)
-    notice = pages.news(notes.add(state, viewer, session, jotting, at))
-    if jotting.path and not any(one.place and one.at > at for one in records.moments(session)):
+        return add_note(state, viewer, parsed)
+    notice = pages.news(notes.add(state, viewer, session, parsed, at))
+    if parsed.path and not any(one.place and one.at > at for one in records.moments(session)):
         if session.ended:
-            place = session_summary.place_path(state.campaign, jotting.path[-1])
-            session.standing = replace(session.standing, place=place)
+            place = session_summary.place_path(state.campaign, parsed.path[-1])
+            session.summary = replace(session.summary, place=place)
             session.save(update_fields=["stored_standing"])
         else:
-            _arrive(state, jotting.path)
+            _arrive(state, parsed.path)
     return notice
 
 

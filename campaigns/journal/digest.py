@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from campaigns.journal import notes, pages, sessions
 from campaigns.journal.models import Note, Report, Session
-from campaigns.journal.notes import Shown
+from campaigns.journal.notes import RenderedNote
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import afflictions, where_left
 from campaigns.journal.writing.links import Kind
@@ -38,9 +38,9 @@ class Digest(Struct, frozen=True):
     last: LastTime | None = None
     threads: tuple[tuple[str, str], ...] = ()  # keys and names
     secret_threads: tuple[tuple[str, str], ...] = ()
-    secret_notes: tuple[Shown, ...] = ()  # of the session before
-    wardens_notes: tuple[Shown, ...] = ()  # the newest first
-    players_notes: tuple[Shown, ...] = ()  # a secret one is for its author
+    secret_notes: tuple[RenderedNote, ...] = ()  # of the session before
+    wardens_notes: tuple[RenderedNote, ...] = ()  # the newest first
+    players_notes: tuple[RenderedNote, ...] = ()  # a secret one is for its author
     absent: tuple[str, ...] = ()
 
 
@@ -86,9 +86,9 @@ def _for_players(newest: list[Note]) -> Iterator[Note]:
             yield note
 
 
-def _excerpt(note: Note, reader: Reader) -> Shown:
+def _excerpt(note: Note, reader: Reader) -> RenderedNote:
     text = note.text if reader.secrets else passages.public(note.text)
-    return notes.shown(note, reader, text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…")
+    return notes.rendered(note, reader, text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…")
 
 
 def _last_time(session: Session, reader: Reader) -> LastTime:
@@ -100,8 +100,8 @@ def _last_time(session: Session, reader: Reader) -> LastTime:
 
 def recap(session: Session, reader: Reader) -> str:
     """How an ended session left things."""
-    standing = session.standing
-    said = [stopped] if (stopped := where_left(standing)) else []
-    said += [literal(f"It was {standing.date}.")] if standing.date else []
-    said += [literal(words) for words in (*dict(afflictions(standing.party)).values(), *standing.words)]
+    summary = session.summary
+    said = [stopped] if (stopped := where_left(summary)) else []
+    said += [literal(f"It was {summary.date}.")] if summary.date else []
+    said += [literal(words) for words in (*dict(afflictions(summary.party)).values(), *summary.words)]
     return str(as_html(" ".join(said), reader))

@@ -55,18 +55,18 @@ def edition(report: Report) -> Edition:
     return Edition(report.session.number, report.session.played_on, *words, report.published, report.revised)
 
 
-def proof(report: Report, text: str) -> Edition:
+def preview(report: Report, text: str) -> Edition:
     """What publishing it now, with this text, would give."""
     session = report.session
     return Edition(session.number, session.played_on, report.title, report.warning, passages.public(text))
 
 
 def with_logs(reader: Reader, session: Session, address: Callable[[str], str]) -> Reader:
-    scenes = records.summaries(session).values_list("scene", flat=True)
+    scenes = records.scene_summaries(session).values_list("scene", flat=True)
     return replace(reader, logs={scene: address(scene) for scene in scenes})
 
 
-def outsider(campaign: Campaign) -> Reader:
+def public_reader(campaign: Campaign) -> Reader:
     """Someone with the reports' link, who has no way into the journal."""
     return Reader(pages.page_index(campaign, secrets=False))
 
@@ -102,7 +102,7 @@ def as_file(one: Edition, campaign: Campaign, reader: Reader) -> str:
 
 
 def feed(campaign: Campaign, origin: str) -> str:
-    token, reader = campaign.report_token, outsider(campaign)
+    token, reader = campaign.report_token, public_reader(campaign)
     name = UNPRINTABLE.sub("", campaign.name)
     atom = Atom1Feed(
         title=name,

@@ -11,8 +11,8 @@ from campaigns.journal import session_summary, sessions
 from campaigns.journal.models import OUTCOME_LENGTH, WARNING_LENGTH, Page, Session
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Kind, fold
-from campaigns.journal.writing.note_syntax import Jotting, Sort, clean_text, read_jotting
-from campaigns.journal.writing.record import Attendee, Standing
+from campaigns.journal.writing.note_syntax import ParsedNote, Sort, clean_text, parse_note
+from campaigns.journal.writing.record import Attendee, SessionSummary
 from campaigns.models import Campaign
 from campaigns.table.forms import NameField
 
@@ -42,9 +42,9 @@ class NoteForm(forms.Form):
     )
     secret = forms.BooleanField(label="For the Warden only", required=False)
 
-    def jotting(self) -> Jotting:
+    def parsed_note(self) -> ParsedNote:
         data = self.cleaned_data
-        return read_jotting(data["text"], Sort(data["sort"] or Sort.NOTE), data["secret"])
+        return parse_note(data["text"], Sort(data["sort"] or Sort.NOTE), data["secret"])
 
 
 class LateNoteForm(NoteForm):
@@ -67,9 +67,9 @@ class LateNoteForm(NoteForm):
         self.fields["secret"].disabled = True
         self.fields["secret"].help_text = "Only the Warden can show this note to the others."
 
-    def jotting(self) -> Jotting:
-        jotting = super().jotting()
-        return jotting if self.moves and not jotting.secret else jotting.staying()
+    def parsed_note(self) -> ParsedNote:
+        parsed = super().parsed_note()
+        return parsed if self.moves and not parsed.secret else parsed.without_arrival()
 
 
 class PageForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -154,18 +154,18 @@ class SessionForm(forms.Form):
     place = NameField(label="Where the party stopped", required=False)
     minutes_west = forms.IntegerField(min_value=-900, max_value=900, required=False, widget=forms.HiddenInput)
 
-    def __init__(self, data: Any, session: Session, standing: Standing) -> None:
-        place = next(iter(standing.place), "")
-        initial = {"number": session.number, "played_on": session.played_on, "system": standing.system}
+    def __init__(self, data: Any, session: Session, summary: SessionSummary) -> None:
+        place = next(iter(summary.place), "")
+        initial = {"number": session.number, "played_on": session.played_on, "system": summary.system}
         super().__init__(data, initial=initial | {"place": place})
-        self.session, self.standing = session, standing
+        self.session, self.summary = session, summary
         for name in ("number",) if session.ended else ("system", "place"):
             del self.fields[name]
         if not session.ended:
             if not session.number:
                 self.fields["number"].help_text = "0 is for setting up. Make it 1 if play has begun."
             self.fields["played_on"].help_text = "Left empty, it is the day of the notes."
-        for one in standing.party:
+        for one in summary.party:
             self.fields[f"present-{one.id}"] = forms.BooleanField(required=False, initial=one.present)
             self.fields[f"waited-{one.id}"] = NameField(required=False, initial=one.waited, label="Waited at")
 
@@ -186,12 +186,12 @@ class SessionForm(forms.Form):
 
     def save(self, campaign: Campaign) -> None:
         data, session = self.cleaned_data, self.session
-        standing = replace(self.standing, party=tuple(self._marked(one) for one in self.standing.party))
+        summary = replace(self.summary, party=tuple(self._marked(one) for one in self.summary.party))
         if session.ended:
             place = session_summary.place_path(campaign, data["place"])
-            session.standing = replace(standing, system=data["system"], place=place)
+            session.summary = replace(summary, system=data["system"], place=place)
         else:
-            session.number, session.standing = data["number"], Standing(standing.party)
+            session.number, session.summary = data["number"], SessionSummary(summary.party)
         session.played_on = data["played_on"] or (session.played_on if session.ended else None)
         session.save()
 

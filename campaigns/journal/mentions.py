@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from campaigns.engine.events import Viewer
 from campaigns.journal import notes, records
 from campaigns.journal.models import Note, Page, Report
-from campaigns.journal.notes import Shown
+from campaigns.journal.notes import RenderedNote
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.markup import Reader
 from campaigns.journal.writing.note_syntax import Sort
@@ -51,7 +51,7 @@ def by_session(page: Page, viewer: Viewer, opened: str = "") -> dict[int, Mentio
     return dict(sorted(found.items()))
 
 
-def shown_notes(mentioned: dict[int, Mentions], reader: Reader) -> dict[int, Shown]:
+def rendered_notes(mentioned: dict[int, Mentions], reader: Reader) -> dict[int, RenderedNote]:
     """Those that are quoted, by id."""
     ids = [id for some in mentioned.values() for id in (*some.clues, *(some.ids if some.quoted else ()))]
-    return {id: notes.shown(note, reader) for id, note in Note.objects.in_bulk(ids).items()}
+    return {id: notes.rendered(note, reader) for id, note in Note.objects.in_bulk(ids).items()}

@@ -12,8 +12,8 @@ from django.utils import timezone
 from campaigns.engine import limits
 from campaigns.journal.writing.drafting import Part, assemble
 from campaigns.journal.writing.links import Entry, Kind
-from campaigns.journal.writing.note_syntax import Jotting, Sort
-from campaigns.journal.writing.record import Standing
+from campaigns.journal.writing.note_syntax import ParsedNote, Sort
+from campaigns.journal.writing.record import SessionSummary
 from campaigns.journal.writing.sources import Sentence, after_redraft
 from campaigns.models import Campaign
 from campaigns.tokens import new_id
@@ -47,15 +47,15 @@ class Session(models.Model):
         return reverse("session", args=[self.campaign_id, self.number])
 
     @property
-    def standing(self) -> Standing:
-        return msgspec.json.decode(self.stored_standing, type=Standing)
+    def summary(self) -> SessionSummary:
+        return msgspec.json.decode(self.stored_standing, type=SessionSummary)
 
-    @standing.setter
-    def standing(self, standing: Standing) -> None:
-        self.stored_standing = msgspec.json.encode(standing).decode()
+    @summary.setter
+    def summary(self, summary: SessionSummary) -> None:
+        self.stored_standing = msgspec.json.encode(summary).decode()
 
     def clean(self) -> None:
-        _must_decode(self.stored_standing, Standing)
+        _must_decode(self.stored_standing, SessionSummary)
 
 
 class Page(models.Model):
@@ -126,8 +126,8 @@ class Note(models.Model):
         return f"{self.session.get_absolute_url()}#note-{self.key}"
 
     @property
-    def jotting(self) -> Jotting:
-        return Jotting(self.text, Sort(self.sort), self.secret)
+    def parsed(self) -> ParsedNote:
+        return ParsedNote(self.text, Sort(self.sort), self.secret)
 
 
 class Report(models.Model):

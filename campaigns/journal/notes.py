@@ -15,7 +15,7 @@ from campaigns.journal.models import Note, Page, Session
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Kind, links_in, without_kinds
 from campaigns.journal.writing.markup import Reader, as_html
-from campaigns.journal.writing.note_syntax import Jotting, Sort, says_more, thread_name
+from campaigns.journal.writing.note_syntax import ParsedNote, Sort, says_more, thread_name
 from campaigns.models import Campaign
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
@@ -51,7 +51,7 @@ def words_for(note: Note, viewer: Viewer) -> str:
     return note.text if viewer.is_warden else passages.public(note.text)
 
 
-class Shown(Struct, frozen=True):
+class RenderedNote(Struct, frozen=True):
     key: str
     sort: str
     html: str
@@ -60,26 +60,26 @@ class Shown(Struct, frozen=True):
     author_name: str
 
 
-def shown(note: Note, reader: Reader, excerpt: str = "") -> Shown:
+def rendered(note: Note, reader: Reader, excerpt: str = "") -> RenderedNote:
     html = str(as_html(excerpt or note.text, reader))
-    return Shown(note.key, note.sort, html, note.secret, note.author, note.author_name)
+    return RenderedNote(note.key, note.sort, html, note.secret, note.author, note.author_name)
 
 
-def add(state: TableState, viewer: Viewer, session: Session, jotting: Jotting, at: datetime) -> list[Page]:
+def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:
     """Returns the pages that the note made, or made known."""
     note = Note(session=session, at=at)
     if not viewer.is_warden:
         writer = next(iter(state.played_by(viewer)), None) or state.board.get(viewer.characters[0], Creature)
         note.author, note.author_name = writer.id, writer.name
-    return _store(note, jotting, viewer.is_warden)
+    return _store(note, parsed, viewer.is_warden)
 
 
-def change(note: Note, jotting: Jotting, viewer: Viewer) -> list[Page]:
+def change(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:
     """Returns the pages that the note made, or made known."""
     earlier = note.introduced.split()
     if must_stay_secret(note, viewer):
-        jotting = replace(jotting, secret=True)
-    introduced = _store(note, jotting, viewer.is_warden)
+        parsed = replace(parsed, secret=True)
+    introduced = _store(note, parsed, viewer.is_warden)
     take_back(note.session.campaign, earlier, viewer)
     return introduced
 
@@ -92,24 +92,24 @@ def remove(note: Note, viewer: Viewer) -> None:
     take_back(note.session.campaign, note.introduced.split(), viewer)
 
 
-def _store(note: Note, jotting: Jotting, by_warden: bool) -> list[Page]:
+def _store(note: Note, parsed: ParsedNote, by_warden: bool) -> list[Page]:
     campaign = note.session.campaign
-    text = _as_thread(campaign, jotting) if jotting.sort is Sort.THREAD else jotting.text
+    text = _as_thread(campaign, parsed) if parsed.sort is Sort.THREAD else parsed.text
     introduced: list[Page] = []
-    if jotting.sort is Sort.PLACE:
-        places, introduced = _places(campaign, jotting.path)
+    if parsed.sort is Sort.PLACE:
+        places, introduced = _places(campaign, parsed.path)
         text = text if says_more(text) else places
     was_open = "" if note.secret else note.text
     introduced += pages.introduce_links(
-        campaign, text, secret=jotting.secret, by_warden=by_warden, was_open=was_open
+        campaign, text, secret=parsed.secret, by_warden=by_warden, was_open=was_open
     )
     keys = [page.key for page in introduced]
     campaign.pages.filter(key__in=keys).update(opened_in=note.session)
     text = without_kinds(text) if by_warden else _with_wardens_passages(without_kinds(text), note.text)
-    secret = jotting.secret or not passages.public(text)
+    secret = parsed.secret or not passages.public(text)
     if secret != note.secret:
         note.hidden_by_author = secret and not by_warden
-    note.text, note.sort, note.secret = text, jotting.sort, secret
+    note.text, note.sort, note.secret = text, parsed.sort, secret
     note.introduced = " ".join(dict.fromkeys((*note.introduced.split(), *keys)))
     note.save()
     return introduced
@@ -135,10 +135,10 @@ def _places(campaign: Campaign, path: list[str]) -> tuple[str, list[Page]]:
     return links, introduced
 
 
-def _as_thread(campaign: Campaign, jotting: Jotting) -> str:
-    if passages.has_marks(jotting.text) or any(link.kind is Kind.THREAD for link in links_in(jotting.text)):
-        return jotting.text
-    name = thread_name(jotting.text)
+def _as_thread(campaign: Campaign, parsed: ParsedNote) -> str:
+    if passages.has_marks(parsed.text) or any(link.kind is Kind.THREAD for link in links_in(parsed.text)):
+        return parsed.text
+    name = thread_name(parsed.text)
     if (page := pages.named(campaign, name, secrets=False)) and page.kind != Kind.THREAD:
         raise Refused(f"{page} has a page already. Word the thread as a question or a task.", "text")
     return f"[[thread:{name}]]"

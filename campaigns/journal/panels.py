@@ -6,13 +6,13 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.journal_pieces import Plot
 from campaigns.journal import digest, pages
 from campaigns.journal.digest import LastTime
-from campaigns.journal.notes import Shown
+from campaigns.journal.notes import RenderedNote
 from campaigns.table.state import TableState
 
 
 class NoteBox(Struct, frozen=True):
     number: int
-    notes: tuple[Shown, ...]
+    notes: tuple[RenderedNote, ...]
     characters: tuple[str, ...] = ()  # whose notes this player may edit
 
 
@@ -20,7 +20,7 @@ class Previously(Struct, frozen=True):
     last: LastTime | None
     threads: tuple[tuple[str, str], ...]
     secret_threads: tuple[tuple[str, str], ...] = ()
-    secret_notes: tuple[Shown, ...] = ()
+    secret_notes: tuple[RenderedNote, ...] = ()
     plots: tuple[Plot, ...] = ()
 
 

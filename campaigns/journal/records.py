@@ -25,7 +25,7 @@ ROOM = timedelta(seconds=1)
 
 def moments(session: Session) -> list[Moment]:
     """All that the Warden may know of it, in order. Undone steps are left out."""
-    written = (Moment(note.key, note.at, note.jotting) for note in session.notes.all())
+    written = (Moment(note.key, note.at, note.parsed) for note in session.notes.all())
     return sorted((*_events(session), *written), key=lambda moment: moment.at)
 
 
@@ -62,15 +62,15 @@ def slot_after(session: Session, key: str, now: datetime) -> datetime:
 
 
 def record(state: TableState, session: Session) -> Record:
-    standing, earlier = session_summary.of(state, session), sessions.before(session)
+    summary, earlier = session_summary.of(state, session), sessions.before(session)
     plots = (
-        Thread(plot.id, plot.name, secret=True) for plot in state.board.all(Plot) if plot.id in standing.plots
+        Thread(plot.id, plot.name, secret=True) for plot in state.board.all(Plot) if plot.id in summary.plots
     )
     threads = (*_threads(state, session), *plots)
     story = tuple(moments(session))
     paths = session_summary.place_paths(state.campaign, {one.place for one in story if one.place})
     around = {name: path[1:] for name, path in paths.items()}
-    return Record(standing, story, threads, earlier.standing if earlier else None, around)
+    return Record(summary, story, threads, earlier.summary if earlier else None, around)
 
 
 def _threads(state: TableState, session: Session) -> Iterator[Thread]:
@@ -82,13 +82,13 @@ def _threads(state: TableState, session: Session) -> Iterator[Thread]:
         yield Thread(page.key, page.name, page.secret, page.closed_in_id == session.pk, page.outcome, count)
 
 
-def summaries(session: Session) -> QuerySet[Line]:
+def scene_summaries(session: Session) -> QuerySet[Line]:
     """One for each scene that ended in the session."""
     return sessions.lines(session).filter(kind="summary", to_table=True, undone=False).exclude(scene="")
 
 
 def scene_log(session: Session, scene: str, *, secrets: bool) -> list[Line]:
-    if not summaries(session).filter(scene=scene).exists():
+    if not scene_summaries(session).filter(scene=scene).exists():
         return []
     lines = Line.objects.filter(campaign_id=session.campaign_id, scene=scene, undone=False)
     lines = lines.exclude(kind="undo").order_by("id")

@@ -8,14 +8,14 @@ from campaigns.journal import (
     actions,  # noqa: F401 (importing it registers its commands)
     digest,
     notes,
+    page_tracking,
     panels,
     unfinished,
-    visits,
 )
 from campaigns.journal.plugins import AtSessionEnd
 from campaigns.party.plugins import Attendance, Places
 from campaigns.party.rules.travel import Journey
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import PendingXp
 from campaigns.table import registry
 from campaigns.table.plugins import (
     WARDEN_AND_PLAYERS,
@@ -45,13 +45,13 @@ registry.add(
     LiveFile("js/journal/note_box.js"),
     Link("Journal", "journal", order=10, players=True),
     Link("Sessions and reports", "sessions", order=12, players=True),
-    AfterUndo(visits.take_back),
+    AfterUndo(page_tracking.take_back),
     UndoLimit(lambda campaign, time: campaign.sessions.filter(ended__gte=time).exists()),
     SecretKeepers(notes.secret_authors),
-    Places(visits.Visit),
+    Places(page_tracking.PageTracker),
     Attendance(lambda state: state.once(digest.read).absent),
     AtSessionEnd(Scene, unfinished.running_scene),
     AtSessionEnd(Journey, unfinished.journey_under_way),
-    AtSessionEnd(Stake, unfinished.unawarded_xp),
+    AtSessionEnd(PendingXp, unfinished.unawarded_xp),
     AtSessionEnd(Call, unfinished.unrolled_call),
 )

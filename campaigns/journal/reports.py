@@ -30,7 +30,7 @@ def end_session(state: TableState, session: Session, zone: tzinfo = UTC) -> Repo
     """Ending it twice ends it once. `zone` is the table's, which the server's need not be."""
     if not session.ended:
         unfinished.wind_up(state)
-        session.standing = session_summary.of(state, session)
+        session.summary = session_summary.of(state, session)
         session.played_on = session.played_on or _began(state, session).astimezone(zone).date()
         session.ended = state.now
         session.save()

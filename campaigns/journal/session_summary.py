@@ -9,7 +9,7 @@ from campaigns.journal.models import Session
 from campaigns.journal.plugins import ClosingWords
 from campaigns.journal.unfinished import left_open
 from campaigns.journal.writing.links import PageIndex
-from campaigns.journal.writing.record import Attendee, Road, Standing
+from campaigns.journal.writing.record import Attendee, Road, SessionSummary
 from campaigns.models import Campaign
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.travel import journey_on, party_place
@@ -18,16 +18,16 @@ from campaigns.table.plugins import Chapter
 from campaigns.table.state import TableState
 
 
-def of(state: TableState, session: Session) -> Standing:
+def of(state: TableState, session: Session) -> SessionSummary:
     """As it was stored at the session's end, or as it would be if the session ended now."""
     if session.ended:
-        return session.standing
+        return session.summary
     now, rules = clock(state.board), state.campaign.rules
     journey = journey_on(state.board)
     carried_over = [thing.story for thing in left_open(state) if thing.story]
     speakers = registry.every(ClosingWords)
     closing_words = [words for speaker in speakers for words in speaker.say(state.campaign, state.board)]
-    return Standing(
+    return SessionSummary(
         party=tuple(_attendance(state, session)),
         gone=tuple(one.id for one in _party(state) if one.retired or one.dead),
         system=state.system.title,
@@ -49,9 +49,9 @@ def of(state: TableState, session: Session) -> Standing:
 def keep_only_marks(state: TableState, session: Session) -> None:
     """An open session stores only where the Warden differs from the table, so the rest go on following it."""
     seems_present = {member.id: _seems_present(member) for member in _party(state)}
-    party = session.standing.party
+    party = session.summary.party
     marks = (mark for mark in party if mark.waited or mark.present != seems_present.get(mark.id))
-    session.standing = Standing(tuple(marks))
+    session.summary = SessionSummary(tuple(marks))
     session.save(update_fields=["stored_standing"])
 
 
@@ -83,9 +83,9 @@ def _seems_present(member: Creature) -> bool:
 
 def _attendance(state: TableState, session: Session) -> Iterator[Attendee]:
     """Whoever is off stage counts as away, unless the Warden has said otherwise."""
-    said = {one.id: one for one in session.standing.party}
+    said = {one.id: one for one in session.summary.party}
     earlier = sessions.before(session)
-    gone_before = earlier.standing.gone if earlier else ()
+    gone_before = earlier.summary.gone if earlier else ()
     for one in _party(state):
         gone = one.retired or one.dead
         if not (gone and one.id in gone_before):

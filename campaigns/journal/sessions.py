@@ -20,7 +20,7 @@ def first_number(campaign: Campaign) -> int:
 
 def absent(session: Session) -> tuple[str, ...]:
     """The ids of those whom the Warden has marked so."""
-    return tuple(attendee.id for attendee in session.standing.party if not attendee.present)
+    return tuple(attendee.id for attendee in session.summary.party if not attendee.present)
 
 
 def before(session: Session) -> Session | None:

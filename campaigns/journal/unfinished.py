@@ -9,7 +9,7 @@ from campaigns.games.calls import Call
 from campaigns.journal import sessions
 from campaigns.journal.plugins import AtSessionEnd, Unfinished
 from campaigns.party.rules.travel import Journey
-from campaigns.party.rules.xp import Stake, present
+from campaigns.party.rules.xp import PendingXp, present
 from campaigns.table import registry
 from campaigns.table.state import TableState
 
@@ -28,7 +28,7 @@ def journey_under_way(journey: Journey, state: TableState) -> Unfinished:
     )
 
 
-def unawarded_xp(stake: Stake, state: TableState) -> Unfinished:
+def unawarded_xp(stake: PendingXp, state: TableState) -> Unfinished:
     def hold_over() -> None:
         """It is for those who came today, whoever comes next time."""
         absent = sessions.absent(sessions.current(state.campaign))

@@ -70,7 +70,7 @@ def _standing(state: TableState, one: Creature) -> list[str]:
         needed = xp.threshold(one)
         facts[f"level {one.level}"] = True
         facts[f"{one.xp:,} of {needed:,} XP" if needed else f"{one.xp:,} XP"] = True
-        facts[souls.spirit_of(state.board, one).words] = has_souls(state)
+        facts[souls.record_of(state.board, one).words] = has_souls(state)
     return [*(fact for fact, holds in facts.items() if holds), *one.conditions]
 
 
@@ -91,7 +91,7 @@ def character(state: TableState, viewer: Viewer, who: str) -> object:
 
 def _soul(state: TableState, one: Creature) -> object:
     """With what each fate would do, so that the Warden sees it before it is applied."""
-    spirit, life = souls.spirit_of(state.board, one), souls.life_of(state.board, one)
+    spirit, life = souls.record_of(state.board, one), souls.life_of(state.board, one)
     rulings = {fate: rule_on(life, fate) for fate in Fate if for_the_dead(fate) == one.dead}
     return {
         "spirit": spirit,

@@ -36,7 +36,7 @@ def earners(state: TableState) -> list[tuple[str, str, bool, bool]]:
     ]
 
 
-def _sharers(state: TableState, stake: xp.Stake) -> list[tuple[str, str, bool, bool]]:
+def _sharers(state: TableState, stake: xp.PendingXp) -> list[tuple[str, str, bool, bool]]:
     return [
         (id, name, retainer, here if stake.sharers is None else id in stake.sharers)
         for id, name, retainer, here in earners(state)
@@ -56,7 +56,7 @@ def due(state: TableState, viewer: Viewer) -> object:
     """Between scenes, for the Warden."""
     if state.board.scene:
         return None
-    stakes, journey = state.board.all(xp.Stake), journey_on(state.board)
+    stakes, journey = state.board.all(xp.PendingXp), journey_on(state.board)
     ready = [(one.id, one.name, one.level + 1) for one in xp.earners(state.board) if xp.is_due(one)]
     fallen = [(one.id, one.name) for one in members(state) if one.down and not one.dead and not one.retired]
     if not (stakes or journey or ready or fallen):
@@ -74,7 +74,7 @@ def _known(state: TableState) -> list[str]:
     ready = [f"Enough XP for a new level: {names}."] if names else []
     if not has_souls(state):
         return ready
-    told = ((one, souls.spirit_of(state.board, one).revealed) for one in members(state) if not one.retired)
+    told = ((one, souls.record_of(state.board, one).revealed) for one in members(state) if not one.retired)
     return ready + [f"{one.name} is known to be {words}." for one, words in told if words]
 
 

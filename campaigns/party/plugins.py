@@ -8,19 +8,19 @@ from campaigns.engine.procedure import Outcome
 from campaigns.table.state import TableState
 
 
-class Visit(Protocol):
+class PageTracker(Protocol):
     """Gives the places that one step names their pages in the journal."""
 
     notice: str
 
     def place(self, *path: str) -> str: ...
 
-    def noted(self, outcome: Outcome) -> Outcome: ...
+    def record_in(self, outcome: Outcome) -> Outcome: ...
 
 
 @dataclass(frozen=True)
 class Places:
-    visit: Callable[[TableState], Visit]
+    tracker: Callable[[TableState], PageTracker]
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,14 @@ from campaigns.engine.events import Role
 from campaigns.party import dialogs, panels
 from campaigns.party.actions import days, experience, fates  # noqa: F401 (importing registers their commands)
 from campaigns.party.rules.clock import Clock
-from campaigns.party.rules.souls import SOULS, Spirit
+from campaigns.party.rules.souls import SOULS, SoulRecord
 from campaigns.party.rules.travel import Journey
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import PendingXp
 from campaigns.table import registry
 from campaigns.table.plugins import Chapter, Dialog, Panel, PieceTypes
 
 registry.add(
-    PieceTypes((Clock, Journey, Spirit, Stake)),
+    PieceTypes((Clock, Journey, SoulRecord, PendingXp)),
     Chapter("Souls", (SOULS,), systems=("bx", "dolmenwood")),
     Panel("party-tools", panels.tools, "party/panels/tools.html", {Role.WARDEN: "left"}, order=22),
     Panel("party-due", panels.due, "party/panels/due.html", {Role.WARDEN: "main"}, order=24),

@@ -35,7 +35,7 @@ def _beast_changes(state: TableState, entry: Entry) -> list[str]:
 BESTIARY = plugins.Store(
     kind=Kind.FOE,
     where="in the bestiary",
-    knows=lambda state: plugins.by_name(set(bestiary.names(state.campaign))),
+    duplicate_test=lambda state: plugins.has_name_among(set(bestiary.names(state.campaign))),
     add=_keep,
     update=_update_beasts,
     changes=_beast_changes,
@@ -79,7 +79,7 @@ def prepared_fight(state: TableState, plan_id: str) -> plugins.Store | None:
     return plugins.Store(
         kind=Kind.FOE,
         where=f"in {found[0].plan.name}",
-        knows=lambda state: plugins.by_name({row.foe.name for row in found[0].rows}),
+        duplicate_test=lambda state: plugins.has_name_among({row.foe.name for row in found[0].rows}),
         add=add,
         update=update,
         changes=changes,

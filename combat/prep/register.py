@@ -27,7 +27,7 @@ registry.add(
     Section(
         name="bestiary",
         model=Beast,
-        carries="name kind sheet",
+        includes="name kind sheet",
         json={"sheet": Json(tuple[Adventurer | Spacer])},
     ),
 )

@@ -10,7 +10,7 @@ from tests.journal.kit import JOURNAL_LINK
 SECRET = "Zqxjv"
 
 
-def jot(device, *texts):
+def take_notes(device, *texts):
     for text in texts:
         device("#note-text").press_sequentially(text)
         device.page.keyboard.press("Enter")
@@ -45,11 +45,11 @@ def test_a_session_is_recorded_written_up_published_and_read(room):
     alice, bob = room.phone("Alice", listen), room.phone("Bob")
     with warden.budget(1):
         warden.tap(warden("#note-text"))
-        jot(warden, "@ Cinder Station > Bay 9", "met [[Okoro]], who would not look at the crates")
-    jot(warden, f"! {SECRET}Note", f"! thread: {SECRET}Thread", f"! she works for [[{SECRET}Page]]")
+        take_notes(warden, "@ Cinder Station > Bay 9", "met [[Okoro]], who would not look at the crates")
+    take_notes(warden, f"! {SECRET}Note", f"! thread: {SECRET}Thread", f"! she works for [[{SECRET}Page]]")
     bob.tap("Journal")
     bob.tap("Warden only")
-    jot(bob, f"{SECRET}Whisper")
+    take_notes(bob, f"{SECRET}Whisper")
     alice.tap("Journal")
     alice.tap("Clue")
     alice("#note-text").press_sequentially("frost on the sleeve of [[ok")
@@ -133,7 +133,7 @@ def test_two_tabs_keep_both_their_words_and_the_folk_pages_are_accessible(room):
 
 def test_a_reworded_sentence_whose_note_is_made_secret_never_reaches_a_stranger(room):
     warden = room.demo()
-    jot(warden, "the door was warm", "Okoro poisoned the tank", "rats came up the stairs")
+    take_notes(warden, "the door was warm", "Okoro poisoned the tank", "rats came up the stairs")
     warden.taps_all("Wrap up", "End the session")
     text = warden("[name=text]")
     text.fill(text.input_value().replace("Okoro poisoned the tank.", "Our cook turned out a murderer."))

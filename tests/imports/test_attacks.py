@@ -2,9 +2,9 @@ import pytest
 
 from campaigns.games.old_school.adventurers import Attack
 from campaigns.imports.creatures import creature, for_play
+from campaigns.imports.readers.corrections import corrected, write_attacks
 from campaigns.imports.readers.entries import Context, Game
 from campaigns.imports.readers.reading import read_text
-from campaigns.imports.readers.written import corrected, write_attacks
 
 
 def entry_of(text):

@@ -28,7 +28,7 @@ def reads(person, name, *args, query=""):
     return text_of(person.page(address(person.cast, name, *args) + query))
 
 
-def jot(person, *texts):
+def take_notes(person, *texts):
     for text in texts:
         person.do("note", text=text)
 

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from campaigns.engine import dice
-from campaigns.party.rules.xp import Stake
-from tests.journal.kit import end, jot, post, reads
+from campaigns.party.rules.xp import PendingXp
+from tests.journal.kit import end, post, reads, take_notes
 from tests.trade.shop import call_on, haggle, leave, stock
 from trade.rules.treasure import Treasure
 
@@ -15,7 +15,7 @@ from trade.rules.treasure import Treasure
 def halted(make_table, monkeypatch):
     """An encounter has held up a journey of five days on its third."""
     table = make_table("bx")
-    jot(table.warden, "@ Ludder")
+    take_notes(table.warden, "@ Ludder")
     faces = iter([6, 6, 6, 6, 1])
     monkeypatch.setattr(dice.chance, "choice", lambda _: next(faces, 6))
     table.warden.do("set_out", origin="Ludder", destination="Prigwort", days=5, chance=1)
@@ -55,7 +55,7 @@ def test_the_next_report_counts_only_the_rest_of_the_journey(halted):
 
 
 def test_a_place_named_on_the_road_is_where_the_party_is_left(halted):
-    jot(halted.warden, "@ Toll House")
+    take_notes(halted.warden, "@ Toll House")
     assert "We left the party at [[Toll House]], three days into the journey" in end(halted).text
 
 
@@ -96,7 +96,7 @@ def test_the_xp_for_a_raised_value_is_mentioned_and_can_be_awarded(make_table):
     before = table.piece("Bob").xp
     notice = table.warden.do("edit_treasure", item="treasure-2", name="Ring", quantity=1, value="1,500 gp")
     assert notice.startswith("500 XP more is due for Ring.")
-    (stake,) = table.board.all(Stake)
+    (stake,) = table.board.all(PendingXp)
     table.warden.do("award_xp", stake=stake.id, amount=500, who=ticked(table.warden.panels()["party-due"]))
     assert table.piece("Bob").xp == before + 250
     assert "1,900 XP for treasure secured" in end(table).text
@@ -160,7 +160,7 @@ def test_someone_who_was_off_stage_at_a_save_shares_xp_once_they_are_back(make_t
 
 def test_xp_that_is_held_over_is_for_those_who_were_there(make_table):
     table = make_table("bx")
-    table.put(Stake(id="stake", name="3 goblins", amount=15))
+    table.put(PendingXp(id="stake", name="3 goblins", amount=15))
     mark(table, absent=[table.bob])
     end(table)
     end(table, 1)

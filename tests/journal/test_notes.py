@@ -5,7 +5,7 @@ from campaigns.journal import panels
 from campaigns.journal.models import Note
 from campaigns.party.rules.clock import clock
 from campaigns.table.state import THE_WARDEN, TableState
-from tests.journal.kit import edit_page, end, jot, note_of, page_of, post, reads
+from tests.journal.kit import edit_page, end, note_of, page_of, post, reads, take_notes
 
 
 def test_a_note_needs_no_open_session_and_reaches_the_table(table):
@@ -24,11 +24,13 @@ def test_a_players_secret_note_is_for_them_and_the_warden(table):
 
 
 def test_secrets_change_nothing_on_a_players_screen(table):
-    jot(table.alice, "! mine")
-    jot(table.warden, "one", "thread: The hum")
+    take_notes(table.alice, "! mine")
+    take_notes(table.warden, "one", "thread: The hum")
     before = table.alice.panels()
-    jot(table.warden, *(f"! thread: Secret {number}" for number in range(14)), ":::warden [[Cult]] :::")
-    jot(table.bob, "! a", "! b", "! c")
+    take_notes(
+        table.warden, *(f"! thread: Secret {number}" for number in range(14)), ":::warden [[Cult]] :::"
+    )
+    take_notes(table.bob, "! a", "! b", "! c")
     assert table.alice.panels() == before
 
 
@@ -44,8 +46,8 @@ def test_an_empty_or_overlong_note_is_refused_beside_its_field(table):
 
 
 def test_an_arrival_nests_its_places_and_only_the_warden_moves_the_party(table):
-    jot(table.warden, "@ Station > Deck 4 > Galley")
-    jot(table.alice, "@ Bridge")
+    take_notes(table.warden, "@ Station > Deck 4 > Galley")
+    take_notes(table.alice, "@ Bridge")
     assert clock(table.board).place == "Galley"
     assert page_of(table, "Galley").within.within.name == "Station"
     assert "We left the crew at [[Galley]], in [[Deck 4]], in [[Station]]." in end(table).text
@@ -53,14 +55,16 @@ def test_an_arrival_nests_its_places_and_only_the_warden_moves_the_party(table):
 
 
 def test_undoing_an_arrival_takes_back_the_places_that_it_made_or_gave_away(table):
-    jot(table.warden, "! [[place:Vault]] is below", "@ Station", "@ Station > Dekk 4 > Lift", "@ Vault")
+    take_notes(
+        table.warden, "! [[place:Vault]] is below", "@ Station", "@ Station > Dekk 4 > Lift", "@ Vault"
+    )
     for _ in range(2):
         table.undo()
     assert list(table.campaign.pages.values_list("name", "secret")) == [("Vault", True), ("Station", False)]
 
 
 def test_a_late_note_goes_where_it_belongs_even_after_the_end(table):
-    jot(table.warden, "beta", "delta")
+    take_notes(table.warden, "beta", "delta")
     end(table)
     post(table.alice, "session", 0, text="gamma", after=note_of("beta").key)
     post(table.warden, "session", 0, text="alpha", after="")
@@ -70,7 +74,7 @@ def test_a_late_note_goes_where_it_belongs_even_after_the_end(table):
 
 
 def test_a_forgotten_arrival_heads_its_part_of_the_report_and_can_be_mended(table):
-    jot(table.warden, "alpha", "beta", "@ Bridge", "gamma")
+    take_notes(table.warden, "alpha", "beta", "@ Bridge", "gamma")
     post(table.warden, "session", 0, text="Station > Galey", sort="place", after=note_of("alpha").key)
     post(table.warden, "journal-note", note_of("Galey").key, text="[[Station]] > Galley", sort="place")
     post(table.warden, "session", 0, text="@ woke in [[Cell]]", after="")
@@ -86,7 +90,7 @@ def test_a_forgotten_arrival_heads_its_part_of_the_report_and_can_be_mended(tabl
 
 
 def test_a_forgotten_last_arrival_is_where_the_session_leaves_the_party(table):
-    jot(table.warden, "alpha", "beta")
+    take_notes(table.warden, "alpha", "beta")
     post(table.warden, "session", 0, text="@ Galley", after=note_of("alpha").key)
     assert clock(table.board).place == "Galley"
     assert end(table).text.count("[[Galley]]") == 2
@@ -96,7 +100,7 @@ def test_a_forgotten_last_arrival_is_where_the_session_leaves_the_party(table):
 
 
 def test_the_warden_closes_a_thread_from_the_console(table):
-    jot(table.warden, "thread: The hum", "met [[Okoro]]")
+    take_notes(table.warden, "thread: The hum", "met [[Okoro]]")
     hum = page_of(table, "The hum").key
     assert table.alice.attempt("close_thread", thread=hum)
     assert "no longer" in table.warden.attempt("close_thread", thread=page_of(table, "Okoro").key)[""]
@@ -107,7 +111,7 @@ def test_the_warden_closes_a_thread_from_the_console(table):
 
 
 def test_only_its_author_and_the_warden_change_a_note(table):
-    jot(table.alice, "first")
+    take_notes(table.alice, "first")
     key = note_of("first").key
     assert post(table.bob, "journal-note", key, text="second").status_code == 404
     post(table.alice, "journal-note", key, text="third")
@@ -116,9 +120,9 @@ def test_only_its_author_and_the_warden_change_a_note(table):
 
 
 def test_mending_a_note_takes_back_what_it_let_slip(table):
-    jot(table.warden, "! [[The Cult]] watches", "met [[Okorro]]")
+    take_notes(table.warden, "! [[The Cult]] watches", "met [[Okorro]]")
     edit_page(table, page_of(table, "The Cult"), believed="They sing.")
-    jot(table.warden, "oops [[the cult]]")
+    take_notes(table.warden, "oops [[the cult]]")
     assert not page_of(table, "The Cult").secret
     post(table.warden, "journal-note", note_of("oops").key, text="oops [[the cult]]", secret="on")
     post(table.warden, "journal-note", note_of("met").key, text="met [[Okoro]]")
@@ -126,7 +130,7 @@ def test_mending_a_note_takes_back_what_it_let_slip(table):
 
 
 def test_the_panels_make_no_query(table):
-    jot(table.warden, "thread: The hum", "! it is alive")
+    take_notes(table.warden, "thread: The hum", "! it is alive")
     end(table)
     state = TableState(table.id)
     with CaptureQueriesContext(connection) as queries:
@@ -136,12 +140,12 @@ def test_the_panels_make_no_query(table):
 
 
 def test_a_page_that_is_in_use_outlives_the_note_that_made_it(table):
-    jot(table.warden, "heading for [[Galley]] with [[Nobody]]", "@ Galley")
+    take_notes(table.warden, "heading for [[Galley]] with [[Nobody]]", "@ Galley")
     post(table.warden, "journal-note", note_of("heading").key, delete="on")
     assert list(table.campaign.pages.values_list("name", "secret")) == [("Galley", False)]
 
 
 def test_a_secret_note_can_open_with_a_link(table):
-    jot(table.warden, "![[Okoro]] is the killer", "![a map](https://example.org/map.png)")
+    take_notes(table.warden, "![[Okoro]] is the killer", "![a map](https://example.org/map.png)")
     assert [note.secret for note in Note.objects.all()] == [True, False]
     assert "Okoro" not in table.alice.page() + reads(table.alice, "journal")

@@ -6,16 +6,16 @@ from campaigns.journal.search import search
 from campaigns.journal.writing.links import Kind
 from campaigns.table.state import THE_WARDEN
 from tests.cast import text_of
-from tests.journal.kit import address, edit_page, end, jot, page_of, post, reads, write
+from tests.journal.kit import address, edit_page, end, page_of, post, reads, take_notes, write
 
 
 def test_renaming_keeps_the_links_and_the_mentions(table):
-    jot(table.warden, "met [[The stranger]]")
+    take_notes(table.warden, "met [[The stranger]]")
     end(table)
     write(table, "publish")
     page = page_of(table, "The stranger")
     edit_page(table, page, name="Okoro")
-    jot(table.alice, "[[stranger]] again")
+    take_notes(table.alice, "[[stranger]] again")
     assert table.campaign.pages.count() == 1
     assert f'{page.key}/" class="page-link" rel="noreferrer">Okoro<' in table.bob.page(
         address(table, "report", 0)
@@ -26,7 +26,7 @@ def test_renaming_keeps_the_links_and_the_mentions(table):
 
 
 def test_a_taken_name_or_a_ring_of_places_is_refused_and_the_words_kept(table):
-    jot(table.warden, "@ Station > Galley")
+    take_notes(table.warden, "@ Station > Galley")
     station, galley = page_of(table, "Station"), page_of(table, "Galley")
     refused = text_of(edit_page(table, station, name="the galley", believed="Kept words").content.decode())
     assert "There is a page called Galley already" in refused
@@ -56,7 +56,7 @@ def test_a_player_who_names_a_secret_page_learns_nothing_until_it_is_made_known(
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_merging_reveals_no_text_and_keeps_references(table, direction):
-    jot(table.warden, "[[Okoro]]", "! [[The Mole]]")
+    take_notes(table.warden, "[[Okoro]]", "! [[The Mole]]")
     edit_page(table, page_of(table, "The Mole"), believed="Sells secrets")
     one, other = [page_of(table, "Okoro"), page_of(table, "The Mole")][::direction]
     post(table.warden, "journal-page-merge", one.key, into=other.key, confirmed="on")
@@ -66,7 +66,7 @@ def test_merging_reveals_no_text_and_keeps_references(table, direction):
 
 
 def test_a_thread_gathers_clues_across_sessions_and_closes(table):
-    jot(table.warden, "thread: The locked box", "? it ticks. [[locked box]]")
+    take_notes(table.warden, "thread: The locked box", "? it ticks. [[locked box]]")
     assert "[[The locked box]] (one clue so far)" in end(table).text
     box = page_of(table, "The locked box")
     post(table.alice, "journal-page", box.key, text="it is warm", sort="clue")
@@ -75,17 +75,17 @@ def test_a_thread_gathers_clues_across_sessions_and_closes(table):
     post(table.warden, "journal-page-settle", box.key, closed="on", outcome="it hatched")
     assert end(table, 1).text.endswith("## Settled\n\n- [[The locked box]]: It hatched.")
     assert "locked box" not in end(table, 2).text
-    jot(table.warden, "[[Okoro]]")
+    take_notes(table.warden, "[[Okoro]]")
     assert "has a page already" in table.warden.attempt("note", text="Okoro", sort="thread")["text"]
 
 
 def test_search_ignores_case_and_accents_and_quotes_no_spoiler(table):
-    jot(table.warden, "met [[Zoë]] by the *cold* lift", "warm\n:::spoiler\nZoe is a clone\n:::")
+    take_notes(table.warden, "met [[Zoë]] by the *cold* lift", "warm\n:::spoiler\nZoe is a clone\n:::")
     assert "met Zoë by the cold lift" in reads(table.alice, "journal", query="?q=COLD+zoe")
     found = reads(table.alice, "journal", query="?q=clone")
     assert "warm" in found
     assert "is a clone" not in found
-    jot(table.warden, "! the lift is alive")
+    take_notes(table.warden, "! the lift is alive")
     assert "Warden only the lift is alive" in reads(table.warden, "journal", query="?q=alive")
 
 
@@ -98,7 +98,7 @@ def test_search_ignores_case_and_accents_and_quotes_no_spoiler(table):
     ],
 )
 def test_search_ignores_punctuation_and_plurals(table, query, found):
-    jot(table.warden, "a thimble has been in the box with a knife, a pony, two wolves and 1,200 gp")
+    take_notes(table.warden, "a thimble has been in the box with a knife, a pony, two wolves and 1,200 gp")
     assert bool(search(table.campaign, THE_WARDEN, query)) is found
 
 
@@ -135,9 +135,9 @@ def test_a_plot_is_drafted_only_into_sessions_that_ended_with_it_open(table):
 
 def test_a_much_mentioned_page_quotes_its_latest_sessions_and_counts_the_rest(table, monkeypatch):
     monkeypatch.setattr(mentions, "QUOTED", 2)
-    jot(table.warden, "[[Okoro]] waved", "[[Okoro]] left", "! [[Okoro]] lied")
+    take_notes(table.warden, "[[Okoro]] waved", "[[Okoro]] left", "! [[Okoro]] lied")
     end(table)
-    jot(table.warden, "[[Okoro]] came back", "[[Okoro]] stayed")
+    take_notes(table.warden, "[[Okoro]] came back", "[[Okoro]] stayed")
     key = page_of(table, "Okoro").key
     assert "Session 0 Show 2 mentions Session 1 Okoro came back" in reads(table.bob, "journal-page", key)
     opened = reads(table.bob, "journal-page", key, query="?session=0")
@@ -145,7 +145,7 @@ def test_a_much_mentioned_page_quotes_its_latest_sessions_and_counts_the_rest(ta
 
 
 def test_search_reads_a_link_by_its_pages_present_name_and_quotes_the_paragraph_that_matched(table):
-    jot(table.warden, "met [[The stranger]]")
+    take_notes(table.warden, "met [[The stranger]]")
     end(table)
     write(table, "publish", text="A long way in.\n\nThen [[the stranger]] spoke.")
     edit_page(table, page_of(table, "The stranger"), name="Okoro")

@@ -10,12 +10,12 @@ from tests.journal.kit import (
     crawl,
     edit_page,
     end,
-    jot,
     page_of,
     post,
     public,
     reads,
     report_of,
+    take_notes,
     write,
 )
 
@@ -48,7 +48,7 @@ def test_the_crew_is_introduced_by_class(table):
 
 
 def test_a_session_is_dated_by_the_tables_evening(table):
-    jot(table.warden, "late")
+    take_notes(table.warden, "late")
     table.campaign.lines.all().delete()
     Note.objects.update(at=datetime(2025, 3, 2, 3, tzinfo=UTC))
     assert end(table, minutes_west=480).session.played_on == date(2025, 3, 1)
@@ -68,7 +68,7 @@ def test_the_draft_tells_of_absences_and_leaves_out_what_was_undone(table):
 def test_reopening_takes_in_what_has_happened_since(table):
     end(table)
     write(table, text="My own words.")
-    jot(table.warden, "one more thing")
+    take_notes(table.warden, "one more thing")
     post(table.warden, "session-reopen", 0)
     text = end(table).text
     assert "My own words." in text
@@ -76,7 +76,7 @@ def test_reopening_takes_in_what_has_happened_since(table):
 
 
 def test_the_editor_offers_a_redraft_that_keeps_edits(table):
-    jot(table.warden, "the lift fell")
+    take_notes(table.warden, "the lift fell")
     write(table, text=end(table).text.replace("The lift fell.", "The lift fell nine floors."))
     assert "record has changed" not in reads(table.warden, "report-edit", 0)
     post(table.warden, "session", 0, text="nobody screamed")
@@ -170,9 +170,11 @@ def test_the_feed_and_the_blog_files_hold_users_text_as_text(table):
 
 def test_each_kind_of_secret_is_absent_outside_its_audience(table):
     warden = table.warden
-    jot(warden, "! ZqxjvNote", "! thread: ZqxjvThread", "open :::warden [[ZqxjvPassage]] :::", "thread: Box")
-    jot(warden, "! ? ZqxjvClue [[Box]]", "! [[place:ZqxjvPlace]]", "@ Galley")
-    jot(table.bob, "! ZqxjvWhisper")
+    take_notes(
+        warden, "! ZqxjvNote", "! thread: ZqxjvThread", "open :::warden [[ZqxjvPassage]] :::", "thread: Box"
+    )
+    take_notes(warden, "! ? ZqxjvClue [[Box]]", "! [[place:ZqxjvPlace]]", "@ Galley")
+    take_notes(table.bob, "! ZqxjvWhisper")
     edit_page(table, page_of(table, "Galley"), truth="ZqxjvTruth", within=page_of(table, "ZqxjvPlace").key)
     edit_page(table, page_of(table, "Box"), believed="Brass\n:::warden\nZqxjvAside\n:::")
     fight(table)

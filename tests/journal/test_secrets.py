@@ -10,13 +10,13 @@ from tests.journal.kit import (
     address,
     edit_page,
     end,
-    jot,
     note_of,
     page_of,
     post,
     public,
     reads,
     report_of,
+    take_notes,
     write,
 )
 
@@ -29,7 +29,7 @@ def change(person, words, **data):
 
 
 def reword_then_hide(table):
-    jot(table.warden, "the door was warm", "Okoro poisoned the tank", "rats came up")
+    take_notes(table.warden, "the door was warm", "Okoro poisoned the tank", "rats came up")
     write(table, text=end(table).text.replace("Okoro poisoned the tank.", REWORDED))
     change(table.warden, "poisoned", secret="on")
 
@@ -106,7 +106,7 @@ def test_a_blog_is_not_given_a_passage_whose_note_is_now_secret(table):
 
 
 def test_only_the_part_of_a_note_that_became_the_wardens_is_hidden(table):
-    jot(table.warden, "The door was warm. Okoro lit the fire.")
+    take_notes(table.warden, "The door was warm. Okoro lit the fire.")
     write(table, text=end(table).text.replace("warm", "very warm").replace("lit the", "had lit the"))
     change(table.warden, "door", text="The door was warm. :::warden Okoro lit the fire. :::")
     answer(table, show=False)
@@ -114,7 +114,7 @@ def test_only_the_part_of_a_note_that_became_the_wardens_is_hidden(table):
 
 
 def test_a_thread_or_a_page_that_is_made_secret_is_kept_from_readers(table):
-    jot(table.warden, "thread: Who cut the cable?", "met [[Okoro]]", "rats came up")
+    take_notes(table.warden, "thread: Who cut the cable?", "met [[Okoro]]", "rats came up")
     write(table, text=end(table).text.replace("[[Who cut the cable?]]", "The cut cable"))
     for name in ("Who cut the cable?", "Okoro"):
         edit_page(table, page_of(table, name), secret=True)
@@ -123,7 +123,7 @@ def test_a_thread_or_a_page_that_is_made_secret_is_kept_from_readers(table):
 
 
 def test_hiding_a_note_says_that_its_report_is_already_out(table):
-    jot(table.warden, "the door was warm", "Okoro poisoned the tank")
+    take_notes(table.warden, "the door was warm", "Okoro poisoned the tank")
     end(table)
     write(table, "publish")
     saved = change(table.warden, "poisoned", secret="on")
@@ -131,17 +131,17 @@ def test_hiding_a_note_says_that_its_report_is_already_out(table):
 
 
 def test_hiding_a_page_says_where_its_name_can_still_be_read(table):
-    jot(table.warden, "met [[Okoro]]")
+    take_notes(table.warden, "met [[Okoro]]")
     end(table)
     write(table, "publish")
-    jot(table.warden, "[[Okoro]] left")
+    take_notes(table.warden, "[[Okoro]] left")
     saved = edit_page(table, page_of(table, "Okoro"), secret=True)
     said = "can still read its name in sessions 0 and 1. Publish session 0 again"
     assert said in text_of(table.warden.page(saved.url))
 
 
 def test_a_line_that_is_shown_as_typed_refuses_a_wardens_passage(table):
-    jot(table.warden, "thread: Who cut the cable?")
+    take_notes(table.warden, "thread: Who cut the cable?")
     typed, thread = "rats ::warden Okoro", page_of(table, "Who cut the cable?")
     assert (
         "Players read all"
@@ -155,13 +155,13 @@ def test_a_line_that_is_shown_as_typed_refuses_a_wardens_passage(table):
 
 @pytest.mark.parametrize("typed", ["? ! Okoro lies", "> ! Okoro: I lie", "thread: ! Okoro", "！Okoro lies"])
 def test_the_secret_mark_holds_after_another_mark(table, typed):
-    jot(table.warden, typed)
+    take_notes(table.warden, typed)
     assert Note.objects.get().secret
 
 
 @pytest.mark.parametrize("direction", [1, -1])
 def test_merging_a_secret_page_with_a_known_one_first_says_what_players_will_learn(table, direction):
-    jot(table.warden, "met [[Hob]]", "a song of [[The Pale King]]", "! [[The Pale King]] is near")
+    take_notes(table.warden, "met [[Hob]]", "a song of [[The Pale King]]", "! [[The Pale King]] is near")
     edit_page(table, page_of(table, "The Pale King"), secret=True)
     page, into = [page_of(table, "Hob"), page_of(table, "The Pale King")][::direction]
     warning = text_of(post(table.warden, "journal-page-merge", page.key, into=into.key).text)
@@ -175,20 +175,20 @@ def test_merging_a_secret_page_with_a_known_one_first_says_what_players_will_lea
 
 @pytest.mark.parametrize("mark", ["", "!"])
 def test_two_pages_that_are_both_known_or_both_secret_merge_at_once(table, mark):
-    jot(table.warden, f"{mark}[[Hob]] or [[Hobb]]")
+    take_notes(table.warden, f"{mark}[[Hob]] or [[Hobb]]")
     post(table.warden, "journal-page-merge", page_of(table, "Hobb").key, into=page_of(table, "Hob").key)
     assert table.campaign.pages.count() == 1
 
 
 def test_making_a_page_known_says_which_other_names_come_out_with_it(table):
-    jot(table.warden, "! [[The Pale King]]")
+    take_notes(table.warden, "! [[The Pale King]]")
     edit_page(table, page_of(table, "The Pale King"), name="Hob")
     saved = edit_page(table, page_of(table, "Hob"), secret=False)
     assert "journal: Hob (person, also called The Pale King)." in text_of(table.warden.page(saved.url))
 
 
 def test_mending_a_note_or_a_page_does_not_reveal_a_page_that_it_already_linked(table):
-    jot(table.warden, "[[Okoro]] joind the [[Cult]]")
+    take_notes(table.warden, "[[Okoro]] joind the [[Cult]]")
     edit_page(table, page_of(table, "Okoro"), believed="In the [[Cult]]")
     edit_page(table, page_of(table, "Cult"), secret=True)
     change(table.warden, "joind", text="[[Okoro]] joined the [[Cult]]")
@@ -197,14 +197,14 @@ def test_mending_a_note_or_a_page_does_not_reveal_a_page_that_it_already_linked(
 
 
 def test_editing_a_note_says_which_secret_page_it_makes_known(table):
-    jot(table.warden, "! [[Cult]] watches", "someone watches us")
+    take_notes(table.warden, "! [[Cult]] watches", "someone watches us")
     saved = change(table.warden, "someone", text="[[Cult]] watches us")
     assert "Now in the party's journal: Cult (person)." in text_of(table.warden.page(saved.url))
 
 
 @pytest.mark.parametrize("edited", ["we trust Okoro now", "we trust :::spoiler him", ":::", "we trust Okoro"])
 def test_a_players_edit_keeps_the_wardens_passage_and_does_not_show_it(table, edited):
-    jot(table.alice, "we trust Okoro")
+    take_notes(table.alice, "we trust Okoro")
     change(table.warden, "trust", text="we trust Okoro :::warden He is [[the mole]]. :::")
     key = note_of("trust").key
     post(table.alice, "journal-note", key, text=edited)
@@ -214,7 +214,7 @@ def test_a_players_edit_keeps_the_wardens_passage_and_does_not_show_it(table, ed
 
 
 def test_the_wardens_passage_outlives_the_note_that_a_player_deletes(table):
-    jot(table.alice, "we trust Okoro")
+    take_notes(table.alice, "we trust Okoro")
     change(table.warden, "trust", text="we trust Okoro :::warden He is the mole. :::")
     change(table.alice, "trust", text="", delete="on")
     assert "He is the mole" in reads(table.warden, "session", 0)
@@ -222,7 +222,7 @@ def test_the_wardens_passage_outlives_the_note_that_a_player_deletes(table):
 
 
 def test_a_player_can_show_a_note_that_they_hid_but_not_one_that_the_warden_hid(table):
-    jot(table.alice, "! my guess")
+    take_notes(table.alice, "! my guess")
     change(table.alice, "guess")
     assert "my guess" in reads(table.bob, "session", 0)
     change(table.warden, "guess", secret="on")

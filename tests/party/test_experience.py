@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import PendingXp
 
 
 @pytest.mark.parametrize("typed", ["1200", "1,200", " 1 200 ", "+1200", "1200 XP", "1200xp"])
@@ -18,7 +18,7 @@ def test_a_bad_amount_is_refused_at_its_field(wood, typed):
 
 
 def test_a_fights_xp_is_offered_to_the_warden_and_given_once(wood):
-    wood.put(Stake(id="stake", name="Goblin ×3", amount=30))
+    wood.put(PendingXp(id="stake", name="Goblin ×3", amount=30))
     assert "XP for Goblin ×3" in wood.warden.reads("party-due")
     assert not any("Goblin" in seen for seen in wood.everything_for(wood.alice))
     award = {"stake": "stake", "amount": 40, "who": wood.alice.id}
@@ -28,9 +28,9 @@ def test_a_fights_xp_is_offered_to_the_warden_and_given_once(wood):
 
 
 def test_a_fights_xp_can_be_skipped(wood):
-    wood.put(Stake(id="stake", name="Goblin", amount=10))
+    wood.put(PendingXp(id="stake", name="Goblin", amount=10))
     wood.warden.do("skip_xp", stake="stake")
-    assert (wood.board.all(Stake), wood.piece("Alice").xp) == ((), 0)
+    assert (wood.board.all(PendingXp), wood.piece("Alice").xp) == ((), 0)
 
 
 def test_a_threshold_is_flagged_until_the_level_is_granted_once(wood):

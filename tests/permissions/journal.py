@@ -3,7 +3,7 @@ from campaigns.journal import notes, pages, reports, sessions
 from campaigns.journal.digest import revising
 from campaigns.journal.models import Note
 from campaigns.journal.writing.links import Kind
-from campaigns.journal.writing.note_syntax import Jotting
+from campaigns.journal.writing.note_syntax import ParsedNote
 from campaigns.table.state import THE_WARDEN
 from tests.permissions.kit import MARKER, PLAYER, READER, WARDEN, Route
 
@@ -19,7 +19,7 @@ def a_page(campaign):
 
 def a_note(campaign):
     with revising(campaign.id) as state:
-        notes.add(state, THE_WARDEN, sessions.current(campaign), Jotting(f"[[{MARKER}]]"), state.now)
+        notes.add(state, THE_WARDEN, sessions.current(campaign), ParsedNote(f"[[{MARKER}]]"), state.now)
     return [campaign.id, Note.objects.filter(session__campaign=campaign).last().key]
 
 

@@ -63,7 +63,7 @@ def reported(make_table):
     from tests.journal import kit
 
     table = make_table(demo="mothership")
-    kit.jot(table.warden, "We boarded the [[Åland Star]].", "!The captain is a mimic.")
+    kit.take_notes(table.warden, "We boarded the [[Åland Star]].", "!The captain is a mimic.")
     kit.end(table)
     kit.write(table, action="publish")
     table.warden.do("afflict", who=table.bob.id, condition="footsore")

@@ -242,7 +242,7 @@ def test_among_many_ships_a_crew_sees_its_own_and_the_rest_fold_away(table):
 
 def test_the_report_tells_of_a_crew_and_its_ship_in_the_past_tense(table):
     table.edit("Freighter", hits=2, damage=("Fire below: it spreads.",))
-    kit.jot(table.warden, "@ Bay 9", "met Okoro")
+    kit.take_notes(table.warden, "@ Bay 9", "met Okoro")
     open_fire(table)
     table.warden.do("give_up", ship=table.piece("Patrol").id)
     table.advance()

@@ -2,7 +2,7 @@
 
 from campaigns.engine import dice
 from campaigns.party.rules.clock import clock
-from tests.journal.kit import end, jot, note_of, post
+from tests.journal.kit import end, note_of, post, take_notes
 
 
 def test_undo_stops_at_the_end_of_the_last_session_until_that_is_reopened(table):
@@ -67,6 +67,6 @@ def test_a_dead_characters_replacement_is_not_greeted_with_the_death(table):
 def test_a_dead_characters_replacement_heads_the_phone_and_signs_its_notes(table):
     table.warden.do("set_alive", who=table.alice.id)
     table.join("Carol", table.alice.client)
-    jot(table.alice, "we buried her")
+    take_notes(table.alice, "we buried her")
     assert table.alice.reads("me").startswith("Carol")
     assert note_of("buried").author_name == "Carol"

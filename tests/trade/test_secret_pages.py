@@ -4,7 +4,7 @@ import pytest
 
 from tests.cast import text_of
 from tests.imports.test_box import Box
-from tests.journal.kit import edit_page, jot, page_of, post, reads
+from tests.journal.kit import edit_page, page_of, post, reads, take_notes
 from tests.trade.shop import call_on, stock
 
 NOTICE = "No longer secret: Vault (place). Undo takes that back."
@@ -50,13 +50,13 @@ def test_moving_a_known_merchant_to_a_secret_place_says_so_and_can_be_undone(tab
 
 
 def test_undo_hides_a_page_that_an_older_note_names_but_not_one_that_a_newer_note_does(table):
-    jot(table.warden, "a rumour of [[Vault]]")
+    take_notes(table.warden, "a rumour of [[Vault]]")
     edit_page(table, page_of(table, "Vault"), secret=True)
     table.warden.do("add_treasure", lines="Idol, 50 gp, left at Vault")
     table.undo()
     assert page_of(table, "Vault").secret
     table.warden.do("add_treasure", lines="Idol, 50 gp, left at Vault")
-    jot(table.warden, "they mapped [[Vault]]")
+    take_notes(table.warden, "they mapped [[Vault]]")
     table.undo()
     assert not page_of(table, "Vault").secret
 

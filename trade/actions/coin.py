@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.journal.visits import Visit
+from campaigns.journal.page_tracking import PageTracker
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -67,8 +67,8 @@ class StowForm(forms.Form):
 
 @command("stow_purse", StowForm, players=True)
 def stow_purse(state: TableState, viewer: Viewer, form: StowForm) -> str:
-    visit = Visit(state)
+    tracker = PageTracker(state)
     where = place(state, viewer, name) if (name := form.cleaned_data["place"]) else None
     outcome = purses.keep_at(coined(state), viewer, form.cleaned_data["source"], where)
-    step(state, viewer, "Moving a purse", visit.noted(outcome))
-    return visit.notice
+    step(state, viewer, "Moving a purse", tracker.record_in(outcome))
+    return tracker.notice

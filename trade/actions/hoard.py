@@ -10,7 +10,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.games.loot import LARGEST_COUNT
-from campaigns.journal.visits import Visit
+from campaigns.journal.page_tracking import PageTracker
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -54,10 +54,10 @@ def add_treasure(state: TableState, viewer: Viewer, form: FindForm) -> str:
     loot = finding.read_lines(form.cleaned_data["lines"], coinage(state))
     if form.cleaned_data["appraised"]:
         loot = [replace(one, appraised=True) for one in loot]
-    visit = Visit(state)
+    tracker = PageTracker(state)
     outcome = finding.add_loot(coined(state), loot, partial(place, state, viewer))
-    step(state, viewer, "Finding treasure", visit.noted(outcome))
-    return visit.notice
+    step(state, viewer, "Finding treasure", tracker.record_in(outcome))
+    return tracker.notice
 
 
 class DeedForm(PicksForm):
@@ -91,10 +91,15 @@ def move_treasure(state: TableState, viewer: Viewer, form: DeedForm) -> str:
         case "hand":
             step(state, viewer, "A hand-over", moving.hand_over(board, viewer, picks, data["to"]))
         case "leave":
-            visit = Visit(state)
+            tracker = PageTracker(state)
             where = place(state, viewer, data["place"])
-            step(state, viewer, "Leaving treasure", visit.noted(moving.leave(board, viewer, picks, where)))
-            return visit.notice
+            step(
+                state,
+                viewer,
+                "Leaving treasure",
+                tracker.record_in(moving.leave(board, viewer, picks, where)),
+            )
+            return tracker.notice
         case Disposal.GIFT | Disposal.SEIZURE:
             how = Disposal(form.chosen)
             step(

@@ -10,7 +10,7 @@ from campaigns.engine.prompts import TEXT_LENGTH
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.journal import pages, sessions
-from campaigns.journal.visits import Visit
+from campaigns.journal.page_tracking import PageTracker
 from campaigns.party.rules.clock import clock
 from campaigns.table.actions.fights import fight
 from campaigns.table.actions.scenes import refuse_second_scene
@@ -46,7 +46,7 @@ def call_on(state: TableState, id: str, name: str, picks: Picks, modifier: int) 
 def open_bargain(state: TableState, merchant: Merchant, picks: Picks, modifier: int = 0) -> str:
     """Returns a notice of the secret pages that the meeting makes known."""
     _make_way(state)
-    meeting = Visit(state)
+    tracker = PageTracker(state)
     if not merchant.met:
         where = (
             pages.current_name(state.campaign, merchant.place) if merchant.place else clock(state.board).place
@@ -55,8 +55,8 @@ def open_bargain(state: TableState, merchant: Merchant, picks: Picks, modifier: 
     board = put_merchant(coined(state), merchant).board
     session = sessions.first_number(state.campaign)
     visit = counter.visit(board, new_id(), merchant.id, session, picks, modifier)
-    state.step(f"Calling on {merchant.name}", meeting.noted(visit))
-    return meeting.notice
+    state.step(f"Calling on {merchant.name}", tracker.record_in(visit))
+    return tracker.notice
 
 
 def _make_way(state: TableState) -> None:

@@ -9,7 +9,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.money import Coinage, coinage_of
-from campaigns.party.rules.xp import Stake, award, earners
+from campaigns.party.rules.xp import PendingXp, award, earners
 from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.purses import credit
 from trade.rules.treasure import PARTY, Picks, Treasure, named, picked, restack, take_out
@@ -58,11 +58,11 @@ def revalue(board: Board, old: Treasure, new: Treasure) -> Outcome:
     if not (gain and old.secured and earners(board)):
         return Outcome(board)
     id = f"xp-{new.id}"
-    waiting = board.find(id, Stake)
+    waiting = board.find(id, PendingXp)
     due = gain + (waiting.amount if waiting else 0)
     board = board.without(id)
     if due > 0:
-        board = board.put(Stake(id=id, name=named([new]), amount=due, reason="treasure secured"))
+        board = board.put(PendingXp(id=id, name=named([new]), amount=due, reason="treasure secured"))
         text = (
             f"{due:,} XP more is due for {named([new])}. Award or skip it on the Scene tab, between scenes."
         )

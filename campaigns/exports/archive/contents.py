@@ -6,13 +6,13 @@ from typing import Any
 from campaigns.engine.changes import Change
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
-from campaigns.exports.archive.sections import Gathered, Json, Section
+from campaigns.exports.archive.sections import ExternalValue, Json, Section
 from campaigns.exports.archive.unsealed import without_secrets
 from campaigns.exports.plugins import LineData
 from campaigns.imports.models import Draft
 from campaigns.journal.models import Note, Page, Report, Session
 from campaigns.journal.writing.drafting import Part
-from campaigns.journal.writing.record import Standing
+from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
 from campaigns.table import registry, storage
 from campaigns.table.boards import any_piece
@@ -65,9 +65,9 @@ def _table() -> tuple[Section, ...]:
             model=Campaign,
             via="pk",
             single=True,
-            carries="uuid name system theme house_rules review_first auto_reveal locked created",
+            includes="uuid name system theme house_rules review_first auto_reveal locked created",
             json={"house_rules": Json(HouseRules)},
-            leaves={
+            excludes={
                 "warden": "It belongs to whoever restores it.",
                 "digests": "They are worked out again.",
                 **dict.fromkeys(("join_token", "join_code", "screen_token", "report_token"), _LINK),
@@ -77,10 +77,10 @@ def _table() -> tuple[Section, ...]:
             name="table",
             model=Table,
             single=True,
-            gathered={"board": Gathered(board.type, _board_of, _set_board)},
-            carries="real_dice",
+            external={"board": ExternalValue(board.type, _board_of, _set_board)},
+            includes="real_dice",
             json={"real_dice": Json(list[str])},
-            leaves={
+            excludes={
                 **dict.fromkeys(("small_pieces", "order"), "It is part of the board."),
                 **dict.fromkeys(("revision", "applied", "stamp"), "It only concerns a running server."),
             },
@@ -88,23 +88,23 @@ def _table() -> tuple[Section, ...]:
         Section(
             name="rounds",
             model=Round,
-            carries="key record",
+            includes="key record",
             json={"record": Json(RoundRecord, without_secrets)},
         ),
         Section(
             name="steps",
             model=Step,
-            carries="key scene round label changes undoable created",
+            includes="key scene round label changes undoable created",
             json={"changes": Json(list[Change])},
         ),
         Section(
             name="log",
             model=Line,
-            carries="step scene to_warden to_table to_characters "
+            includes="step scene to_warden to_table to_characters "
             "text rule tone kind data twin undone created",
             json={"data": Json(dict[str, Any])},
         ),
-        Section(name="plans", model=Plan, carries="name pieces created", json={"pieces": board}),
+        Section(name="plans", model=Plan, includes="name pieces created", json={"pieces": board}),
     )
 
 
@@ -112,26 +112,26 @@ _JOURNAL = (
     Section(
         name="sessions",
         model=Session,
-        carries="number played_on ended stored_standing",
-        json={"stored_standing": Json(Standing)},
+        includes="number played_on ended stored_standing",
+        json={"stored_standing": Json(SessionSummary)},
     ),
     Section(
         name="pages",
         model=Page,
-        carries="key kind name former_names former_keys secret within "
+        includes="key kind name former_names former_keys secret within "
         "believed truth opened_in closed_in outcome",
     ),
     Section(
         name="notes",
         model=Note,
         via="session__campaign",
-        carries="session key text sort secret hidden_by_author author author_name at introduced",
+        includes="session key text sort secret hidden_by_author author author_name at introduced",
     ),
     Section(
         name="reports",
         model=Report,
         via="session__campaign",
-        carries="session title warning text version stored_parts stored_sentences "
+        includes="session title warning text version stored_parts stored_sentences "
         "edition_title edition_warning edition_text published revised",
         json={"stored_parts": Json(tuple[Part, ...])},
     ),

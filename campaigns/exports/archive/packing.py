@@ -28,12 +28,12 @@ def pack(campaign: Campaign) -> bytes:
 
 
 def _fetch(section: Section, campaign: Campaign) -> list[tuple[Any, ...]]:
-    """Each row is its primary key, its columns, and then its gathered values."""
+    """Each row is its primary key, its columns, and then its external values."""
     rows = section.model._default_manager.filter(**{section.via: campaign.pk})
     # Sorted here, since databases disagree on the order of text keys.
-    in_order = sorted(rows.values_list("pk", *section.carries.split()), key=lambda row: row[0])
+    in_order = sorted(rows.values_list("pk", *section.includes.split()), key=lambda row: row[0])
     return [
-        (*row, {name: value.read(row[0]) for name, value in section.gathered.items()}) for row in in_order
+        (*row, {name: value.read(row[0]) for name, value in section.external.items()}) for row in in_order
     ]
 
 
@@ -43,6 +43,6 @@ def _row(section: Section, values: tuple[Any, ...], places: Places) -> dict[str,
             places[column.related_model].get(value) if column.is_relation else section.written(column, value)
         )
 
-    *stored, gathered = values
+    *stored, external = values
     columns = zip(section.columns, stored, strict=True)
-    return {**gathered, **{column.name: written(column, value) for column, value in columns}}
+    return {**external, **{column.name: written(column, value) for column, value in columns}}

@@ -93,9 +93,9 @@ def _store_section(section: Section, rows: list[Any], owner: dict[str, Any], mad
             record.pk = key
     manager = section.model._default_manager
     manager.bulk_create(records, batch_size=1_000)
-    for name, gathered in section.gathered.items():
+    for name, external in section.external.items():
         for record, row in zip(records, rows, strict=True):
-            gathered.write(record, getattr(row, name))
+            external.write(record, getattr(row, name))
     for column in nested:
         for place, (record, row) in enumerate(zip(records, rows, strict=True)):
             setattr(record, column.name, _value(section, column, row, place, {section.model: records}))

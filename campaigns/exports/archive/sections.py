@@ -25,7 +25,7 @@ class Json:
 
 
 @dataclass(frozen=True)
-class Gathered:
+class ExternalValue:
     """A value in a section's row that is stored in other models' rows."""
 
     type: Any
@@ -35,25 +35,25 @@ class Gathered:
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
-    """Each column is named in `carries` or `leaves`, so that a new one is never archived by accident."""
+    """Each column is named in `includes` or `excludes`, so that a new one is never archived by accident."""
 
     name: str
     model: type[models.Model]
-    carries: str  # columns, with spaces between
+    includes: str  # columns, with spaces between
     json: Mapping[str, Json] = field(default_factory=dict)
-    gathered: Mapping[str, Gathered] = field(default_factory=dict)
-    leaves: Mapping[str, str] = field(default_factory=dict)  # with the reason
+    external: Mapping[str, ExternalValue] = field(default_factory=dict)
+    excludes: Mapping[str, str] = field(default_factory=dict)  # with the reason
     via: str = "campaign"  # the lookup that leads to the campaign
     single: bool = False  # one row to a campaign
 
     @cached_property
     def columns(self) -> list[Column]:
-        return [self.model._meta.get_field(name) for name in self.carries.split()]
+        return [self.model._meta.get_field(name) for name in self.includes.split()]
 
     @cached_property
     def row_type(self) -> type[Struct]:
         """A column with a plain default may be missing, which is how older archives keep opening."""
-        fields: list[Any] = [(name, value.type) for name, value in self.gathered.items()]
+        fields: list[Any] = [(name, value.type) for name, value in self.external.items()]
         fields += [(column.name, self._type(column), *_default(column)) for column in self.columns]
         return msgspec.defstruct(self.model.__name__, fields, kw_only=True, forbid_unknown_fields=True)
 

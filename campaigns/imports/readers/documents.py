@@ -8,7 +8,7 @@ from campaigns.imports.readers.entries import Context, Reading
 from campaigns.imports.readers.headings import field_of
 from campaigns.imports.readers.labels import MOTHERSHIP, OLD_SCHOOL
 from campaigns.imports.readers.markup import strip_markdown
-from campaigns.imports.readers.sheets import MOST_COLUMNS, STAT_LINE, Row, header_score, read_rows
+from campaigns.imports.readers.spreadsheets import MOST_COLUMNS, STAT_LINE, Row, header_score, read_rows
 from campaigns.imports.readers.stat_blocks import read_stat_blocks
 
 _COLUMN_TITLES = {

@@ -7,10 +7,10 @@ from campaigns.engine.refusal import Refused
 from campaigns.imports.readers.decoding import decode, plain
 from campaigns.imports.readers.documents import read_document
 from campaigns.imports.readers.entries import Context, Reading
-from campaigns.imports.readers.grids import lacks_names, separated_rows, workbook_rows
+from campaigns.imports.readers.json_files import is_json, read_json
 from campaigns.imports.readers.lists import read_names, read_treasure
-from campaigns.imports.readers.packs import is_json, read_json
-from campaigns.imports.readers.sheets import may_be_prose, read_rows
+from campaigns.imports.readers.spreadsheet_files import lacks_names, separated_rows, workbook_rows
+from campaigns.imports.readers.spreadsheets import may_be_prose, read_rows
 from campaigns.imports.readers.yaml_notes import read_note
 
 LONGEST_TEXT = 3_000_000

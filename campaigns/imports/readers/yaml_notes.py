@@ -13,8 +13,8 @@ from campaigns.imports.readers.building import doubted
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.documents import read_document
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Reading
+from campaigns.imports.readers.key_values import Record, find_records, is_creature, read_record
 from campaigns.imports.readers.markup import strip_markdown
-from campaigns.imports.readers.records import Record, find_records, is_creature, read_record
 
 DEEPEST = 20
 MOST_GROWTH = 20  # through aliases

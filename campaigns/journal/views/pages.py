@@ -79,11 +79,11 @@ def page(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 
 def _note_on(page: Page, viewer: Viewer, form: LateNoteForm) -> list[Page]:
-    jotting = form.jotting()
-    if not page.is_linked_from(jotting.text):
-        jotting = msgspec.structs.replace(jotting, text=f"{jotting.text} ([[{page.name}]])")
+    parsed = form.parsed_note()
+    if not page.is_linked_from(parsed.text):
+        parsed = msgspec.structs.replace(parsed, text=f"{parsed.text} ([[{page.name}]])")
     with revising(page.campaign_id) as state:
-        return notes.add(state, viewer, sessions.current(state.campaign), jotting, state.now)
+        return notes.add(state, viewer, sessions.current(state.campaign), parsed, state.now)
 
 
 def _about(campaign: Campaign, viewer: Viewer, page: Page, opened: str) -> dict[str, object]:
@@ -108,7 +108,7 @@ def _about(campaign: Campaign, viewer: Viewer, page: Page, opened: str) -> dict[
         "plots": [plot for plot in board.all(Plot) if warden and plot.about in page.keys],
         "twin": pages.twin(page),
         "mentioned": mentioned,
-        "notes": mentions.shown_notes(mentioned, reader),
+        "notes": mentions.rendered_notes(mentioned, reader),
     }
 
 

@@ -30,7 +30,7 @@ def _published(campaign: Campaign, number: int) -> Report:
 @never_cache
 def index(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign(token)
-    reader = editions.outsider(campaign)
+    reader = editions.public_reader(campaign)
     every = [editions.edition(report) for report in editions.published(campaign)]
     listed = [(one, editions.teaser(one, reader)) for one in every]
     return render(request, "journal/reports.html", {"campaign": campaign, "listed": listed})
@@ -41,7 +41,7 @@ def index(request: HttpRequest, token: str) -> HttpResponse:
 def report(request: HttpRequest, token: str, number: int) -> HttpResponse:
     campaign = _campaign(token)
     found = _published(campaign, number)
-    reader = editions.with_public_logs(editions.outsider(campaign), campaign, found.session)
+    reader = editions.with_public_logs(editions.public_reader(campaign), campaign, found.session)
     return show_report(request, campaign, found, reader)
 
 

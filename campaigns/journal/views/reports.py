@@ -60,7 +60,7 @@ def _preview(campaign: Campaign, report: Report) -> str:
     warden = _reader(campaign, report, secrets=True)
     player = replace(warden, page_index=pages.page_index(campaign, secrets=False), secrets=False)
     context = {
-        "edition": editions.proof(report, report.text),
+        "edition": editions.preview(report, report.text),
         "wardens": as_html(report.text, warden),
         "readers": as_html(report.text, player),
     }
@@ -192,8 +192,8 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
     campaign = access.warden_campaign(request.user, campaign_id)
     report = _report(campaign, number)
     exposed = reports.exposed(TableState(campaign.id), report)
-    one = editions.proof(report, exposures.hide(report.text, exposed))
-    reader = editions.outsider(campaign)
+    one = editions.preview(report, exposures.hide(report.text, exposed))
+    reader = editions.public_reader(campaign)
     private = is_private(origin := phone_origin(request))
     if report.published and not private:
         reader = editions.with_public_logs(reader, campaign, report.session, origin)

@@ -14,11 +14,11 @@ from campaigns.accounts.addresses import phone_origin
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.journal import digest, notes, pages, records, reports, session_summary, sessions
-from campaigns.journal.actions import jot_late
+from campaigns.journal.actions import add_late_note
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, SessionForm
 from campaigns.journal.models import Note, Report, Session
-from campaigns.journal.notes import Shown
+from campaigns.journal.notes import RenderedNote
 from campaigns.journal.unfinished import left_open
 from campaigns.models import Campaign
 from campaigns.table import access
@@ -33,7 +33,7 @@ class Row:
     key: str
     words: str
     secret: bool
-    note: Shown | None = None
+    note: RenderedNote | None = None
     scene: str = ""  # whose log it sums up
 
 
@@ -64,7 +64,7 @@ def _rows(session: Session, viewer: Viewer) -> list[Row]:
     rows = []
     for moment in records.moments(session):
         if note := written.get(moment.key):
-            shown = notes.shown(note, reader)
+            shown = notes.rendered(note, reader)
             rows.append(Row(note.key, Markup(shown.html).striptags(), note.secret, shown))
         elif moment.kind and (viewer.is_warden or not moment.secret):
             words = f"“{moment.words}” began." if moment.kind == "scene" else moment.words
@@ -89,7 +89,7 @@ def session(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
             with revising(campaign.id) as state:
                 after = form.cleaned_data["after"] if "after" in form.data else _LAST
                 at = records.slot_after(found, after, state.now)
-                notice = jot_late(state, viewer, found, form.jotting(), at)
+                notice = add_late_note(state, viewer, found, form.parsed_note(), at)
             messages.info(request, notice)
             _remind(request, found, viewer)
             return redirect(found)
@@ -108,19 +108,19 @@ def _show(
 ) -> HttpResponse:
     campaign, earlier = session.campaign, sessions.before(session)
     state = TableState(campaign.id)
-    standing = session_summary.of(state, session)
+    summary = session_summary.of(state, session)
     still_open = left_open(state) if viewer.is_warden and not session.ended else []
     reader = pages.reader(campaign, secrets=viewer.is_warden)
     context = {
         "campaign": campaign,
         "viewer": viewer,
         "session": session,
-        "standing": standing,
+        "standing": summary,
         "previously": digest.recap(earlier, reader) if earlier else "",
         "still_open": [thing.advice for thing in still_open],
         "rows": rows,
         "note_form": note,
-        "form": details or SessionForm(None, session, standing),
+        "form": details or SessionForm(None, session, summary),
         "published": Report.objects.filter(session=session).exclude(published=None).exists(),
         "latest": sessions.before(sessions.current(campaign)) == session,
     }
@@ -208,4 +208,4 @@ def _change(note: Note, viewer: Viewer, form: LateNoteForm) -> str:
             return ""
         if form.data.get("after", _STAY) != _STAY:
             note.at = records.slot_after(note.session, form.cleaned_data["after"], state.now)
-        return pages.news(notes.change(note, form.jotting(), viewer))
+        return pages.news(notes.change(note, form.parsed_note(), viewer))

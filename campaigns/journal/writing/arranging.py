@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.journal.writing.links import fold
-from campaigns.journal.writing.note_syntax import Jotting, says_more
+from campaigns.journal.writing.note_syntax import ParsedNote, says_more
 from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Moment, Record
 
@@ -25,7 +25,7 @@ def arranged(record: Record) -> list[Moment]:
     moments = [
         one
         for one in _with_late_arrivals(record.moments)
-        if (told(one.what) if isinstance(one.what, Jotting) else _is_story(one.what))
+        if (told(one.what) if isinstance(one.what, ParsedNote) else _is_story(one.what))
     ]
     return list(_with_arrivals(list(_framed(moments)), record))
 
@@ -38,11 +38,11 @@ def _is_story(event: Event) -> bool:
 def _with_late_arrivals(moments: Sequence[Moment]) -> Iterator[Moment]:
     """One that was added afterwards is a note, and is told as the step would have been."""
     for one in moments:
-        if isinstance(one.what, Jotting) and one.place:
+        if isinstance(one.what, ParsedNote) and one.place:
             arrival = Event(EVERYONE, "", kind="place", data={"place": one.place})
             yield Moment(f"{one.key} arrival", one.at, arrival)
             if says_more(one.what.text):
-                yield replace(one, what=one.what.staying())
+                yield replace(one, what=one.what.without_arrival())
         else:
             yield one
 

@@ -14,9 +14,9 @@ from campaigns.engine.words import listed
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.arranging import OUTCOME, STORY, arranged
 from campaigns.journal.writing.markup import LOG, literal
-from campaigns.journal.writing.note_syntax import Jotting, Sort
+from campaigns.journal.writing.note_syntax import ParsedNote, Sort
 from campaigns.journal.writing.prose import capitalised, linked, retold, sentence, spelt, told
-from campaigns.journal.writing.record import Attendee, Moment, Record, Road, Standing, Thread, story_of
+from campaigns.journal.writing.record import Attendee, Moment, Record, Road, SessionSummary, Thread, story_of
 
 LOOT = {"loot"}
 EXPERIENCE = {"xp", "threshold", "level"}
@@ -42,16 +42,16 @@ def assemble(parts: Iterable[Part]) -> str:
 
 def draft(record: Record) -> tuple[Part, ...]:
     events = [(moment.key, moment.what) for moment in record.moments if isinstance(moment.what, Event)]
-    company = f"The {record.standing.called}"
+    company = f"The {record.summary.called}"
     return (
-        *_company(record.standing.party, company),
-        *_rules(record.standing, record.before),
+        *_company(record.summary.party, company),
+        *_rules(record.summary, record.before),
         *_picking_up(record.before),
         *_story(_without_lone_links(arranged(record)), company),
         *_section("Loot", _loot(events)),
         *_section("Experience", _experience(record.moments, company)),
         *_section(
-            "Where things stand", _ending(record.standing, record.before, [event for _, event in events])
+            "Where things stand", _ending(record.summary, record.before, [event for _, event in events])
         ),
         *_threads(record.threads),
     )
@@ -97,7 +97,7 @@ def _at(place: str) -> str:
     return literal(f"{first.lower()} {rest}" if first.lower() in prepositions else f"at {place}")
 
 
-def _rules(now: Standing, before: Standing | None) -> Iterator[Part]:
+def _rules(now: SessionSummary, before: SessionSummary | None) -> Iterator[Part]:
     """Told in the first report, and afterwards only when they change."""
     old = before.house_rules if before else {}
     said = []
@@ -118,7 +118,7 @@ def _rules(now: Standing, before: Standing | None) -> Iterator[Part]:
         yield Part("rules", f"*{literal(' '.join(said))}*")
 
 
-def _picking_up(before: Standing | None) -> Iterator[Part]:
+def _picking_up(before: SessionSummary | None) -> Iterator[Part]:
     if before and (where := _stopping_place(before.place[:1], before.road)):
         yield Part("picking up", f"We picked up where we left off, {where}.")
 
@@ -131,7 +131,7 @@ def _lower(words: str) -> str:
 def _tell(moment: Moment, doers: str) -> tuple[str, bool]:
     """Its words, and whether they end their paragraph."""
     what = moment.what
-    if isinstance(what, Jotting):
+    if isinstance(what, ParsedNote):
         text = told(what, doers)
         return text, what.sort in (Sort.QUOTE, Sort.CLUE) or "\n" in text
     if path := what.data.get("path") if what.kind == "place" else None:
@@ -261,14 +261,14 @@ def _stopping_place(place: Sequence[str], road: Road | None) -> str:
     return ", ".join(where)
 
 
-def where_left(standing: Standing) -> str:
+def where_left(summary: SessionSummary) -> str:
     """A sentence, or nothing if no place was ever named."""
-    where = _stopping_place(standing.place, standing.road)
-    return f"We left the {standing.called} {where}." if where else ""
+    where = _stopping_place(summary.place, summary.road)
+    return f"We left the {summary.called} {where}." if where else ""
 
 
-def _days_on_the_road(standing: Standing | None) -> int:
-    return standing.road.days if standing and standing.road else 0
+def _days_on_the_road(summary: SessionSummary | None) -> int:
+    return summary.road.days if summary and summary.road else 0
 
 
 def afflictions(party: Iterable[Attendee]) -> Iterator[tuple[str, str]]:
@@ -277,19 +277,21 @@ def afflictions(party: Iterable[Attendee]) -> Iterator[tuple[str, str]]:
             yield one.id, f"{one.name} is still {listed(one.conditions).lower()}."
 
 
-def _ending(standing: Standing, before: Standing | None, events: Iterable[Event]) -> Iterator[Part]:
+def _ending(
+    summary: SessionSummary, before: SessionSummary | None, events: Iterable[Event]
+) -> Iterator[Part]:
     passing = (one for one in events if one.kind in ("time", "journey") and one.audience.table)
     days = sum(int(one.data.get("days", 0)) for one in passing)
     # A journey tells its days as it ends, but each of them belongs to the session in which it passed.
-    days += _days_on_the_road(standing) - _days_on_the_road(before)
-    if stopped := where_left(standing):
+    days += _days_on_the_road(summary) - _days_on_the_road(before)
+    if stopped := where_left(summary):
         yield Part("stopped", stopped)
     if days > 0:
-        date = f", and it is now {literal(standing.date)}" if standing.date else ""
+        date = f", and it is now {literal(summary.date)}" if summary.date else ""
         yield Part("days", f"In all, {spelt(days, 'day')} passed{date}.", SPACE)
-    for who, words in afflictions(standing.party):
+    for who, words in afflictions(summary.party):
         yield Part(f"condition {who}", literal(words), SPACE)
-    for number, words in enumerate(standing.words):
+    for number, words in enumerate(summary.words):
         yield Part(f"closing {number}", literal(words), SPACE)
 
 

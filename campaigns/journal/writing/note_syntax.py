@@ -19,7 +19,7 @@ class Sort(StrEnum):
     PLACE = "place"  # says where the party now is
 
 
-class Jotting(Struct, frozen=True):
+class ParsedNote(Struct, frozen=True):
     text: str
     sort: Sort = Sort.NOTE
     secret: bool = False
@@ -29,9 +29,9 @@ class Jotting(Struct, frozen=True):
         """The places that an arrival names in the open, the outermost first."""
         return place_path(passages.public(self.text)) if self.sort is Sort.PLACE and not self.secret else []
 
-    def staying(self) -> "Jotting":
+    def without_arrival(self) -> "ParsedNote":
         """The same words, but as no arrival."""
-        return Jotting(self.text, Sort.NOTE, self.secret) if self.sort is Sort.PLACE else self
+        return ParsedNote(self.text, Sort.NOTE, self.secret) if self.sort is Sort.PLACE else self
 
 
 def thread_name(text: str) -> str:
@@ -71,7 +71,7 @@ def clean_text(typed: str, limit: int, what: str, field: str = "text") -> str:
     return text
 
 
-def read_jotting(typed: str, sort: Sort = Sort.NOTE, secret: bool = False) -> Jotting:
+def parse_note(typed: str, sort: Sort = Sort.NOTE, secret: bool = False) -> ParsedNote:
     """An opening mark does what the buttons do, so that a hand need not leave the keyboard."""
     text = clean_text(typed, limits.NOTE, "A note").strip()
     if mark := _SECRET.match(text):
@@ -84,4 +84,4 @@ def read_jotting(typed: str, sort: Sort = Sort.NOTE, secret: bool = False) -> Jo
         text, secret = text[mark.end() :], True  # after the other mark; but "> Warden: …" quotes the Warden
     if not text:
         raise Refused("Type the note first.", "text")
-    return Jotting(text, sort, secret)
+    return ParsedNote(text, sort, secret)

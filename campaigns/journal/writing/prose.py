@@ -6,7 +6,7 @@ from campaigns.engine.words import NUMBER_WORDS
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import LINK
 from campaigns.journal.writing.markup import literal
-from campaigns.journal.writing.note_syntax import Jotting, Sort
+from campaigns.journal.writing.note_syntax import ParsedNote, Sort
 
 # A note often leaves out who did it. These verbs cannot be read as the start of "Broken glass everywhere".
 _DEEDS = re.compile(
@@ -54,7 +54,7 @@ def retold(words: str, doers: str) -> str:
     return literal(capitalised(text) if words[:1].isdigit() else text)
 
 
-def told(note: Jotting, doers: str = "The party") -> str:
+def told(note: ParsedNote, doers: str = "The party") -> str:
     """A note as the report tells it. Nothing in it can change how the text around it is read."""
     parts = passages.read(note.text, secrets=True)
     if not any(part.secret or part.fold for part in parts) and "\n" not in note.text:

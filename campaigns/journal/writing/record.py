@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from campaigns.engine.events import Event
-from campaigns.journal.writing.note_syntax import Jotting
+from campaigns.journal.writing.note_syntax import ParsedNote
 
 
 class Attendee(Struct, frozen=True):
@@ -29,7 +29,7 @@ class Road(Struct, frozen=True):
     days: int  # so far
 
 
-class Standing(Struct, frozen=True):
+class SessionSummary(Struct, frozen=True):
     """How things stood when a session ended. Kept with it, since the board moves on."""
 
     party: tuple[Attendee, ...] = ()
@@ -47,7 +47,7 @@ class Standing(Struct, frozen=True):
 class Moment(Struct, frozen=True):
     key: str  # the same in every draft
     at: datetime
-    what: Jotting | Event
+    what: ParsedNote | Event
     scene: str = ""
 
     @property
@@ -61,7 +61,7 @@ class Moment(Struct, frozen=True):
     @property
     def place(self) -> str:
         """Where it leaves the party, if it moves them."""
-        if isinstance(self.what, Jotting):
+        if isinstance(self.what, ParsedNote):
             return next(reversed(self.what.path), "")
         return str(self.what.data.get({"place": "place", "journey": "destination"}.get(self.kind, ""), ""))
 
@@ -80,10 +80,10 @@ class Thread(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True):
-    standing: Standing
+    summary: SessionSummary
     moments: tuple[Moment, ...] = ()  # in order
     threads: tuple[Thread, ...] = ()
-    before: Standing | None = None  # at the end of the session before
+    before: SessionSummary | None = None  # at the end of the session before
     around: dict[str, tuple[str, ...]] = {}  # for each place arrived at, those that hold it, innermost first
 
 

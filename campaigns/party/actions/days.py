@@ -78,19 +78,20 @@ class JourneyForm(forms.Form):
 
 @command("set_out", JourneyForm)
 def set_out(state: TableState, viewer: Viewer, form: JourneyForm) -> str:
-    given, visit = form.cleaned_data, registry.only(Places).visit(state)
+    given, tracker = form.cleaned_data, registry.only(Places).tracker(state)
     known = given["origin"] == clock.clock(state.board).place
     journey = travel.Journey(
-        name=visit.place(given["destination"]),
-        origin=given["origin"] if known else visit.place(given["origin"]),
+        name=tracker.place(given["destination"]),
+        origin=given["origin"] if known else tracker.place(given["origin"]),
         route=travel.Route(*(given[ground] or 0 for ground in travel.COSTS)),
         fixed_days=given["days"] or 0,
         chance=given["chance"] or 0,
     )
     state.step(
-        f"The journey to {journey.name}", visit.noted(travel.set_out(state.board, journey, step_dice(state)))
+        f"The journey to {journey.name}",
+        tracker.record_in(travel.set_out(state.board, journey, step_dice(state))),
     )
-    return visit.notice
+    return tracker.notice
 
 
 class HaltForm(forms.Form):
@@ -104,10 +105,10 @@ def travel_on(state: TableState, viewer: Viewer, form: HaltForm) -> None:
 
 @command("stop_short", HaltForm)
 def stop_short(state: TableState, viewer: Viewer, form: HaltForm) -> str:
-    visit = registry.only(Places).visit(state)
-    outcome = travel.stop_short(state.board, visit.place(form.cleaned_data["place"]))
-    state.step("Ending the journey", visit.noted(outcome))
-    return visit.notice
+    tracker = registry.only(Places).tracker(state)
+    outcome = travel.stop_short(state.board, tracker.place(form.cleaned_data["place"]))
+    state.step("Ending the journey", tracker.record_in(outcome))
+    return tracker.notice
 
 
 class CheckForm(forms.Form):

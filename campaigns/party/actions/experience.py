@@ -19,8 +19,8 @@ MOST_XP = 10_000_000
 class StakeForm(forms.Form):
     stake = forms.CharField(required=False)
 
-    def find(self, state: TableState) -> xp.Stake:
-        if stake := state.board.find(self.cleaned_data["stake"], xp.Stake):
+    def find(self, state: TableState) -> xp.PendingXp:
+        if stake := state.board.find(self.cleaned_data["stake"], xp.PendingXp):
             return stake
         raise Refused("That XP has already been dealt with.")
 

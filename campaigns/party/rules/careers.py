@@ -7,7 +7,7 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.party.rules.telling import told
+from campaigns.party.rules.story_events import story_event
 
 MOST_CONDITIONS = 20
 
@@ -33,7 +33,7 @@ def relieve(board: Board, who: str, condition: str) -> Outcome:
 
 def _condition(one: Creature, condition: str, ended: bool) -> Event:
     state = f"no longer {condition}" if ended else condition
-    return told(
+    return story_event(
         "condition",
         f"{one.name} is {state}.",
         f"{one.name} was {'' if ended else 'left '}{state}.",
@@ -53,7 +53,7 @@ def with_life(one: Creature, alive: bool) -> Creature:
 
 
 def death(name: str) -> Event:
-    return told("death", f"{name} is dead.", f"{name} died.", "death", "grave", name=name)
+    return story_event("death", f"{name} is dead.", f"{name} died.", "death", "grave", name=name)
 
 
 def set_alive(board: Board, who: str, alive: bool) -> Outcome:
@@ -61,7 +61,7 @@ def set_alive(board: Board, who: str, alive: bool) -> Outcome:
     one = board.get(who, Creature)
     if one.dead != alive:
         raise Refused(f"{one.name} is already {'dead' if one.dead else 'alive'}.")
-    back = told(
+    back = story_event(
         "raising",
         f"{one.name} lives again.",
         f"{one.name} came back from the dead.",
@@ -88,7 +88,7 @@ def retire(board: Board, who: str, successor: Creature | None = None) -> Outcome
         story += f", and {successor.name} joined the party"
     heir = successor.name if successor else ""
     return Outcome(
-        board, (told("retired", f"{text}.", f"{story}.", "retiring", name=one.name, successor=heir),)
+        board, (story_event("retired", f"{text}.", f"{story}.", "retiring", name=one.name, successor=heir),)
     )
 
 
@@ -98,7 +98,9 @@ def recall(board: Board, who: str) -> Outcome:
         raise Refused(f"{one.name} has not retired.")
     _check_name(board, one.name)
     text, story = f"{one.name} is back with the party.", f"{one.name} came back to the party."
-    return Outcome(board.put(replace(one, retired=False)), (told("recalled", text, story, name=one.name),))
+    return Outcome(
+        board.put(replace(one, retired=False)), (story_event("recalled", text, story, name=one.name),)
+    )
 
 
 def _check_name(board: Board, name: str, field: str = "") -> None:

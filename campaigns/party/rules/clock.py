@@ -11,7 +11,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed
 from campaigns.party.rules.calendar import Calendar
-from campaigns.party.rules.telling import told
+from campaigns.party.rules.story_events import story_event
 
 
 class Clock(Piece, frozen=True, kw_only=True, tag="clock"):
@@ -75,7 +75,7 @@ def _passing(days: int) -> str:
 
 
 def _time(text: str, story: str, days: int, now: Clock) -> Event:
-    return told("time", text, story, "time", days=days, day=now.day, date=now.date)
+    return story_event("time", text, story, "time", days=days, day=now.day, date=now.date)
 
 
 def set_day(board: Board, day: int) -> Outcome:
@@ -96,5 +96,5 @@ def _dated(board: Board, now: Clock) -> Outcome:
 def move_to(board: Board, place: str) -> Outcome:
     if not place:
         raise Refused("Name the place.", "place")
-    event = told("place", f"The party is at {place}.", f"The party came to {place}.", place=place)
+    event = story_event("place", f"The party is at {place}.", f"The party came to {place}.", place=place)
     return Outcome(board.put(replace(clock(board), place=place)), (event,))

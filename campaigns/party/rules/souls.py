@@ -13,7 +13,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.careers import death, with_life
 from campaigns.party.rules.doctrine import Fate, Life, Nature, Result, Soul, born, granted, nature_of, rule_on
-from campaigns.party.rules.telling import told
+from campaigns.party.rules.story_events import story_event
 
 SOULS = Setting(
     "souls",
@@ -37,7 +37,7 @@ _STATES = {
 }
 
 
-class Spirit(Piece, frozen=True, kw_only=True, tag="spirit"):
+class SoulRecord(Piece, frozen=True, kw_only=True, tag="spirit"):
     """Kept apart from the sheet, so that a secret change leaves the sheet as it was."""
 
     nature: Nature
@@ -53,16 +53,16 @@ def tracked(system: str, rules: HouseRules) -> bool:
     return rules[SOULS] == "on" or (rules[SOULS] == "by_game" and system == "dolmenwood")
 
 
-def spirit_of(board: Board, one: Creature) -> Spirit:
+def record_of(board: Board, one: Creature) -> SoulRecord:
     """Until something touches it, it follows from the kindred."""
     id = f"spirit-{one.id}"
     life = born(nature_of(one.kindred if isinstance(one, Adventurer) else ""))
     soul = granted(life, Fate.DIE).soul if one.dead else life.soul
-    return board.find(id, Spirit) or Spirit(id=id, name=one.name, nature=life.nature, soul=soul)
+    return board.find(id, SoulRecord) or SoulRecord(id=id, name=one.name, nature=life.nature, soul=soul)
 
 
 def life_of(board: Board, one: Creature) -> Life:
-    spirit = spirit_of(board, one)
+    spirit = record_of(board, one)
     return Life(spirit.nature, not one.dead, spirit.soul)
 
 
@@ -73,14 +73,14 @@ def befall(board: Board, who: str, fate: Fate, works: bool | None = None) -> Out
     ruling = rule_on(before, fate)
     result = ruling.result if works is None else Result.DONE if works else Result.FAILS
     after = granted(before, fate) if result is Result.DONE else before
-    spirit = replace(spirit_of(board, one), nature=after.nature, soul=after.soul)
+    spirit = replace(record_of(board, one), nature=after.nature, soul=after.soul)
     verdict = {Result.DONE: "", Result.FAILS: " It fails.", Result.ASK: " The Warden decides."}[result]
     if result is not ruling.result:
         verdict = f" By the Warden's ruling, it {'works' if works else 'fails'}."
     text = f"{one.name}, {TITLES[fate]}: {ruling.why}{verdict} Now {spirit.words}."
     secret = Event(WARDEN, text, "campaigns#souls")
     if story := _unseen(one.name, before, after):
-        secret = told("soul", text, story, "souls", to=WARDEN, name=one.name)
+        secret = story_event("soul", text, story, "souls", to=WARDEN, name=one.name)
     seen = () if result is Result.ASK else _seen(one.name, fate, before, after)
     return Outcome(board.put(with_life(one, after.alive), spirit), (*seen, secret), {"result": result})
 
@@ -91,12 +91,12 @@ def _seen(name: str, fate: Fate, before: Life, after: Life) -> Iterator[Event]:
         yield death(name)
     elif fate is Fate.GAIN_SOUL:
         text, story = f"A holy ritual is held for {name}.", f"A holy ritual was held for {name}."
-        yield told("ritual", text, story, "souls", name=name)
+        yield story_event("ritual", text, story, "souls", name=name)
     elif not before.alive and fate in (Fate.RESURRECT, Fate.UNRAVEL_DEATH):
         means = "A holy miracle" if fate is Fate.RESURRECT else "The rune Unravel Death"
         does, did = ("raises", "raised") if after.alive else ("fails to raise", "failed to raise")
         text, story = (f"{means} {verb} {name} from the dead." for verb in (does, did))
-        yield told("raising", text, story, "souls", "grave", name=name, alive=after.alive)
+        yield story_event("raising", text, story, "souls", "grave", name=name, alive=after.alive)
 
 
 def _unseen(name: str, before: Life, after: Life) -> str:
@@ -113,17 +113,17 @@ def _unseen(name: str, before: Life, after: Life) -> str:
 def decree(board: Board, who: str, nature: Nature, soul: Soul) -> Outcome:
     """The Warden sets it by hand, in secret."""
     one = board.get(who, Creature)
-    spirit = replace(spirit_of(board, one), nature=nature, soul=soul)
+    spirit = replace(record_of(board, one), nature=nature, soul=soul)
     event = Event(WARDEN, f"By the Warden's ruling, {one.name} is {spirit.words}.", "campaigns#souls")
     return Outcome(board.put(spirit), (event,))
 
 
 def reveal(board: Board, who: str) -> Outcome:
     one = board.get(who, Creature)
-    spirit = spirit_of(board, one)
+    spirit = record_of(board, one)
     if spirit.revealed == spirit.words:
         raise Refused(f"The party already knows that of {one.name}.")
-    event = told(
+    event = story_event(
         "soul",
         f"The truth is out: {one.name} is {spirit.words}.",
         f"It came out that {one.name} was {spirit.words}.",

@@ -13,7 +13,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.load import SPEEDS, party_speed
-from campaigns.party.rules.telling import told
+from campaigns.party.rules.story_events import story_event
 
 COSTS = {"easy": 2, "rough": 3, "hard": 4}  # travel points a hex
 MOST_HEXES = 500  # of each kind of ground
@@ -149,7 +149,7 @@ def _end(board: Board, journey: Journey, place: str, hexes: int) -> Outcome:
     now = replace(clock(board), place=place)
     length = (f"{counted(hexes, 'hex', 'hexes')} in " if hexes else "") + counted(journey.days, "day")
     way = _way(journey.origin, "to", place)
-    event = told(
+    event = story_event(
         "journey",
         f"The party has come{way}: {length}. It is {now.today}.",
         f"The party travelled{way}: {length}.",

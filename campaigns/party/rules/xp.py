@@ -12,7 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import head_count, listed
 from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.rules.telling import told
+from campaigns.party.rules.story_events import story_event
 
 MOST_NAMED = 6
 SECOND_LEVEL = {
@@ -28,7 +28,7 @@ SECOND_LEVEL = {
 }
 
 
-class Stake(Piece, frozen=True, kw_only=True, tag="xp_stake"):
+class PendingXp(Piece, frozen=True, kw_only=True, tag="xp_stake"):
     """XP that is waiting for the Warden to award or skip it. Its name lists the foes, or the treasure."""
 
     amount: int
@@ -36,13 +36,13 @@ class Stake(Piece, frozen=True, kw_only=True, tag="xp_stake"):
     sharers: tuple[str, ...] | None = None  # those who were there, once its session has ended
 
 
-def stake(board: Board, foes: Iterable[Adventurer]) -> Board:
+def add_pending(board: Board, foes: Iterable[Adventurer]) -> Board:
     beaten = [foe for foe in foes if foe.xp > 0 and not foe.hidden]
     if not beaten:
         return board
     id = next(id for n in count(1) if board.find(id := f"xp-stake-{n}", Piece) is None)
     return board.put(
-        Stake(id=id, name=head_count(one.name for one in beaten), amount=sum(foe.xp for foe in beaten))
+        PendingXp(id=id, name=head_count(one.name for one in beaten), amount=sum(foe.xp for foe in beaten))
     )
 
 
@@ -103,7 +103,7 @@ def _awarded(board: Board, amount: int, reason: str, among: Sequence[Adventurer]
     rest = [f"{halved:,} to a retainer's half share"] * bool(halved)
     rest += [f"{rounded:,} to rounding down"] * bool(rounded)
     earned = f"{amount:,} XP" + (f" for {reason}" if reason else "")
-    return told(
+    return story_event(
         "xp",
         f"{earned}: {split}." + (f" The rest is lost: {listed(rest)}." if rest else ""),
         f"The party earned {earned}: {split}.",
@@ -122,7 +122,7 @@ def _named(board: Board, names: Sequence[str]) -> str:
 
 
 def _flag(one: Adventurer) -> Event:
-    return told(
+    return story_event(
         "threshold",
         f"{one.name} has {one.xp:,} XP, and level {one.level + 1} takes {threshold(one):,}.",
         f"{one.name} had earned enough for level {one.level + 1}.",
@@ -138,7 +138,7 @@ def level_up(board: Board, who: str, next_level: int | None, hp: int = 0) -> Out
     level = one.level + 1
     max_hp = None if one.max_hp is None else one.max_hp + hp
     gained = f", with {hp:,} more hp" if hp and max_hp is not None else ""
-    event = told(
+    event = story_event(
         "level",
         f"{one.name} reaches level {level}{gained}.",
         f"{one.name} reached level {level}.",

@@ -16,7 +16,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.journal import actions, pages, reports, sessions
 from campaigns.journal.models import Page
-from campaigns.journal.writing.note_syntax import read_jotting
+from campaigns.journal.writing.note_syntax import parse_note
 from campaigns.site.plugins import DemoCue
 from campaigns.table import registry
 from campaigns.table.actions import fights
@@ -46,7 +46,7 @@ class Evening:
         viewer = Viewer(Role.PLAYER, characters=(self.who(by).id,)) if by else THE_WARDEN
         for text in typed:
             self.pause(2)
-            actions.jot(self.state, viewer, read_jotting(text))
+            actions.add_note(self.state, viewer, parse_note(text))
 
     def step(self, rule: Callable[[Board], Outcome], aside: bool = True) -> None:
         self.pause(2)

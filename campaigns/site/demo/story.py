@@ -7,7 +7,7 @@ from campaigns.engine.dice import TableDice
 from campaigns.engine.procedure import Outcome
 from campaigns.games.old_school.adventurers import Adventurer, Attack
 from campaigns.journal import digest, pages, sessions
-from campaigns.journal.writing.record import Attendee, Standing
+from campaigns.journal.writing.record import Attendee, SessionSummary
 from campaigns.party.rules import careers, clock, travel, xp
 from campaigns.party.rules.calendar import Calendar, Month
 from campaigns.site.demo.evening import Blow, Evening
@@ -121,7 +121,7 @@ def _coming_out(evening: Evening) -> None:
     state, note = evening.state, evening.note
     tansy, wren, aldous = map(evening.who, ("Tansy", "Wren", "Brother Aldous"))
     session = sessions.current(state.campaign)
-    session.standing = Standing((Attendee(tansy.id, "", present=False, waited="outside with the mule"),))
+    session.summary = SessionSummary((Attendee(tansy.id, "", present=False, waited="outside with the mule"),))
     session.save()
     evening.step(lambda board: Outcome(board.put(replace(tansy, on_stage=False))))
     note("Sorrel, towed along on a string, was the only one high enough to read the lintel")

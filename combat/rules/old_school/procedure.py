@@ -12,7 +12,7 @@ from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, head_count, listed, unlabelled
 from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.rules.xp import stake
+from campaigns.party.rules.xp import add_pending
 from combat.rules.old_school.skirmish import K, Skirmish, fight_on, foes_entered, has_fled
 
 PARTY = "party"
@@ -54,7 +54,7 @@ class OldSchool(Procedure[K, A]):
         beaten = [one for one in foes_entered(play.board) if not one.standing]
         unpriced = head_count(one.name for one in beaten if not one.xp)
         reminder = [Event(WARDEN, f"No XP is written down for {unpriced}. Award XP gives some by hand.")]
-        rejoined = _rejoin(stake(outcome.board, beaten))
+        rejoined = _rejoin(add_pending(outcome.board, beaten))
         return Outcome(rejoined.board, (*outcome.events, *(reminder if unpriced else ()), *rejoined.events))
 
 

@@ -4,7 +4,7 @@ import tomllib
 from msgspec.structs import replace
 
 from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import PendingXp
 from combat.rules.morale.modifiers import noticed
 from config.scenarios import resolve
 from tests.cast import text_of
@@ -132,7 +132,7 @@ def test_those_who_run_are_part_of_the_xp_at_stake(folk):
     folk.warden.do("rout", stage=folk.token, band="group Goblins", flee=True)
     folk.warden.do("end_scene", scene=folk.board.scene.id)
     assert "Goblin chief fell, and 8 Goblins fled." in folk.wren.reads("log")
-    assert [stake.amount for stake in folk.board.all(Stake)] == [20 + 8 * 5]
+    assert [stake.amount for stake in folk.board.all(PendingXp)] == [20 + 8 * 5]
     assert len(folk.board.all(Adventurer)) == 5
 
 
@@ -232,7 +232,7 @@ def test_the_fallen_still_count_once_they_are_tidied_away(folk):
     assert noticed(folk.board, folk.board.scene) == ["leader", "half"]
     folk.warden.do("end_scene", scene=folk.board.scene.id)
     assert "3 Goblins and Goblin chief fell" in folk.wren.reads("log")
-    assert [stake.amount for stake in folk.board.all(Stake)] == [20 + 3 * 5]
+    assert [stake.amount for stake in folk.board.all(PendingXp)] == [20 + 3 * 5]
 
 
 def test_a_lone_goblins_fate_is_told_without_its_number(folk):

@@ -14,7 +14,7 @@ def test_every_model_is_carried_or_left_out():
 def test_every_field_is_carried_or_left_out():
     for section in sections():
         meta = section.model._meta
-        named = [*section.carries.split(), *section.leaves]
+        named = [*section.includes.split(), *section.excludes]
         fields = {field.name for field in (*meta.fields, *meta.many_to_many)} - {meta.pk.name, "campaign"}
         assert (section.name, sorted(named)) == (section.name, sorted(fields))
 

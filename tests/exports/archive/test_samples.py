@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from campaigns.engine.refusal import Refused
 from campaigns.exports.archive import document
 from campaigns.exports.archive.contents import sections
-from tests.exports.archive.forgery import forge, refused_or_sound
+from tests.exports.archive.fuzzing import forge, refused_or_sound
 from tests.exports.archive.kit import SAMPLES
 
 FORGERIES = int(os.environ.get("FORGERIES", "8"))

@@ -9,9 +9,9 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.refusal import Refused
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import assemble, draft
-from campaigns.journal.writing.note_syntax import place_path, read_jotting
+from campaigns.journal.writing.note_syntax import parse_note, place_path
 from campaigns.journal.writing.prose import told
-from campaigns.journal.writing.record import Attendee, Moment, Record, Standing, Thread
+from campaigns.journal.writing.record import Attendee, Moment, Record, SessionSummary, Thread
 from campaigns.journal.writing.redrafting import Redraft, redraft
 
 EVENING = datetime(2025, 3, 1, 19, tzinfo=UTC)
@@ -23,14 +23,14 @@ def moments(*things):
     for thing in things:
         at += timedelta(minutes=thing if isinstance(thing, int) else 1)
         if isinstance(thing, str):
-            found.append(Moment(thing.lstrip("!"), at, read_jotting(thing)))
+            found.append(Moment(thing.lstrip("!"), at, parse_note(thing)))
         elif isinstance(thing, Event):
             found.append(Moment(thing.text, at, thing, "s1"))
     return tuple(found)
 
 
 def parts(*things):
-    return draft(Record(Standing(), moments(*things)))
+    return draft(Record(SessionSummary(), moments(*things)))
 
 
 def event(kind, text, audience=EVERYONE, **data):
@@ -60,21 +60,21 @@ def event(kind, text, audience=EVERYONE, **data):
     ],
 )
 def test_a_hurried_note_becomes_a_sentence(typed, expected):
-    assert told(read_jotting(typed)) == expected
+    assert told(parse_note(typed)) == expected
 
 
 def test_opening_marks_combine_and_an_empty_or_long_note_is_refused():
-    jotting = read_jotting("! ? the toad lies")
-    assert (jotting.text, jotting.sort, jotting.secret) == ("the toad lies", "clue", True)
+    parsed = parse_note("! ? the toad lies")
+    assert (parsed.text, parsed.sort, parsed.secret) == ("the toad lies", "clue", True)
     assert place_path("Wood > [[Barrow]] at dusk > Crypt.") == ["Wood", "Barrow", "Crypt"]
     with pytest.raises(Refused, match="Type the note"):
-        read_jotting(" ! ")
+        parse_note(" ! ")
     with pytest.raises(Refused, match="10,000 characters"):
-        read_jotting("x" * 10_001)
+        parse_note("x" * 10_001)
 
 
 def test_a_whole_draft():
-    standing = Standing(
+    summary = SessionSummary(
         party=(
             Attendee("w", "Wren", "Sam", "lawful human thief", conditions=("Floating",)),
             Attendee("b", "Bram", present=False, waited="the inn"),
@@ -106,7 +106,7 @@ def test_a_whole_draft():
         event("time", "3 days", story="Three days went by.", days=3),
     )
     threads = (Thread("1", "The box", clues=2), Thread("2", "A promise", closed=True, outcome="kept"))
-    assert assemble(draft(Record(standing, story, threads, Standing(system="B/X")))).split("\n\n") == [
+    assert assemble(draft(Record(summary, story, threads, SessionSummary(system="B/X")))).split("\n\n") == [
         "The party: **Wren** (lawful human thief, played by Sam). **Bram** was away, and waited at the inn.",
         "*This session we changed from B/X to Dolmenwood. New house rules: initiative (speed dice).*",
         "## What happened",
@@ -132,7 +132,7 @@ def test_a_whole_draft():
 
 
 def story(*things, **record):
-    return assemble(draft(Record(Standing(called="crew"), moments(*things), **record))).split("\n\n")
+    return assemble(draft(Record(SessionSummary(called="crew"), moments(*things), **record))).split("\n\n")
 
 
 def test_notes_taken_during_a_scene_fall_between_its_opening_and_its_outcome():
@@ -201,9 +201,9 @@ def test_secrets_leave_no_mark_on_what_others_read():
     here, there = event("place", "1", place="Mill"), event("place", "2", place="Ford")
     open_only = moments("one", 1, "two", here, 1, there, "three")
     with_secrets = moments("one", "!MARK", "two", here, event("soul", "MARK", WARDEN), there, "three")
-    text = assemble(draft(Record(Standing(), with_secrets, (Thread("1", "MARK", secret=True),))))
+    text = assemble(draft(Record(SessionSummary(), with_secrets, (Thread("1", "MARK", secret=True),))))
     assert text.count("MARK") == 3
-    assert passages.public(text) == assemble(draft(Record(Standing(), open_only)))
+    assert passages.public(text) == assemble(draft(Record(SessionSummary(), open_only)))
 
 
 @pytest.mark.parametrize("typed", [":::warden oops", "```", "a\n```\nb", ":::", ":::spoiler x\ny"])

@@ -96,5 +96,5 @@ def test_the_warden_can_overrule_a_failure_and_the_raised_stand():
 
 def test_what_was_revealed_stays_until_the_next_reveal():
     board = after(souls.reveal(party(), "wren").board, "wren", Fate.LOSE_SOUL)
-    assert souls.spirit_of(board, board.get("wren", Adventurer)).revealed == "mortal, with a soul"
+    assert souls.record_of(board, board.get("wren", Adventurer)).revealed == "mortal, with a soul"
     assert heard(souls.reveal(board, "wren")) == ["The truth is out: Wren is mortal, with a lost soul."]

@@ -83,8 +83,8 @@ def test_each_fight_leaves_its_own_stake_without_its_lurkers():
         hero("Chief", xp=25),
         hero("Eel", xp=9, hidden=True),
     ]
-    board = xp.stake(xp.stake(xp.stake(party(), foes), foes[:1]), [hero("Rat")])
-    assert [(one.name, one.amount) for one in board.all(xp.Stake)] == [
+    board = xp.add_pending(xp.add_pending(xp.add_pending(party(), foes), foes[:1]), [hero("Rat")])
+    assert [(one.name, one.amount) for one in board.all(xp.PendingXp)] == [
         ("2 Goblins and Chief", 45),
         ("Goblin 1", 10),
     ]

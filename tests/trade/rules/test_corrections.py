@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.procedure import Play
 from campaigns.engine.refusal import Refused
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import PendingXp
 from tests.trade.rules.cast import WARDEN, WREN, accept, call_on, haggle, heard, hoard, secured
 from trade.rules.bargain import BARGAINING
 from trade.rules.bargain_view import stall
@@ -87,7 +87,7 @@ def test_the_warden_can_let_goods_go_for_nothing():
 )
 def test_secured_treasure_that_proves_worth_more_has_xp_due(goods, change, due):
     corrected = correct(secured(goods), FIRST, **change)
-    assert [stake.amount for stake in corrected.board.all(Stake)] == [due]
+    assert [stake.amount for stake in corrected.board.all(PendingXp)] == [due]
     assert f"{due} XP more is due" in heard(corrected, WARDEN)[-1].text
     assert not any("XP" in event.text for event in heard(corrected, WREN))
 
@@ -95,9 +95,9 @@ def test_secured_treasure_that_proves_worth_more_has_xp_due(goods, change, due):
 def test_the_xp_due_follows_the_wardens_changes_of_mind():
     board = correct(secured(RING), FIRST, value=1_500_000).board
     board = correct(board, FIRST, value=150_000).board
-    assert [stake.amount for stake in board.all(Stake)] == [500]
+    assert [stake.amount for stake in board.all(PendingXp)] == [500]
     lowered = correct(board, FIRST, value=90_000)
-    assert not lowered.board.all(Stake)
+    assert not lowered.board.all(PendingXp)
     assert "100 XP too much" in lowered.events[-1].text
 
 

@@ -6,7 +6,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import plural
 from campaigns.games.old_school.adventurers import Attack
 from campaigns.games.old_school.arms import WEAPONS, weapon_named
-from campaigns.party.rules.xp import Stake
+from campaigns.party.rules.xp import PendingXp
 from combat.rules.morale.procedure import MORALE
 from combat.rules.old_school.blows import hits
 from combat.rules.old_school.by_hand import BY_HAND, move
@@ -142,7 +142,7 @@ def test_the_end_records_who_fell_and_the_xp_but_no_lurker():
     assert fight.heard().endswith(
         "The party fought 2 Wolves and Hag for 1 round. 2 Wolves fell. Wren went down."
     )
-    assert [stake.amount for stake in fight.board.all(Stake)] == [40]
+    assert [stake.amount for stake in fight.board.all(PendingXp)] == [40]
 
 
 def test_plurals():

@@ -14,7 +14,7 @@ from campaigns.table.models import Step
 from campaigns.table.state import THE_WARDEN, TableState
 
 
-class Visit:
+class PageTracker:
     """Make one before a step names any page, and pass the step's outcome through `noted`."""
 
     def __init__(self, state: TableState, *, aside: bool = False) -> None:
@@ -31,7 +31,7 @@ class Visit:
             found = pages.refer(self.campaign, name, Kind.PLACE, within=found)
         return found.name if found else ""
 
-    def noted(self, outcome: Outcome) -> Outcome:
+    def record_in(self, outcome: Outcome) -> Outcome:
         """The outcome to make a step of."""
         known = pages.visible(self.campaign, secrets=False).defer("believed", "truth")
         introduced = [page for page in known if self.was_secret.get(page.key, True)]

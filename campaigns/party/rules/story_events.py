@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.engine.events import EVERYONE, Audience, Event, Tone
 
 
-def told(
+def story_event(
     kind: str, text: str, story: str, rule: str = "", tone: Tone = "", to: Audience = EVERYONE, **data: Any
 ) -> Event:
     """`text` is for the log, and `story` is the same fact in the past tense. `rule` is a heading's slug."""

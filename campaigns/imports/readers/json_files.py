@@ -12,7 +12,7 @@ from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.entries import Context, Entry, Reading
 from campaigns.imports.readers.foundry import dolmenwood, mosh, ose
 from campaigns.imports.readers.foundry.actor import Actor
-from campaigns.imports.readers.records import find_records, is_creature, read_record
+from campaigns.imports.readers.key_values import find_records, is_creature, read_record
 
 DEEPEST = 60
 

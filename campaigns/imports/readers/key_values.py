@@ -16,7 +16,7 @@ from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
 from campaigns.imports.readers.headings import field_of, words_of
 from campaigns.imports.readers.markup import strip_markdown
 from campaigns.imports.readers.mothership import is_melee
-from campaigns.imports.readers.sheets import MOST_COLUMNS, Sheet
+from campaigns.imports.readers.spreadsheets import MOST_COLUMNS, Sheet
 
 Record = dict[str, Any]
 

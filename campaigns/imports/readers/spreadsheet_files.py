@@ -14,7 +14,7 @@ from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.headings import field_of
-from campaigns.imports.readers.sheets import HEADER_WITHIN, MOST_COLUMNS, Row, header_score
+from campaigns.imports.readers.spreadsheets import HEADER_WITHIN, MOST_COLUMNS, Row, header_score
 
 MOST_ROWS = 20_000
 MOST_SHEETS = 50
