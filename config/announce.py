@@ -21,7 +21,7 @@ def own_origin() -> str:
 
 
 def warden_link() -> str:
-    return own_origin() + ("/" if wardens.anyone_can_sign_in() else wardens.first_path())
+    return own_origin() + ("/" if wardens.anyone_can_sign_in() else wardens.first_account_path())
 
 
 def greeting(host: str, port: int) -> str:
@@ -33,7 +33,10 @@ def greeting(host: str, port: int) -> str:
     if wardens.anyone_can_sign_in():
         lines += [f"Warden:  {origin}/"]
     else:
-        lines += [f"Warden:  {origin}{wardens.first_path()}", "         This link makes your account, once."]
+        lines += [
+            f"Warden:  {origin}{wardens.first_account_path()}",
+            "         This link makes your account, once.",
+        ]
     return "\n".join([*lines, *_phone_lines(host, port)])
 
 

@@ -20,7 +20,7 @@ from campaigns.table.routing import websocket_urlpatterns
 from config.origins import refuse_socket, same_origin_only
 
 
-class Pages(ASGIHandler):
+class PageHandler(ASGIHandler):
     async def handle(self, scope: Any, receive: Any, send: Any) -> None:
         try:
             await super().handle(scope, receive, send)
@@ -41,4 +41,4 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "websocket.close"})
 
 
-application = ProtocolTypeRouter({"http": Pages(), "websocket": sockets})
+application = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})

@@ -42,7 +42,7 @@ def back_up(folder: Path, where: str = "", label: str = "facedown") -> Path:
     return target
 
 
-def check_whole(backup: Path) -> None:
+def check_integrity(backup: Path) -> None:
     try:
         backup.open("rb").close()  # SQLite would not say why it cannot
         with read_only(backup) as source:

@@ -58,7 +58,7 @@ def manage(arguments: Sequence[str], data_dir: str | Path | None = None) -> None
     from config import database
 
     if command == "migrate" and not {"--plan", "--check", "--help", "-h"} & set(arguments):
-        database.protect()
+        database.prepare_to_migrate()
     if command == "runserver" and not os.environ.get("RUN_MAIN"):
         lock(folder, "Stop it first.")
     execute_from_command_line(list(arguments))

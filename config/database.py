@@ -24,7 +24,7 @@ def upgrade() -> None:
     try:
         with _one_at_a_time():
             if _known() - _applied():
-                protect()
+                prepare_to_migrate()
                 call_command("migrate", verbosity=0, interactive=False, skip_checks=True)
     except DatabaseError as error:
         raise Refused(f"Cannot use the database: {_first_line(error)}") from None
@@ -32,7 +32,7 @@ def upgrade() -> None:
         connection.close()
 
 
-def protect() -> None:
+def prepare_to_migrate() -> None:
     """What comes before any migration: a backup, and no server of the old version still running."""
     if _applied() and connection.vendor == "sqlite":
         folder.lock(settings.DATA_DIR, "Stop it first: the database needs an upgrade.")

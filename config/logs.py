@@ -3,7 +3,7 @@
 import logging
 
 
-class Tokenless(logging.Formatter):
+class TokenHidingFormatter(logging.Formatter):
     """Names a request by its route, `join/<str:token>/`, wherever its path would have been written."""
 
     def format(self, record: logging.LogRecord) -> str:

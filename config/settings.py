@@ -125,7 +125,9 @@ MANY_PROCESSES = bool(_postgres and REDIS_URL)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"tokenless": {"class": "config.logs.Tokenless", "format": "%(asctime)s %(message)s"}},
+    "formatters": {
+        "tokenless": {"class": "config.logs.TokenHidingFormatter", "format": "%(asctime)s %(message)s"}
+    },
     "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "tokenless"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {

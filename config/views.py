@@ -9,7 +9,7 @@ from django.shortcuts import render
 from django.template.loader import render_to_string
 
 from campaigns.engine import limits
-from campaigns.table.access import KeptOut
+from campaigns.table.access import AccessDenied
 
 TOO_LARGE = (
     f"An upload can be at most {limits.UPLOAD_BYTES >> 20} MB, and any other request "
@@ -47,7 +47,7 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    if isinstance(exception, KeptOut):
+    if isinstance(exception, AccessDenied):
         context = {"title": exception.title, "text": exception.text, "player": exception.player}
         return render(request, "errors/page.html", context, status=404)
     text = (

@@ -21,7 +21,7 @@ def make_table(db, monkeypatch):
     from campaigns.engine import dice
     from campaigns.table import dispatch, push, storage
     from campaigns.table.models import Table
-    from campaigns.table.panels.render import draw
+    from campaigns.table.panels.render import render_panels
     from tests.cast import Cast
 
     pushed = []
@@ -31,7 +31,9 @@ def make_table(db, monkeypatch):
         for group, message in messages:
             if "views" in message:
                 had = next((one.get("panels", {}) for to, one in reversed(pushed) if to == group), {})
-                message = {"panels": had | draw(group.partition(".")[0], message["role"], message["views"])}
+                message = {
+                    "panels": had | render_panels(group.partition(".")[0], message["role"], message["views"])
+                }
             pushed.append((group, message))
 
     monkeypatch.setattr(push, "_send", record)

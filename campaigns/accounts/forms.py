@@ -11,7 +11,7 @@ from django.db.models.functions import Replace
 
 from campaigns.accounts.signals import signed_out
 from campaigns.engine import limits
-from campaigns.engine.words import straight
+from campaigns.engine.words import straight_apostrophes
 
 
 def _tidy(name: str) -> str:
@@ -21,7 +21,7 @@ def _tidy(name: str) -> str:
 def wardens_named(name: str) -> QuerySet[User]:
     """In any case, and with either kind of apostrophe."""
     wardens = User.objects.alias(plain=Replace("username", Value("’"), Value("'")))
-    return wardens.filter(plain__iexact=straight(_tidy(name)))
+    return wardens.filter(plain__iexact=straight_apostrophes(_tidy(name)))
 
 
 def _new_password(label: str) -> forms.CharField:

@@ -13,7 +13,7 @@ from campaigns.accounts.guesses import TooManyGuesses, refund_guess, spend_guess
 from campaigns.accounts.signals import signed_out
 
 
-class GuessedPassword(FormView):  # type: ignore[type-arg]
+class RateLimitedPasswordView(FormView):  # type: ignore[type-arg]
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             spend_guess(request, "password")
@@ -29,7 +29,7 @@ class GuessedPassword(FormView):  # type: ignore[type-arg]
         return response
 
 
-class SignIn(GuessedPassword, views.LoginView):
+class SignIn(RateLimitedPasswordView, views.LoginView):
     form_class = forms.SignInForm
     template_name = "accounts/sign_in.html"
 
@@ -47,7 +47,7 @@ class SignOut(views.LogoutView):
         return response
 
 
-class ChangePassword(GuessedPassword, views.PasswordChangeView):
+class ChangePassword(RateLimitedPasswordView, views.PasswordChangeView):
     form_class = forms.ChangePasswordForm
     template_name = "accounts/password.html"
     success_url = "/"
@@ -57,7 +57,7 @@ class ChangePassword(GuessedPassword, views.PasswordChangeView):
         return super().form_valid(form)
 
 
-class Return(views.PasswordResetConfirmView):
+class SetPasswordByLink(views.PasswordResetConfirmView):
     """Where the link from `facedown login` leads."""
 
     form_class = forms.NewPasswordForm

@@ -26,7 +26,7 @@ def unclaimed() -> User | None:
     return User.objects.filter(username=UNCLAIMED).first()
 
 
-def first_path() -> str:
+def first_account_path() -> str:
     return reverse("welcome", args=[signing.TimestampSigner(salt=_FIRST).sign("1")])
 
 
@@ -38,7 +38,7 @@ def opens_first_account(token: str) -> bool:
     return not anyone_can_sign_in()
 
 
-def return_path(warden: User) -> str:
+def login_link_path(warden: User) -> str:
     """Dies when the password changes or the Warden signs in."""
     key = urlsafe_base64_encode(str(warden.pk).encode())
     return reverse("return", args=[key, default_token_generator.make_token(warden)])

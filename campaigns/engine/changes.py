@@ -49,7 +49,7 @@ def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Pi
     returning = []
     for change in changes:
         now = _fields(pieces[change.id]) if change.id in pieces else None
-        if not _as_left(now, change.after, build):
+        if not _unchanged_since(now, change.after, build):
             raise Refused(f"A later change to {change.name} is in the way. Undo that, or edit by hand.")
         if change.before is None:
             del pieces[change.id]
@@ -63,7 +63,7 @@ def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Pi
     return Board(roster)
 
 
-def _as_left(now: Fields | None, left: Fields | None, build: Callable[[Fields], Piece]) -> bool:
+def _unchanged_since(now: Fields | None, left: Fields | None, build: Callable[[Fields], Piece]) -> bool:
     if now is None or left is None:
         return now is left
     if all(now.get(key) == value for key, value in left.items()):

@@ -61,7 +61,7 @@ class Written:
 Writer = Callable[[Played], Written]
 
 
-def beyond(values: Table, **defaults: Any) -> Table:
+def without_defaults(values: Table, **defaults: Any) -> Table:
     """Leaves out what is missing or empty, and what the format assumes anyway."""
     return {
         key: value

@@ -21,8 +21,8 @@ def enter(board: Board, foes: Sequence[Creature], new_id: Callable[[], str]) -> 
         raise Refused(f"A scene holds at most {limits.CREATURES} creatures.", "count")
     foes = [replace(foe, id=new_id(), from_round=scene.round + 1, labelled=not foe.hidden) for foe in foes]
     lurkers = [foe for foe in foes if foe.hidden]
-    scene, shown = _label(scene, board, [foe for foe in foes if not foe.hidden])
-    events = _arrival(shown)
+    scene, shown = _number_foes(scene, board, [foe for foe in foes if not foe.hidden])
+    events = _arrival_events(shown)
     if lurkers:
         events.append(Event(WARDEN, f"Hidden: {roll_call(foe.name for foe in lurkers)}."))
     return Outcome(board.put(scene, *shown, *lurkers), events)
@@ -33,7 +33,7 @@ def show(board: Board, foes: Sequence[Creature], new_id: Callable[[], str]) -> O
     unseen = [replace(foe, hidden=False) for foe in foes if foe.hidden and not foe.labelled]
     known = [replace(foe, hidden=False) for foe in foes if foe.hidden and foe.labelled]
     entered = enter(board.without(*(foe.id for foe in unseen)).put(*known), unseen, new_id)
-    return Outcome(entered.board, [*_arrival(known), *entered.events])
+    return Outcome(entered.board, [*_arrival_events(known), *entered.events])
 
 
 def remove(board: Board, foes: Sequence[Creature]) -> Board:
@@ -56,7 +56,7 @@ def _scene(board: Board) -> Scene:
     return board.scene
 
 
-def _label(scene: Scene, board: Board, foes: list[Creature]) -> tuple[Scene, list[Creature]]:
+def _number_foes(scene: Scene, board: Board, foes: list[Creature]) -> tuple[Scene, list[Creature]]:
     labels = dict(scene.labels)
     taken = {one.name for one in board.all(Creature) if one.labelled} | set(labels)
     arriving = Counter(foe.name for foe in foes)
@@ -74,6 +74,6 @@ def _label(scene: Scene, board: Board, foes: list[Creature]) -> tuple[Scene, lis
     return replace(scene, labels=labels), labelled
 
 
-def _arrival(foes: Sequence[Creature]) -> list[Event]:
+def _arrival_events(foes: Sequence[Creature]) -> list[Event]:
     verb = "appears" if len(foes) == 1 else "appear"
     return [Event(EVERYONE, f"{head_count(foe.name for foe in foes)} {verb}.")] if foes else []

@@ -14,7 +14,7 @@ from campaigns.engine.words import NUMBER_WORDS
 MOST_REPEATS = 20
 
 
-class Aim(Struct, frozen=True):
+class TargetNumber(Struct, frozen=True):
     target: int
     under: bool
 
@@ -28,7 +28,7 @@ class Aim(Struct, frozen=True):
 class TypedRoll(Struct, frozen=True):
     dice: Expression
     repeats: int = 1
-    aim: Aim | None = None
+    aim: TargetNumber | None = None
     label: str = ""
     read_as: str = ""  # for a form that could mean something else
 
@@ -174,7 +174,7 @@ def _without_edge(text: str) -> tuple[str, Edge]:
     return (_EDGE.sub("", text, count=1), _edge_of(found[1])) if found else (text, Edge.NONE)
 
 
-def _without_aim(text: str) -> tuple[str, Aim | None, str]:
+def _without_aim(text: str) -> tuple[str, TargetNumber | None, str]:
     if found := _CHANCE.match(text):
         target, sides = int(found[1] or found[3]), int(found[2] or 100)
         if target > sides:
@@ -183,11 +183,15 @@ def _without_aim(text: str) -> tuple[str, Aim | None, str]:
         if found[4]:
             target = min(max(0, target + int(found[4] + found[5])), sides)
             read_as = f"Read as a chance of {target} in {sides}."
-        return f"1-{sides}{text[found.end() :]}" if sides > 1 else "1d1", Aim(target, under=True), read_as
+        return (
+            f"1-{sides}{text[found.end() :]}" if sides > 1 else "1d1",
+            TargetNumber(target, under=True),
+            read_as,
+        )
     if not (found := _AIM.search(text)):
         return text, None, ""
     sign, text = {"under": "<", "over": ">"}.get(found[1].lower(), found[1]), _AIM.sub("", text, count=1)
-    aim = Aim(int(found[2]) + {"<": -1, ">": 1}.get(sign, 0), under=sign[0] == "<")
+    aim = TargetNumber(int(found[2]) + {"<": -1, ">": 1}.get(sign, 0), under=sign[0] == "<")
     # Some bots count each die that beats the number.
     pool = sign[0] in "<>" and re.match(r"(?!1d)\d+d", text, re.IGNORECASE)
     return text, aim, f"The total is compared with {found[2]}, not each die." if pool else ""

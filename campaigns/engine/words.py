@@ -43,7 +43,7 @@ def short(name: str, most: int = 24) -> str:
     return name if len(kind) <= most else f"{kind[: most - 1].rstrip()}…{name.removeprefix(kind)}"
 
 
-def by_fact(pairs: Iterable[tuple[str, K]]) -> dict[K, list[str]]:
+def names_by_value(pairs: Iterable[tuple[str, K]]) -> dict[K, list[str]]:
     """From pairs of a name and a fact, such as what it wrote: each fact once, with all its names."""
     names: dict[K, list[str]] = {}
     for name, fact in pairs:
@@ -101,6 +101,6 @@ def plural(name: str) -> str:
     return name + ("es" if name.endswith(("ch", "sh", "x")) else "s")
 
 
-def straight(name: str) -> str:
+def straight_apostrophes(name: str) -> str:
     """A phone types ’ where a laptop types '."""
     return name.replace("’", "'")

@@ -95,12 +95,12 @@ def read_loot(line: str, coinage: Coinage) -> tuple[Loot, ...]:
         loot
         for part in parts
         for loot in (
-            _heaps(part, coinage, details) if isinstance(part, Money) else _things(part, coinage, details)
+            _coin_piles(part, coinage, details) if isinstance(part, Money) else _items(part, coinage, details)
         )
     )
 
 
-def _things(text: str, coinage: Coinage, shared: dict[str, Any]) -> list[Loot]:
+def _items(text: str, coinage: Coinage, shared: dict[str, Any]) -> list[Loot]:
     """One, unless each of several has its own price: "3 gems (10 gp, 50 gp, 50 gp)"."""
     text, details = _details(text)
     if several := _SEVERAL.fullmatch(text):
@@ -110,11 +110,11 @@ def _things(text: str, coinage: Coinage, shared: dict[str, Any]) -> list[Loot]:
             counts = Counter(map(coinage.read, prices))
             if len({coinage.counts(price)[0][1] for price in prices}) < count:
                 lines = (f"{number} {name}, {coinage.write(value)} each" for value, number in counts.items())
-                return [_thing(line, coinage, shared | details) for line in lines]
-    return [_thing(text, coinage, shared | details)]
+                return [_item(line, coinage, shared | details) for line in lines]
+    return [_item(text, coinage, shared | details)]
 
 
-def _thing(text: str, coinage: Coinage, details: dict[str, Any]) -> Loot:
+def _item(text: str, coinage: Coinage, details: dict[str, Any]) -> Loot:
     weight = details.pop("weight", None)
     name, price, total = _priced(_COUNT_AND_PRICE.sub(r"\1 x ", text), coinage)
     name, quantity = _counted(name, each=bool(price and is_for_each(price)))
@@ -252,7 +252,7 @@ def _weight(found: re.Match[str], quantity: int) -> int:
     return int(weight)
 
 
-def _heaps(money: Money, coinage: Coinage, details: dict[str, Any]) -> list[Loot]:
+def _coin_piles(money: Money, coinage: Coinage, details: dict[str, Any]) -> list[Loot]:
     text = money.amount
     coinage.read(text)
     heaps, weighed = [], details["weight"][0] if "weight" in details else ""

@@ -22,7 +22,7 @@ from campaigns.table import access, registry
 from campaigns.table.changing import changing
 from campaigns.table.models import Seat
 from campaigns.table.plugins import Chapter
-from campaigns.table.state import THE_SCREEN, THE_WARDEN, group_of
+from campaigns.table.state import THE_SCREEN, THE_WARDEN, socket_group
 from campaigns.tokens import new_code, new_token
 
 
@@ -77,7 +77,7 @@ def replace_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
     with changing(campaign_id) as state:
         campaign = state.campaign
         if request.POST.get("link") == "screen":
-            state.dismissed.append(group_of(campaign, THE_SCREEN))
+            state.dismissed.append(socket_group(campaign, THE_SCREEN))
             campaign.screen_token = new_token()
             messages.success(request, "The table screen has a new link. The old one shows nothing more.")
         elif request.POST.get("link") == "join":

@@ -15,7 +15,7 @@ DEVICE_COOKIE = "facedown_device"
 _A_YEAR = 365 * 24 * 60 * 60
 
 
-class KeptOut(Http404):
+class AccessDenied(Http404):
     """Says why, from what the browser itself has shown. A stranger cannot tell whether the table exists."""
 
     def __init__(self, title: str, text: str, *, player: bool = False) -> None:
@@ -23,7 +23,7 @@ class KeptOut(Http404):
         self.title, self.text, self.player = title, text, player
 
 
-def no_place(seat: Seat | None) -> KeptOut:
+def no_seat_error(seat: Seat | None) -> AccessDenied:
     if seat is None:
         title, text = "This browser has no seat here", "Scan the table's QR code, or type its code."
     elif seat.removed:
@@ -37,21 +37,21 @@ def no_place(seat: Seat | None) -> KeptOut:
             "Your character has moved to another phone, or the Warden has freed them. "
             "To play from this one, scan the QR code again and pick your character."
         )
-    return KeptOut(title, text, player=True)
+    return AccessDenied(title, text, player=True)
 
 
 def device_digest(cookie: str) -> str:
     return hashlib.sha256(cookie.encode()).hexdigest()
 
 
-def keep_device(response: HttpResponseBase, cookie: str) -> None:
+def set_device_cookie(response: HttpResponseBase, cookie: str) -> None:
     response.set_cookie(DEVICE_COOKIE, cookie, _A_YEAR, secure=settings.HTTPS, httponly=True, samesite="Lax")
 
 
 def warden_campaign(user: Any, campaign_id: str) -> Campaign:
     """The campaign, if `user` (a request's) is its Warden."""
     if not user.is_authenticated:
-        raise KeptOut("You are signed out", "Sign in to open the Warden's pages. Nothing is lost.")
+        raise AccessDenied("You are signed out", "Sign in to open the Warden's pages. Nothing is lost.")
     return get_object_or_404(Campaign, id=campaign_id, warden=user)
 
 
@@ -66,7 +66,7 @@ def device_seat(cookies: dict[str, str], campaign_id: str) -> Seat | None:
 def player_campaign(cookies: dict[str, str], campaign_id: str) -> tuple[Campaign, Viewer]:
     seat = device_seat(cookies, campaign_id)
     if seat is None or not seat.characters:
-        raise no_place(seat)
+        raise no_seat_error(seat)
     return seat.campaign, Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
 
 
@@ -79,7 +79,7 @@ def member_campaign(request: HttpRequest, campaign_id: str) -> tuple[Campaign, V
             if request.user.is_authenticated:
                 raise
             text = "A Warden signs in to open this page. A player scans the table's QR code first."
-            raise KeptOut("You are signed out", text) from None
+            raise AccessDenied("You are signed out", text) from None
         return player_campaign(request.COOKIES, campaign_id)
 
 

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns.table import push
-from campaigns.table.panels.render import see_all
-from campaigns.table.resolving import catch_up
+from campaigns.table.panels.render import build_all_views
+from campaigns.table.resolving import rerun_pending
 from campaigns.table.state import TableState
 
 
@@ -19,7 +19,7 @@ def changing(campaign_id: str) -> Iterator[TableState]:
         yield state
         if state.board.scene and state.round_record(state.board.scene).pending:
             state.change_kind = None  # The rules are about to run again, and anything may come of that.
-        catch_up(state)
+        rerun_pending(state)
         state.save()
-        views_by_viewer = see_all(state)
+        views_by_viewer = build_all_views(state)
         transaction.on_commit(lambda: push.publish(state, views_by_viewer))

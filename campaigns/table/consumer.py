@@ -13,15 +13,15 @@ from campaigns.engine.events import Viewer
 from campaigns.models import Campaign
 from campaigns.table import access, dispatch, presence
 from campaigns.table.outages import OUTAGES
-from campaigns.table.panels.render import see
+from campaigns.table.panels.render import build_views
 from campaigns.table.panels.sent_panels import SentPanels
-from campaigns.table.push import push_of
-from campaigns.table.queue import Turns
-from campaigns.table.state import TableState, group_of
+from campaigns.table.push import push_message
+from campaigns.table.queue import TapQueue
+from campaigns.table.state import TableState, socket_group
 
 DISMISSED = 4404
 
-_turns = Turns()
+_tap_queue = TapQueue()
 
 
 class TableSocket(AsyncWebsocketConsumer):
@@ -41,7 +41,7 @@ class TableSocket(AsyncWebsocketConsumer):
         except Http404:
             await self.close()
             return
-        self.campaign_id, self.viewer, self._group = campaign.id, viewer, group_of(campaign, viewer)
+        self.campaign_id, self.viewer, self._group = campaign.id, viewer, socket_group(campaign, viewer)
         self._sent = SentPanels(campaign.id)
         # Joining the group before reading means that no change can fall between the two.
         await self.channel_layer.group_add(self._group, self.channel_name)
@@ -71,7 +71,7 @@ class TableSocket(AsyncWebsocketConsumer):
             return
         try:
             text = text_data or ""
-            async with _turns.take(self.campaign_id, urgent=dispatch.is_reveal(self.viewer, text)):
+            async with _tap_queue.take(self.campaign_id, urgent=dispatch.is_reveal(self.viewer, text)):
                 reply = await database_sync_to_async(dispatch.answer)(self.campaign_id, self.viewer, text)
         except Http404:
             await self.dismiss({})
@@ -81,7 +81,7 @@ class TableSocket(AsyncWebsocketConsumer):
     async def push(self, message: dict[str, Any]) -> None:
         if self.viewer is None:
             return
-        if changed := self._sent.news(message):
+        if changed := self._sent.changed_panels(message):
             self._frames += 1
             await self.send(msgspec.json.encode({"revision": self._frames, "panels": changed}).decode())
         if message["offline"] and message["revision"] > self._arrived:
@@ -109,5 +109,5 @@ class TableSocket(AsyncWebsocketConsumer):
     def _present(self) -> dict[str, Any]:
         assert self.viewer
         state = TableState(self.campaign_id)
-        viewer = dispatch.present_viewer(state, self.viewer)
-        return push_of(state, viewer, see(state, viewer))
+        viewer = dispatch.current_viewer(state, self.viewer)
+        return push_message(state, viewer, build_views(state, viewer))

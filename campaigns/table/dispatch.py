@@ -81,7 +81,7 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
         errors = {name.replace("__all__", ""): " ".join(map(str, said)) for name, said in form.errors.items()}
         return Reply(request.id, errors)
     with changing(campaign_id) as state:
-        viewer = present_viewer(state, viewer)
+        viewer = current_viewer(state, viewer)
         state.by_player = not viewer.is_warden
         applied, name = state.table.applied.split(), f"{viewer.seat}:{request.id}"
         if name in applied:
@@ -91,7 +91,7 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
         return Reply(request.id, notice=command.run(state, viewer, form) or "")
 
 
-def present_viewer(state: TableState, viewer: Viewer) -> Viewer:
+def current_viewer(state: TableState, viewer: Viewer) -> Viewer:
     """A seat as it stands now: it may have changed hands or gone since its socket opened."""
     if viewer.role is not Role.PLAYER:
         return viewer

@@ -48,7 +48,7 @@ def unbroken(text: object) -> str:
     return re.sub(r"(?<=\d) (?=[a-z]{1,4}\b)", "\N{NO-BREAK SPACE}", str(text))
 
 
-class Renderings(dict[Hashable, str]):
+class HtmlCache(dict[Hashable, str]):
     """Remembered markup. It is bounded by its size, and starts afresh when it is full."""
 
     def __init__(self, characters: int) -> None:
@@ -63,7 +63,7 @@ class Renderings(dict[Hashable, str]):
         return html
 
 
-_fragments = Renderings(2_000_000)
+_fragments = HtmlCache(2_000_000)
 
 
 def kept(macro: Callable[..., str], *arguments: Hashable) -> str:

@@ -97,7 +97,7 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         }
         response = render(request, "table/join.html", context)
     # Set before the choice, so that a double tap is one device twice and not two devices.
-    access.keep_device(response, cookie)
+    access.set_device_cookie(response, cookie)
     return response
 
 
@@ -107,7 +107,7 @@ def waiting(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if HtmxDetails(request):
         return HttpResponse(status=204) if seat and seat.wants else HttpResponseClientRefresh()
     if seat is None or (seat.removed and not seat.wants):
-        raise access.no_place(seat)
+        raise access.no_seat_error(seat)
     if seat.characters and not seat.wants:
         return redirect("phone", campaign_id)
     wanted = TableState(campaign_id).board.find(seat.wants, Creature)

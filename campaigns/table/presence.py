@@ -9,14 +9,14 @@ from campaigns.table.plugins import ChangeKind
 
 def arrive(campaign_id: str, seat_id: str, socket: str) -> int:
     """Gives the table's revision, from which on the seat counts as connected."""
-    return _mark(campaign_id, seat_id, socket, online=True)
+    return _set_presence(campaign_id, seat_id, socket, online=True)
 
 
 def leave(campaign_id: str, seat_id: str, socket: str) -> None:
-    _mark(campaign_id, seat_id, socket, online=False)
+    _set_presence(campaign_id, seat_id, socket, online=False)
 
 
-def _mark(campaign_id: str, seat_id: str, socket: str, *, online: bool) -> int:
+def _set_presence(campaign_id: str, seat_id: str, socket: str, *, online: bool) -> int:
     with changing(campaign_id) as state:
         state.change_kind = ChangeKind.PRESENCE
         for seat in state.seats:

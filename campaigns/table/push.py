@@ -10,17 +10,17 @@ from django.conf import settings
 
 from campaigns.engine.events import Viewer
 from campaigns.table.outages import OUTAGES
-from campaigns.table.panels.render import PanelViews, draw
-from campaigns.table.state import THE_WARDEN, TableState, group_of
+from campaigns.table.panels.render import PanelViews, render_panels
+from campaigns.table.state import THE_WARDEN, TableState, socket_group
 
 logger = logging.getLogger(__name__)
 
 
-def push_of(state: TableState, viewer: Viewer, views: PanelViews) -> dict[str, Any]:
+def push_message(state: TableState, viewer: Viewer, views: PanelViews) -> dict[str, Any]:
     """Within one process the views travel, and a socket renders only those that changed for it."""
     push = {"type": "push", "revision": state.table.revision, "offline": False}
     if settings.REDIS_URL:
-        return push | {"panels": draw(state.campaign.id, viewer.role, views)}
+        return push | {"panels": render_panels(state.campaign.id, viewer.role, views)}
     return push | {"views": views, "role": viewer.role}
 
 
@@ -29,14 +29,14 @@ def publish(state: TableState, views_by_viewer: Mapping[Viewer, PanelViews]) -> 
     messages: list[tuple[str, dict[str, Any]]] = [(group, {"type": "dismiss"}) for group in state.dismissed]
     for viewer, views in views_by_viewer.items():
         if views or viewer.seat in offline:
-            message = push_of(state, viewer, views) | {"offline": viewer.seat in offline}
-            messages.append((group_of(state.campaign, viewer), message))
+            message = push_message(state, viewer, views) | {"offline": viewer.seat in offline}
+            messages.append((socket_group(state.campaign, viewer), message))
     _deliver(messages)
 
 
 def dismiss_warden(warden: Any, **signal: Any) -> None:
     """Their consoles load afresh, which a device that has been signed out cannot do."""
-    _deliver([(group_of(one, THE_WARDEN), {"type": "dismiss"}) for one in warden.campaigns.all()])
+    _deliver([(socket_group(one, THE_WARDEN), {"type": "dismiss"}) for one in warden.campaigns.all()])
 
 
 def _deliver(messages: list[tuple[str, dict[str, Any]]]) -> None:

@@ -67,7 +67,7 @@ def save_table(table: Table, *, with_board: bool) -> None:
 def upsert_pieces(model: type[PieceModel], campaign_id: str, pieces: list[dict[str, Any]]) -> None:
     """Each piece is the values of its row, by column."""
     columns = model.columns().items()
-    values = [[campaign_id, *(_written(field, row[name]) for name, field in columns)] for row in pieces]
+    values = [[campaign_id, *(_column_value(field, row[name]) for name, field in columns)] for row in pieces]
     with connection.cursor() as cursor:
         cursor.executemany(_upsert(model), values)
 
@@ -88,7 +88,7 @@ def _upsert(model: type[PieceModel]) -> str:
     )
 
 
-def _written(field: "models.Field[Any, Any]", value: Any) -> Any:
+def _column_value(field: "models.Field[Any, Any]", value: Any) -> Any:
     return json.dumps(value) if isinstance(field, models.JSONField) and value is not None else value
 
 
@@ -106,7 +106,7 @@ def _run(sql: str, *values: Any) -> list[tuple[Any, ...]]:
 
 
 def _select(model: type[M], where: str, *values: Any) -> list[M]:
-    head, names, readers = _shape(model)
+    head, names, readers = _select_parts(model)
     return [
         model.from_db(
             "default",
@@ -118,7 +118,7 @@ def _select(model: type[M], where: str, *values: Any) -> list[M]:
 
 
 @cache
-def _shape(model: type[models.Model]) -> tuple[str, list[str], list[Callable[[Any], Any] | None]]:
+def _select_parts(model: type[models.Model]) -> tuple[str, list[str], list[Callable[[Any], Any] | None]]:
     fields = model._meta.concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)
     return (

@@ -13,7 +13,7 @@ class _Tap:
     called: asyncio.Event
 
 
-class Turns:
+class TapQueue:
     """One tap at a time. Taps of one table keep their order, so a reveal never overtakes its own slips."""
 
     def __init__(self) -> None:

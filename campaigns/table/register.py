@@ -91,10 +91,10 @@ registry.add(
     Panel("dice", rolls.roller, "table/panels/dice.html", {PLAYER: "tab"}, order=30, title="Dice"),
     Panel("log", log.log, "table/panels/log.html", {PLAYER: "tab", WARDEN: "right"}, order=60, title="Log"),
     Dialog("act_for", prompts.act_for, "table/dialogs/act_for.html"),
-    Dialog("amend", rolls.amendable, "table/dialogs/amend.html"),
-    Dialog("call", calls.caller, "table/dialogs/call.html"),
+    Dialog("amend", rolls.amend_dialog, "table/dialogs/amend.html"),
+    Dialog("call", calls.call_dialog, "table/dialogs/call.html"),
     Dialog("dice", rolls.roller, "table/dialogs/dice.html"),
     Dialog("foes", editors.foes_dialog, "table/dialogs/foes.html"),
     Dialog("seat", people.seat_options, "table/dialogs/seat.html"),
-    Dialog("sheet", editors.editor, "table/dialogs/sheet.html", players=True),
+    Dialog("sheet", editors.sheet_dialog, "table/dialogs/sheet.html", players=True),
 )

@@ -6,7 +6,7 @@ from campaigns.engine.dice import TableDice, Wanted
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.procedure import Outcome, advance
-from campaigns.engine.words import by_fact, roll_call
+from campaigns.engine.words import names_by_value, roll_call
 from campaigns.table.asking_again import review_slips
 from campaigns.table.records import Closing
 from campaigns.table.state import CurrentStage, TableState
@@ -14,7 +14,7 @@ from campaigns.table.state import CurrentStage, TableState
 AUTO_REVEAL_SECONDS = 4
 
 
-def close(
+def close_stage(
     state: TableState,
     current: CurrentStage,
     label: str,
@@ -47,12 +47,12 @@ def close(
     ]
     record.closings.append(closing)
     if not prompt:
-        _lock(current)
-    run(state, current, closing, show=again is not None, rules=again)
+        _lock_slips(current)
+    run_rules(state, current, closing, show=again is not None, rules=again)
     return closing
 
 
-def _lock(current: CurrentStage) -> None:
+def _lock_slips(current: CurrentStage) -> None:
     record, stage = current.record, current.stage
     record.lock(stage.key)
     record.set_aside = {key: one for key, one in record.set_aside.items() if one.slip.stage != stage.key}
@@ -66,7 +66,7 @@ def _lock(current: CurrentStage) -> None:
     }
 
 
-def run(
+def run_rules(
     state: TableState,
     current: CurrentStage,
     closing: Closing,
@@ -114,14 +114,14 @@ def _commit(state: TableState, current: CurrentStage, closing: Closing, outcome:
 def _slips_read_out(current: CurrentStage) -> list[Event]:
     """For the log, which outlasts the slips themselves."""
     slips = (current.slip(prompt) for prompt in current.stage.prompts if not prompt.at_once)
-    writers = by_fact((slip.name, slip.text) for slip in slips if slip)
+    writers = names_by_value((slip.name, slip.text) for slip in slips if slip)
     return [
         Event(EVERYONE, f"{roll_call(names)} declared: {text}", tone="slip")
         for text, names in writers.items()
     ]
 
 
-def catch_up(state: TableState, *, roll_all: bool = False) -> None:
+def rerun_pending(state: TableState, *, roll_all: bool = False) -> None:
     """After any change: a run that was waiting or in review is made again from the board as it now is."""
     if (scene := state.board.scene) is None:
         return
@@ -131,11 +131,11 @@ def catch_up(state: TableState, *, roll_all: bool = False) -> None:
     for closing in record.pending:
         current = state.current_stage() if state.board.scene else None
         if current and current.record is record and _still_asked(current, closing):
-            run(state, current, closing, roll_all=roll_all)
+            run_rules(state, current, closing, roll_all=roll_all)
         else:
             closing.status = "undone"
     if state.campaign.auto_reveal and state.board.scene:
-        _count_down(state)
+        _update_countdown(state)
 
 
 def _still_asked(current: CurrentStage, closing: Closing) -> bool:
@@ -143,7 +143,7 @@ def _still_asked(current: CurrentStage, closing: Closing) -> bool:
     return closing.stage == current.stage.key and (not closing.prompt or closing.prompt in prompts)
 
 
-def _count_down(state: TableState) -> None:
+def _update_countdown(state: TableState) -> None:
     current = state.current_stage()
     prompts = [prompt for prompt in current.stage.prompts if prompt.awaited]
     ready = any(prompt.sealed for prompt in prompts) and all(current.slip(prompt) for prompt in prompts)

@@ -5,11 +5,11 @@ from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import straight
+from campaigns.engine.words import straight_apostrophes
 from campaigns.table import registry
 from campaigns.table.models import Seat
 from campaigns.table.plugins import SecretKeepers
-from campaigns.table.state import TableState, group_of
+from campaigns.table.state import TableState, socket_group
 from campaigns.tokens import new_id
 
 
@@ -17,12 +17,12 @@ def sit_down(state: TableState, device: str, character_id: str = "", name: str =
     """Gives the device a free or a new character. Anything else becomes a request to the Warden."""
     seat = next((seat for seat in state.all_seats if seat.device == device), None)
     if seat is None or not seat.characters:
-        _check_room(state, seat)
+        _check_may_sit(state, seat)
     if seat is None:
         seat = Seat(campaign=state.campaign, device=device, left=state.now)
         state.all_seats.append(seat)
     known = {one.id for one in characters(state.board)}
-    character = _chosen(state, seat, character_id, name)
+    character = _find_or_add_character(state, seat, character_id, name)
     if character.id in seat.characters:
         return seat
     if character.id in known and character.id not in free_for(state, seat):
@@ -50,7 +50,7 @@ def may_make_character(state: TableState, seat: Seat | None) -> bool:
     return not state.campaign.locked or bool(seat and seat.characters)
 
 
-def _check_room(state: TableState, seat: Seat | None) -> None:
+def _check_may_sit(state: TableState, seat: Seat | None) -> None:
     if is_shut_out(state, seat):
         raise Refused("The Warden has locked this table.")
     if sum(bool(one.characters or one.wants) for one in state.all_seats if one is not seat) >= limits.SEATS:
@@ -58,10 +58,10 @@ def _check_room(state: TableState, seat: Seat | None) -> None:
 
 
 def _is_called(character: Creature, name: str) -> bool:
-    return straight(character.name).casefold() == straight(name).casefold()
+    return straight_apostrophes(character.name).casefold() == straight_apostrophes(name).casefold()
 
 
-def _chosen(state: TableState, seat: Seat, character_id: str, name: str) -> Creature:
+def _find_or_add_character(state: TableState, seat: Seat, character_id: str, name: str) -> Creature:
     for character in characters(state.board):
         if character.id == character_id or (name and _is_called(character, name)):
             return character
@@ -111,7 +111,7 @@ def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: b
 
 def release(state: TableState, seat: Seat, *character_ids: str) -> None:
     """A seat left with no character gets nothing more."""
-    group = group_of(state.campaign, state.viewer(seat))
+    group = socket_group(state.campaign, state.viewer(seat))
     seat.characters = [one for one in seat.characters if one not in character_ids]
     if not seat.characters:
         seat.socket = ""

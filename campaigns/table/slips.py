@@ -18,7 +18,7 @@ def holds(viewer: Viewer, prompt: Prompt) -> bool:
     return viewer.plays(*prompt.holders) if prompt.holders else viewer.is_warden
 
 
-def has_pen(state: TableState, viewer: Viewer, prompt: Prompt) -> bool:
+def may_seal(state: TableState, viewer: Viewer, prompt: Prompt) -> bool:
     """If nobody with a phone plays the pen's holder, any of the crew can seal."""
     return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not state.seats_of(prompt.pen))
 

@@ -81,7 +81,7 @@ def round_key(scene: Scene, back: int = 0) -> str:
     return f"{scene.id}:{scene.round - back}"
 
 
-def group_of(campaign: Campaign, viewer: Viewer) -> str:
+def socket_group(campaign: Campaign, viewer: Viewer) -> str:
     # A screen's group follows its token, so one on a replaced link hears nothing more.
     name = campaign.screen_token if viewer.role is Role.SCREEN else viewer.seat or viewer.role
     return f"{campaign.id}.{name}"

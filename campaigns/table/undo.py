@@ -20,7 +20,7 @@ def last_step(state: TableState) -> Step | None:
     if state.board.scene or step is None:
         return step
     if step.scene == Step.PLAYERS_OWN:
-        step = _behind_players_steps(state)
+        step = _wardens_step_or_blocker(state)
     return None if step is None or _too_old(state, step) else step
 
 
@@ -33,7 +33,7 @@ def _latest_step(state: TableState) -> Step | None:
     return queries.latest_undoable_step(state.campaign.id, scene.id if scene else "")
 
 
-def _behind_players_steps(state: TableState) -> Step | None:
+def _wardens_step_or_blocker(state: TableState) -> Step | None:
     """The Warden's latest step, or first a player's that is in its way, such as the answer to a check."""
     steps = state.campaign.steps.filter(undoable=True).order_by("id")
     wardens = steps.exclude(scene=Step.PLAYERS_OWN).last()
@@ -96,7 +96,7 @@ def take_back_tap(state: TableState, step: Step) -> None:
         take_back(state, mate, announce=False)
 
 
-def unresolved_since(current: CurrentStage, step: Step | None) -> Closing | None:
+def pending_to_undo(current: CurrentStage, step: Step | None) -> Closing | None:
     """A run of the rules that is waiting or in review, unless `step` came after it and is undone first."""
     closing = next(reversed(current.record.pending), None)
     return closing if closing and not (step and step.created.timestamp() > closing.at) else None

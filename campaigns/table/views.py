@@ -17,8 +17,8 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.table import access, dispatch, registry
-from campaigns.table.panels.log import lines_for, said
-from campaigns.table.panels.render import draw, draw_view, see
+from campaigns.table.panels.log import lines_for, log_line
+from campaigns.table.panels.render import build_views, render_panels, render_view
 from campaigns.table.state import TableState
 
 _LINES_A_PAGE = 200
@@ -48,7 +48,7 @@ def _look(request: HttpRequest, role: Role, key: str, character: str) -> tuple[T
 @never_cache
 def table(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
     state, viewer = _look(request, role, key, character)
-    html = draw(state.campaign.id, viewer.role, see(state, viewer))
+    html = render_panels(state.campaign.id, viewer.role, build_views(state, viewer))
     slots: dict[str, list[tuple[str, str, str]]] = {
         slot: [] for slot in ("top", "main", "left", "right", "tab")
     }
@@ -64,7 +64,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
     }
     response = render(request, _PAGES[viewer.role], context)
     if viewer.seat:
-        access.keep_device(response, request.COOKIES[access.DEVICE_COOKIE])
+        access.set_device_cookie(response, request.COOKIES[access.DEVICE_COOKIE])
     return response
 
 
@@ -72,7 +72,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
 def present(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
     """What the socket would send, for a page that has none."""
     state, viewer = _look(request, role, key, character)
-    return _json({"panels": draw(state.campaign.id, viewer.role, see(state, viewer))})
+    return _json({"panels": render_panels(state.campaign.id, viewer.role, build_views(state, viewer))})
 
 
 @require_POST
@@ -91,7 +91,7 @@ def dialog(request: HttpRequest, role: Role, key: str, name: str) -> HttpRespons
         template, view = found.template, found.build(state, viewer, request.GET.get("about", ""))
     except Refused as refusal:
         template, view = "table/dialogs/refused.html", refusal.message
-    return HttpResponse(draw_view(state.campaign.id, viewer.role, template, view))
+    return HttpResponse(render_view(state.campaign.id, viewer.role, template, view))
 
 
 @never_cache
@@ -119,7 +119,7 @@ def log(request: HttpRequest, campaign_id: str) -> HttpResponse:
         lines = lines.filter(scene=scene)
     paginator = Paginator(lines, _LINES_A_PAGE)
     page = paginator.get_page(request.GET.get("page", 1 if scene else paginator.num_pages))
-    shown = [said(line.event, line.undone) for line in page]
+    shown = [log_line(line.event, line.undone) for line in page]
     context = {"campaign": campaign, "viewer": viewer, "page": page, "lines": shown, "scene": scene}
     return render(request, "table/log.html", context)
 

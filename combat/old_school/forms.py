@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
-from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, other_way, save_names
+from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
 from campaigns.games.old_school.arms import Weapon, name_key
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
 from combat.rules.old_school import armoury
@@ -86,7 +86,7 @@ class _AdventurerForm(SheetForm):
             case "hp":
                 return None if one.max_hp is None else one.hp
             case "thac0":
-                return other_way(one.bonus)
+                return flip_scale(one.bonus)
             case "shield":
                 return armoury.write_shield(one.shield) if one.shield else ""
         return super().read(name)
@@ -95,9 +95,9 @@ class _AdventurerForm(SheetForm):
         for name, (twin, both) in _TWINS.items():
             if (given := changes.pop(twin, None)) is None:
                 continue
-            if changes.get(name) not in (None, other_way(given)):
+            if changes.get(name) not in (None, flip_scale(given)):
                 raise Refused(f"{both} must add up to 19. Give only one.", twin)
-            changes[name] = other_way(given)
+            changes[name] = flip_scale(given)
         hp = changes.pop("hp", None)
         if "shield" in changes:
             creature = replace(creature, shield=self.shields.get(changes.pop("shield")))

@@ -1,6 +1,6 @@
 """The old-school sheet as tracks, and as its player reads it."""
 
-from campaigns.games.old_school.adventurers import Adventurer, descends, other_way, save_names, shown_ac
+from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, save_names, shown_ac
 from campaigns.party.rules.xp import threshold
 from campaigns.table.sheet_forms import Track, Vitals
 from campaigns.table.state import TableState
@@ -21,7 +21,7 @@ def vitals(state: TableState, one: Adventurer) -> Vitals:
     }
     facts = {
         "AC": None if one.ac is None else shown_ac(one.ac, rules),
-        **({"THAC0": other_way(one.bonus)} if descends(rules) else {"Att": f"{one.bonus:+}"}),
+        **({"THAC0": flip_scale(one.bonus)} if descends(rules) else {"Att": f"{one.bonus:+}"}),
         "HD": one.hd if one.transient else None,
         "ML": known_morale([one]),
     }
@@ -40,7 +40,7 @@ def sheet(state: TableState, one: Adventurer) -> object:
         "numbers": [
             ("Level", one.level),
             ("AC", None if one.ac is None else shown_ac(one.ac, rules)),
-            ("THAC0", other_way(one.bonus)) if descends(rules) else ("Attack", f"{one.bonus:+}"),
+            ("THAC0", flip_scale(one.bonus)) if descends(rules) else ("Attack", f"{one.bonus:+}"),
             ("Damage", f"{one.damage_bonus:+}"),
         ],
         "saves": [

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from campaigns.engine.played import Played, Table, Written, beyond
+from campaigns.engine.played import Played, Table, Written, without_defaults
 from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Spacer
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import SHIELD, Weapon, weapon_named
@@ -37,7 +37,7 @@ def _spacer(played: Played, one: Spacer, declaration: Declaration) -> Table:
     actor |= {"melee": weapon.melee, "anti_armor": weapon.anti_armor}
     if one.max_health:
         actor |= {"health": one.max_health - one.health_lost, "max_health": one.max_health}
-    return beyond(actor, wounds=0, max_wounds=2, stress=2, armor=0, reduction=0, cover=Cover.NONE)
+    return without_defaults(actor, wounds=0, max_wounds=2, stress=2, armor=0, reduction=0, cover=Cover.NONE)
 
 
 def _declaration(played: Played, one: Declaration) -> Table:
@@ -46,7 +46,7 @@ def _declaration(played: Played, one: Declaration) -> Table:
     table["take_cover"] = Cover.NONE if one.move == ELSEWHERE else one.move
     if one.action == OTHER:
         table |= {"other": one.text or "Something else", "check": one.check}
-    return beyond(table | ({"skill": one.skill, "edge": one.edge} if acts else {}), skill=0)
+    return without_defaults(table | ({"skill": one.skill, "edge": one.edge} if acts else {}), skill=0)
 
 
 def write_morale(played: Played) -> Written:
@@ -64,16 +64,16 @@ def write_morale(played: Played) -> Written:
             _combatant(played, one, nerve | ({"damage": arm.weapon.damage} if is_plain else _armed(one, arm)))
         )
         said = {"attack": played.name(deed.target), "modifier": personal.get(one.id, 0)}
-        declared[played.name(one.id)] = beyond(said, modifier=0)
+        declared[played.name(one.id)] = without_defaults(said, modifier=0)
     in_roster_order = list(deeds) == [one.id for one in cast if one.id in deeds]
     round = {
         "modifier": sum(in_force(played.boards[0], fight, omens).values()),
         "surprise": omens.surprise,
         "cramped": fight.cramped,
         "acting": None if in_roster_order else played.names(deeds),
-        "declare": beyond(declared),
+        "declare": without_defaults(declared),
     }
-    return Written(actors=actors, round=beyond(round, modifier=0), expect=_wounds(played, cast))
+    return Written(actors=actors, round=without_defaults(round, modifier=0), expect=_wounds(played, cast))
 
 
 def write_speed_dice(played: Played) -> Written:
@@ -105,7 +105,7 @@ def _slip(played: Played, id: str, slip: Slip, marks: Marks) -> Table:
         "if_alone": slip.if_alone if slip.partners else None,
         "interrupted": marks.interrupted.get(id),
     }
-    return beyond(table, distance=SHORTEST_CHARGE, if_alone="go")
+    return without_defaults(table, distance=SHORTEST_CHARGE, if_alone="go")
 
 
 def _fight(played: Played) -> tuple[Skirmish, list[Adventurer]]:
@@ -116,7 +116,7 @@ def _fight(played: Played) -> tuple[Skirmish, list[Adventurer]]:
 def _combatant(played: Played, one: Adventurer, more: Table) -> Table:
     actor = {"name": played.name(one.id), "side": one.side, "group": one.group, "npc": one.npc}
     numbers = {"hp": None if one.max_hp is None else one.hp, "ac": one.ac, "bonus": one.bonus}
-    return beyond(
+    return without_defaults(
         {**actor, **numbers, "damage_bonus": one.damage_bonus, **more}, bonus=0, damage_bonus=0, hd=1
     )
 
@@ -127,11 +127,11 @@ def _armed(one: Adventurer, arm: Arm) -> Table:
     if len(arm.blows) == 1:
         usual = asdict(Weapon(""))
         is_listed = arm.weapon == weapon_named(arm.weapon.name)
-        return {"weapon": arm.weapon.name if is_listed else beyond(asdict(arm.weapon), **usual)}
+        return {"weapon": arm.weapon.name if is_listed else without_defaults(asdict(arm.weapon), **usual)}
     lines = [(blow, len(list(same))) for blow, same in groupby(arm.blows)]
     return {
         "attacks": [
-            beyond(
+            without_defaults(
                 {"name": blow.name, "damage": blow.damage, "count": count, "bonus": one.bonus + blow.bonus},
                 count=1,
                 bonus=one.bonus,
@@ -144,6 +144,7 @@ def _armed(one: Adventurer, arm: Arm) -> Table:
 def _wounds(played: Played, cast: list[Adventurer]) -> dict[str, Table]:
     ended: list[Adventurer] = [played.ended(one) for one in cast]
     return {
-        played.name(one.id): beyond({"hp": None if one.max_hp is None else one.hp}) | {"down": one.down}
+        played.name(one.id): without_defaults({"hp": None if one.max_hp is None else one.hp})
+        | {"down": one.down}
         for one in ended
     }

@@ -10,7 +10,7 @@ from urllib.parse import urljoin, urlsplit
 from campaigns.engine.refusal import Refused
 from config.bench.browser import Browser, Page
 from config.bench.processes import Server
-from config.bench.tables import PLAYERS, REVEAL, Keys, Reveal, Seven, Sitter, Table
+from config.bench.tables import PLAYERS, REVEAL, Reveal, SocketClient, SocketGroup, Table, TableKeys
 
 WARM_UP = 5
 SETTLE = 0.01
@@ -36,7 +36,7 @@ class Quiet:
 
 
 async def measure_quiet(bare_port: int, new: Table, long: Table, rounds: int) -> Quiet:
-    bare = Seven([Sitter(Browser(bare_port), "/", {}) for _ in range(PLAYERS + 1)])
+    bare = SocketGroup([SocketClient(Browser(bare_port), "/", {}) for _ in range(PLAYERS + 1)])
     reveals, long_reveals, bare_seconds = [], [], []
     deadline = time.monotonic() + SECONDS
     async with bare, new, long:
@@ -60,7 +60,7 @@ async def _settled_round(table: Table) -> Reveal:
     return await table.finish_round()
 
 
-async def _broadcast(bare: Seven, mark: str) -> float:
+async def _broadcast(bare: SocketGroup, mark: str) -> float:
     # The table's server has just handled the seals, so this one is woken too before it is timed.
     await bare.warden.say(f"0:before {mark}")
     await bare.all_see("revealed", f"before {mark}")
@@ -70,18 +70,18 @@ async def _broadcast(bare: Seven, mark: str) -> float:
     return await bare.all_see("revealed", f"{mark}timed") - sent
 
 
-def _page_ratio(long: Sitter, new: Sitter, loads: int) -> float:
+def _page_ratio(long: SocketClient, new: SocketClient, loads: int) -> float:
     pairs = [(_load_seconds(long), _load_seconds(new)) for _ in range(WARM_UP + loads)][WARM_UP:]
     return median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
 
 
-def _load_seconds(sitter: Sitter) -> float:
+def _load_seconds(sitter: SocketClient) -> float:
     started = time.perf_counter()
     _found(sitter.browser.get(sitter.path))
     return time.perf_counter() - started
 
 
-async def first_visit_bytes(port: int, keys: Keys) -> int:
+async def first_visit_bytes(port: int, keys: TableKeys) -> int:
     """A phone with an empty cache opens the join link, sits down in mid-fight, and gets its first frame."""
     browser, link = Browser(port), f"/j/{keys.join_token}/"
     pages = [_found(browser.get(link)), _found(browser.post(link, {"name": "Latecomer"}))]

@@ -18,7 +18,7 @@ from config.bench.browser import Browser
 from config.bench.crowd import LATE, Crowd, play_crowd
 from config.bench.processes import Server
 from config.bench.quiet import BareServer, Quiet, first_visit_bytes, measure_quiet
-from config.bench.tables import TAPS, Keys, Table, seed
+from config.bench.tables import TAPS, Table, TableKeys, seed
 
 SECONDS = 220
 SEATING_AT_ONCE = 4
@@ -51,12 +51,12 @@ async def measure(scratch: Path, plan: Plan) -> dict[str, Any]:
         quiet = await measure_quiet(bare.port, *tables, plan.rounds)
         phone_bytes = await first_visit_bytes(new.port, spare)
     with Server(scratch / "hall") as server:
-        crowds = await _fill_the_hall(server, hall.result(), plan, quiet, deadline)
+        crowds = await _measure_crowds(server, hall.result(), plan, quiet, deadline)
     return report.figures_of(quiet, crowds, phone_bytes)
 
 
-async def _fill_the_hall(
-    server: Server, keys: list[Keys], plan: Plan, quiet: Quiet, deadline: float
+async def _measure_crowds(
+    server: Server, keys: list[TableKeys], plan: Plan, quiet: Quiet, deadline: float
 ) -> list[Crowd]:
     """Seats more tables step by step, until the server stops coping or the time is up."""
     tables: list[Table] = []
@@ -82,7 +82,7 @@ async def _fill_the_hall(
     return crowds
 
 
-async def _seat(seated: AsyncExitStack, server: Server, keys: Sequence[Keys]) -> list[Table]:
+async def _seat(seated: AsyncExitStack, server: Server, keys: Sequence[TableKeys]) -> list[Table]:
     """Each table plays on to a different tap of its first round, so that they are not in step."""
     door = asyncio.Semaphore(SEATING_AT_ONCE)
 

@@ -20,20 +20,20 @@ from campaigns.table.models import Line, Round, Step
 from campaigns.table.seating import sit_down
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id, new_token
-from config.bench.tables import PLAYERS, Keys
+from config.bench.tables import PLAYERS, TableKeys
 
 # Enough that no fight ends while it is being measured.
 HEALTH, WOUNDS = 200, 200
 
 
-def seed(tables: int, events: int) -> list[Keys]:
+def seed(tables: int, events: int) -> list[TableKeys]:
     with transaction.atomic():
         first = User.objects.count()
         wardens = [User.objects.create_user(f"Warden {first + number}") for number in range(tables)]
         return [_table(warden, events) for warden in wardens]
 
 
-def _table(warden: User, events: int) -> Keys:
+def _table(warden: User, events: int) -> TableKeys:
     campaign = found_campaign(warden, "The long night", "mothership")
     _add_history(campaign, events)
     state = TableState(campaign.id)
@@ -45,7 +45,7 @@ def _table(warden: User, events: int) -> Keys:
     foes = [_spacer("Hunter", Side.FOES) for _ in range(3)]
     state.step("The ambush", fight(state, state.board, "Ambush", foes))
     state.save()
-    return Keys(
+    return TableKeys(
         campaign=campaign.id,
         join_token=campaign.join_token,
         warden=_signed_in(warden),

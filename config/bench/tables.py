@@ -27,7 +27,7 @@ HEARTBEAT = 10
 _requests = itertools.count()
 
 
-class Keys(msgspec.Struct, frozen=True, kw_only=True):
+class TableKeys(msgspec.Struct, frozen=True, kw_only=True):
     """What it takes to sit at one seeded table."""
 
     campaign: str
@@ -37,15 +37,15 @@ class Keys(msgspec.Struct, frozen=True, kw_only=True):
     foes: list[str]
 
 
-def seed(folder: Path, tables: int = 1, events: int = 0, **settings: str) -> list[Keys]:
+def seed(folder: Path, tables: int = 1, events: int = 0, **settings: str) -> list[TableKeys]:
     command = [sys.executable, "-m", "config.bench.seed", str(folder), str(tables), str(events)]
     done = subprocess.run(command, cwd=PACKAGES, env=clean_environment(**settings), capture_output=True)
     if done.returncode:
         raise Refused(f"The tables could not be set out: {done.stderr.decode()}")
-    return msgspec.json.decode(done.stdout, type=list[Keys])
+    return msgspec.json.decode(done.stdout, type=list[TableKeys])
 
 
-class Sitter:
+class SocketClient:
     """One socket. Like a page, it reconnects, and sends a request again until it is answered."""
 
     def __init__(self, browser: Browser, path: str, cookies: dict[str, str]) -> None:
@@ -109,10 +109,10 @@ class Sitter:
             waiting[1].set_result(message["errors"])
 
 
-class Seven:
+class SocketGroup:
     """The sockets of one table, open for as long as the block lasts."""
 
-    def __init__(self, sitters: Sequence[Sitter]) -> None:
+    def __init__(self, sitters: Sequence[SocketClient]) -> None:
         self.sitters = sitters
         self.warden, *self.players = sitters
 
@@ -148,10 +148,12 @@ class Reveal:
     missing: int  # confirmed slips that some socket was not shown
 
 
-class Table(Seven):
-    def __init__(self, keys: Keys, browser: Callable[[], Browser]) -> None:
-        warden = Sitter(browser(), f"/c/{keys.campaign}/", keys.warden)
-        phones = [Sitter(browser(), f"/t/{keys.campaign}/", cookies) for cookies in keys.players.values()]
+class Table(SocketGroup):
+    def __init__(self, keys: TableKeys, browser: Callable[[], Browser]) -> None:
+        warden = SocketClient(browser(), f"/c/{keys.campaign}/", keys.warden)
+        phones = [
+            SocketClient(browser(), f"/t/{keys.campaign}/", cookies) for cookies in keys.players.values()
+        ]
         super().__init__([warden, *phones])
         self.keys = keys
         self.taps = 0

@@ -23,5 +23,5 @@ def run(arguments: argparse.Namespace) -> int:
         return 0
     warden = wardens.invite(arguments.name or "") if arguments.new else wardens.find_warden(arguments.name)
     print(f"This link lets {warden.username} in to choose a password. It works once, within a day:")
-    print(own_origin() + wardens.return_path(warden))
+    print(own_origin() + wardens.login_link_path(warden))
     return 0

@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     backups.require_sqlite("pg_restore")
-    backups.check_whole(arguments.backup)
+    backups.check_integrity(arguments.backup)
     path = load_django(arguments.data_dir)
     from config.database import applied_in_file
 

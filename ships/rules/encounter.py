@@ -9,7 +9,7 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import A, Play, Procedure
 from campaigns.engine.prompts import Field, Option, Prompt
-from campaigns.engine.words import by_fact, roll_call, short
+from campaigns.engine.words import names_by_value, roll_call, short
 from ships.rules.ship import Ship, holders, pen_holder
 
 FLEET = "Fleet"
@@ -65,7 +65,7 @@ def turning_points(history: Iterable[Event]) -> list[str]:
 
 def alike(facts: Iterable[tuple[Ship, K]]) -> list[tuple[str, bool, K]]:
     """Each fact once, with the ships that it is true of ("Drone 1–3") and whether they are several."""
-    names = by_fact((short(ship.name), fact) for ship, fact in facts)
+    names = names_by_value((short(ship.name), fact) for ship, fact in facts)
     return [(roll_call(those), len(those) > 1, fact) for fact, those in names.items()]
 
 

@@ -1,6 +1,6 @@
 """Finished chases and rounds of ship combat, as scenario files."""
 
-from campaigns.engine.played import Played, Table, Written, beyond
+from campaigns.engine.played import Played, Table, Written, without_defaults
 from campaigns.games.mothership.spacers import Spacer
 from ships.rules.chase.scene import Bid, Chase, Course
 from ships.rules.chase.slip import FUEL, standing_bid
@@ -37,7 +37,7 @@ def write_chase(played: Played) -> Written:
 def _bid(played: Played, bid: Bid) -> Table:
     if bid.course is Course.HOLD:
         return {"fuel": 0}
-    return beyond({"slip": bid.slip, "fuel": bid.fuel, "quarry": played.name(bid.quarry)})
+    return without_defaults({"slip": bid.slip, "fuel": bid.fuel, "quarry": played.name(bid.quarry)})
 
 
 def write_combat(played: Played) -> Written:
@@ -46,7 +46,7 @@ def write_combat(played: Played) -> Written:
     battle, ships = played.after.get(opened.id, Battle), opened.afloat(played.before)
     crew = [(one, ship) for ship in ships for one in on_watch(played.before, ship) if isinstance(one, Spacer)]
     actors = [
-        beyond(
+        without_defaults(
             {"name": played.name(one.id), "combat": one.combat or 0, "hull": one.hull, "hits": one.hits},
             hull=USUAL_HULL,
             hits=0,

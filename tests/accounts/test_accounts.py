@@ -23,7 +23,7 @@ def sign_in(name="Ash", password=PASSWORD, **request):
 
 
 def test_the_first_link_survives_a_look_and_a_weak_password_and_works_once(client):
-    link = wardens.first_path()
+    link = wardens.first_account_path()
     client.get(link)
     weak = client.post(link, {"username": "Zoë O'Hara", "password": "short"})
     assert "too short" in weak.text and "Zoë" in weak.text
@@ -34,7 +34,7 @@ def test_the_first_link_survives_a_look_and_a_weak_password_and_works_once(clien
 
 
 def test_an_altered_or_old_first_link_is_refused(client, monkeypatch):
-    link, tomorrow = wardens.first_path(), time.time() + 25 * 60 * 60
+    link, tomorrow = wardens.first_account_path(), time.time() + 25 * 60 * 60
     assert client.get(link[:-1] + "x/").status_code == 404
     monkeypatch.setattr(time, "time", lambda: tomorrow)
     assert client.get(link).status_code == 404
@@ -43,7 +43,7 @@ def test_an_altered_or_old_first_link_is_refused(client, monkeypatch):
 def test_the_first_account_takes_over_what_was_added_before_it(client):
     keeper = wardens.find_warden(None)
     assert sign_in(keeper.username, "!").status_code == 200
-    client.post(wardens.first_path(), {"username": "Ash", "password": PASSWORD})
+    client.post(wardens.first_account_path(), {"username": "Ash", "password": PASSWORD})
     assert (get_user(client).pk, get_user(client).username) == (keeper.pk, "Ash")
 
 
@@ -59,7 +59,7 @@ def test_a_command_must_name_one_of_several_wardens(ash):
 
 
 def test_a_return_link_sets_a_password_signs_in_and_works_once(client, ash):
-    link = wardens.return_path(ash)
+    link = wardens.login_link_path(ash)
     client.post(client.get(link).url, {"password": "ten foot pole"})
     assert get_user(client) == ash
     assert Client().get(link).status_code == 404

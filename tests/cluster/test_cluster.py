@@ -13,7 +13,7 @@ from websockets.exceptions import InvalidStatus
 
 from config.bench.browser import Browser
 from config.bench.processes import Server
-from config.bench.tables import PLAYERS, REVEAL, SEALS, TAPS, Sitter, Table, seed
+from config.bench.tables import PLAYERS, REVEAL, SEALS, TAPS, SocketClient, Table, seed
 from tests.cast import message
 from tests.cluster.services import Nginx, Postgres, Redis
 from tests.server.conftest import PASSWORD
@@ -63,7 +63,7 @@ def cluster(tmp_path, postgres):
 def test_seals_and_reveals_race_across_two_processes_and_each_round_resolves_once(cluster):
     cluster.start()
     table = cluster.table()
-    elsewhere = Sitter(Browser(cluster.servers[1].port), table.warden.path, table.keys.warden)
+    elsewhere = SocketClient(Browser(cluster.servers[1].port), table.warden.path, table.keys.warden)
 
     async def scene():
         listening = asyncio.create_task(elsewhere.listen())

@@ -8,6 +8,8 @@ ROUTES = {
     "password": Route(ANY_WARDEN),
     # Sign-ups are closed, the first account exists, and the last link has a guessed token.
     "signup": Route(NO_ONE),
-    "welcome": Route(NO_ONE, lambda campaign: wardens.first_path().split("/")[2:3]),
-    "return": Route(NO_ONE, lambda campaign: [wardens.return_path(campaign.warden).split("/")[2], "a-guess"]),
+    "welcome": Route(NO_ONE, lambda campaign: wardens.first_account_path().split("/")[2:3]),
+    "return": Route(
+        NO_ONE, lambda campaign: [wardens.login_link_path(campaign.warden).split("/")[2], "a-guess"]
+    ),
 }

@@ -4,7 +4,7 @@ from campaigns.imports.previews import Source, start_draft
 from campaigns.imports.readers.entries import Doubt, Entry, Kind, Reading
 from campaigns.table.actions.fights import fight
 from campaigns.table.changing import changing
-from campaigns.table.resolving import close
+from campaigns.table.resolving import close_stage
 from campaigns.table.state import TableState
 from tests.permissions.kit import MARKER, PLAYER, WARDEN, Route
 
@@ -13,7 +13,7 @@ def a_round(campaign):
     with changing(campaign.id) as state:
         state.step("Start", fight(state, state.board, MARKER, []))
         while not finished_rounds(state):
-            close(state, state.current_stage(), "On")
+            close_stage(state, state.current_stage(), "On")
     return [campaign.id, finished_rounds(TableState(campaign.id))[0].key]
 
 

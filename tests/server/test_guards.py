@@ -5,7 +5,7 @@ from django.db import OperationalError
 from django.test import Client
 
 from campaigns.accounts import wardens
-from config.logs import Tokenless
+from config.logs import TokenHidingFormatter
 from config.origins import is_same_origin
 
 
@@ -35,7 +35,7 @@ def test_behind_https_a_socket_opens_only_from_the_public_address(settings):
 @pytest.mark.django_db
 def test_a_form_without_its_csrf_token_changes_nothing():
     response = Client(enforce_csrf_checks=True).post(
-        wardens.first_path(), {"username": "Ash", "password": "lamp oil and rope"}
+        wardens.first_account_path(), {"username": "Ash", "password": "lamp oil and rope"}
     )
     assert (response.status_code, wardens.anyone_can_sign_in()) == (403, False)
     assert "has expired" in response.text
@@ -65,8 +65,8 @@ def test_a_fault_gets_a_clear_page_and_a_log_line_without_the_token(monkeypatch,
         raise fault(token)
 
     monkeypatch.setattr(wardens, "opens_first_account", fail)
-    caplog.handler.setFormatter(Tokenless())
-    path = wardens.first_path()
+    caplog.handler.setFormatter(TokenHidingFormatter())
+    path = wardens.first_account_path()
     with caplog.at_level(logging.ERROR):
         response = Client(raise_request_exception=False).get(path)
     assert (response.status_code, response["Referrer-Policy"]) == (status, "same-origin")

@@ -136,7 +136,7 @@ def test_playing_a_round_again_keeps_hand_edits_in_their_place(make_table, monke
     """The amendment is made to change no face, so any difference comes of the order of the replay."""
     table, replays = autoplay.start(make_table, key), 0
     first_step, first = table.campaign.steps.latest("id").pk, table.board
-    monkeypatch.setattr(amending, "_changed", lambda roll, form: form.data.get(roll.field, ""))
+    monkeypatch.setattr(amending, "_new_value", lambda roll, form: form.data.get(roll.field, ""))
     monkeypatch.setattr(amending, "_store", lambda state, roll, typed: [Event(EVERYONE, "Amended.")])
     for _ in _press_and_edit(table, Random(key), 6):
         state = TableState(table.id)

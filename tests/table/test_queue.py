@@ -1,11 +1,11 @@
 import asyncio
 
-from campaigns.table.queue import Turns
+from campaigns.table.queue import TapQueue
 
 
 def served(*taps, gives_up=""):
     """The order in which these taps are taken up, when all arrive while the first is being served."""
-    turns, order = Turns(), []
+    turns, order = TapQueue(), []
 
     async def tap(name):
         async with turns.take(name[0], urgent=name.endswith("!")):

@@ -16,7 +16,7 @@ from campaigns.table.actions.fights import fight
 from campaigns.table.actions.scenes import refuse_second_scene
 from campaigns.table.forms import StageForm
 from campaigns.table.registry import command
-from campaigns.table.resolving import close
+from campaigns.table.resolving import close_stage
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from trade.rules import counter, haggling
@@ -39,7 +39,7 @@ def call_on(state: TableState, id: str, name: str, picks: Picks, modifier: int) 
     notice = open_bargain(state, merchant, picks, modifier)
     # A first meeting's roll is a closing of its own, so that it can be reviewed and amended.
     if (current := state.current_stage()).stage.key == Bargain.SETUP:
-        close(state, current, f"Calling on {merchant.name}")
+        close_stage(state, current, f"Calling on {merchant.name}")
     return notice
 
 
@@ -115,7 +115,7 @@ def accept_offer(state: TableState, viewer: Viewer, form: AcceptForm) -> None:
     """A player presses the Warden's own button."""
     at, seen = _at_counter(state, form), form.cleaned_data["terms"]
     counter.check_terms(at, seen)
-    close(state, state.current_stage(), f"The sale to {at.merchant.name}", choice=ACCEPT + seen)
+    close_stage(state, state.current_stage(), f"The sale to {at.merchant.name}", choice=ACCEPT + seen)
 
 
 class AmbushForm(forms.Form):

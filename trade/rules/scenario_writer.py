@@ -1,6 +1,6 @@
 """A finished bargain as a scenario file."""
 
-from campaigns.engine.played import Played, Table, Written, beyond
+from campaigns.engine.played import Played, Table, Written, without_defaults
 from campaigns.games.money import BX
 from trade.rules.counter import counter
 from trade.rules.prices import Disposition
@@ -17,12 +17,12 @@ def write_bargain(played: Played) -> Written:
     round: Table = {"value": at.value / BX.standard.worth if copper else gold}
     remarks = []
     if "disposition" in purposes:
-        round |= beyond({"modifier": at.scene.modifier}, modifier=0)
+        round |= without_defaults({"modifier": at.scene.modifier}, modifier=0)
     elif at.merchant.disposition:
         round["dice"] = {"merchant disposition": _ROLLS[at.merchant.disposition]}
         remarks.append("The merchant was known already: the disposition dice stand in for the kept result.")
     if at.scene.faces:
-        round |= beyond({"haggle": True, "haggle_modifier": at.scene.bonus}, haggle_modifier=0)
+        round |= without_defaults({"haggle": True, "haggle_modifier": at.scene.bonus}, haggle_modifier=0)
     if at.scene.named_price is not None or at.is_all_they_have:
         remarks.append("A price that the Warden names, or that a purse limits, cannot be expressed.")
     round["expect"] = {"price": at.price, "thugs": at.merchant.disposition is Disposition.TREACHEROUS}

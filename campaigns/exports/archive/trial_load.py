@@ -15,7 +15,7 @@ from campaigns.journal import digest
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
 from campaigns.table.outages import OUTAGES
-from campaigns.table.panels.render import draw, see
+from campaigns.table.panels.render import build_views, render_panels
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
 logger = logging.getLogger(__name__)
@@ -53,4 +53,4 @@ def _pretending(campaign: Campaign) -> Iterator[TableState]:
 def _draw_screens(state: TableState) -> None:
     players = (Viewer(Role.PLAYER, one.id, (one.id,)) for one in characters(state.board))
     for viewer in (THE_WARDEN, THE_SCREEN, *players):
-        draw(state.campaign.id, viewer.role, see(state, viewer))
+        render_panels(state.campaign.id, viewer.role, build_views(state, viewer))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaigns.engine.house_rules import Setting
-from campaigns.engine.played import Played, Table, beyond
+from campaigns.engine.played import Played, Table, without_defaults
 from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import differences
 from campaigns.exports.plugins import ScenarioFormat
@@ -25,8 +25,10 @@ def write_scenario(
 ) -> ScenarioFile:
     written, rules = format.write(played), played.scene.rules
     house_rules = {one.key: rules[one] for one in settings if rules[one] != one.default}
-    top = beyond({"procedure": played.scene.procedure, "house_rules": house_rules, "actors": written.actors})
-    round = beyond({**written.round, "dice": _dice(played) | written.round.get("dice", {})})
+    top = without_defaults(
+        {"procedure": played.scene.procedure, "house_rules": house_rules, "actors": written.actors}
+    )
+    round = without_defaults({**written.round, "dice": _dice(played) | written.round.get("dice", {})})
     body = "\n".join(_toml(top, round, written.expect))
     shortfalls = _shortfalls(played, tomllib.loads(body), format)
     comments = (

@@ -72,7 +72,7 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
 
     @property
     def descending_ac(self) -> int | None:
-        return None if self.ac is None else other_way(self.ac)
+        return None if self.ac is None else flip_scale(self.ac)
 
     @classmethod
     def bounds(cls, field: str) -> tuple[int, int]:
@@ -80,7 +80,7 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
 
     def given(self, field: str, number: int) -> Self:
         return (
-            replace(self, ac=other_way(number)) if field == "descending_ac" else super().given(field, number)
+            replace(self, ac=flip_scale(number)) if field == "descending_ac" else super().given(field, number)
         )
 
     @property
@@ -108,7 +108,7 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
         return replace(self, on_stage=on, conditions=conditions)
 
 
-def other_way(number: int) -> int:
+def flip_scale(number: int) -> int:
     """Descending AC from ascending, THAC0 from an attack bonus, and each back again."""
     return 19 - number
 
@@ -122,4 +122,4 @@ def descends(rules: HouseRules) -> bool:
 
 
 def shown_ac(ac: int, rules: HouseRules) -> str:
-    return f"{other_way(ac)} [{ac}]" if descends(rules) else str(ac)
+    return f"{flip_scale(ac)} [{ac}]" if descends(rules) else str(ac)

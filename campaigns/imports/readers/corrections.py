@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.engine.refusal import Refused
 from campaigns.games.mothership.spacers import SAVES, STATS, Weapon
 from campaigns.games.old_school import adventurers
-from campaigns.games.old_school.adventurers import Attack, other_way
+from campaigns.games.old_school.adventurers import Attack, flip_scale
 from campaigns.imports.readers.building import build
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
@@ -55,7 +55,7 @@ def write_cell(entry: Entry, field: str, context: Context) -> str:
         case "value":
             return context.coinage.write(value) if isinstance(value, int) else ""
         case "ac" if value is not None and context.descending:
-            return str(other_way(value))
+            return str(flip_scale(value))
         case "hd" if entry.hit_dice:
             return str(value) if entry.hit_dice == f"{value}d8" else entry.hit_dice
         case "hp" if entry.each_hp:

@@ -3,7 +3,7 @@
 import re
 
 from campaigns.engine.notation import parse
-from campaigns.games.old_school.adventurers import SAVES, other_way
+from campaigns.games.old_school.adventurers import SAVES, flip_scale
 from campaigns.imports.readers import attacks
 from campaigns.imports.readers.cells import Cells, quoted, whole
 
@@ -62,7 +62,7 @@ def _armour_class(cells: Cells) -> None:
     match _both_ways(cells, "ac", cell):
         case (first, None):
             descending = _lone_kind(cells, first) if cell == "ac" else cell == "dac"
-            cells.put("ac", other_way(first) if descending else first, cell)
+            cells.put("ac", flip_scale(first) if descending else first, cell)
         case (first, int(second)):
             swapped = first > UNARMOURED > second and _agree(first, second)
             if swapped and cell == "ac":
@@ -75,8 +75,8 @@ def _armour_class(cells: Cells) -> None:
 def _lone_kind(cells: Cells, ac: int) -> bool:
     """Whether it is descending. The setting decides, unless the number can be of only one kind."""
     descending = ac <= 0 or (cells.context.descending and ac <= UNARMOURED)
-    kind = f"descending: {ac} [{other_way(ac)}]" if descending else "ascending"
-    other = None if not 0 < ac <= UNARMOURED else ac if descending else other_way(ac)
+    kind = f"descending: {ac} [{flip_scale(ac)}]" if descending else "ascending"
+    other = None if not 0 < ac <= UNARMOURED else ac if descending else flip_scale(ac)
     routine = ac > UNARMOURED and not cells.context.descending
     cells.doubt("ac", f"AC {ac} stands alone, and is read as {kind}.", other, routine)
     return descending
@@ -90,7 +90,7 @@ def _bonus(cells: Cells) -> None:
         first, second = found
         is_bonus = cells["thac0"].startswith("+")  # notes made from one template put either under this label
         if second is None or is_bonus:
-            second = first if is_bonus else other_way(first)
+            second = first if is_bonus else flip_scale(first)
         cells.put("bonus", second, "thac0")
     elif re.fullmatch(r"[+-][0-9]{1,2}", cells["attacks"]):
         cells.number("bonus", "attacks")

@@ -15,7 +15,7 @@ from campaigns.journal.models import Report, Session
 from campaigns.journal.writing.markup import LOG, Reader, as_html
 from campaigns.models import Campaign
 from campaigns.table.jinja import url
-from campaigns.table.panels.log import said
+from campaigns.table.panels.log import log_line
 
 
 def _campaign(token: str) -> Campaign:
@@ -110,7 +110,7 @@ def show_log(
         "campaign": campaign,
         "number": session.number,
         "name": lines[0].text if named else "Blow by blow",
-        "lines": [said(line.event) for line in lines[named:]],
+        "lines": [log_line(line.event) for line in lines[named:]],
         "published": editions.published(campaign).filter(session=session).exists(),
     }
     return render(request, "journal/log.html", context | ({"viewer": viewer} if viewer else {}))

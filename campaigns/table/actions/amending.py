@@ -12,7 +12,7 @@ from campaigns.table.forms import StageForm
 from campaigns.table.hand_edits import HandEdit, put_back, rewind
 from campaigns.table.records import Closing, RoundRecord
 from campaigns.table.registry import command
-from campaigns.table.resolving import close, run
+from campaigns.table.resolving import close_stage, run_rules
 from campaigns.table.state import CurrentStage, TableState
 from campaigns.table.undo import keep_lines
 
@@ -56,7 +56,7 @@ def describe_roll(state: TableState, roll: Die | Verdict) -> str:
 @command("amend", StageForm)
 def amend(state: TableState, viewer: Viewer, form: StageForm) -> None:
     current = state.current_stage(form.cleaned_data["stage"])
-    changes = [(one, typed) for one in amendables(state, current) if (typed := _changed(one, form))]
+    changes = [(one, typed) for one in amendables(state, current) if (typed := _new_value(one, form))]
     if not changes:
         raise Refused("Nothing is changed.")
     # Dice first, because a new face clears the rulings made on the old one.
@@ -67,12 +67,12 @@ def amend(state: TableState, viewer: Viewer, form: StageForm) -> None:
     again = done[next((place for place, one in enumerate(done) if id(one) in amended), len(done)) :]
     rewound = rewind(state, again)
     state.say(*said)
-    _play_again(state, rewound, current.play.rules, in_secret=not _overheard(said))
+    _play_again(state, rewound, current.play.rules, in_secret=not _heard_by_players(said))
     if state.board.scene:
         _clear_stages_left_out(state, current, state.current_stage())
 
 
-def _changed(one: Amendable, form: StageForm) -> str:
+def _new_value(one: Amendable, form: StageForm) -> str:
     typed = form.data.get(one.field, "").strip()
     if isinstance(one.roll, Verdict):
         typed = typed if typed in one.roll.choices else ""
@@ -128,10 +128,12 @@ def _close_again(
         return False
     if closing.prompt and closing.prompt not in [prompt.key for prompt in current.stage.prompts]:
         return True
-    redone = close(state, current, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules)
+    redone = close_stage(
+        state, current, closing.label, choice=closing.choice, prompt=closing.prompt, again=rules
+    )
     if redone.wanted and later:
         state.say(Event(EVERYONE, "That calls for more dice. Play has gone on, so the app rolls them."))
-        run(state, current, redone, show=True, roll_all=True, rules=rules)
+        run_rules(state, current, redone, show=True, roll_all=True, rules=rules)
     if redone.blanks and later:
         blank = redone.blanks[0]
         raise Refused(
@@ -140,7 +142,7 @@ def _close_again(
     if redone.status != "done":
         return False
     redone.at = closing.at  # so that each tap is still shown, and undone, by itself
-    if in_secret and _overheard(redone.events) == _overheard(closing.events):
+    if in_secret and _heard_by_players(redone.events) == _heard_by_players(closing.events):
         keep_lines(state, closing.step, redone.step)
     return True
 
@@ -157,5 +159,5 @@ def _clear_stages_left_out(state: TableState, was: CurrentStage, now: CurrentSta
         state.say(Event(EVERYONE, "That changes the order, so those declarations are made again."))
 
 
-def _overheard(events: list[Event]) -> list[Event]:
+def _heard_by_players(events: list[Event]) -> list[Event]:
     return [event for event in events if event.audience != WARDEN]

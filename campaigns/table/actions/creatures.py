@@ -9,52 +9,52 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import roll_call
-from campaigns.table.actions.chosen import ChosenForm, change_each, label_names
+from campaigns.table.actions.selection import SelectionForm, change_each, label_names
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
 
-class StageDoorForm(ChosenForm):
+class OnStageForm(SelectionForm):
     on = forms.BooleanField(required=False)
 
 
-@command("on_stage", StageDoorForm)
-def on_stage(state: TableState, viewer: Viewer, form: StageDoorForm) -> None:
+@command("on_stage", OnStageForm)
+def on_stage(state: TableState, viewer: Viewer, form: OnStageForm) -> None:
     on = form.cleaned_data["on"]
     words = "back on stage" if on else "off stage"
     change_each(state, viewer, form.creatures(state, viewer), lambda one: one.staged(on), words)
 
 
-def _foes(state: TableState, viewer: Viewer, form: ChosenForm) -> list[Creature]:
+def _foes(state: TableState, viewer: Viewer, form: SelectionForm) -> list[Creature]:
     if foes := [one for one in form.creatures(state, viewer) if one.transient]:
         return foes
     raise Refused("That is for foes. A character can be taken off stage.", "who")
 
 
-@command("hide", ChosenForm)
-def hide(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+@command("hide", SelectionForm)
+def hide(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
     change_each(state, viewer, foes, lambda one: replace(one, hidden=True), "out of sight")
 
 
-@command("unhide", ChosenForm)
-def unhide(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+@command("unhide", SelectionForm)
+def unhide(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     if not (foes := [one for one in _foes(state, viewer, form) if one.hidden]):
         raise Refused("None of those is hidden.", "who")
     state.step(f"Showing {label_names(foes)}", roster.show(state.board, foes, new_id))
 
 
-@command("act_now", ChosenForm)
-def act_now(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+@command("act_now", SelectionForm)
+def act_now(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
     if (scene := state.board.scene) and not scene.takes_latecomers:
         raise Refused("It is too late to join this round, so they act in the next.", "who")
     change_each(state, viewer, foes, lambda one: replace(one, from_round=0), "acting from this round")
 
 
-@command("remove_foes", ChosenForm)
-def remove_foes(state: TableState, viewer: Viewer, form: ChosenForm) -> None:
+@command("remove_foes", SelectionForm)
+def remove_foes(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
     seen = roll_call(one.name for one in foes if not one.hidden)
     event = (

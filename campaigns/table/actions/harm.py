@@ -3,7 +3,7 @@
 from campaigns.engine.dice import Total
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.table.actions.chosen import ChosenForm, change_each
+from campaigns.table.actions.selection import SelectionForm, change_each
 from campaigns.table.forms import DiceField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -12,7 +12,7 @@ from campaigns.table.undo import step_dice
 _MOST = 9999
 
 
-class AmountForm(ChosenForm):
+class AmountForm(SelectionForm):
     amount = DiceField(error_messages={"required": "How much? Give a number, or dice such as 2d6."})
 
     def rolled(self, state: TableState) -> Total:

@@ -12,7 +12,7 @@ from campaigns.table.forms import StageForm
 from campaigns.table.records import RoundRecord
 from campaigns.table.registry import command
 from campaigns.table.state import TableState, round_key
-from campaigns.table.undo import last_step, take_back_key, take_back_tap, unresolved_since
+from campaigns.table.undo import last_step, pending_to_undo, take_back_key, take_back_tap
 
 
 class UndoForm(forms.Form):
@@ -23,7 +23,7 @@ class UndoForm(forms.Form):
 def undo(state: TableState, viewer: Viewer, form: UndoForm) -> None:
     named, step = form.cleaned_data["step"], last_step(state)
     current = state.current_stage() if state.board.scene else None
-    if current and named == current.token and (closing := unresolved_since(current, step)):
+    if current and named == current.token and (closing := pending_to_undo(current, step)):
         closing.status = "undone"
         if not closing.prompt:
             current.record.turn_over(closing.stage)

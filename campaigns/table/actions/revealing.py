@@ -13,7 +13,7 @@ from campaigns.engine.words import unlabelled
 from campaigns.table.actions.amending import describe_roll
 from campaigns.table.forms import StageForm, typed_face
 from campaigns.table.registry import command
-from campaigns.table.resolving import catch_up, close, run
+from campaigns.table.resolving import close_stage, rerun_pending, run_rules
 from campaigns.table.state import CurrentStage, TableState
 
 
@@ -33,7 +33,7 @@ def advance(state: TableState, viewer: Viewer, form: ButtonForm) -> None:
 def _press(state: TableState, current: CurrentStage, button: Button) -> None:
     number = current.play.scene.round
     label = f"{button.label} (round {number})" if number and not current.stage.opens_round else button.label
-    close(state, current, label, choice=button.choice)
+    close_stage(state, current, label, choice=button.choice)
 
 
 @command("auto_reveal", StageForm, players=True)
@@ -55,7 +55,7 @@ def show(state: TableState, viewer: Viewer, form: StageForm) -> None:
     ]
     if not drafts:
         raise Refused("There is no draft to show.")
-    run(state, state.current_stage(), drafts[0], show=True)
+    run_rules(state, state.current_stage(), drafts[0], show=True)
 
 
 def answers_for(current: CurrentStage, viewer: Viewer, wanted: Die | Blank) -> bool:
@@ -91,7 +91,7 @@ def give_faces(state: TableState, viewer: Viewer, form: FacesForm) -> None:
     for blank in {blank.key: blank for blank in blanks if blank.key in typed}.values():
         fill_blank(state, blank, typed[blank.key])
     if viewer.is_warden and form.cleaned_data["roll"]:
-        catch_up(state, roll_all=True)
+        rerun_pending(state, roll_all=True)
 
 
 def correctable(current: CurrentStage, viewer: Viewer) -> list[Die]:

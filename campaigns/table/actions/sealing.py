@@ -12,7 +12,7 @@ from campaigns.table.forms import IdsField, StageForm
 from campaigns.table.plugins import ChangeKind
 from campaigns.table.records import Slip, Suggestion
 from campaigns.table.registry import command
-from campaigns.table.resolving import close
+from campaigns.table.resolving import close_stage
 from campaigns.table.state import CurrentStage, TableState
 
 FIELD_PREFIX = "slip-"
@@ -40,7 +40,7 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
     current = state.current_stage(token)
     for turn, key in enumerate(keys):
         prompt = current.prompt(key)
-        _check_hand(state, current, viewer, prompt)
+        _check_may_seal(state, current, viewer, prompt)
         if not turn:
             _check_terms(current, prompt, form.cleaned_data["terms"])
         given = slips.last_round(state, current, prompt) if form.cleaned_data["again"] else form.given
@@ -52,7 +52,7 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
             named = f"{prompt.name}: " if len(keys) > 1 and turn else ""
             raise Refused(named + refusal.message, FIELD_PREFIX + refusal.field) from None
         if prompt.at_once:
-            close(state, current, f"{prompt.name}'s action", prompt=key)
+            close_stage(state, current, f"{prompt.name}'s action", prompt=key)
             # Acting can end the turn, and then the rest of a mob have missed theirs.
             if state.board.scene is None or (current := state.current_stage()).token != token:
                 break
@@ -61,12 +61,12 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
             state.change_kind = ChangeKind.SLIP
 
 
-def _check_hand(state: TableState, current: CurrentStage, viewer: Viewer, prompt: Prompt) -> None:
+def _check_may_seal(state: TableState, current: CurrentStage, viewer: Viewer, prompt: Prompt) -> None:
     if viewer.is_warden:
-        _check_wardens_hand(current, prompt)
+        _check_warden_may_seal(current, prompt)
     elif not slips.holds(viewer, prompt):
         raise Refused("That slip is no longer asked for.")
-    elif not slips.has_pen(state, viewer, prompt):
+    elif not slips.may_seal(state, viewer, prompt):
         raise Refused("Someone else holds the pen. You can suggest.")
     elif slips.too_late(current, prompt):
         raise Refused("Too late: the slips are in. Ask the Warden to amend yours.")
@@ -77,7 +77,7 @@ def _check_terms(current: CurrentStage, prompt: Prompt, seen: str) -> None:
         raise Refused("The choices changed while this was on its way. Look at them, and choose again.")
 
 
-def _check_wardens_hand(current: CurrentStage, prompt: Prompt) -> None:
+def _check_warden_may_seal(current: CurrentStage, prompt: Prompt) -> None:
     """A Warden who has written another's sealed slip knows it, so their own must be past changing."""
     record, stage = current.record, current.stage
     if current.locked and any(

@@ -8,7 +8,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.games.mobs import regrouped
-from campaigns.table.actions.chosen import falls
+from campaigns.table.actions.selection import down_events
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import SheetForm
 from campaigns.table.state import TableState
@@ -47,13 +47,15 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
         raise Refused(f"There is already someone called {after.name}.", "name")
     owner = WARDEN if before.transient else Audience(warden=True, table=False, characters=(before.id,))
     events = [
-        Event(audience, f"{before.name}'s sheet: {', '.join(_changed(form, name) for name in names)}.")
+        Event(
+            audience, f"{before.name}'s sheet: {', '.join(_describe_change(form, name) for name in names)}."
+        )
         for audience, secret in ((owner, False), (WARDEN, True))
         if (names := [name for name in form.changed_data if (name in form.WARDENS_OWN) == secret])
     ]
-    if knock_on := _knock_on(state, form, after):
+    if knock_on := _side_effects(state, form, after):
         events.append(Event(owner, f"{after.name} is at {knock_on}."))
-    events += falls([(before, after)], WARDEN if before.hidden else EVERYONE)
+    events += down_events([(before, after)], WARDEN if before.hidden else EVERYONE)
     # A player's edit stays out of the scene's Undo, unless it moves something that the scene may have moved.
     aside = not viewer.is_warden and state.system.vitals(state, before) == state.system.vitals(state, after)
     others = [creature for creature in state.board.all(Creature) if creature.id != after.id]
@@ -62,7 +64,7 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
     state.step(f"Editing {before.name}'s sheet", outcome, aside=aside)
 
 
-def _knock_on(state: TableState, form: SheetForm, after: Creature) -> str:
+def _side_effects(state: TableState, form: SheetForm, after: Creature) -> str:
     """The tracks that the rules moved to a number that nobody typed, as when Health 0 becomes a Wound."""
     was = {track.label: track.value for track in state.system.vitals(state, form.creature).tracks}
     typed = {form.fields[name].label: form.cleaned_data[name] for name in form.changed_data}
@@ -73,7 +75,11 @@ def _knock_on(state: TableState, form: SheetForm, after: Creature) -> str:
     )
 
 
-def _changed(form: SheetForm, name: str) -> str:
+def _describe_changes(form: SheetForm, names: list[str]) -> str:
+    return ", ".join(_describe_change(form, name) for name in names)
+
+
+def _describe_change(form: SheetForm, name: str) -> str:
     label, was, now = form.fields[name].label, form.initial[name], form.cleaned_data[name]
     if isinstance(now, bool):
         return f"{'' if now else 'not '}{str(label).partition(':')[0].lower()}"

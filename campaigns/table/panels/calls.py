@@ -7,46 +7,46 @@ from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.games.calls import Call, call_needs, call_odds, skill_choices
 from campaigns.table.actions.calling import field_of
-from campaigns.table.panels.rolls import Entry, blank_entry, die_entry
+from campaigns.table.panels.rolls import NumberInput, blank_input, die_input
 from campaigns.table.state import TableState
 
 
-class Asked(Struct, frozen=True):
+class CallView(Struct, frozen=True):
     id: str
     name: str
     title: str
     reason: str
     odds: str
     skills: list[tuple[int, str]]  # each bonus once, with the skills that give it
-    dice: list[Entry]
-    blanks: list[Entry]
+    dice: list[NumberInput]
+    blanks: list[NumberInput]
     by_hand: bool
 
 
-def calls(state: TableState, viewer: Viewer) -> list[Asked] | None:
+def calls(state: TableState, viewer: Viewer) -> list[CallView] | None:
     return [
-        _asked(state, call, one)
+        _call_view(state, call, one)
         for call in state.board.all(Call)
         if (viewer.is_warden or viewer.plays(call.who)) and (one := state.board.find(call.who, Creature))
     ] or None
 
 
-def _asked(state: TableState, call: Call, one: Creature) -> Asked:
+def _call_view(state: TableState, call: Call, one: Creature) -> CallView:
     needs = call_needs(state.board, call, state.campaign.rules)
-    return Asked(
+    return CallView(
         call.id,
         one.name,
         call.name + call.edge.mark,
         call.reason,
         call_odds(call, one),
         skill_choices(call, one),
-        [replace(die_entry(state, die), key=field_of(call, die.key)) for die in needs.dice],
-        [replace(blank_entry(state, blank), key=field_of(call, blank.key)) for blank in needs.blanks],
+        [replace(die_input(state, die), key=field_of(call, die.key)) for die in needs.dice],
+        [replace(blank_input(state, blank), key=field_of(call, blank.key)) for blank in needs.blanks],
         one.id in state.table.real_dice,
     )
 
 
-def caller(state: TableState, viewer: Viewer, argument: str) -> object:
+def call_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     standing = [one for one in state.board.all(Creature) if one.standing]
     return {
         "party": [(one.id, one.name, one.is_character) for one in standing if one.side is Side.PARTY],

@@ -8,7 +8,7 @@ from campaigns.table.models import Plan, Step
 from campaigns.table.panels.scene import running
 from campaigns.table.resolving import AUTO_REVEAL_SECONDS
 from campaigns.table.state import CurrentStage, TableState
-from campaigns.table.undo import last_step, unresolved_since
+from campaigns.table.undo import last_step, pending_to_undo
 
 
 def controls(state: TableState, viewer: Viewer) -> object:
@@ -57,7 +57,7 @@ def countdown(state: TableState, viewer: Viewer) -> object:
 
 def undo(state: TableState, viewer: Viewer) -> object:
     step = last_step(state)
-    if (current := running(state)) and (closing := unresolved_since(current, step)):
+    if (current := running(state)) and (closing := pending_to_undo(current, step)):
         return {"step": current.token, "label": closing.label}
     if step is None:
         return {"step": "", "label": ""}

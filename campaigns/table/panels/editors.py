@@ -8,7 +8,7 @@ from campaigns.table.forms import form_html
 from campaigns.table.state import TableState
 
 
-def editor(state: TableState, viewer: Viewer, who: str) -> object:
+def sheet_dialog(state: TableState, viewer: Viewer, who: str) -> object:
     form = sheet_form(state, viewer, who)
     return {
         "id": who,

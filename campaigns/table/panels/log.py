@@ -17,10 +17,10 @@ TAIL = 30
 _LATEST = 6
 _ROLLS = ("check", "panic", "roll")
 _MOST_ROLLS = 14
-_AN_EVENING = 4 * 60 * 60
+_EVENING_SECONDS = 4 * 60 * 60
 
 
-class Said(Struct, frozen=True):
+class LogLine(Struct, frozen=True):
     text: str
     rule: str
     tone: str
@@ -30,10 +30,10 @@ class Said(Struct, frozen=True):
     kind: str = ""
 
 
-def said(event: Event, undone: bool = False, created: datetime | None = None) -> Said:
+def log_line(event: Event, undone: bool = False, created: datetime | None = None) -> LogLine:
     at = round(created.timestamp() * 1_000_000) if created else 0
     private = not event.audience.table and not event.twin
-    return Said(event.text, event.rule, event.tone, private, undone, at, event.kind)
+    return LogLine(event.text, event.rule, event.tone, private, undone, at, event.kind)
 
 
 def lines_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Line]:
@@ -44,24 +44,24 @@ def lines_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Line]:
     return Line.objects.filter(heard, campaign=campaign).order_by("id")
 
 
-def _tail(state: TableState) -> list[tuple[Audience, Said]]:
+def _tail(state: TableState) -> list[tuple[Audience, LogLine]]:
     # Only public lines are counted, so a secret one never pushes another out of anyone's view.
     found = queries.log_tail(state.campaign.id, TAIL)
     tail = []
     for warden, table, characters, text, rule, tone, kind, twin, undone, created in found:
         audience = Audience(warden=warden, table=table, characters=tuple(characters.split()))
-        tail.append((audience, said(Event(audience, text, rule, tone, kind, twin=twin), undone, created)))
+        tail.append((audience, log_line(Event(audience, text, rule, tone, kind, twin=twin), undone, created)))
     return sorted(tail, key=lambda pair: -pair[1].at)
 
 
-def log(state: TableState, viewer: Viewer) -> list[Said]:
+def log(state: TableState, viewer: Viewer) -> list[LogLine]:
     """The newest change first, with each change's own lines in their order."""
-    if not viewer.is_warden and (shared := state.once(_shared_by_the_table)) is not None:
+    if not viewer.is_warden and (shared := state.once(_shared_log)) is not None:
         return shared
     return [line for audience, line in state.once(_tail) if viewer.hears(audience)]
 
 
-def _shared_by_the_table(state: TableState) -> list[Said] | None:
+def _shared_log(state: TableState) -> list[LogLine] | None:
     """One list serves every player, unless a line is for only some of them."""
     tail = state.once(_tail)
     if any(audience.characters for audience, _ in tail):
@@ -69,26 +69,26 @@ def _shared_by_the_table(state: TableState) -> list[Said] | None:
     return [line for audience, line in tail if audience.table]
 
 
-def _tonight(state: TableState, viewer: Viewer) -> list[Said]:
-    since = (state.now.timestamp() - _AN_EVENING) * 1_000_000
+def _tonight(state: TableState, viewer: Viewer) -> list[LogLine]:
+    since = (state.now.timestamp() - _EVENING_SECONDS) * 1_000_000
     return [line for line in log(state, viewer) if line.at > since]
 
 
-def gathering(state: TableState) -> bool:
+def is_gathering(state: TableState) -> bool:
     """Whether nothing has happened at the table since someone last sat down."""
     lines = _tonight(state, THE_SCREEN)
     return not state.seats or all(line.kind == "seat" for line in lines[:1])
 
 
-def latest(state: TableState, viewer: Viewer) -> list[Said] | None:
+def latest(state: TableState, viewer: Viewer) -> list[LogLine] | None:
     """What was last said, unless the round's results already show it."""
-    lines, shown = _tonight(state, viewer), state.once(_results)
+    lines, shown = _tonight(state, viewer), state.once(_result_texts)
 
-    def news(some: list[Said]) -> list[Said]:
+    def news(some: list[LogLine]) -> list[LogLine]:
         kept = (line for line in some if line.tone not in ("heading", "slip"))
         return [line for line in kept if line.text not in shown and not line.undone]
 
-    if viewer.role is Role.SCREEN and not state.board.scene and not state.once(gathering):
+    if viewer.role is Role.SCREEN and not state.board.scene and not state.once(is_gathering):
         ended = next((line.at for line in lines if line.kind == "summary"), 0)
         return news([line for line in lines if line.at >= ended])[:_LATEST] or None
     changes = (news(list(change)) for _, change in groupby(lines, lambda line: line.at))
@@ -99,11 +99,11 @@ def latest(state: TableState, viewer: Viewer) -> list[Said] | None:
     return [*last, *(line for change in takewhile(_has_roll, changes) for line in change)][:_MOST_ROLLS]
 
 
-def _has_roll(lines: list[Said]) -> bool:
+def _has_roll(lines: list[LogLine]) -> bool:
     return any(line.kind in _ROLLS for line in lines)
 
 
-def _results(state: TableState) -> set[str]:
+def _result_texts(state: TableState) -> set[str]:
     if (current := running(state)) is None:
         return set()
     closings = state.resolved(current)

@@ -7,13 +7,13 @@ from campaigns.engine.creatures import HORDE, Creature, Side, characters
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.words import listed, roll_call, unlabelled
 from campaigns.table.models import Seat
-from campaigns.table.panels.log import gathering
+from campaigns.table.panels.log import is_gathering
 from campaigns.table.panels.scene import running
 from campaigns.table.sheet_forms import Track
 from campaigns.table.state import TableState
 
 
-class Figure(Struct, frozen=True):
+class RosterEntry(Struct, frozen=True):
     id: str
     name: str
     down: bool
@@ -24,7 +24,7 @@ class Figure(Struct, frozen=True):
     group: str = ""
 
 
-def figure(state: TableState, creature: Creature, *, numbers: bool) -> Figure:
+def roster_entry(state: TableState, creature: Creature, *, numbers: bool) -> RosterEntry:
     """A character's tracks are public. A foe's are not, and nobody's other numbers are."""
     vitals = state.system.vitals(state, creature)
     scene = state.board.scene
@@ -36,7 +36,7 @@ def figure(state: TableState, creature: Creature, *, numbers: bool) -> Figure:
         "acts next round": bool(scene and 0 < scene.round < creature.from_round) and not creature.hidden,
     }
     held = tuple(word for word, holds in states.items() if holds)
-    return Figure(
+    return RosterEntry(
         creature.id,
         creature.name,
         creature.down or not creature.present,
@@ -51,15 +51,16 @@ def figure(state: TableState, creature: Creature, *, numbers: bool) -> Figure:
 def _roster(state: TableState, *, whole: bool) -> object:
     creatures = [one for one in state.board.all(Creature) if not one.retired and (whole or not one.hidden)]
     sides = {
-        side: [figure(state, one, numbers=whole) for one in creatures if one.side is side] for side in Side
+        side: [roster_entry(state, one, numbers=whole) for one in creatures if one.side is side]
+        for side in Side
     }
-    foes = sides[Side.FOES] if whole or len(sides[Side.FOES]) <= HORDE else _folded(sides[Side.FOES])
+    foes = sides[Side.FOES] if whole or len(sides[Side.FOES]) <= HORDE else _merged_by_mob(sides[Side.FOES])
     return {"party": sides[Side.PARTY], "foes": foes} if creatures else None
 
 
-def _folded(foes: list[Figure]) -> list[Figure]:
+def _merged_by_mob(foes: list[RosterEntry]) -> list[RosterEntry]:
     """Those of a horde who look alike are one figure: "Goblin 1–8, 11"."""
-    mobs: dict[tuple[str, ...], list[Figure]] = {}
+    mobs: dict[tuple[str, ...], list[RosterEntry]] = {}
     for one in foes:
         mobs.setdefault((unlabelled(one.name), *one.marks), []).append(one)
     return [replace(mob[0], name=roll_call(one.name for one in mob)) for mob in mobs.values()]
@@ -73,8 +74,8 @@ def roster(state: TableState, viewer: Viewer) -> object:
     return _roster(state, whole=True) if viewer.is_warden else state.once(_public_roster)
 
 
-def me(state: TableState, viewer: Viewer) -> list[Figure]:
-    return [figure(state, one, numbers=False) for one in state.played_by(viewer)]
+def me(state: TableState, viewer: Viewer) -> list[RosterEntry]:
+    return [roster_entry(state, one, numbers=False) for one in state.played_by(viewer)]
 
 
 def sheets(state: TableState, viewer: Viewer) -> object:
@@ -94,14 +95,14 @@ def idle(state: TableState, viewer: Viewer) -> object:
     own = state.played_by(viewer)
     return {
         "code": state.campaign.join_code if joining else "",
-        "gathering": joining and state.once(gathering),
+        "gathering": joining and state.once(is_gathering),
         "seated": bool(own),
         "dead": [one.name for one in own] if all(one.dead for one in own) else [],
         "blank": [one.id for one in own if one == type(one)(id=one.id, name=one.name)],
     }
 
 
-class Place(Struct, frozen=True):
+class SeatStatus(Struct, frozen=True):
     id: str
     name: str
     phone: str  # "online", "offline" or "none"
@@ -111,25 +112,25 @@ class Place(Struct, frozen=True):
     real_dice: bool
 
 
-def seats(state: TableState, viewer: Viewer) -> list[Place]:
-    return [_place(state, one) for one in characters(state.board)]
+def seats(state: TableState, viewer: Viewer) -> list[SeatStatus]:
+    return [_seat_status(state, one) for one in characters(state.board)]
 
 
 def requests(state: TableState, viewer: Viewer) -> object:
     return [
-        (seat.id, character.id, character.name, _asker(state, seat))
+        (seat.id, character.id, character.name, _requester_name(state, seat))
         for seat in state.all_seats
         if (character := state.board.find(seat.wants, Creature))
     ] or None
 
 
-def _asker(state: TableState, seat: Seat) -> str:
+def _requester_name(state: TableState, seat: Seat) -> str:
     if names := listed(character.name for character in state.played_by(state.viewer(seat))):
         return f"The phone of {names}"
     return "A phone that you removed" if seat.removed else "Another phone"
 
 
-def _place(state: TableState, character: Creature) -> Place:
+def _seat_status(state: TableState, character: Creature) -> SeatStatus:
     seat = next(iter(state.seats_of(character.id)), None)
     current = running(state)
     prompts = (
@@ -141,7 +142,7 @@ def _place(state: TableState, character: Creature) -> Place:
     elif current and not all(prompt.optional for prompt in prompts):
         down = all(current.slip(prompt) and not prompt.at_once for prompt in prompts)
         doing = ("sealed" if prompts[0].sealed else "declared") if down else "thinking"
-    return Place(
+    return SeatStatus(
         character.id,
         character.name,
         "none" if seat is None else "online" if seat.socket else "offline",

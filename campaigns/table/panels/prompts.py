@@ -9,7 +9,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.terms import fingerprint, terms_of
-from campaigns.engine.words import by_fact, roll_call, short
+from campaigns.engine.words import names_by_value, roll_call, short
 from campaigns.table import slips
 from campaigns.table.panels.scene import running
 from campaigns.table.records import Slip
@@ -22,7 +22,7 @@ class Leaning(Struct, frozen=True):
     values: dict[str, tuple[str, ...]]
 
 
-class Ask(Struct, frozen=True, kw_only=True):
+class PromptForm(Struct, frozen=True, kw_only=True):
     """One form: for one slip, or for the like slips of a mob."""
 
     id: str
@@ -58,7 +58,7 @@ def open_prompts(state: TableState, viewer: Viewer) -> object:
         for prompt in current.stage.prompts
         if (slip := current.slip(prompt)) and not slip.face_up and viewer.seat in slip.whispers
     ]
-    forms = [ask(state, current, viewer, pile) for pile in _piles(prompts)]
+    forms = [prompt_form(state, current, viewer, pile) for pile in _grouped_by_form(prompts)]
     return {"forms": forms, "whispers": whispers} if forms or whispers else None
 
 
@@ -72,7 +72,7 @@ def _is_asked(state: TableState, current: CurrentStage, viewer: Viewer, prompt: 
     return slips.holds(viewer, prompt) and not slips.too_late(current, prompt)
 
 
-def _piles(prompts: list[Prompt]) -> list[list[Prompt]]:
+def _grouped_by_form(prompts: list[Prompt]) -> list[list[Prompt]]:
     """The Warden's own come first, since they must be sealed first."""
     piles: dict[Any, list[Prompt]] = defaultdict(list)
     for prompt in sorted(prompts, key=lambda prompt: bool(prompt.holders)):
@@ -81,7 +81,7 @@ def _piles(prompts: list[Prompt]) -> list[list[Prompt]]:
     return list(piles.values())
 
 
-def ask(state: TableState, current: CurrentStage, viewer: Viewer, pile: list[Prompt]) -> Ask:
+def prompt_form(state: TableState, current: CurrentStage, viewer: Viewer, pile: list[Prompt]) -> PromptForm:
     first, record = pile[0], current.record
     papers = [None if prompt.at_once else current.slip(prompt) for prompt in pile]
     owing = [prompt for prompt, paper in zip(pile, papers, strict=True) if not paper]
@@ -89,7 +89,7 @@ def ask(state: TableState, current: CurrentStage, viewer: Viewer, pile: list[Pro
     readable = slip if slip and (slip.face_up or slips.may_read(viewer, first, slip)) else None
     pen = (
         None
-        if viewer.is_warden or slips.has_pen(state, viewer, first)
+        if viewer.is_warden or slips.may_seal(state, viewer, first)
         else state.board.find(first.pen, Creature)
     )
     absent = None if state.seats_of(first.pen) else state.board.find(first.pen, Creature)
@@ -97,7 +97,7 @@ def ask(state: TableState, current: CurrentStage, viewer: Viewer, pile: list[Pro
         not first.holders and first.sealed and current.stage.key in record.warden_locked and all(papers)
     )
     amending = current.locked and viewer.is_warden
-    return Ask(
+    return PromptForm(
         id=f"{current.token}-{first.key}",
         stage=current.token,
         terms=fingerprint(terms_of(first, state.board)),
@@ -119,7 +119,7 @@ def ask(state: TableState, current: CurrentStage, viewer: Viewer, pile: list[Pro
         open=not _rolling(current) and (current.locked or not own_is_locked),
         written=readable.text if readable else _mob_text(viewer, pile, papers),
         values=slips.as_given(readable.values) if readable else _own_leaning(current, viewer, first),
-        again="" if any(papers) or pen else _again(state, current, pile),
+        again="" if any(papers) or pen else _same_again_text(state, current, pile),
         warden=viewer.is_warden,
         for_player=viewer.is_warden and bool(first.holders),
         crew=len(state.seats_of(*first.holders)) > 1 and not viewer.is_warden,
@@ -152,7 +152,7 @@ def _button(prompt: Prompt) -> str:
 
 
 def _mob_text(viewer: Viewer, pile: list[Prompt], papers: list[Slip | None]) -> str:
-    writers = by_fact(
+    writers = names_by_value(
         (prompt.name, slip.text)
         for prompt, slip in zip(pile, papers, strict=True)
         if slip and (slip.face_up or slips.may_read(viewer, prompt, slip))
@@ -169,7 +169,7 @@ def _own_leaning(current: CurrentStage, viewer: Viewer, prompt: Prompt) -> dict[
     return {}
 
 
-def _again(state: TableState, current: CurrentStage, pile: list[Prompt]) -> str:
+def _same_again_text(state: TableState, current: CurrentStage, pile: list[Prompt]) -> str:
     given = [slips.last_round(state, current, prompt) for prompt in pile]
     if given[0] is None or None in given:
         return ""
@@ -196,4 +196,4 @@ def act_for(state: TableState, viewer: Viewer, who: str) -> object:
     if (current := running(state)) is None:
         return []
     prompts = [prompt for prompt in current.stage.prompts if not who or who in prompt.holders]
-    return [ask(state, current, viewer, pile) for pile in _piles(prompts)]
+    return [prompt_form(state, current, viewer, pile) for pile in _grouped_by_form(prompts)]

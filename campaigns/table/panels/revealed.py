@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
-from campaigns.engine.words import by_fact, listed, roll_call, unlabelled
-from campaigns.table.panels.log import Said, said
+from campaigns.engine.words import listed, names_by_value, roll_call, unlabelled
+from campaigns.table.panels.log import LogLine, log_line
 from campaigns.table.panels.scene import running
 from campaigns.table.records import Closing, Slip
 from campaigns.table.state import THE_SCREEN, CurrentStage, TableState
@@ -35,7 +35,7 @@ class Row(Struct, frozen=True):
 
 class Result(Struct, frozen=True):
     id: str
-    lines: list[Said]
+    lines: list[LogLine]
     draft: bool
 
 
@@ -51,13 +51,15 @@ def revealed(state: TableState, viewer: Viewer) -> Revealed | None:
     rows = state.once(_rows)
     if viewer.is_warden:
         rows = [replace(row, dice=_first_dice(state, current, row.stage, whole=True)) for row in rows]
-    shared = None if viewer.is_warden else state.once(_shared_by_the_table)
+    shared = None if viewer.is_warden else state.once(_shared_results)
     return Revealed(
-        rows, _results(state, current, viewer) if shared is None else shared, _waiting(state, current, viewer)
+        rows,
+        _results(state, current, viewer) if shared is None else shared,
+        _waiting_text(state, current, viewer),
     )
 
 
-def _shared_by_the_table(state: TableState) -> list[Result] | None:
+def _shared_results(state: TableState) -> list[Result] | None:
     """One list serves every player, unless a line is for only some of them."""
     current = running(state)
     assert current
@@ -77,7 +79,7 @@ def _results(state: TableState, current: CurrentStage, viewer: Viewer) -> list[R
     ):
         closings = list(tap)
         first = closings[0]
-        lines = [said(event) for one in closings for event in one.events if viewer.hears(event.audience)]
+        lines = [log_line(event) for one in closings for event in one.events if viewer.hears(event.audience)]
         # The heading above the felt already gives the round's number.
         if any(line.tone != "heading" for line in lines):
             name = "opening" if first in opener else f"{first.stage}-{len(results)}"
@@ -94,7 +96,7 @@ def _rows(state: TableState) -> list[Row]:
     for stage in dict.fromkeys([current.stage.key, *reversed(resolved)]):
         piles: dict[str, list[tuple[str, Slip | None]]] = defaultdict(list)
         firsts: dict[str, str] = {}
-        for key, name, group, slip in _places(state, current, stage):
+        for key, name, group, slip in _slips_of_stage(state, current, stage):
             piles[heap := f"group {group}" if group else key].append((name, slip))
             firsts.setdefault(heap, key)
         # A card is not named for its group, which for a lone foe is shown nowhere else.
@@ -109,7 +111,9 @@ def _rows(state: TableState) -> list[Row]:
     return rows
 
 
-def _places(state: TableState, current: CurrentStage, stage: str) -> list[tuple[str, str, str, Slip | None]]:
+def _slips_of_stage(
+    state: TableState, current: CurrentStage, stage: str
+) -> list[tuple[str, str, str, Slip | None]]:
     """In roster order, which the order of arrival cannot disturb."""
     if stage == current.stage.key:
         prompts = [
@@ -136,7 +140,7 @@ def _card(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
     kind = f"{group} " if all(unlabelled(name) == group for name, _ in pile) else ""
     written = [
         ("" if len(names) == len(pile) else roll_call(names).removeprefix(kind), text)
-        for text, names in by_fact((slip.name, slip.text) for slip in slips if slip.face_up).items()
+        for text, names in names_by_value((slip.name, slip.text) for slip in slips if slip.face_up).items()
     ]
     state = "up" if written else "down" if slips else "empty"
     if len(pile) > 1:
@@ -166,7 +170,7 @@ def _name(state: TableState, who: str) -> str:
     return piece.name if piece else f"the {who}"
 
 
-def _waiting(state: TableState, current: CurrentStage, viewer: Viewer) -> str:
+def _waiting_text(state: TableState, current: CurrentStage, viewer: Viewer) -> str:
     pending: list[Closing] = current.record.pending
     if rollers := current.rollers:
         return f"Waiting for dice from {listed(_name(state, who) for who in rollers)}."

@@ -13,7 +13,7 @@ from campaigns.table.panels.scene import running
 from campaigns.table.state import TableState
 
 
-class Entry(Struct, frozen=True):
+class NumberInput(Struct, frozen=True):
     """A place to give a face or a number."""
 
     key: str
@@ -25,9 +25,9 @@ class Entry(Struct, frozen=True):
     lowest: int = 1  # the first face to tap
 
 
-def die_entry(state: TableState, die: Die) -> Entry:
+def die_input(state: TableState, die: Die) -> NumberInput:
     which = f", die {die.nth + 1}" if die.nth else ""
-    return Entry(
+    return NumberInput(
         die.key,
         f"{describe_roll(state, die)} (d{die.sides}{which})",
         die.sides,
@@ -36,10 +36,10 @@ def die_entry(state: TableState, die: Die) -> Entry:
     )
 
 
-def blank_entry(state: TableState, blank: Blank) -> Entry:
+def blank_input(state: TableState, blank: Blank) -> NumberInput:
     label = f"What is {short(state.board.get(blank.who, Piece).name)}'s {blank.label}?"
     least, _ = state.system.creature.bounds(blank.field)
-    return Entry(blank.key, label, signed=least < 0, caption=f"Their {blank.label}")
+    return NumberInput(blank.key, label, signed=least < 0, caption=f"Their {blank.label}")
 
 
 def wanted(state: TableState, viewer: Viewer) -> object:
@@ -47,16 +47,16 @@ def wanted(state: TableState, viewer: Viewer) -> object:
         return None
     pending = current.record.pending
     dice = [
-        die_entry(state, die) for one in pending for die in one.wanted if answers_for(current, viewer, die)
+        die_input(state, die) for one in pending for die in one.wanted if answers_for(current, viewer, die)
     ]
     blanks = {
-        blank.key: blank_entry(state, blank)
+        blank.key: blank_input(state, blank)
         for one in pending
         for blank in one.blanks
         if answers_for(current, viewer, blank)
     }
     given = [
-        replace(die_entry(state, die), value=str(die.shown(current.record.faces[die.key])))
+        replace(die_input(state, die), value=str(die.shown(current.record.faces[die.key])))
         for die in correctable(current, viewer)
     ]
     if not (dice or blanks or given):
@@ -69,14 +69,14 @@ def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:
     return {"characters": viewer.characters, "real_dice": real, "dice": state.system.dice}
 
 
-def amendable(state: TableState, viewer: Viewer, argument: str) -> object:
+def amend_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     if (current := running(state)) is None:
         return {"stage": "", "rolls": {}}
     rolls: dict[str, dict[str, list[object]]] = {}
     for one in amendables(state, current):
         roll = rolls.setdefault(describe_roll(state, one.roll), {"dice": [], "verdicts": []})
         if isinstance(one.roll, Die):
-            roll["dice"].append(replace(die_entry(state, one.roll), key=one.field, value=one.value))
+            roll["dice"].append(replace(die_input(state, one.roll), key=one.field, value=one.value))
         else:
             roll["verdicts"].append((one.field, one.value, one.roll.choices))
     return {"stage": current.token, "rolls": rolls}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from campaigns.table.panels.render import draw_view, mark
+from campaigns.table.panels.render import render_view, view_digest
 
 
 class SentPanels:
@@ -16,7 +16,7 @@ class SentPanels:
         self._marks: dict[str, bytes] = {}
         self._hashes: dict[str, int] = {}
 
-    def news(self, push: dict[str, Any]) -> dict[str, str]:
+    def changed_panels(self, push: dict[str, Any]) -> dict[str, str]:
         """The panels of this push that the page must draw again."""
         changed = {key: html for key, html in self._drawn(push) if self._hashes.get(key) != hash(html)}
         self._hashes.update((key, hash(html)) for key, html in changed.items())
@@ -26,10 +26,10 @@ class SentPanels:
         for key, html in self._not_overtaken(push, "panels"):
             yield key, html
         for key, (template, view) in self._not_overtaken(push, "views"):
-            latest = mark(self._campaign_id, push["role"], template, view)
+            latest = view_digest(self._campaign_id, push["role"], template, view)
             if latest != self._marks.get(key):
                 self._marks[key] = latest
-                yield key, draw_view(self._campaign_id, push["role"], template, view, latest)
+                yield key, render_view(self._campaign_id, push["role"], template, view, latest)
 
     def _not_overtaken(self, push: dict[str, Any], part: str) -> Iterator[tuple[str, Any]]:
         for key, panel in push.get(part, {}).items():

@@ -14,7 +14,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Removed
 from campaigns.engine.words import ruled
-from campaigns.games.old_school.adventurers import Adventurer, descends, other_way, shown_ac
+from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school.arsenal import damage_dice
 
@@ -86,7 +86,7 @@ def roll_swing(
     edge = net_edge(*edges.values())
     faces = tuple(dice.roll(attacker.id, "attack", 20) for _ in range(2 if edge else 1))
     if descends(rules):
-        ac = other_way(dice.number(target, "descending_ac", "descending AC"))
+        ac = flip_scale(dice.number(target, "descending_ac", "descending AC"))
     else:
         ac = dice.number(target, "ac", "ascending AC")
     return Swing(faces, edge, ", ".join(edges), attacker.bonus + weapon.bonus, ac)

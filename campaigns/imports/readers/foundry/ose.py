@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from campaigns.games.old_school.adventurers import SAVES, Attack, other_way
+from campaigns.games.old_school.adventurers import SAVES, Attack, flip_scale
 from campaigns.imports.readers.building import armed, build
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
@@ -70,10 +70,10 @@ def _ac_bonus(actor: Actor, context: Context) -> int:
 def _item_ac(item: Part, context: Context) -> int:
     """Ascending; for a shield, what it adds. 0 if the item is as a new one is."""
     ascending, descending = item.number("aac", "ac"), item.number("ac", "ac")
-    if not item["ac"] or descending == other_way(UNARMOURED):
+    if not item["ac"] or descending == flip_scale(UNARMOURED):
         descending = 0
     elif item["type"] != "shield":
-        descending = other_way(descending)
+        descending = flip_scale(descending)
     return _in_use(
         item, quoted(item.name), 0 if ascending == UNARMOURED else ascending, abs(descending), context
     )

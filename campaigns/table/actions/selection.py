@@ -14,7 +14,7 @@ from campaigns.table.hand_edits import UNMOVED
 from campaigns.table.state import TableState
 
 
-class ChosenForm(forms.Form):
+class SelectionForm(forms.Form):
     who = IdsField()
 
     def creatures(self, state: TableState, viewer: Viewer) -> list[Creature]:
@@ -39,7 +39,7 @@ def change_each(
         moved = {
             new.name: now
             for old, new in pairs
-            if not new.transient and (now := _moved_tracks(state, old, new))
+            if not new.transient and (now := _changed_tracks(state, old, new))
         }
         ending = f", now at {moved.popitem()[1]}" if moved and len(pairs) == 1 else ""
         if pairs:
@@ -47,12 +47,12 @@ def change_each(
             unmoved = [new.id for old, new in pairs if new == old]
             events.append(Event(audience, text, data={UNMOVED: unmoved} if unmoved else {}))
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
-        events += falls(pairs, audience)
+        events += down_events(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"
     state.step(label, state.system.after_harm(state, Outcome(state.board.put(*changed), events)))
 
 
-def falls(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:
+def down_events(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:
     """From each creature before and after. A fight's summary may name the fall as its turning point."""
     if not (fell := [new for old, new in pairs if new.down and not old.down]):
         return []
@@ -63,7 +63,7 @@ def falls(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> lis
     ]
 
 
-def _moved_tracks(state: TableState, old: Creature, new: Creature) -> str:
+def _changed_tracks(state: TableState, old: Creature, new: Creature) -> str:
     before, after = (state.system.vitals(state, one).tracks for one in (old, new))
     return listed(f"{track.label} {track.value} of {track.most}" for track in after if track not in before)
 
