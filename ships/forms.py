@@ -15,7 +15,7 @@ from campaigns.table.forms import IdsField, NameField
 from campaigns.table.sheet_forms import number
 from campaigns.tokens import new_id
 from ships.rules.ship import NUMBERS, Ship
-from ships.rules.upkeep import sister_ships
+from ships.rules.upkeep import numbered_copies
 
 _BLANK = Ship(id="", name="")
 
@@ -56,7 +56,7 @@ class ShipSheet(forms.Form):
         if "crew" in changes:
             changes["crew"] = tuple(changes["crew"])
         ship, copies = replace(self.ship, **changes), self.cleaned_data.get("copies") or 1
-        return [ship] if copies == 1 else sister_ships(self.board, ship, [new_id() for _ in range(copies)])
+        return [ship] if copies == 1 else numbered_copies(self.board, ship, [new_id() for _ in range(copies)])
 
 
 class SavingForm(forms.Form):

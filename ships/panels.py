@@ -48,7 +48,7 @@ def sheet(state: TableState, viewer: Viewer, id: str) -> object:
     ship, scene = state.board.find(id, Ship), state.board.scene
     if ship is None or not (viewer.is_warden or in_view(state.board, ship)):
         raise Refused("That ship is no longer here.")
-    acting = isinstance(scene, Encounter) and ship in scene.with_arrivals().afloat(state.board)
+    acting = isinstance(scene, Encounter) and ship in scene.with_arrivals().active(state.board)
     seen = card(state.board, ship, viewer)
     return {
         "ship": seen,
@@ -57,7 +57,7 @@ def sheet(state: TableState, viewer: Viewer, id: str) -> object:
         "speaks": speaks_for(state, viewer, ship),
         "acting": acting,
         "in_scene": isinstance(scene, Encounter) and ship in scene.in_sight(state.board),
-        "fighting": isinstance(scene, Battle) and ship in scene.afloat(state.board),
+        "fighting": isinstance(scene, Battle) and ship in scene.active(state.board),
     }
 
 
@@ -77,10 +77,10 @@ def editor(state: TableState, viewer: Viewer, id: str) -> object:
     return {"id": ship.id, "name": ship.name, "fields": form_html(ShipSheet(None, ship, board))}
 
 
-def muster(state: TableState, viewer: Viewer, about: str) -> object:
+def ship_picker(state: TableState, viewer: Viewer, about: str) -> object:
     """The ships that could start an encounter, or join the one that is running."""
     scene = state.board.scene
-    here = scene.with_arrivals().afloat(state.board) if isinstance(scene, Encounter) else None
+    here = scene.with_arrivals().active(state.board) if isinstance(scene, Encounter) else None
     free = [ship for ship in state.board.all(Ship) if not ship.destroyed and ship not in (here or ())]
     crewed = [ship for ship in free if crew_of(state.board, ship)]
     newest = [*crewed, *(ship for ship in reversed(free) if ship not in crewed)][: max(2, len(crewed))]

@@ -43,7 +43,7 @@ registry.add(
     Dialog("ship_sheet", panels.sheet, "ships/dialogs/sheet.html", players=True),
     Dialog("ship_odds", panels.other_odds, "ships/dialogs/odds.html", players=True),
     Dialog("ship_editor", panels.editor, "ships/dialogs/editor.html"),
-    Dialog("ship_muster", panels.muster, "ships/dialogs/muster.html"),
+    Dialog("ship_muster", panels.ship_picker, "ships/dialogs/muster.html"),
     Dialog("ship_list", panels.every_ship, "ships/dialogs/list.html"),
     LiveFile("css/ships.css", systems=_SYSTEMS),
     ClosingWords(lambda campaign, board: closing_words(board)),

@@ -9,7 +9,8 @@ from campaigns.imports import plugins
 from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.journal.page_tracking import PageTracker
 from campaigns.table.state import THE_WARDEN, TableState
-from trade import table
+from trade.coinage import board_with_coinage
+from trade.journal_pages import place
 from trade.rules.finding import add_loot, is_known
 
 
@@ -21,7 +22,7 @@ def _loot(entry: Entry) -> Loot:
 def _add(state: TableState, entries: Sequence[Entry]) -> None:
     loot = [_loot(entry) for entry in entries]
     tracker = PageTracker(state, aside=True)
-    outcome = add_loot(table.coined(state), loot, lambda name: table.place(state, THE_WARDEN, name))
+    outcome = add_loot(board_with_coinage(state), loot, lambda name: place(state, THE_WARDEN, name))
     state.step("Adding treasure", tracker.record_in(outcome), aside=True)
 
 

@@ -9,15 +9,15 @@ from campaigns.party.rules.clock import clock
 from campaigns.party.rules.load import loads, speed_of
 from campaigns.table.panels.scene import running
 from campaigns.table.state import TableState
-from trade.actions.hoard import EVERYONES
+from trade.actions.hoard import PARTY_CHOICE
+from trade.coinage import coinage
 from trade.rules.bargain_view import wares
-from trade.rules.counter import HAGGLE, OFFER, Bargain, counter
-from trade.rules.ledger import capital
+from trade.rules.counter import HAGGLE, OFFER, Bargain, counter_of
+from trade.rules.ledger import capitalized
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse, purse
 from trade.rules.securing import can_secure, xp_for
 from trade.rules.treasure import PARTY, Treasure, appraisal, bearers, holder_name, may_handle, stack
-from trade.table import coinage
 
 
 class Item(Struct, frozen=True):
@@ -66,7 +66,7 @@ def _piles(state: TableState, to_warden: bool) -> list[Pile]:
         theirs = [_item(state, item, to_warden) for item in carried if item.holder == holder]
         load = f"Load {weight:,}, Speed {speed_of(weight)}" if (weight := weights.get(holder)) else ""
         if (coin := _coin(state, holder)) or theirs:
-            piles.append(Pile(holder, capital(holder_name(board, holder)), coin, load, theirs))
+            piles.append(Pile(holder, capitalized(holder_name(board, holder)), coin, load, theirs))
     for name in dict.fromkeys(item.place.name for item in items if item.place):
         there = [_item(state, item, to_warden) for item in items if item.place and item.place.name == name]
         piles.append(Pile(None, f"Left at {name}", "", "", there))
@@ -80,7 +80,7 @@ def _known_piles(state: TableState) -> list[Pile]:
 def _takers(state: TableState) -> list[tuple[str, str]]:
     return [
         *((one.id, short(one.name)) for one in bearers(state.board) if not one.dead),
-        (EVERYONES, "The party"),
+        (PARTY_CHOICE, "The party"),
     ]
 
 
@@ -128,18 +128,18 @@ def at_counter(state: TableState, viewer: Viewer) -> object:
         or current.record.pending
     ):
         return None
-    at = counter(state.board)
-    if at.scene.stage == HAGGLE:
+    counter = counter_of(state.board)
+    if counter.scene.stage == HAGGLE:
         return None
-    can_argue = at.scene.stage == OFFER and not at.no_haggle
+    can_argue = counter.scene.stage == OFFER and not counter.no_haggle
     return {
         "stage": current.token,
-        "wares": wares(at, viewer),
+        "wares": wares(counter, viewer),
         "example": f"120 {coinage(state).standard.code}",
-        "offered": at.scene.stage == OFFER and bool(at.lot),
+        "offered": counter.scene.stage == OFFER and bool(counter.lot),
         "speakers": [(one.id, one.name) for one in state.played_by(viewer) if can_argue and one.standing],
         "earners": [id for id, *_, present in earners(state) if present] if viewer.is_warden else [],
-        "splittable": bool(at.scene.sales and purse(state.board).amount),
+        "splittable": bool(counter.scene.sales and purse(state.board).amount),
     }
 
 
@@ -152,7 +152,11 @@ def coin_forms(state: TableState, viewer: Viewer, argument: str) -> object:
     board, coins = state.board, coinage(state)
     owners = dict.fromkeys([*viewer.characters, PARTY, *(one.owner for one in board.all(Purse))])
     sources = [
-        (owner or EVERYONES, capital(holder_name(board, owner)), coins.write(purse(board, owner).amount))
+        (
+            owner or PARTY_CHOICE,
+            capitalized(holder_name(board, owner)),
+            coins.write(purse(board, owner).amount),
+        )
         for owner in owners
         if may_handle(viewer, owner) and (owner == PARTY or purse(board, owner).amount)
     ]

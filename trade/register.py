@@ -22,7 +22,7 @@ from campaigns.table.plugins import (
     PieceTypes,
     SceneTemplate,
 )
-from trade import demo, importing, ledger_queries, panels, sessions, table
+from trade import coinage, demo, importing, journal_pages, panels, sessions
 from trade.actions import coin, hoard, selling  # noqa: F401 (importing them registers their commands)
 from trade.rules import scenario
 from trade.rules.bargain import BARGAINING
@@ -31,12 +31,12 @@ from trade.rules.ledger import Entry
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse
 from trade.rules.scenario_writer import write_bargain
-from trade.rules.treasure import Tally, Treasure
+from trade.rules.treasure import StackNumbering, Treasure
 
 _OWN_TAB = dict.fromkeys((Role.WARDEN, Role.PLAYER), "tab")
 
 registry.add(
-    PieceTypes((Coinage, Treasure, Tally, Purse, Merchant, Ambush)),
+    PieceTypes((Coinage, Treasure, StackNumbering, Purse, Merchant, Ambush)),
     BARGAINING,
     SceneTemplate(BARGAINING.key, "trade/bargain.html"),
     ScenarioFormat(BARGAINING.key, write_bargain, scenario.run),
@@ -50,13 +50,13 @@ registry.add(
     LiveFile("js/hoard.js"),
     Link("Merchants", "merchants", order=40, players=True),
     Link("Ledger", "ledger", order=42, players=True),
-    ClosingWords(ledger_queries.closing_words),
-    PageFacts(ledger_queries.page_facts),
-    AfterPageRenamed(table.follow_pages),
+    ClosingWords(sessions.closing_words),
+    PageFacts(journal_pages.page_facts),
+    AfterPageRenamed(journal_pages.follow_renamed_pages),
     AfterSessionReopened(sessions.rejoin_session),
-    AtSessionEnd(Bargain, sessions.open_bargain),
+    AtSessionEnd(Bargain, sessions.unfinished_bargain),
     importing.HOARD,
-    CoinageSource(table.coinage),
+    CoinageSource(coinage.coinage),
     LineData("ledger", list[Entry]),
     *demo.CUES,
 )

@@ -1,22 +1,30 @@
 """What the end of a session means for a bargain, and for the one haggle."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.games.money import coinage_of
 from campaigns.journal import sessions
 from campaigns.journal.plugins import Unfinished
+from campaigns.models import Campaign
+from campaigns.party.rules.xp import earners
 from campaigns.table.state import TableState
-from trade.rules.counter import Bargain, counter
+from trade.rules.counter import Bargain, counter_of
 from trade.rules.merchants import Merchant
+from trade.rules.purses import Purse, purse
+from trade.rules.treasure import Treasure, named
 
 
-def open_bargain(bargain: Bargain, state: TableState) -> Unfinished:
-    at = counter(state.board)
-    unsold = ", and what is on it stays unsold" if at.lot else ""
-    closed = Event(EVERYONE, f"{at.merchant.name}'s counter closes with the session.")
+def unfinished_bargain(bargain: Bargain, state: TableState) -> Unfinished:
+    counter = counter_of(state.board)
+    unsold = ", and what is on it stays unsold" if counter.lot else ""
+    closed = Event(EVERYONE, f"{counter.merchant.name}'s counter closes with the session.")
     return Unfinished(
-        f"{at.merchant.name}'s counter is still open. It closes with the session{unsold}.",
+        f"{counter.merchant.name}'s counter is still open. It closes with the session{unsold}.",
         settle=lambda: state.step(f"End of {bargain.name}", Outcome(state.board, [closed], ends=True)),
     )
 
@@ -33,3 +41,15 @@ def rejoin_session(state: TableState) -> None:
         step = state.step("Reopening the session", Outcome(board), aside=True)
         step.undoable = False
         step.save(update_fields=["undoable"])
+
+
+def closing_words(campaign: Campaign, board: Board) -> Iterator[str]:
+    carried = [item for item in board.all(Treasure) if not item.place]
+    if unsold := [item for item in carried if item.secured or not (earners(board) or item.coin)]:
+        yield f"Still to be sold: {named(unsold)}."
+    if earners(board) and (unsafe := [item for item in carried if not item.secured]):
+        yield f"Carried, and not yet secured: {named(unsafe)}."
+    if amount := purse(board).amount:
+        yield f"The party's purse holds {coinage_of(board).write(amount)}."
+    if own := sum(one.amount for one in board.all(Purse)) - amount:
+        yield f"They have {coinage_of(board).write(own)} in purses of their own."

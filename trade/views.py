@@ -26,10 +26,11 @@ from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
 from trade import ledger_queries, models
+from trade.coinage import USUAL_COINS, coinage, read_amount
 from trade.forms import CoinsForm, DispositionForm, MerchantForm
+from trade.journal_pages import with_pages
 from trade.rules.merchants import Merchant, change_disposition, dismiss, put_merchant
 from trade.rules.purses import set_coinage
-from trade.table import USUAL_COINS, coinage, read_amount, with_pages
 
 ROWS_A_PAGE = 100
 

@@ -10,6 +10,7 @@ from campaigns.table import registry
 from campaigns.table.plugins import Chapter, System
 from combat.mothership import (
     demo,
+    forms,
     sheet,
     stress,  # noqa: F401 (importing it registers its command)
 )
@@ -26,8 +27,8 @@ registry.add(
         title="Mothership",
         theme=Theme.TERMINAL,
         creature=Spacer,
-        sheet_form=sheet.SpacerForm,
-        foe_form=sheet.SpacerFoeForm,
+        sheet_form=forms.SpacerForm,
+        foe_form=forms.SpacerFoeForm,
         vitals=sheet.vitals,
         sheet=sheet.sheet,
         sheet_template="combat/spacer_sheet.html",

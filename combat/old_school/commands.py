@@ -10,6 +10,7 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.party.panels import old_school
 from campaigns.table import registry
 from campaigns.table.forms import IdsField, StageForm
 from campaigns.table.registry import command
@@ -22,7 +23,7 @@ from combat.rules.old_school.skirmish import Skirmish, fight_on
 from combat.rules.speed_dice import orders
 
 
-def _moment(state: TableState, form: StageForm, kind: type[Skirmish] = Skirmish) -> CurrentStage:
+def _fight_stage(state: TableState, form: StageForm, kind: type[Skirmish] = Skirmish) -> CurrentStage:
     current = state.current_stage(form.cleaned_data["stage"])
     fight_on(state.board, kind)
     return current
@@ -41,7 +42,7 @@ class ModifierForm(StageForm):
 
 @command("modifier", ModifierForm)
 def modifier(state: TableState, viewer: Viewer, form: ModifierForm) -> None:
-    _moment(state, form)
+    _fight_stage(state, form)
     key, who, size = (form.cleaned_data[name] for name in ("key", "who", "size"))
     outcome = (
         modifiers.resize_personal(state.board, who, size) if who else modifiers.resize(state.board, key, size)
@@ -57,7 +58,7 @@ class SurpriseForm(StageForm):
 
 @command("surprise", SurpriseForm)
 def surprise(state: TableState, viewer: Viewer, form: SurpriseForm) -> None:
-    _moment(state, form)
+    _fight_stage(state, form)
     state.step("Surprise", modifiers.set_surprise(state.board, form.cleaned_data["side"]))
 
 
@@ -67,7 +68,7 @@ class ClaimForm(FighterForm):
 
 @command("claim", ClaimForm, players=True)
 def claim(state: TableState, viewer: Viewer, form: ClaimForm) -> None:
-    _moment(state, form)
+    _fight_stage(state, form)
     who = form.cleaned_data["who"]
     if not viewer.plays(who):
         raise Refused("You can claim only for your own character.")
@@ -78,7 +79,7 @@ def claim(state: TableState, viewer: Viewer, form: ClaimForm) -> None:
 
 @command("answer_claim", FighterForm)
 def answer_claim(state: TableState, viewer: Viewer, form: FighterForm) -> None:
-    _moment(state, form)
+    _fight_stage(state, form)
     who, accepted = form.cleaned_data["who"], form.cleaned_data["on"]
     state.step(
         "The answer to a claim", modifiers.rule_on_claim(state.board, state.campaign.rules, who, accepted)
@@ -92,7 +93,7 @@ class PlaceForm(StageForm):
 
 @command("reorder", PlaceForm)
 def reorder(state: TableState, viewer: Viewer, form: PlaceForm) -> None:
-    _moment(state, form)
+    _fight_stage(state, form)
     state.step(
         "The order of turns", by_hand.move(state.board, form.cleaned_data["key"], form.cleaned_data["to"])
     )
@@ -100,7 +101,7 @@ def reorder(state: TableState, viewer: Viewer, form: PlaceForm) -> None:
 
 @command("interrupt", FighterForm)
 def interrupt(state: TableState, viewer: Viewer, form: FighterForm) -> None:
-    play = _moment(state, form, orders.CountScene).play
+    play = _fight_stage(state, form, orders.CountScene).play
     state.step("An interruption", orders.interrupt(play, form.cleaned_data["who"], form.cleaned_data["on"]))
 
 
@@ -110,7 +111,7 @@ class AimForm(FighterForm):
 
 @command("change_target", AimForm)
 def change_target(state: TableState, viewer: Viewer, form: AimForm) -> None:
-    play = _moment(state, form, orders.CountScene).play
+    play = _fight_stage(state, form, orders.CountScene).play
     targets = tuple(form.cleaned_data["targets"])
     state.step("A change of target", orders.change_target(play, form.cleaned_data["who"], targets))
 
@@ -123,7 +124,7 @@ class RoutForm(StageForm):
 
 @command("rout", RoutForm)
 def rout_check(state: TableState, viewer: Viewer, form: RoutForm) -> str:
-    _moment(state, form)
+    _fight_stage(state, form)
     board, band = state.board, form.cleaned_data["band"]
     if morale := form.cleaned_data["morale"]:
         board = board.put(*(replace(one, morale=morale) for one in rout.who_might_run(board, band)))
@@ -145,7 +146,7 @@ class ProcedureForm(StageForm):
 
 @command("change_procedure", ProcedureForm)
 def change_procedure(state: TableState, viewer: Viewer, form: ProcedureForm) -> None:
-    current = _moment(state, form)
+    current = _fight_stage(state, form)
     procedure = registry.procedures.get(form.cleaned_data["procedure"])
     if not isinstance(procedure, OldSchool):
         raise Refused("This game does not fight that way.", "procedure")
@@ -161,10 +162,15 @@ class CrampedForm(StageForm):
 
 @command("cramped", CrampedForm)
 def cramped(state: TableState, viewer: Viewer, form: CrampedForm) -> None:
-    scene = replace(_moment(state, form).play.scene, cramped=form.cleaned_data["on"])
+    scene = replace(_fight_stage(state, form).play.scene, cramped=form.cleaned_data["on"])
     text = (
         "It is cramped here: Giant weapons have disadvantage." if scene.cramped else "There is room to swing."
     )
     state.step(
         "Room to fight", Outcome(state.board.put(scene), [Event(EVERYONE, text, "old-school#weapons")])
     )
+
+
+def require_old_school(state: TableState) -> None:
+    if not old_school(state):
+        raise Refused("That is for old-school campaigns.")

@@ -16,8 +16,9 @@ from campaigns.tokens import new_id
 from combat.prep import bestiary
 from combat.prep.fights import write_fight
 from combat.rules.morale.procedure import MORALE
-from combat.rules.old_school.armoury import armoury_of, read_weapon
+from combat.rules.old_school.armoury import armoury_of
 from combat.rules.old_school.by_hand import BY_HAND
+from combat.rules.old_school.stat_lines import read_weapon
 from combat.rules.speed_dice.procedure import SPEED_DICE
 
 KEY = "folk"

@@ -12,14 +12,17 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
 from campaigns.games.old_school.arms import Weapon, name_key
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
-from combat.rules.old_school import armoury
+from combat.rules.old_school import stat_lines
 from combat.rules.old_school.armoury import Armoury, armoury_of
-from combat.rules.old_school.arsenal import NAMELESS
+from combat.rules.old_school.wielding import NAMELESS
 
 ROLES = {"character": "A player's character", "retainer": "A retainer: half a share of XP", "ally": "An ally"}
 _MOST_XP = 99_999_999
 # Each number that can be given either way: its other field, and the two in words.
-_TWINS = {"ac": ("descending_ac", "The two kinds of AC"), "bonus": ("thac0", "Attack bonus and THAC0")}
+_TWO_WAY_FIELDS = {
+    "ac": ("descending_ac", "The two kinds of AC"),
+    "bonus": ("thac0", "Attack bonus and THAC0"),
+}
 
 
 def _flag(label: str) -> forms.BooleanField:
@@ -40,8 +43,8 @@ class _AdventurerForm(SheetForm):
     morale = number("Morale", 12, 2)
     save_doom, save_ray, save_hold, save_blast, save_spell = map(_save, SAVES)
     attacks = ListField(
-        armoury.read_attack,
-        armoury.write_attack,
+        stat_lines.read_attack,
+        stat_lines.write_attack,
         label="Attacks",
         help_text="One a line, all made together: 2 × claw 1d4. Start with “or” for another choice.",
     )
@@ -64,7 +67,7 @@ class _AdventurerForm(SheetForm):
             self.fields[field].label = f"{name} save"
         carried = [self.creature.shield] if self.creature.shield else []
         self.shields = {
-            armoury.write_shield(one): one for one in (*self.armoury.all_shields.values(), *carried)
+            stat_lines.write_shield(one): one for one in (*self.armoury.all_shields.values(), *carried)
         }
         offer(self.fields["shield"], [("", "None"), *((line, line) for line in self.shields)])
 
@@ -73,9 +76,9 @@ class _AdventurerForm(SheetForm):
         return armoury_of(self.board)
 
     def _weapon_lines(self, name: str, label: str, hint: str) -> None:
-        read = partial(armoury.read_weapon, armoury=self.armoury)
+        read = partial(stat_lines.read_weapon, armoury=self.armoury)
         self.fields[name] = ListField(
-            read, armoury.write_weapon, label=label, help_text=hint, show_hidden_initial=True
+            read, stat_lines.write_weapon, label=label, help_text=hint, show_hidden_initial=True
         )
 
     def read(self, name: str) -> Any:
@@ -88,11 +91,11 @@ class _AdventurerForm(SheetForm):
             case "thac0":
                 return flip_scale(one.bonus)
             case "shield":
-                return armoury.write_shield(one.shield) if one.shield else ""
+                return stat_lines.write_shield(one.shield) if one.shield else ""
         return super().read(name)
 
     def write(self, creature: Adventurer, changes: dict[str, Any]) -> Creature:
-        for name, (twin, both) in _TWINS.items():
+        for name, (twin, both) in _TWO_WAY_FIELDS.items():
             if (given := changes.pop(twin, None)) is None:
                 continue
             if changes.get(name) not in (None, flip_scale(given)):

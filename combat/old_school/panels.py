@@ -9,7 +9,7 @@ from campaigns.table.state import TableState
 from combat.rules.old_school.rout import known_morale, may_rout
 from combat.rules.old_school.skirmish import Skirmish, band_name, fight_on
 from combat.rules.speed_dice.actions import Action
-from combat.rules.speed_dice.orders import CountScene, can_aim, marks_of, orders_of
+from combat.rules.speed_dice.orders import CountScene, can_aim, orders_of, rulings_of
 from combat.rules.speed_dice.slips import written
 
 
@@ -58,7 +58,7 @@ def order_dialog(state: TableState, viewer: Viewer, who: str) -> object:
         "id": who,
         "name": one.name,
         "doing": written(state.board, who, order.slip),
-        "interrupted": who in marks_of(current.play).interrupted,
+        "interrupted": who in rulings_of(current.play).interrupted,
         "opponents": [(other.id, other.name) for other in targets if other.side is not one.side],
         "allies": [(other.id, other.name) for other in targets if other.side is one.side],
         "named": order.slip.named,

@@ -19,22 +19,23 @@ from campaigns.table.plugins import (
     System,
 )
 from combat.old_school import (
+    armoury_editor,
     commands,  # noqa: F401 (importing it registers them)
     demo,
     forms,
-    outfitting,
+    hiring,  # noqa: F401 (importing it registers its command)
     panels,
     sheet,
 )
 from combat.rules import scenario_writers
 from combat.rules.morale import scenario as morale
-from combat.rules.morale.modifiers import Omens
+from combat.rules.morale.modifiers import RoundModifiers
 from combat.rules.morale.procedure import MORALE
 from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import Armoury, armoury_of
 from combat.rules.old_school.by_hand import BY_HAND
 from combat.rules.speed_dice import scenario as speed_dice
-from combat.rules.speed_dice.orders import Marks
+from combat.rules.speed_dice.orders import CountRulings
 from combat.rules.speed_dice.procedure import SPEED_DICE
 
 _SYSTEMS = ("bx", "dolmenwood")
@@ -61,7 +62,7 @@ def _system(key: str, title: str) -> System:
 registry.add(
     _system("bx", "B/X"),
     _system("dolmenwood", "Dolmenwood"),
-    PieceTypes((Armoury, Marks, Omens)),
+    PieceTypes((Armoury, CountRulings, RoundModifiers)),
     MORALE,
     SceneTemplate(MORALE.key, "combat/scenes/morale.html"),
     ScenarioFormat(MORALE.key, scenario_writers.write_morale, morale.run),
@@ -77,13 +78,13 @@ registry.add(
     Panel(
         "skirmish_tools", panels.tools, "combat/panels/skirmish_tools.html", {Role.WARDEN: "left"}, order=21
     ),
-    Dialog("armoury", outfitting.armoury_dialog, "combat/dialogs/armoury.html"),
+    Dialog("armoury", armoury_editor.armoury_dialog, "combat/dialogs/armoury.html"),
     Dialog("fight_options", panels.options_dialog, "combat/dialogs/fight_options.html"),
     Dialog("hire", lambda state, viewer, argument: True, "combat/dialogs/hire.html"),
     Dialog("order", panels.order_dialog, "combat/dialogs/order.html"),
     Dialog("rout", panels.rout_dialog, "combat/dialogs/rout.html"),
     LiveFile("css/old_school.css", systems=_SYSTEMS),
-    AfterUndo(lambda state, step, before: outfitting.refit_prep(state, before)),
+    AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),
     Demo(demo.KEY, demo.NAME, system="dolmenwood"),
     DemoPart(demo.KEY, demo.fill, order=10),

@@ -4,7 +4,7 @@ from campaigns.games.old_school.adventurers import Adventurer, descends, flip_sc
 from campaigns.party.rules.xp import threshold
 from campaigns.table.sheet_forms import Track, Vitals
 from campaigns.table.state import TableState
-from combat.rules.old_school import armoury
+from combat.rules.old_school import stat_lines
 from combat.rules.old_school.rout import known_morale
 from combat.rules.old_school.skirmish import Skirmish
 
@@ -51,7 +51,7 @@ def sheet(state: TableState, one: Adventurer) -> object:
         "xp": one.xp,
         "next_level": threshold(one),
         "arms": [(arm.name, arm.line) for arm in (*one.weapons, one.shield) if arm]
-        + [(armoury.write_attack(attack), "") for attack in one.attacks],
+        + [(stat_lines.write_attack(attack), "") for attack in one.attacks],
         "mount": one.mount,
         "conditions": one.conditions,
     }

@@ -8,24 +8,26 @@ from campaigns.engine.played import Played, Table, Written, without_defaults
 from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Spacer
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import SHIELD, Weapon, weapon_named
-from combat.rules.morale.modifiers import in_force, omens_for
+from combat.rules.morale.modifiers import in_force, modifiers_for
 from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of
-from combat.rules.old_school.arsenal import UNARMED, Arm, chosen_arm
 from combat.rules.old_school.settings import MORALE_MODE
 from combat.rules.old_school.skirmish import Skirmish
-from combat.rules.old_school.turns import Deed
+from combat.rules.old_school.turns import TurnAction
+from combat.rules.old_school.wielding import UNARMED, Arm, chosen_arm
 from combat.rules.speed_dice.actions import SHORTEST_CHARGE, Action, Slip
-from combat.rules.speed_dice.orders import Marks
+from combat.rules.speed_dice.orders import CountRulings
 
 
 def write_mothership(played: Played) -> Written:
-    cast = [one for one in played.before.all(Spacer) if one.present]
-    declared = {one.id: played.answers[one.id] for one in cast if one.id in played.answers}
+    present = [one for one in played.before.all(Spacer) if one.present]
+    declared = {one.id: played.answers[one.id] for one in present if one.id in played.answers}
     harm = ("health", "wounds", "stress", "armor", "cover", "down")
     return Written(
-        actors=[_spacer(played, one, declared.get(one.id, Declaration())) for one in cast],
+        actors=[_spacer(played, one, declared.get(one.id, Declaration())) for one in present],
         round={"declare": {played.name(id): _declaration(played, one) for id, one in declared.items()}},
-        expect={played.name(one.id): {key: getattr(played.ended(one), key) for key in harm} for one in cast},
+        expect={
+            played.name(one.id): {key: getattr(played.ended(one), key) for key in harm} for one in present
+        },
     )
 
 
@@ -50,13 +52,15 @@ def _declaration(played: Played, one: Declaration) -> Table:
 
 
 def write_morale(played: Played) -> Written:
-    fight, cast = _fight(played)
-    omens = omens_for(played.boards[0], played.scene.round)
-    deeds: dict[str, Deed] = {id: deed for id, deed in played.answers.items() if deed.action == "attack"}
-    personal = omens.personal if played.scene.rules[MORALE_MODE] == "players" else {}
+    fight, present = _fight(played)
+    modifiers = modifiers_for(played.boards[0], played.scene.round)
+    deeds: dict[str, TurnAction] = {
+        id: deed for id, deed in played.answers.items() if deed.action == "attack"
+    }
+    personal = modifiers.personal if played.scene.rules[MORALE_MODE] == "players" else {}
     actors, declared = [], {}
-    for one in cast:
-        deed = deeds.get(one.id, Deed())
+    for one in present:
+        deed = deeds.get(one.id, TurnAction())
         arm = chosen_arm(one, fight, deed.weapon, deed.mounted)
         is_plain = len(arm.blows) == 1 and not arm.weapon.bonus and not arm.weapon.giant
         nerve = {"morale": one.morale, "leader": one.leader, "mindless": one.mindless}
@@ -65,35 +69,35 @@ def write_morale(played: Played) -> Written:
         )
         said = {"attack": played.name(deed.target), "modifier": personal.get(one.id, 0)}
         declared[played.name(one.id)] = without_defaults(said, modifier=0)
-    in_roster_order = list(deeds) == [one.id for one in cast if one.id in deeds]
+    in_roster_order = list(deeds) == [one.id for one in present if one.id in deeds]
     round = {
-        "modifier": sum(in_force(played.boards[0], fight, omens).values()),
-        "surprise": omens.surprise,
+        "modifier": sum(in_force(played.boards[0], fight, modifiers).values()),
+        "surprise": modifiers.surprise,
         "cramped": fight.cramped,
         "acting": None if in_roster_order else played.names(deeds),
         "declare": without_defaults(declared),
     }
-    return Written(actors=actors, round=without_defaults(round, modifier=0), expect=_wounds(played, cast))
+    return Written(actors=actors, round=without_defaults(round, modifier=0), expect=_wounds(played, present))
 
 
 def write_speed_dice(played: Played) -> Written:
-    fight, cast = _fight(played)
-    slips: dict[str, Slip] = {one.id: played.answers[one.id] for one in cast if one.id in played.answers}
-    marks = played.after.find(f"marks-{played.scene.round}", Marks) or Marks(id="", name="")
+    fight, present = _fight(played)
+    slips: dict[str, Slip] = {one.id: played.answers[one.id] for one in present if one.id in played.answers}
+    rulings = played.after.find(f"marks-{played.scene.round}", CountRulings) or CountRulings(id="", name="")
     actors = []
-    for one in cast:
+    for one in present:
         arm = chosen_arm(one, fight, slips[one.id].weapon if one.id in slips else "")
         shield = one.shield and (one.shield == SHIELD or asdict(one.shield))
         actors.append(_combatant(played, one, {"hd": one.hit_dice, "shield": shield, **_armed(one, arm)}))
-    declared = {played.name(id): _slip(played, id, slip, marks) for id, slip in slips.items()}
+    declared = {played.name(id): _slip(played, id, slip, rulings) for id, slip in slips.items()}
     cramped = played.after.get(fight.id, Skirmish).cramped
     return Written(
-        actors=actors, round={"cramped": cramped, "declare": declared}, expect=_wounds(played, cast)
+        actors=actors, round={"cramped": cramped, "declare": declared}, expect=_wounds(played, present)
     )
 
 
-def _slip(played: Played, id: str, slip: Slip, marks: Marks) -> Table:
-    named = played.names(marks.targets.get(id, slip.named))
+def _slip(played: Played, id: str, slip: Slip, rulings: CountRulings) -> Table:
+    named = played.names(rulings.targets.get(id, slip.named))
     table = {
         "action": slip.action,
         **({"targets": named} if slip.action is Action.CLEAVE else {"target": "".join(named[:1])}),
@@ -103,14 +107,14 @@ def _slip(played: Played, id: str, slip: Slip, marks: Marks) -> Table:
         "die": played.after.get(played.scene.id, Skirmish).own_actions.get(slip.own),
         "partners": played.names(slip.partners),
         "if_alone": slip.if_alone if slip.partners else None,
-        "interrupted": marks.interrupted.get(id),
+        "interrupted": rulings.interrupted.get(id),
     }
     return without_defaults(table, distance=SHORTEST_CHARGE, if_alone="go")
 
 
 def _fight(played: Played) -> tuple[Skirmish, list[Adventurer]]:
-    cast = [one for one in played.before.all(Adventurer) if one.present]
-    return played.before.get(played.scene.id, Skirmish), cast
+    present = [one for one in played.before.all(Adventurer) if one.present]
+    return played.before.get(played.scene.id, Skirmish), present
 
 
 def _combatant(played: Played, one: Adventurer, more: Table) -> Table:
@@ -141,8 +145,8 @@ def _armed(one: Adventurer, arm: Arm) -> Table:
     }
 
 
-def _wounds(played: Played, cast: list[Adventurer]) -> dict[str, Table]:
-    ended: list[Adventurer] = [played.ended(one) for one in cast]
+def _wounds(played: Played, present: list[Adventurer]) -> dict[str, Table]:
+    ended: list[Adventurer] = [played.ended(one) for one in present]
     return {
         played.name(one.id): without_defaults({"hp": None if one.max_hp is None else one.hp})
         | {"down": one.down}

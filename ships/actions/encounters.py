@@ -11,7 +11,7 @@ from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from ships.forms import EncounterForm, FleetForm, PenForm, ShipForm
-from ships.rules import traffic, upkeep
+from ships.rules import arrivals, upkeep
 from ships.rules.encounter import Encounter
 from ships.rules.ship import Ship, holders, pen_holder
 from ships.rules.ship_combat import ending
@@ -30,7 +30,7 @@ def speaks_for(state: TableState, viewer: Viewer, ship: Ship) -> bool:
     )
 
 
-def _commanded(state: TableState, viewer: Viewer, form: ShipForm) -> Ship:
+def _ship_spoken_for(state: TableState, viewer: Viewer, form: ShipForm) -> Ship:
     ship = state.board.find(form.cleaned_data["ship"], Ship)
     if ship is None or not speaks_for(state, viewer, ship):
         raise Refused("Only the holder of that ship's pen can do that.")
@@ -41,7 +41,7 @@ def _chosen(board: Board, form: FleetForm) -> tuple[Board, list[Ship]]:
     ships = [board.get(id, Ship) for id in form.cleaned_data["ships"]]
     if name := form.cleaned_data["name"]:
         ships.append(Ship(id=new_id(), name=name))
-        board = upkeep.fit_out(board, ships[-1]).board
+        board = upkeep.put_ship(board, ships[-1]).board
     return board, ships
 
 
@@ -57,7 +57,7 @@ def start_encounter(state: TableState, viewer: Viewer, form: EncounterForm) -> N
     board, ships = _chosen(state.board, form)
     if len(ships) < 2:
         raise Refused("It takes two ships. Tick another, or name a new one.", "ships")
-    traffic.check_fleet(ships)
+    arrivals.check_fleet(ships)
     procedure = registry.procedures[form.cleaned_data["procedure"]]
     if len(name := roll_call(ship.name for ship in ships)) > _LONGEST_TITLE:
         name = procedure.title
@@ -67,18 +67,18 @@ def start_encounter(state: TableState, viewer: Viewer, form: EncounterForm) -> N
 
 @command("bring_ships", FleetForm)
 def bring_ships(state: TableState, viewer: Viewer, form: FleetForm) -> None:
-    state.step("An arrival", traffic.bring_in(_encounter(state), *_chosen(state.board, form)))
+    state.step("An arrival", arrivals.bring_in(_encounter(state), *_chosen(state.board, form)))
 
 
 @command("send_ship_off", ShipForm)
 def send_ship_off(state: TableState, viewer: Viewer, form: ShipForm) -> None:
     ship = form.find(state.board)
-    state.step(f"{ship.name} leaving", traffic.send_off(_encounter(state), state.board, ship))
+    state.step(f"{ship.name} leaving", arrivals.send_off(_encounter(state), state.board, ship))
 
 
 @command("give_up", ShipForm, players=True)
 def give_up(state: TableState, viewer: Viewer, form: ShipForm) -> None:
-    ship = _commanded(state, viewer, form)
+    ship = _ship_spoken_for(state, viewer, form)
     if not isinstance(battle := state.board.scene, Battle):
         raise Refused("There is no combat to give up.")
     # Or a crew that has seen the slips turn over could give up before the result lands.
@@ -89,5 +89,5 @@ def give_up(state: TableState, viewer: Viewer, form: ShipForm) -> None:
 
 @command("pass_pen", PenForm, players=True)
 def pass_pen(state: TableState, viewer: Viewer, form: PenForm) -> None:
-    outcome = upkeep.pass_pen(state.board, _commanded(state, viewer, form), form.cleaned_data["to"])
+    outcome = upkeep.pass_pen(state.board, _ship_spoken_for(state, viewer, form), form.cleaned_data["to"])
     state.step("Passing the pen", outcome, aside=not viewer.is_warden)

@@ -17,8 +17,8 @@ from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
 from ships.forms import CheckForm, DiscloseForm, RefuelForm, RepairForm, SavingForm, ShipForm, ShipSheet
 from ships.rules import upkeep
-from ships.rules.aboard import after_ship_check
 from ships.rules.cards import in_view
+from ships.rules.checks import after_ship_check
 from ships.rules.encounter import Encounter
 from ships.rules.megadamage import MEGADAMAGE, take_hits
 from ships.rules.ship import Ship, holders, insiders
@@ -28,13 +28,13 @@ from ships.rules.ship import Ship, holders, insiders
 def save_ship(state: TableState, viewer: Viewer, form: SavingForm) -> None:
     id = form.cleaned_data["ship"]
     ship = state.board.get(id, Ship) if id else Ship(id=new_id(), name="")
-    ships = [_with_pen_in_reach(state, one) for one in ShipSheet(form.data, ship, state.board).edited()]
-    outcome = upkeep.launch(state.board, ships) if ships[1:] else upkeep.fit_out(state.board, *ships)
+    ships = [_with_default_pen(state, one) for one in ShipSheet(form.data, ship, state.board).edited()]
+    outcome = upkeep.add_ships(state.board, ships) if ships[1:] else upkeep.put_ship(state.board, *ships)
     if outcome.events:
         state.step(f"{'Editing' if id else 'Adding'} {roll_call(one.name for one in ships)}", outcome)
 
 
-def _with_pen_in_reach(state: TableState, ship: Ship) -> Ship:
+def _with_default_pen(state: TableState, ship: Ship) -> Ship:
     """Until someone passes it, the pen goes to the first of the crew who has a phone."""
     seated = (id for id in holders(state.board, ship) if state.seats_of(id))
     return ship if ship.pen in ship.crew else replace(ship, pen=next(seated, ""))
@@ -45,14 +45,14 @@ def scrap_ship(state: TableState, viewer: Viewer, form: ShipForm) -> None:
     ship, scene = form.find(state.board), state.board.scene
     if isinstance(scene, Encounter) and ship in scene.in_sight(state.board):
         raise Refused(f"{ship.name} is in this scene. Remove it once the scene is over.")
-    event = Event(upkeep.witnesses(state.board, ship), f"{ship.name} is struck from the register.")
+    event = Event(upkeep.who_knows_ship(state.board, ship), f"{ship.name} is struck from the register.")
     state.step(f"Removing {ship.name}", Outcome(state.board.without(ship.id), [event]))
 
 
 @command("refuel", RefuelForm)
 def refuel(state: TableState, viewer: Viewer, form: RefuelForm) -> str:
     ship = form.find(state.board)
-    return _do(
+    return _step_with_notice(
         state, f"Refuelling {ship.name}", upkeep.refuel(state.board, ship, form.cleaned_data["amount"])
     )
 
@@ -60,13 +60,13 @@ def refuel(state: TableState, viewer: Viewer, form: RefuelForm) -> str:
 @command("repair_hit", ShipForm)
 def repair_hit(state: TableState, viewer: Viewer, form: ShipForm) -> str:
     ship = form.find(state.board)
-    return _do(state, f"Repairing {ship.name}", upkeep.repair_hit(state.board, ship))
+    return _step_with_notice(state, f"Repairing {ship.name}", upkeep.repair_hit(state.board, ship))
 
 
 @command("repair_damage", RepairForm)
 def repair_damage(state: TableState, viewer: Viewer, form: RepairForm) -> str:
     ship = form.find(state.board)
-    return _do(
+    return _step_with_notice(
         state, f"Repairing {ship.name}", upkeep.repair_damage(state.board, ship, form.cleaned_data["damage"])
     )
 
@@ -74,7 +74,7 @@ def repair_damage(state: TableState, viewer: Viewer, form: RepairForm) -> str:
 @command("overhaul", ShipForm)
 def overhaul(state: TableState, viewer: Viewer, form: ShipForm) -> str:
     ship = form.find(state.board)
-    return _do(state, f"Overhauling {ship.name}", upkeep.overhaul(state.board, ship))
+    return _step_with_notice(state, f"Overhauling {ship.name}", upkeep.overhaul(state.board, ship))
 
 
 @command("disclose", DiscloseForm)
@@ -89,8 +89,8 @@ def disclose(state: TableState, viewer: Viewer, form: DiscloseForm) -> None:
 def hit_ship(state: TableState, viewer: Viewer, form: ShipForm) -> str:
     ship = form.find(state.board)
     hit, events = take_hits(state.board, ship, 1, step_dice(state), state.campaign.rules, MEGADAMAGE.rule)
-    return _do(
-        state, f"A hit on {ship.name}", _kept_quiet(state, ship, Outcome(state.board.put(hit), events))
+    return _step_with_notice(
+        state, f"A hit on {ship.name}", _secret_if_unknown(state, ship, Outcome(state.board.put(hit), events))
     )
 
 
@@ -111,7 +111,7 @@ def ship_check(state: TableState, viewer: Viewer, form: CheckForm) -> str:
     # A number that is not on the sheet is as secret as the ship's Combat.
     number = "speed" if stat == "speed" else "combat"
     outcome = after_ship_check(state.board.put(ship), ship, title, number, check, new_id())
-    return _do(state, f"{ship.name}'s {title}", _kept_quiet(state, ship, outcome))
+    return _step_with_notice(state, f"{ship.name}'s {title}", _secret_if_unknown(state, ship, outcome))
 
 
 def _real_faces(typed: str, wanted: int) -> list[int]:
@@ -124,7 +124,7 @@ def _real_faces(typed: str, wanted: int) -> list[int]:
         raise Refused(refusal.message, "faces") from None
 
 
-def _kept_quiet(state: TableState, ship: Ship, outcome: Outcome) -> Outcome:
+def _secret_if_unknown(state: TableState, ship: Ship, outcome: Outcome) -> Outcome:
     """What befalls a ship that the players do not know of is for the Warden alone."""
     if in_view(state.board, ship):
         return outcome
@@ -134,7 +134,7 @@ def _kept_quiet(state: TableState, ship: Ship, outcome: Outcome) -> Outcome:
     return Outcome(outcome.board, events)
 
 
-def _do(state: TableState, label: str, outcome: Outcome) -> str:
+def _step_with_notice(state: TableState, label: str, outcome: Outcome) -> str:
     """Makes the step, and gives its words back: the dialog that asked for it hides the log."""
     state.step(label, outcome)
     return " ".join(event.text for event in outcome.events if event.audience.warden)

@@ -13,7 +13,7 @@ from ships.rules.encounter import Encounter
 from ships.rules.ship import Ship, crew_of, known_numbers, pen_holder, public_numbers
 
 
-class Hand(Struct, frozen=True):
+class CrewMember(Struct, frozen=True):
     id: str
     name: str
     on_stage: bool
@@ -39,7 +39,7 @@ class Card(Struct, frozen=True, kw_only=True):
     hull: int | None
     hits: int
     damage: tuple[Damage, ...]
-    crew: tuple[Hand, ...]
+    crew: tuple[CrewMember, ...]
     public: tuple[str, ...]
     ours: bool  # the viewer is aboard, or is the Warden and nobody is
 
@@ -67,7 +67,9 @@ def card(board: Board, ship: Ship, viewer: Viewer) -> Card:
         hull=ship.hull if "hull" in known else None,
         hits=ship.hits,
         damage=tuple(Damage(damage_name(text), text, count) for text, count in Counter(ship.damage).items()),
-        crew=tuple(Hand(one.id, short(one.name), one.present, one.id == pen) for one in crew_of(board, ship)),
+        crew=tuple(
+            CrewMember(one.id, short(one.name), one.present, one.id == pen) for one in crew_of(board, ship)
+        ),
         public=public_numbers(board, ship),
         ours=not pen if viewer.is_warden else viewer.plays(*ship.crew),
     )

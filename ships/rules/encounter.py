@@ -23,7 +23,7 @@ class Encounter(Scene, frozen=True, kw_only=True, tag="ship_encounter"):
     def in_sight(self, board: Board) -> tuple[Ship, ...]:
         return tuple(ship for ship in board.all(Ship) if ship.id in (*self.ships, *self.arriving))
 
-    def afloat(self, board: Board) -> tuple[Ship, ...]:
+    def active(self, board: Board) -> tuple[Ship, ...]:
         """The ships that can act now, in roster order."""
         return tuple(
             ship
@@ -32,11 +32,11 @@ class Encounter(Scene, frozen=True, kw_only=True, tag="ship_encounter"):
         )
 
     def others(self, board: Board, ship: Ship) -> tuple[Ship, ...]:
-        return tuple(other for other in self.afloat(board) if other.id != ship.id)
+        return tuple(other for other in self.active(board) if other.id != ship.id)
 
     def wardens_fleet(self, board: Board) -> tuple[Ship, ...]:
         """The Warden's ships, if they share one form. Two that are alone are each other's enemy."""
-        ships = self.afloat(board)
+        ships = self.active(board)
         own = tuple(ship for ship in ships if not holders(board, ship))
         return own if len(own) > 1 and len(ships) > 2 else ()
 
@@ -63,7 +63,7 @@ def turning_points(history: Iterable[Event]) -> list[str]:
     return list(dict.fromkeys(one.data["turning_point"] for one in history if "turning_point" in one.data))
 
 
-def alike(facts: Iterable[tuple[Ship, K]]) -> list[tuple[str, bool, K]]:
+def ships_by_fact(facts: Iterable[tuple[Ship, K]]) -> list[tuple[str, bool, K]]:
     """Each fact once, with the ships that it is true of ("Drone 1–3") and whether they are several."""
     names = names_by_value((short(ship.name), fact) for ship, fact in facts)
     return [(roll_call(those), len(those) > 1, fact) for fact, those in names.items()]
@@ -102,13 +102,13 @@ def enemies(scene: Encounter, board: Board, ship: Ship) -> tuple[Ship, ...]:
 def target_field(scene: Encounter, board: Board, ship: Ship, name: str, label: str) -> Field:
     """A choice of ship, with the likeliest chosen. A fleet's lists its own too, to be alike for all."""
     likely, in_fleet = enemies(scene, board, ship), ship in scene.wardens_fleet(board)
-    rest = scene.afloat(board) if in_fleet else scene.others(board, ship)
+    rest = scene.active(board) if in_fleet else scene.others(board, ship)
     options = tuple(Option(one.id, one.name) for one in dict.fromkeys((*likely, *rest)))
     default = tuple(one.id for one in likely[:1])
     return Field(name, label, options=options, default=default, folded=in_fleet and len(likely) == 1)
 
 
-def seal_first(prompts: tuple[Prompt, ...]) -> str:
+def seal_first_advice(prompts: tuple[Prompt, ...]) -> str:
     """Advice for a Warden who plays against a crew."""
     if {bool(prompt.holders) for prompt in prompts} == {True, False}:
         return "Seal your own slip first: you are about to overhear the crew."

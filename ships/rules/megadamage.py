@@ -13,7 +13,7 @@ from campaigns.engine.roll_tables import RollTable
 from campaigns.engine.words import counted, roll_call
 from ships.rules.cards import damage_name
 from ships.rules.encounter import Encounter, turning_point
-from ships.rules.ship import Ship, tell
+from ships.rules.ship import Ship, number_events
 
 MEGADAMAGE = RollTable(
     "megadamage",
@@ -44,9 +44,9 @@ def take_hits(
     ship = replace(ship, hits=ship.hits + hits, damage=(*ship.damage, *(row for _, row in rolls)))
     takes = f"{ship.name} takes {counted(hits, 'hit')}: {ship.hits}"
     named = f" {', '.join(f'{damage_name(row)} ({face})' for face, row in rolls)}." if briefly else ""
-    full, veiled = f"{takes} of {ship.hull}.{named}", f"{takes} in all.{named}"
+    full, public = f"{takes} of {ship.hull}.{named}", f"{takes} in all.{named}"
     events = list(
-        tell(board, ship, "hull", full=full, veiled=veiled, rule=rule, tone="" if briefly else "bad")
+        number_events(board, ship, "hull", full=full, public=public, rule=rule, tone="" if briefly else "bad")
     )
     if not briefly:
         events += [
@@ -61,12 +61,12 @@ def take_hits(
     return ship, events
 
 
-def volley(
+def land_hits(
     scene: Encounter, board: Board, hits: Mapping[str, int], dice: Dice, rule: str
 ) -> tuple[Board, list[Event], tuple[str, ...]]:
     """Lands each ship's hits. Gives the board, what is told, and the verdict on any wrecks."""
     fleet, events, wrecks = scene.wardens_fleet(board), [], []
-    for ship in scene.afloat(board):
+    for ship in scene.active(board):
         if count := hits[ship.id]:
             ship, told = take_hits(board, ship, count, dice, scene.rules, rule, briefly=ship in fleet)
             board = board.put(ship)

@@ -3,9 +3,9 @@
 from campaigns.engine.played import Played, Table, Written, without_defaults
 from campaigns.games.mothership.spacers import Spacer
 from ships.rules.chase.scene import Bid, Chase, Course
-from ships.rules.chase.slip import FUEL, standing_bid
+from ships.rules.chase.slip import FUEL, effective_bid
 from ships.rules.encounter import slip_key
-from ships.rules.ship import USUAL_HULL, Ship, on_watch
+from ships.rules.ship import USUAL_HULL, Ship, crew_on_stage
 from ships.rules.ship_combat.scene import CHOICE, INTENTS, Battle, Choice, Intent, Order
 
 
@@ -13,7 +13,7 @@ def write_chase(played: Played) -> Written:
     chase = played.after.get(played.scene.id, Chase)
     ships = [ship for ship in played.before.all(Ship) if ship.id in chase.ships]
     bids = {
-        ship.id: standing_bid(chase, played.before, ship, bid)
+        ship.id: effective_bid(chase, played.before, ship, bid)
         for ship in ships
         if (bid := played.answers.get(slip_key(FUEL, ship)))
     }
@@ -43,8 +43,10 @@ def _bid(played: Played, bid: Bid) -> Table:
 def write_combat(played: Played) -> Written:
     opened = played.scene
     assert isinstance(opened, Battle)
-    battle, ships = played.after.get(opened.id, Battle), opened.afloat(played.before)
-    crew = [(one, ship) for ship in ships for one in on_watch(played.before, ship) if isinstance(one, Spacer)]
+    battle, ships = played.after.get(opened.id, Battle), opened.active(played.before)
+    crew = [
+        (one, ship) for ship in ships for one in crew_on_stage(played.before, ship) if isinstance(one, Spacer)
+    ]
     actors = [
         without_defaults(
             {"name": played.name(one.id), "combat": one.combat or 0, "hull": one.hull, "hits": one.hits},

@@ -40,13 +40,13 @@ def crew_of(board: Board, ship: Ship) -> tuple[Creature, ...]:
     return tuple(one for one in characters(board) if one.id in ship.crew and not one.dead)
 
 
-def on_watch(board: Board, ship: Ship) -> tuple[Creature, ...]:
+def crew_on_stage(board: Board, ship: Ship) -> tuple[Creature, ...]:
     """The crew who are on stage. They share the ship's slip and its Stress."""
     return tuple(one for one in crew_of(board, ship) if one.present)
 
 
 def holders(board: Board, ship: Ship) -> tuple[str, ...]:
-    return tuple(one.id for one in on_watch(board, ship))
+    return tuple(one.id for one in crew_on_stage(board, ship))
 
 
 def pen_holder(board: Board, ship: Ship) -> str:
@@ -69,12 +69,12 @@ def insiders(ship: Ship) -> Audience:
     return Audience(warden=True, table=False, characters=ship.crew)
 
 
-def knowers(board: Board, ship: Ship, number: str) -> Audience:
+def who_knows_number(board: Board, ship: Ship, number: str) -> Audience:
     return EVERYONE if number in public_numbers(board, ship) else insiders(ship)
 
 
-def tell(
-    board: Board, ship: Ship, number: str, *, full: str, veiled: str, rule: str = "", tone: Tone = ""
+def number_events(
+    board: Board, ship: Ship, number: str, *, full: str, public: str, rule: str = "", tone: Tone = ""
 ) -> tuple[Event, ...]:
     """A fact whose full wording gives away one of the ship's numbers.
 
@@ -83,4 +83,4 @@ def tell(
     """
     if number in public_numbers(board, ship):
         return (Event(EVERYONE, full, rule, tone),)
-    return half_secret(veiled, full, rule, tone)
+    return half_secret(public, full, rule, tone)

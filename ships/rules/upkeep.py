@@ -13,17 +13,17 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed, roll_call
 from ships.rules.cards import damage_name, in_view
-from ships.rules.ship import NUMBERS, Ship, insiders, knowers, on_watch
+from ships.rules.ship import NUMBERS, Ship, crew_on_stage, insiders, who_knows_number
 
 REPAIRS = "ships#repairs"
 
 
-def witnesses(board: Board, ship: Ship) -> Audience:
+def who_knows_ship(board: Board, ship: Ship) -> Audience:
     """Those who know that the ship exists."""
     return EVERYONE if in_view(board, ship) else insiders(ship)
 
 
-def fit_out(board: Board, ship: Ship) -> Outcome:
+def put_ship(board: Board, ship: Ship) -> Outcome:
     """Puts a new or edited ship on the board. Its crew leave any other ship, in plain view."""
     if any(one.name.casefold() == ship.name.casefold() and one.id != ship.id for one in board.all(Ship)):
         raise Refused(f"There is already a ship called {ship.name}.", "name")
@@ -34,7 +34,9 @@ def fit_out(board: Board, ship: Ship) -> Outcome:
     board = board.put(
         ship, *(replace(one, crew=tuple(id for id in one.crew if id not in ship.crew)) for one in others)
     )
-    events = _edits(board, old, ship) if old else [Event(witnesses(board, ship), f"A new ship: {ship.name}.")]
+    events = (
+        _edits(board, old, ship) if old else [Event(who_knows_ship(board, ship), f"A new ship: {ship.name}.")]
+    )
     before, after = set(old.crew if old else ()), set(ship.crew)
     for ids, words in ((after - before, "Joining"), (before - after, "Leaving")):
         if names := listed(one.name for one in characters(board) if one.id in ids):
@@ -42,7 +44,7 @@ def fit_out(board: Board, ship: Ship) -> Outcome:
     return Outcome(board, events)
 
 
-def sister_ships(board: Board, ship: Ship, ids: Sequence[str]) -> list[Ship]:
+def numbered_copies(board: Board, ship: Ship, ids: Sequence[str]) -> list[Ship]:
     """Copies, numbered on from any that have the name already."""
     if ship.crew:
         raise Refused("A crew has one ship. Untick everyone to make several.", "copies")
@@ -52,10 +54,10 @@ def sister_ships(board: Board, ship: Ship, ids: Sequence[str]) -> list[Ship]:
     return [replace(ship, id=id, name=name) for id, name in zip(ids, names, strict=False)]
 
 
-def launch(board: Board, ships: Sequence[Ship]) -> Outcome:
+def add_ships(board: Board, ships: Sequence[Ship]) -> Outcome:
     """Several of the Warden's, which the players hear of when they meet them."""
     for ship in ships:
-        board = fit_out(board, ship).board
+        board = put_ship(board, ship).board
     return Outcome(board, [Event(WARDEN, f"New ships: {roll_call(ship.name for ship in ships)}.")])
 
 
@@ -64,7 +66,9 @@ def _edits(board: Board, old: Ship, new: Ship) -> list[Event]:
     for field in ("name", *NUMBERS, "tank", "hits"):
         if (now := getattr(new, field)) != getattr(old, field):
             number = "fuel" if field == "tank" else field
-            audience = knowers(board, new, number) if number in NUMBERS else witnesses(board, new)
+            audience = (
+                who_knows_number(board, new, number) if number in NUMBERS else who_knows_ship(board, new)
+            )
             events.append(Event(audience, f"{old.name}: {field} set to {'nothing' if now is None else now}."))
     return events
 
@@ -78,7 +82,9 @@ def refuel(board: Board, ship: Ship, amount: int | None) -> Outcome:
         raise Refused("Its tank has no size yet. Say how much fuel.", "amount")
     filled = ship.tank if amount is None else min(fuel + amount, ship.tank or fuel + amount)
     text = f"{ship.name} takes on {filled - fuel} fuel, and has {filled}."
-    return Outcome(board.put(replace(ship, fuel=filled)), [Event(knowers(board, ship, "fuel"), text)])
+    return Outcome(
+        board.put(replace(ship, fuel=filled)), [Event(who_knows_number(board, ship, "fuel"), text)]
+    )
 
 
 def repair_hit(board: Board, ship: Ship) -> Outcome:
@@ -102,7 +108,7 @@ def overhaul(board: Board, ship: Ship) -> Outcome:
 
 def _repaired(board: Board, ship: Ship, words: str) -> Outcome:
     return Outcome(
-        board.put(ship), [Event(witnesses(board, ship), f"{ship.name}: {words}.", REPAIRS, "good")]
+        board.put(ship), [Event(who_knows_ship(board, ship), f"{ship.name}: {words}.", REPAIRS, "good")]
     )
 
 
@@ -115,13 +121,13 @@ def disclose(board: Board, ship: Ship, numbers: Collection[str]) -> Outcome:
         if number not in ship.disclosed
     )
     events = [Event(EVERYONE, f"The Warden discloses {ship.name}'s numbers: {told}.")] if told else []
-    if veiled := listed(number for number in ship.disclosed if number not in numbers):
-        events.append(Event(EVERYONE, f"No longer shown for {ship.name}: {veiled}."))
+    if hidden := listed(number for number in ship.disclosed if number not in numbers):
+        events.append(Event(EVERYONE, f"No longer shown for {ship.name}: {hidden}."))
     return Outcome(board.put(shown), events)
 
 
 def pass_pen(board: Board, ship: Ship, to: str) -> Outcome:
-    taker = next((one for one in on_watch(board, ship) if one.id == to), None)
+    taker = next((one for one in crew_on_stage(board, ship) if one.id == to), None)
     if taker is None:
         raise Refused("The pen can go only to one of the crew who is on stage.")
     return Outcome(

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.engine.refusal import Refused
 from campaigns.games.mothership.spacers import Skill, Weapon
-from combat.mothership.sheet import read_skill, read_weapon, write_weapon
+from combat.mothership.forms import read_skill, read_weapon, write_weapon
 
 
 class FormValues(HTMLParser):

@@ -6,9 +6,9 @@ from django.urls import reverse
 from campaigns.engine import dice
 from campaigns.journal.models import Page
 from tests.trade.shop import call_on, stock
-from trade import ledger_queries
 from trade.rules.purses import purse
 from trade.rules.treasure import Treasure
+from trade.sessions import closing_words
 
 
 def test_players_see_the_hoard_without_its_secrets(make_table):
@@ -134,7 +134,7 @@ def test_a_crew_is_asked_to_bank_only_while_it_has_loose_money(make_table):
     table.warden.do("secure_treasure")
     assert not re.search("Bank|ecure", table.warden.reads("hoard"))
     table.warden.do("move_coin", source="party", target=table.alice.id, amount="600")
-    assert list(ledger_queries.closing_words(table.campaign, table.board)) == [
+    assert list(closing_words(table.campaign, table.board)) == [
         "Still to be sold: Black box.",
         "The party's purse holds 300 cr.",
         "They have 600 cr in purses of their own.",

@@ -12,9 +12,10 @@ from tests.cast import text_of
 from tests.table.autoplay import what_if
 from tests.trade.shop import call_on, haggle, leave, stock
 from trade import ledger_queries
-from trade.rules.counter import Ambush, counter, terms
+from trade.rules.counter import Ambush, counter_of
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse, purse
+from trade.rules.sale import terms
 from trade.rules.treasure import Treasure
 
 
@@ -45,7 +46,7 @@ def test_a_player_argues_and_rolls_real_dice(make_table):
 def test_two_phones_cannot_sell_the_same_ring(make_table):
     table = stock(make_table)
     call_on(table, "Ring")
-    seen = {"stage": table.token, "terms": terms(counter(table.board))}
+    seen = {"stage": table.token, "terms": terms(counter_of(table.board))}
     table.alice.do("accept_offer", **seen)
     assert "has been sold" in table.bob.attempt("accept_offer", **seen)[""]
     assert purse(table.board).amount == 50_000
@@ -87,7 +88,7 @@ def test_amending_the_haggle_after_the_sale_sells_at_the_new_price(make_table, b
     call_on(table, "Ring")
     haggle(table, 1, 2)
     if by_player:
-        table.bob.do("accept_offer", stage=table.token, terms=terms(counter(table.board)))
+        table.bob.do("accept_offer", stage=table.token, terms=terms(counter_of(table.board)))
     else:
         table.advance()
     assert table.bob.reads("revealed").startswith("Sold to Sniv for 525 gp")
@@ -106,7 +107,7 @@ def test_the_next_haggle_waits_for_the_next_session(make_table):
     end_session(table)
     call_on(table, "cups", "Ring")
     haggle(table, 1, 2)
-    assert counter(table.board).price == 55_000 + 21_000
+    assert counter_of(table.board).price == 55_000 + 21_000
 
 
 def test_a_sale_reaches_the_report_and_the_journal(make_table):
@@ -186,7 +187,7 @@ def test_the_ledger_agrees_with_the_purses_through_any_run_of_taps(make_table):
         move = chance.choice(["sell", "split", "hand", "undo"])
         if move == "sell":
             table.warden.attempt("lay_out", stage=table.token, item=item, count=1)
-            table.alice.attempt("accept_offer", stage=table.token, terms=terms(counter(table.board)))
+            table.alice.attempt("accept_offer", stage=table.token, terms=terms(counter_of(table.board)))
         elif move == "split":
             table.bob.attempt("split_coin", who=players, amount=f"{chance.randint(1, 300)} cp")
         elif move == "hand":
@@ -230,7 +231,7 @@ def test_the_report_quotes_the_argument(make_table):
     table = stock(make_table, "The bell, 100 gp")
     call_on(table, "The bell")
     table.alice.do("argue", stage=table.token, speaker=table.alice.id, argument="It rings true")
-    table.alice.do("accept_offer", stage=table.token, terms=terms(counter(table.board)))
+    table.alice.do("accept_offer", stage=table.token, terms=terms(counter_of(table.board)))
     leave(table)
     text = end_session(table).text.replace("\xa0", " ")
     assert "bought the bell for 50 gp. Alice had argued: “It rings true.”" in text

@@ -9,9 +9,11 @@ from campaigns.table.forms import IdsField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from trade.actions.hoard import HolderField
+from trade.actions.steps import step
+from trade.coinage import board_with_coinage, read_amount
+from trade.journal_pages import place
 from trade.rules import purses
 from trade.rules.moving import Disposal, give_up
-from trade.table import coined, place, read_amount, step
 
 INCOME, SPENT = "income", "spent"
 
@@ -25,7 +27,7 @@ class CoinForm(forms.Form):
 
 @command("move_coin", CoinForm, players=True)
 def move_coin(state: TableState, viewer: Viewer, form: CoinForm) -> None:
-    board, amount = coined(state), read_amount(state, form.cleaned_data["amount"]) or 0
+    board, amount = board_with_coinage(state), read_amount(state, form.cleaned_data["amount"]) or 0
     source, target, note = (form.cleaned_data[name] for name in ("source", "target", "note"))
     given_up = target in list(Disposal)
     if (source == INCOME or given_up) and not viewer.is_warden:
@@ -55,7 +57,7 @@ class SplitForm(forms.Form):
 @command("split_coin", SplitForm, players=True)
 def split_coin(state: TableState, viewer: Viewer, form: SplitForm) -> str:
     amount = read_amount(state, form.cleaned_data["amount"])
-    outcome = purses.split(coined(state), form.cleaned_data["who"], amount)
+    outcome = purses.split(board_with_coinage(state), form.cleaned_data["who"], amount)
     step(state, viewer, "Splitting the coin", outcome)
     return outcome.events[0].text
 
@@ -69,6 +71,6 @@ class StowForm(forms.Form):
 def stow_purse(state: TableState, viewer: Viewer, form: StowForm) -> str:
     tracker = PageTracker(state)
     where = place(state, viewer, name) if (name := form.cleaned_data["place"]) else None
-    outcome = purses.keep_at(coined(state), viewer, form.cleaned_data["source"], where)
+    outcome = purses.keep_at(board_with_coinage(state), viewer, form.cleaned_data["source"], where)
     step(state, viewer, "Moving a purse", tracker.record_in(outcome))
     return tracker.notice

@@ -15,18 +15,20 @@ from campaigns.table.forms import IdsField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from trade.actions.selling import LARGEST_MODIFIER, call_on
+from trade.actions.steps import step
+from trade.coinage import board_with_coinage, coinage, read_amount
+from trade.journal_pages import place
 from trade.rules import finding, moving, securing
 from trade.rules.moving import Disposal
 from trade.rules.treasure import PARTY, Picks, Treasure, stack
-from trade.table import coinage, coined, place, read_amount, step
 
-EVERYONES = "party"  # how a form names what the party holds in common
+PARTY_CHOICE = "party"  # how a form names what the party holds in common
 
 
 class HolderField(forms.CharField):
     def clean(self, value: str | None) -> str:
         holder: str = super().clean(value)
-        return PARTY if holder == EVERYONES else holder
+        return PARTY if holder == PARTY_CHOICE else holder
 
 
 class PicksForm(forms.Form):
@@ -55,12 +57,12 @@ def add_treasure(state: TableState, viewer: Viewer, form: FindForm) -> str:
     if form.cleaned_data["appraised"]:
         loot = [replace(one, appraised=True) for one in loot]
     tracker = PageTracker(state)
-    outcome = finding.add_loot(coined(state), loot, partial(place, state, viewer))
+    outcome = finding.add_loot(board_with_coinage(state), loot, partial(place, state, viewer))
     step(state, viewer, "Finding treasure", tracker.record_in(outcome))
     return tracker.notice
 
 
-class DeedForm(PicksForm):
+class HoardForm(PicksForm):
     """The hoard is one form with many buttons, so that its ticks serve them all."""
 
     to = HolderField(required=False)
@@ -79,9 +81,9 @@ class DeedForm(PicksForm):
         return pressed or str(self.cleaned_data["deed"]) or ("sell" if self.cleaned_data["stranger"] else "")
 
 
-@command("move_treasure", DeedForm, players=True)
-def move_treasure(state: TableState, viewer: Viewer, form: DeedForm) -> str:
-    board, data = coined(state), form.cleaned_data
+@command("move_treasure", HoardForm, players=True)
+def move_treasure(state: TableState, viewer: Viewer, form: HoardForm) -> str:
+    board, data = board_with_coinage(state), form.cleaned_data
     picks = form.picks(board)
     if form.chosen not in ("hand", "leave") and not viewer.is_warden:
         raise Refused("Only the Warden can do that.", "items")
@@ -123,7 +125,7 @@ class SecureForm(PicksForm):
 
 @command("secure_treasure", SecureForm)
 def secure_treasure(state: TableState, viewer: Viewer, form: SecureForm) -> None:
-    board = coined(state)
+    board = board_with_coinage(state)
     carried = {item.id: item.quantity for item in board.all(Treasure) if not (item.secured or item.place)}
     outcome = securing.secure(board, form.picks(board) or carried, form.cleaned_data["who"])
     step(state, viewer, "Securing treasure", outcome)
@@ -148,6 +150,6 @@ def edit_treasure(state: TableState, viewer: Viewer, form: ItemForm) -> str:
     fields |= {"value": read_amount(state, data["value"], "value"), "weight": data["weight"] or 0}
     if data["quantity"] != data["was"]:  # or it would bring back what a phone has handed over meanwhile
         fields["quantity"] = data["quantity"]
-    outcome = finding.correct(coined(state), data["item"], **fields)
+    outcome = finding.correct(board_with_coinage(state), data["item"], **fields)
     step(state, viewer, "Correcting treasure", outcome)
     return " ".join(event.text for event in outcome.events if event.kind == securing.XP_DUE)

@@ -19,12 +19,14 @@ from campaigns.table.registry import command
 from campaigns.table.resolving import close_stage
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
-from trade.rules import counter, haggling
+from trade.coinage import board_with_coinage, coinage, read_amount
+from trade.journal_pages import with_pages
+from trade.rules import haggling
 from trade.rules.bargain import ACCEPT
-from trade.rules.counter import AMBUSH, Ambush, Bargain
+from trade.rules.counter import AMBUSH, Ambush, Bargain, Counter, counter_of, lay_out, name_price, visit
 from trade.rules.merchants import Merchant, put_merchant
+from trade.rules.sale import check_terms
 from trade.rules.treasure import Picks
-from trade.table import coinage, coined, read_amount, with_pages
 
 LARGEST_MODIFIER = 20
 
@@ -45,30 +47,30 @@ def call_on(state: TableState, id: str, name: str, picks: Picks, modifier: int) 
 
 def open_bargain(state: TableState, merchant: Merchant, picks: Picks, modifier: int = 0) -> str:
     """Returns a notice of the secret pages that the meeting makes known."""
-    _make_way(state)
+    _refuse_other_scene(state)
     tracker = PageTracker(state)
     if not merchant.met:
         where = (
             pages.current_name(state.campaign, merchant.place) if merchant.place else clock(state.board).place
         )
         merchant = with_pages(state, replace(merchant, met=True), where)
-    board = put_merchant(coined(state), merchant).board
+    board = put_merchant(board_with_coinage(state), merchant).board
     session = sessions.first_number(state.campaign)
-    visit = counter.visit(board, new_id(), merchant.id, session, picks, modifier)
-    state.step(f"Calling on {merchant.name}", tracker.record_in(visit))
+    opened = visit(board, new_id(), merchant.id, session, picks, modifier)
+    state.step(f"Calling on {merchant.name}", tracker.record_in(opened))
     return tracker.notice
 
 
-def _make_way(state: TableState) -> None:
+def _refuse_other_scene(state: TableState) -> None:
     """A bargain ends by itself when something else begins."""
     if not isinstance(state.board.scene, Bargain):
         refuse_second_scene(state)
 
 
-def _at_counter(state: TableState, form: StageForm) -> counter.Counter:
+def _at_counter(state: TableState, form: StageForm) -> Counter:
     if state.current_stage(form.cleaned_data["stage"]).record.pending:
         raise Refused("Wait for the dice.")
-    return counter.counter(coined(state))
+    return counter_of(board_with_coinage(state))
 
 
 class LayForm(StageForm):
@@ -77,9 +79,9 @@ class LayForm(StageForm):
 
 
 @command("lay_out", LayForm, players=True)
-def lay_out(state: TableState, viewer: Viewer, form: LayForm) -> None:
+def change_goods(state: TableState, viewer: Viewer, form: LayForm) -> None:
     board, data = _at_counter(state, form).board, form.cleaned_data
-    state.step("Changing the goods", counter.lay_out(board, viewer, data["item"], data["count"]))
+    state.step("Changing the goods", lay_out(board, viewer, data["item"], data["count"]))
 
 
 class ArgueForm(StageForm):
@@ -101,9 +103,9 @@ class PriceForm(StageForm):
 
 
 @command("name_price", PriceForm)
-def name_price(state: TableState, viewer: Viewer, form: PriceForm) -> None:
+def change_offer(state: TableState, viewer: Viewer, form: PriceForm) -> None:
     amount = read_amount(state, form.cleaned_data["amount"]) or 0
-    state.step("A new offer", counter.name_price(_at_counter(state, form).board, amount))
+    state.step("A new offer", name_price(_at_counter(state, form).board, amount))
 
 
 class AcceptForm(StageForm):
@@ -113,9 +115,9 @@ class AcceptForm(StageForm):
 @command("accept_offer", AcceptForm, players=True)
 def accept_offer(state: TableState, viewer: Viewer, form: AcceptForm) -> None:
     """A player presses the Warden's own button."""
-    at, seen = _at_counter(state, form), form.cleaned_data["terms"]
-    counter.check_terms(at, seen)
-    close_stage(state, state.current_stage(), f"The sale to {at.merchant.name}", choice=ACCEPT + seen)
+    counter, seen = _at_counter(state, form), form.cleaned_data["terms"]
+    check_terms(counter, seen)
+    close_stage(state, state.current_stage(), f"The sale to {counter.merchant.name}", choice=ACCEPT + seen)
 
 
 class AmbushForm(forms.Form):
@@ -128,7 +130,7 @@ def ambush(state: TableState, viewer: Viewer, form: AmbushForm) -> None:
     plot = state.board.get(form.cleaned_data["plot"], Ambush)
     if plot.closed:
         raise Refused("That thread is closed.")
-    _make_way(state)
+    _refuse_other_scene(state)
     thug = state.system.creature(id="", name="Thug", side=Side.FOES, group="Thug")
     if isinstance(thug, Adventurer):
         thug = replace(thug, max_hp=4, ac=12, morale=7, xp=10)

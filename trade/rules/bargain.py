@@ -11,41 +11,42 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
 from campaigns.engine.words import short
-from trade.rules.bargain_view import Stall, stall
-from trade.rules.counter import HAGGLE, OFFER, Bargain, Counter, counter, sell, terms
+from trade.rules.bargain_view import BargainView, bargain_view
+from trade.rules.counter import HAGGLE, OFFER, Bargain, Counter, counter_of
 from trade.rules.haggling import RULE, roll_haggle, speaker_name
-from trade.rules.merchants import dispose, roll_disposition
+from trade.rules.merchants import roll_disposition, set_disposition
 from trade.rules.prices import HAGGLE_BASIS
+from trade.rules.sale import sell, terms
 
 CALL, ROLL = "call", "roll"  # prompts
-ACCEPT, LEAVE, DROP = "accept ", "leave", "drop"  # buttons
-HERE = "warden"
+ACCEPT, LEAVE, CALL_OFF = "accept ", "leave", "drop"  # buttons
+WARDEN_ROLLS = "warden"
 BONUSES = range(-4, 5)
 
 
-class Word(Struct, frozen=True):
+class HaggleCall(Struct, frozen=True):
     """The Warden's call for the haggle. The speaker's roll has nothing written on it."""
 
     bonus: int = 0
-    roller: str = HERE
+    roller: str = WARDEN_ROLLS
 
 
-BargainPlay = Play[Bargain, Word]
+BargainPlay = Play[Bargain, HaggleCall]
 
 
-class Bargaining(Procedure[Bargain, Word]):
+class Bargaining(Procedure[Bargain, HaggleCall]):
     key = "haggle"
     title = "Bargain"
     scene_type = Bargain
-    answer_type = Word
+    answer_type = HaggleCall
     settings = (HAGGLE_BASIS,)
 
     def stage(self, play: BargainPlay) -> Stage:
-        at = counter(play.board)
+        counter = counter_of(play.board)
         if play.scene.stage == OFFER:
-            return _offer_stage(at)
+            return _offer_stage(counter)
         if play.scene.stage == HAGGLE:
-            return _haggle_stage(at)
+            return _haggle_stage(counter)
         return Stage(
             key=Bargain.SETUP,
             title="Pick the goods",
@@ -53,52 +54,52 @@ class Bargaining(Procedure[Bargain, Word]):
             advice="A first meeting: the disposition is rolled in secret, and kept.",
         )
 
-    def check(self, play: BargainPlay, prompt: Prompt, answer: Word) -> None:
+    def check(self, play: BargainPlay, prompt: Prompt, answer: HaggleCall) -> None:
         """Every option that is offered is legal."""
 
-    def describe(self, play: BargainPlay, prompt: Prompt, answer: Word) -> str:
+    def describe(self, play: BargainPlay, prompt: Prompt, answer: HaggleCall) -> str:
         return "Calls for the haggle" if prompt.key == CALL else "Rolls the haggle"
 
     def act(self, play: BargainPlay, prompt: str, dice: Dice) -> Outcome:
-        at = counter(play.board)
-        return _call(at, play.answers[CALL], dice) if prompt == CALL else roll_haggle(at, dice)
+        counter = counter_of(play.board)
+        return _call(counter, play.answers[CALL], dice) if prompt == CALL else roll_haggle(counter, dice)
 
     def resolve(self, play: BargainPlay, dice: Dice) -> Outcome:
-        at = counter(play.board)
+        counter = counter_of(play.board)
         if play.scene.stage == Bargain.SETUP:
-            return _meet(at, dice)
-        if play.choice == DROP:
+            return _meet(counter, dice)
+        if play.choice == CALL_OFF:
             offered = play.board.put(replace(play.scene, stage=OFFER))
             return Outcome(offered, [Event(EVERYONE, "The haggle is called off.", RULE)])
         if play.scene.stage == HAGGLE:
-            return roll_haggle(at, dice)
+            return roll_haggle(counter, dice)
         if play.choice.startswith(ACCEPT):
             # The table refuses a stale button. Replayed after an amended die, it takes the new price.
-            return sell(play.board, terms(at))
-        return Outcome(play.board, _walk_away(at), ends=True)
+            return sell(play.board, terms(counter))
+        return Outcome(play.board, _walk_away(counter), ends=True)
 
-    def view(self, play: BargainPlay, viewer: Viewer) -> Stall:
-        return stall(counter(play.board), viewer)
+    def view(self, play: BargainPlay, viewer: Viewer) -> BargainView:
+        return bargain_view(counter_of(play.board), viewer)
 
     def summary(self, play: BargainPlay, history: Sequence[Event]) -> str:
         """A sale has told its own story."""
-        at = counter(play.board)
-        return "" if play.scene.sales else f"The party called on {at.merchant.name}, and sold nothing."
+        counter = counter_of(play.board)
+        return "" if play.scene.sales else f"The party called on {counter.merchant.name}, and sold nothing."
 
     def roller(self, play: BargainPlay, who: str) -> str:
         return play.scene.speaker if who == "party" and play.scene.speaker else who
 
 
-def _offer_stage(at: Counter) -> Stage:
-    if not at.lot:
-        title = "Anything else to sell?" if at.scene.sales else "Pick the goods"
+def _offer_stage(counter: Counter) -> Stage:
+    if not counter.lot:
+        title = "Anything else to sell?" if counter.scene.sales else "Pick the goods"
         return Stage(key=OFFER, title=title, buttons=(Button("Leave", LEAVE),))
-    accept, walk_away = Button(at.acceptance, ACCEPT + terms(at)), Button("Walk away", LEAVE)
-    buttons = (walk_away,) if at.no_offer else (accept, walk_away)
-    speakers = [one for one in characters(at.board) if one.standing]
-    prompts = () if at.no_haggle else (_call_prompt(at, speakers),)
+    accept, walk_away = Button(counter.acceptance, ACCEPT + terms(counter)), Button("Walk away", LEAVE)
+    buttons = (walk_away,) if counter.no_offer else (accept, walk_away)
+    speakers = [one for one in characters(counter.board) if one.standing]
+    prompts = () if counter.no_haggle else (_call_prompt(counter, speakers),)
     return Stage(
-        key=OFFER, title="No offer" if at.no_offer else "The offer", buttons=buttons, prompts=prompts
+        key=OFFER, title="No offer" if counter.no_offer else "The offer", buttons=buttons, prompts=prompts
     )
 
 
@@ -117,10 +118,12 @@ def _prompt(key: str, name: str, button: str, *fields: Field, who: str = "") -> 
     )
 
 
-def _call_prompt(at: Counter, speakers: Sequence[Creature]) -> Prompt:
+def _call_prompt(counter: Counter, speakers: Sequence[Creature]) -> Prompt:
     bonuses = tuple(Option(str(bonus), f"{bonus:+}" if bonus else "0") for bonus in BONUSES)
-    rollers = Option(HERE, "Roll it now"), *(Option(one.id, short(one.name)) for one in speakers)
-    roller = at.scene.speaker if any(one.id == at.scene.speaker for one in speakers) else HERE
+    rollers = Option(WARDEN_ROLLS, "Roll it now"), *(Option(one.id, short(one.name)) for one in speakers)
+    roller = (
+        counter.scene.speaker if any(one.id == counter.scene.speaker for one in speakers) else WARDEN_ROLLS
+    )
     return _prompt(
         CALL,
         "The haggle",
@@ -130,40 +133,44 @@ def _call_prompt(at: Counter, speakers: Sequence[Creature]) -> Prompt:
     )
 
 
-def _haggle_stage(at: Counter) -> Stage:
-    name = speaker_name(at)
+def _haggle_stage(counter: Counter) -> Stage:
+    name = speaker_name(counter)
     return Stage(
         key=HAGGLE,
         title=f"{name} haggles",
-        buttons=(Button(f"Roll for {name}"), Button("Call it off", DROP)),
-        prompts=(_prompt(ROLL, name, "Roll the haggle", who=at.scene.speaker),),
+        buttons=(Button(f"Roll for {name}"), Button("Call it off", CALL_OFF)),
+        prompts=(_prompt(ROLL, name, "Roll the haggle", who=counter.scene.speaker),),
     )
 
 
-def _call(at: Counter, call: Word, dice: Dice) -> Outcome:
-    scene = replace(at.scene, bonus=call.bonus)
-    if call.roller == HERE:
-        return roll_haggle(counter(at.board.put(scene)), dice)
+def _call(counter: Counter, call: HaggleCall, dice: Dice) -> Outcome:
+    scene = replace(counter.scene, bonus=call.bonus)
+    if call.roller == WARDEN_ROLLS:
+        return roll_haggle(counter_of(counter.board.put(scene)), dice)
     argument = scene.argument if call.roller == scene.speaker else ""
-    after = counter(at.board.put(replace(scene, stage=HAGGLE, speaker=call.roller, argument=argument)))
+    after = counter_of(
+        counter.board.put(replace(scene, stage=HAGGLE, speaker=call.roller, argument=argument))
+    )
     return Outcome(after.board, [Event(EVERYONE, f"{speaker_name(after)} is to roll the haggle.", RULE)])
 
 
-def _meet(at: Counter, dice: Dice) -> Outcome:
-    met = Outcome(at.board)
-    if at.merchant.disposition is None:
-        met = dispose(at.board, at.merchant, *roll_disposition(dice, at.scene.modifier))
-    after = counter(met.board.put(replace(at.scene, stage=OFFER)))
-    looks = Event(EVERYONE, f"{at.merchant.name} asks what the party has to sell.")
+def _meet(counter: Counter, dice: Dice) -> Outcome:
+    met = Outcome(counter.board)
+    if counter.merchant.disposition is None:
+        met = set_disposition(
+            counter.board, counter.merchant, *roll_disposition(dice, counter.scene.modifier)
+        )
+    after = counter_of(met.board.put(replace(counter.scene, stage=OFFER)))
+    looks = Event(EVERYONE, f"{counter.merchant.name} asks what the party has to sell.")
     return Outcome(after.board, [*met.events, *(after.offer() or [looks])])
 
 
-def _walk_away(at: Counter) -> list[Event]:
-    text = f"The party walks away from {at.merchant.name}'s offer of {at.write(at.price)}."
-    if at.no_offer:
-        text = f"The party walks away: {at.no_offer}"
-    event = Event(EVERYONE, text, "trade#selling", kind="dealing", data={"merchant": at.merchant.id})
-    return [event] if at.lot else []
+def _walk_away(counter: Counter) -> list[Event]:
+    text = f"The party walks away from {counter.merchant.name}'s offer of {counter.write(counter.price)}."
+    if counter.no_offer:
+        text = f"The party walks away: {counter.no_offer}"
+    event = Event(EVERYONE, text, "trade#selling", kind="dealing", data={"merchant": counter.merchant.id})
+    return [event] if counter.lot else []
 
 
 BARGAINING = Bargaining()

@@ -4,19 +4,16 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from campaigns.engine.creatures import Creature
-from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
+from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.journal_pieces import Plot
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.money import coinage_of
 from campaigns.party.rules.xp import earners
-from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.merchants import Merchant
-from trade.rules.prices import Disposition, price_of
-from trade.rules.purses import credit
-from trade.rules.treasure import PARTY, Picks, Treasure, check_reach, named, picked, take_out
+from trade.rules.prices import price_of
+from trade.rules.treasure import Picks, Treasure, check_reach, named, picked
 
 OFFER, HAGGLE = "offer", "haggle"
 AMBUSH = "ambush"  # the table's command
@@ -138,7 +135,7 @@ class Counter:
         return [Event(EVERYONE, text, "trade#disposition")]
 
 
-def counter(board: Board) -> Counter:
+def counter_of(board: Board) -> Counter:
     if not isinstance(scene := board.scene, Bargain):
         raise Refused("That bargain is over.")
     return Counter(board, scene, board.get(scene.merchant, Merchant))
@@ -158,112 +155,35 @@ def visit(board: Board, id: str, merchant_id: str, session: int, picks: Picks, m
     return Outcome(opened.board, opened.offer() if merchant.disposition else (), then=scene)
 
 
-def _check_goods(at: Counter, picks: Picks) -> None:
-    for item in picked(at.board, picks) if picks else ():
-        if obstacle := at.obstacle(item):
+def _check_goods(counter: Counter, picks: Picks) -> None:
+    for item in picked(counter.board, picks) if picks else ():
+        if obstacle := counter.obstacle(item):
             raise Refused(f"{item.name}: {obstacle}", "items")
 
 
 def lay_out(board: Board, viewer: Viewer, id: str, count: int) -> Outcome:
     """Sets how many of a stack lie on the counter."""
-    at = counter(board)
-    if at.scene.stage == HAGGLE:
+    counter = counter_of(board)
+    if counter.scene.stage == HAGGLE:
         raise Refused("The goods stay as they are until the haggle is rolled.")
     (item,) = picked(board, {id: count or 1})
     check_reach(board, viewer, [item])
     if count:
-        _check_goods(at, {id: count})
-    lot = {key: number for key, number in (at.scene.lot | {id: count}).items() if number}
-    named_price = at.scene.named_price if lot == at.scene.lot else None
-    after = counter(board.put(replace(at.scene, lot=lot, named_price=named_price)))
-    events = after.offer() if at.scene.stage == OFFER else []
+        _check_goods(counter, {id: count})
+    lot = {key: number for key, number in (counter.scene.lot | {id: count}).items() if number}
+    named_price = counter.scene.named_price if lot == counter.scene.lot else None
+    after = counter_of(board.put(replace(counter.scene, lot=lot, named_price=named_price)))
+    events = after.offer() if counter.scene.stage == OFFER else []
     lying = f"On the counter: {named(after.lot) or 'nothing'}."
     return Outcome(after.board, events or [Event(EVERYONE, lying)])
 
 
 def name_price(board: Board, amount: int) -> Outcome:
     """The Warden's last word. The players hear it as any other offer."""
-    at = counter(board)
-    if at.scene.stage != OFFER or not at.lot:
+    counter = counter_of(board)
+    if counter.scene.stage != OFFER or not counter.lot:
         raise Refused("There is no offer to change.", "amount")
-    if at.merchant.purse is not None and amount > at.merchant.purse:
-        raise Refused(f"{at.merchant.name} has only {at.write(at.merchant.purse)}.", "amount")
-    after = counter(board.put(replace(at.scene, lot=at.counts, named_price=amount)))
+    if counter.merchant.purse is not None and amount > counter.merchant.purse:
+        raise Refused(f"{counter.merchant.name} has only {counter.write(counter.merchant.purse)}.", "amount")
+    after = counter_of(board.put(replace(counter.scene, lot=counter.counts, named_price=amount)))
     return Outcome(after.board, after.offer())
-
-
-def terms(at: Counter) -> str:
-    """Names the lot and its price, so that nobody accepts an offer that they have not seen."""
-    return " ".join([str(at.scene.sales), str(at.price), *(f"{item.id}*{item.quantity}" for item in at.lot)])
-
-
-def check_terms(at: Counter, seen: str) -> None:
-    if not at.lot:
-        raise Refused("There is nothing on the counter: it has been sold or taken back.")
-    if at.scene.stage != OFFER or seen != terms(at):
-        raise Refused("The offer has changed. Look at it again.")
-    if at.no_offer:
-        raise Refused(at.no_offer)
-
-
-def sell(board: Board, seen: str) -> Outcome:
-    check_terms(at := counter(board), seen)
-    merchant, price = at.merchant, at.price
-    if merchant.purse is not None:
-        merchant = replace(merchant, purse=merchant.purse - price)
-    scene = replace(at.scene, lot={}, named_price=None, argument="", faces=())
-    scene = replace(scene, sales=scene.sales + 1, takings=scene.takings + price)
-    after = credit(take_out(board, at.lot), PARTY, price).put(merchant, scene)
-    # Every sale has one line for the table and one for the Warden, so that no count gives the thugs away.
-    truth = f"The true value was {at.write(at.value)}."
-    if merchant.purse is not None:
-        truth += f" {merchant.name} has {at.write(merchant.purse)} left."
-    if merchant.disposition is Disposition.TREACHEROUS and price:
-        ambush = _ambush(at)
-        after, truth = after.put(ambush), f"{truth} {ambush.name}, and hires thugs."
-    private = Event(WARDEN, truth, "trade#disposition", kind="dealing", data={"merchant": merchant.id})
-    return Outcome(after, [_sold(at, after), private])
-
-
-def _sold(at: Counter, after: Board) -> Event:
-    name, goods, price = at.merchant.name, named(at.lot), at.write(at.price)
-    where = f" in {at.merchant.place.name}" if at.merchant.place else ""
-    return recorded(
-        "sale",
-        f"Sold to {name} for {price}: {goods}.",
-        "selling",
-        entry(after, "Sale", at.lot, at.price, gain=at.price, source="the party", target=name),
-        tone="good",
-        story=f"{name}{where} bought {goods} for {price}.{_pitch(at)}",
-        loot=loot_lines(at.board, after, f"sold to {name}", at.lot),
-        merchant=at.merchant.id,
-        pages=at.merchant.pages,
-    )
-
-
-def _pitch(at: Counter) -> str:
-    argument, speaker = at.scene.argument, at.board.find(at.scene.speaker, Creature)
-    stop = "" if argument.endswith((".", "!", "?")) else "."
-    return f" {speaker.name} had argued: “{argument}{stop}”" if argument and speaker else ""
-
-
-def ambushes_of(at: Counter) -> list[Ambush]:
-    return [one for one in at.board.all(Ambush) if one.id.startswith(f"ambush-{at.merchant.id}-")]
-
-
-def _ambush(at: Counter) -> Ambush:
-    """Until it is sprung, one thread holds all that this merchant has paid."""
-    merchant = at.merchant
-    earlier = ambushes_of(at)
-    open_one = next((one for one in earlier if not one.closed), None)
-    amount = at.price + (open_one.amount if open_one else 0)
-    return Ambush(
-        id=open_one.id if open_one else f"ambush-{merchant.id}-{len(earlier) + 1}",
-        name=f"{merchant.name} wants {at.write(amount)} back",
-        text=f"{merchant.name} has hired thugs to take back the {at.write(amount)} paid to the party.",
-        about=merchant.page.key if merchant.page else "",
-        button="Start the ambush",
-        command=AMBUSH,
-        merchant=merchant.name,
-        amount=amount,
-    )

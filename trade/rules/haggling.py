@@ -8,30 +8,30 @@ from campaigns.engine.events import EVERYONE, PLAYERS, WARDEN, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import ruled
-from trade.rules.counter import OFFER, Counter, counter
+from trade.rules.counter import OFFER, Counter, counter_of
 from trade.rules.prices import HAGGLE_BASIS, Haggle, haggle_for, haggled_price, haggled_rate
 
 RULE = "trade#haggling"
 
 
-def speaker_name(at: Counter) -> str:
-    speaker = at.board.find(at.scene.speaker, Creature)
+def speaker_name(counter: Counter) -> str:
+    speaker = counter.board.find(counter.scene.speaker, Creature)
     return speaker.name if speaker else "The party"
 
 
-def argue(at: Counter, speaker: str, argument: str) -> Outcome:
+def argue(counter: Counter, speaker: str, argument: str) -> Outcome:
     """Whoever makes the case is offered the dice."""
-    if at.scene.stage != OFFER or at.no_haggle:
-        raise Refused(at.no_haggle or "It is too late, or too soon, to argue.", "argument")
-    after = counter(at.board.put(replace(at.scene, speaker=speaker, argument=argument)))
+    if counter.scene.stage != OFFER or counter.no_haggle:
+        raise Refused(counter.no_haggle or "It is too late, or too soon, to argue.", "argument")
+    after = counter_of(counter.board.put(replace(counter.scene, speaker=speaker, argument=argument)))
     said = f"argues: “{argument}”" if argument else "does the talking."
     return Outcome(after.board, [Event(EVERYONE, f"{speaker_name(after)} {said}", RULE)])
 
 
-def roll_haggle(at: Counter, dice: Dice) -> Outcome:
-    merchant, scene, disposition = at.merchant, at.scene, at.merchant.disposition
-    if at.no_haggle or disposition is None:
-        raise Refused(at.no_haggle or "Hear the offer first.")
+def roll_haggle(counter: Counter, dice: Dice) -> Outcome:
+    merchant, scene, disposition = counter.merchant, counter.scene, counter.merchant.disposition
+    if counter.no_haggle or disposition is None:
+        raise Refused(counter.no_haggle or "Hear the offer first.")
     faces = dice.roll("party", "haggle", 6), dice.roll("party", "haggle", 6)
     dice.settle()
     total = sum(faces) + disposition.modifier + scene.bonus
@@ -39,13 +39,19 @@ def roll_haggle(at: Counter, dice: Dice) -> Outcome:
     desire = dice.roll("merchant", "desire", 6, secret=True) if haggle is Haggle.FULL else 0
     basis, covets = scene.rules[HAGGLE_BASIS], desire == 1
     rate = haggled_rate(disposition, haggle, basis, covets)
-    price = None if at.named_price is None else haggled_price(at.named_price, at.value, haggle, basis, covets)
-    rates = {item.origin: rate for item in at.lot} | merchant.rates
+    price = (
+        None
+        if counter.named_price is None
+        else haggled_price(counter.named_price, counter.value, haggle, basis, covets)
+    )
+    rates = {item.origin: rate for item in counter.lot} | merchant.rates
     merchant = replace(merchant, rates=rates, haggled_in=scene.session)
-    after = counter(at.board.put(merchant, replace(scene, stage=OFFER, faces=faces, named_price=price)))
+    after = counter_of(
+        counter.board.put(merchant, replace(scene, stage=OFFER, faces=faces, named_price=price))
+    )
 
-    rolled = f"{speaker_name(at)} haggles with {merchant.name}: 2d6 ({faces[0]}, {faces[1]})"
-    was, now = at.write(at.price), at.write(after.price)
+    rolled = f"{speaker_name(counter)} haggles with {merchant.name}: 2d6 ({faces[0]}, {faces[1]})"
+    was, now = counter.write(counter.price), counter.write(after.price)
     result = f"The offer stays at {now}." if was == now else f"The offer goes from {was} to {now}."
     working = (
         f" {disposition.modifier:+} for disposition {scene.bonus:+} for the argument = {total}: {haggle}"

@@ -50,14 +50,14 @@ def loot_lines(before: Board, after: Board, fate: str = "", gone: Iterable[Treas
         # Part of a stack has a line of its own, which nothing that befalls the rest replaces.
         left = sum(item.quantity for item in after.all(Treasure) if item.origin == part.origin)
         key = part.id if part.id in lines else f"{part.id} leaving {left}"
-        lines[key] = f"{capital(described(part, coinage))}, {fate}."
+        lines[key] = f"{capitalized(described(part, coinage))}, {fate}."
     for item in after.all(Treasure):
         if item != before.find(item.id, Treasure):
             where = whereabouts(after, item) if item.place or item.holder else ""
             state = " and ".join(filter(None, ("secured" * item.secured, where)))
-            lines[item.id] = f"{capital(described(item, coinage))}{state and ', '}{state}."
+            lines[item.id] = f"{capitalized(described(item, coinage))}{state and ', '}{state}."
     return lines
 
 
-def capital(text: str) -> str:
+def capitalized(text: str) -> str:
     return text[:1].upper() + text[1:]

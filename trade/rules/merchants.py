@@ -69,7 +69,7 @@ def roll_disposition(dice: Dice, modifier: int) -> tuple[Disposition, str]:
     return ruled, total.sum + ("" if ruled is natural else ", overruled by the Warden")
 
 
-def dispose(board: Board, merchant: Merchant, disposition: Disposition, why: str) -> Outcome:
+def set_disposition(board: Board, merchant: Merchant, disposition: Disposition, why: str) -> Outcome:
     """A new disposition forgets the haggled rates, but not that this session's haggle is spent."""
     text = f"{merchant.name} is {disposition} ({why}): {disposition.terms}."
     event = Event(WARDEN, text, "trade#disposition", kind="dealing", data={"merchant": merchant.id})
@@ -84,7 +84,7 @@ def change_disposition(
     if merchant.disposition and not reason:
         raise Refused("Say why it changes.", "reason")
     disposition, how = (chosen, "chosen") if chosen else roll_disposition(dice, modifier)
-    return dispose(board, merchant, disposition, f"{how}; {reason}" if reason else how)
+    return set_disposition(board, merchant, disposition, f"{how}; {reason}" if reason else how)
 
 
 def dismiss(board: Board, merchant: Merchant) -> Outcome:

@@ -12,7 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.party.rules.xp import earners
-from trade.rules.ledger import capital, entry, loot_lines, recorded
+from trade.rules.ledger import capitalized, entry, loot_lines, recorded
 from trade.rules.purses import credit
 from trade.rules.treasure import (
     PARTY,
@@ -41,7 +41,7 @@ def hand_over(board: Board, viewer: Viewer, picks: Picks, to: str) -> Outcome:
     check_bearer(board, to, "to")
     items, after = _moved(board, viewer, picks, to, None)
     moved = entry(board, "Hand-over", items, source=_sources(board, items), target=holder_name(board, to))
-    text = f"{capital(named(items))}: from {moved.source} to {moved.target}."
+    text = f"{capitalized(named(items))}: from {moved.source} to {moved.target}."
     return Outcome(after, [recorded("loot", text, "treasure", moved, loot=loot_lines(board, after))])
 
 
@@ -83,6 +83,10 @@ def give_up(
     if how is Disposal.GIFT:
         gone, text, story = f"given to {to}", f"Given to {to}: {things}.", f"The party gave {things} to {to}."
     else:
-        gone, text, story = f"seized by {to}", f"Seized by {to}: {things}.", f"{capital(to)} seized {things}."
+        gone, text, story = (
+            f"seized by {to}",
+            f"Seized by {to}: {things}.",
+            f"{capitalized(to)} seized {things}.",
+        )
     lines = loot_lines(board, after, gone, items)
     return Outcome(after, [recorded("gift", text, "gifts-and-seizures", lost, story=story, loot=lines)])

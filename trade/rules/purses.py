@@ -12,7 +12,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.games.money import Coinage, coinage_of
 from campaigns.party.rules.load import Cargo
-from trade.rules.ledger import capital, entry, recorded
+from trade.rules.ledger import capitalized, entry, recorded
 from trade.rules.treasure import PARTY, bearers, check_bearer, holder_name, may_handle
 
 
@@ -44,12 +44,12 @@ def credit(board: Board, owner: str, amount: int) -> Board:
     """Adds to a purse, or with a negative amount takes from it."""
     held, coinage = purse(board, owner), coinage_of(board)
     if (total := held.amount + amount) < 0:
-        whose = capital(holder_name(board, owner))
+        whose = capitalized(holder_name(board, owner))
         raise Refused(f"{whose} has only {coinage.write(held.amount)}.", "amount")
     return board.put(replace(held, amount=total, weight=_weight(total, coinage)))
 
 
-def _draw(board: Board, viewer: Viewer, owner: str, amount: int) -> Board:
+def _withdraw(board: Board, viewer: Viewer, owner: str, amount: int) -> Board:
     if not may_handle(viewer, owner):
         raise Refused("That is not your purse.", "source")
     return credit(board, owner, -_positive(amount))
@@ -69,7 +69,7 @@ def hand_coin(board: Board, viewer: Viewer, source: str, target: str, amount: in
     check_bearer(board, target, "target")
     if source == target:
         raise Refused("Choose a different purse to put it in.", "target")
-    after = credit(_draw(board, viewer, source, amount), target, amount)
+    after = credit(_withdraw(board, viewer, source, amount), target, amount)
     giver, taker = holder_name(board, source), holder_name(board, target)
     moved = entry(board, "Hand-over", amount=amount, source=giver, target=taker)
     return Outcome(
@@ -78,9 +78,9 @@ def hand_coin(board: Board, viewer: Viewer, source: str, target: str, amount: in
 
 
 def spend(board: Board, viewer: Viewer, source: str, amount: int, reason: str = "") -> Outcome:
-    after = _draw(board, viewer, source, amount)
+    after = _withdraw(board, viewer, source, amount)
     spent = entry(board, "Spent", amount=amount, gain=-amount, source=holder_name(board, source), note=reason)
-    text = f"{capital(spent.source)} spends {spent.written}{_because(reason)}"
+    text = f"{capitalized(spent.source)} spends {spent.written}{_because(reason)}"
     return Outcome(after, [recorded("coin", text, "coin", spent)])
 
 
@@ -89,7 +89,7 @@ def receive(board: Board, target: str, amount: int, reason: str = "") -> Outcome
     check_bearer(board, target, "target")
     taker = holder_name(board, target)
     income = entry(board, "Income", amount=_positive(amount), gain=amount, target=taker, note=reason)
-    text = f"{capital(taker)} receives {income.written}{_because(reason)}"
+    text = f"{capitalized(taker)} receives {income.written}{_because(reason)}"
     return Outcome(credit(board, target, amount), [recorded("coin", text, "coin", income)])
 
 
@@ -120,7 +120,7 @@ def keep_at(board: Board, viewer: Viewer, owner: str, place: Ref | None) -> Outc
         raise Refused("That is not your purse.", "source")
     check_bearer(board, owner, "source")
     where = f"kept at {place.name}" if place else "carried again"
-    text = f"{capital(holder_name(board, owner))}'s purse is {where}."
+    text = f"{capitalized(holder_name(board, owner))}'s purse is {where}."
     return Outcome(board.put(replace(purse(board, owner), place=place)), [recorded("coin", text, "coin")])
 
 

@@ -15,10 +15,11 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import Actor, Round, Scenario, read, round_output, scripted_dice
 from campaigns.engine.words import listed
 from campaigns.games.money import BX
-from trade.rules.bargain import BARGAINING, CALL, Word
-from trade.rules.counter import Bargain, counter, sell, terms, visit
+from trade.rules.bargain import BARGAINING, CALL, HaggleCall
+from trade.rules.counter import Bargain, counter_of, visit
 from trade.rules.merchants import Merchant
 from trade.rules.prices import Disposition
+from trade.rules.sale import sell, terms
 from trade.rules.treasure import Treasure, add_stack
 
 Modifier = Annotated[int, Meta(ge=-1_000, le=1_000)]
@@ -58,19 +59,19 @@ def _play(board: Board, session: int, round: Visit, rules: HouseRules) -> Outcom
         events.extend(outcome.events)
         return outcome.board
 
-    if (scene := counter(board).scene).stage == Bargain.SETUP:
-        play = Play[Bargain, Word](scene, board)
+    if (scene := counter_of(board).scene).stage == Bargain.SETUP:
+        play = Play[Bargain, HaggleCall](scene, board)
         board = apply(advance(BARGAINING, play, BARGAINING.stage(play), dice, rules))
-    offer = counter(board).price
+    offer = counter_of(board).price
     if round.haggle:
-        call = {CALL: Word(bonus=round.haggle_modifier)}
-        board = apply(BARGAINING.act(Play(counter(board).scene, board, call), CALL, dice))
-    at = counter(board)
-    board = apply(sell(board, terms(at)))
-    disposition = at.merchant.disposition
+        call = {CALL: HaggleCall(bonus=round.haggle_modifier)}
+        board = apply(BARGAINING.act(Play(counter_of(board).scene, board, call), CALL, dice))
+    counter = counter_of(board)
+    board = apply(sell(board, terms(counter)))
+    disposition = counter.merchant.disposition
     thugs = disposition is Disposition.TREACHEROUS
     return Outcome(
-        board, events, {"offer": offer, "price": at.price, "thugs": thugs, "disposition": disposition}
+        board, events, {"offer": offer, "price": counter.price, "thugs": thugs, "disposition": disposition}
     )
 
 

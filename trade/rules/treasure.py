@@ -55,7 +55,7 @@ class Treasure(Cargo, frozen=True, kw_only=True, tag="treasure"):
         return {} if self.place else {self.holder: self.weight * self.quantity}
 
 
-class Tally(Piece, frozen=True, kw_only=True, tag="treasure_tally"):
+class StackNumbering(Piece, frozen=True, kw_only=True, tag="treasure_tally"):
     """Numbers the stacks, so that a sold one's id never comes to mean another."""
 
     id: str = "treasure-tally"
@@ -67,10 +67,10 @@ def add_stack(board: Board, item: Treasure) -> tuple[Board, Treasure]:
     """Puts `item` on the board under a new id. With no origin, it is its own."""
     if len(board.all(Treasure)) >= MOST_STACKS:
         raise Refused(f"A hoard holds at most {MOST_STACKS} entries. Sell or remove some first.")
-    number = (board.find("treasure-tally", Tally) or Tally()).last + 1
+    number = (board.find("treasure-tally", StackNumbering) or StackNumbering()).last + 1
     id = f"treasure-{number}"
     item = replace(item, id=id, origin=item.origin or id)
-    return board.put(Tally(last=number), item), item
+    return board.put(StackNumbering(last=number), item), item
 
 
 def stack(board: Board, id: str) -> Treasure:

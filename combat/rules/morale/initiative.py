@@ -13,7 +13,7 @@ from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
-from combat.rules.morale.modifiers import MODIFIERS, Omens
+from combat.rules.morale.modifiers import MODIFIERS, RoundModifiers
 from combat.rules.old_school.blows import signed
 from combat.rules.old_school.procedure import PARTY
 from combat.rules.old_school.rout import group_morale
@@ -50,17 +50,21 @@ class Contest(Struct, frozen=True):
 
 
 def roll_order(
-    fighters: Sequence[Adventurer], omens: Omens, sizes: Mapping[str, int], rules: HouseRules, dice: Dice
+    fighters: Sequence[Adventurer],
+    modifiers: RoundModifiers,
+    sizes: Mapping[str, int],
+    rules: HouseRules,
+    dice: Dice,
 ) -> tuple[list[list[Adventurer]], list[Event]]:
     party = [one for one in fighters if one.side is Side.PARTY]
     foes = [one for one in fighters if one.side is Side.FOES]
     if not party or not foes:
         return [party, foes], []
-    if omens.surprise:
-        sides = [party, foes] if omens.surprise is Side.PARTY else [foes, party]
-        who = "The party has" if omens.surprise is Side.PARTY else "The foes have"
+    if modifiers.surprise:
+        sides = [party, foes] if modifiers.surprise is Side.PARTY else [foes, party]
+        who = "The party has" if modifiers.surprise is Side.PARTY else "The foes have"
         return sides, [Event(EVERYONE, f"{who} surprise, so there is no roll.", RULE)]
-    contests = _contests(party, foes, omens, sizes, rules, dice)
+    contests = _contests(party, foes, modifiers, sizes, rules, dice)
     dice.settle()
     turn_of: dict[str, int] = {}
     events: list[Event] = []
@@ -76,28 +80,26 @@ def roll_order(
 def _contests(
     party: Sequence[Adventurer],
     foes: Sequence[Adventurer],
-    omens: Omens,
+    modifiers: RoundModifiers,
     sizes: Mapping[str, int],
     rules: HouseRules,
     dice: Dice,
 ) -> list[Contest]:
     groups = [(group, group_morale(group, dice)) for group in bands(foes).values()]
     highest = max(morale for _, morale in groups)
-    modifiers = {
-        MODIFIERS[key].label.lower().replace("warden", "Warden"): size for key, size in sizes.items()
-    }
+    by_label = {MODIFIERS[key].label.lower().replace("warden", "Warden"): size for key, size in sizes.items()}
     if rules[MORALE_MODE] == "players":
         return [
             Contest(
                 one.id,
                 f"{one.name}, initiative",
-                _roll(dice, one.id, modifiers | {"their own": omens.personal.get(one.id, 0)}),
+                _roll(dice, one.id, by_label | {"their own": modifiers.personal.get(one.id, 0)}),
                 highest,
                 (one,),
             )
             for one in party
         ]
-    roll = _roll(dice, PARTY, modifiers)
+    roll = _roll(dice, PARTY, by_label)
     if rules[MORALE_MODE] == "highest":
         return [Contest(PARTY, "Initiative", roll, highest, party)]
     return [

@@ -43,7 +43,7 @@ MODIFIERS = {
 }
 
 
-class Omens(Piece, frozen=True, kw_only=True, tag="omens"):
+class RoundModifiers(Piece, frozen=True, kw_only=True, tag="omens"):
     """For one round's roll. Kept apart from the scene, so that running a round again leaves them be."""
 
     sizes: dict[str, int] = {}  # as the Warden set them; 0 drops one that was noticed
@@ -56,12 +56,14 @@ class Omens(Piece, frozen=True, kw_only=True, tag="omens"):
         return True
 
 
-def omens_for(board: Board, round: int) -> Omens:
-    return board.find(f"omens-{round}", Omens) or Omens(id=f"omens-{round}", name="Initiative modifiers")
+def modifiers_for(board: Board, round: int) -> RoundModifiers:
+    return board.find(f"omens-{round}", RoundModifiers) or RoundModifiers(
+        id=f"omens-{round}", name="Initiative modifiers"
+    )
 
 
-def coming_omens(board: Board) -> Omens:
-    return omens_for(board, fight_on(board, Skirmish).round + 1)
+def next_modifiers(board: Board) -> RoundModifiers:
+    return modifiers_for(board, fight_on(board, Skirmish).round + 1)
 
 
 def noticed(board: Board, scene: Skirmish) -> list[str]:
@@ -81,12 +83,12 @@ def noticed(board: Board, scene: Skirmish) -> list[str]:
     return [key for key, did in happened.items() if did]
 
 
-def in_force(board: Board, scene: Skirmish, omens: Omens) -> dict[str, int]:
-    sizes = {key: MODIFIERS[key].usual for key in noticed(board, scene)} | omens.sizes
+def in_force(board: Board, scene: Skirmish, modifiers: RoundModifiers) -> dict[str, int]:
+    sizes = {key: MODIFIERS[key].usual for key in noticed(board, scene)} | modifiers.sizes
     return {key: sizes[key] for key in MODIFIERS if sizes.get(key)}
 
 
-def _within_reason(size: int) -> int:
+def _checked_size(size: int) -> int:
     if abs(size) > LARGEST:
         raise Refused(f"A modifier runs from -{LARGEST} to +{LARGEST}.", "size")
     return size
@@ -95,41 +97,43 @@ def _within_reason(size: int) -> int:
 def resize(board: Board, key: str, size: int) -> Outcome:
     if key not in MODIFIERS:
         raise Refused("There is no such modifier.")
-    omens = coming_omens(board)
-    return Outcome(board.put(replace(omens, sizes=omens.sizes | {key: _within_reason(size)})))
+    modifiers = next_modifiers(board)
+    return Outcome(board.put(replace(modifiers, sizes=modifiers.sizes | {key: _checked_size(size)})))
 
 
 def resize_personal(board: Board, who: str, size: int) -> Outcome:
-    omens = coming_omens(board)
-    personal = omens.personal | {board.get(who, Adventurer).id: _within_reason(size)}
-    return Outcome(board.put(replace(omens, personal=personal)))
+    modifiers = next_modifiers(board)
+    personal = modifiers.personal | {board.get(who, Adventurer).id: _checked_size(size)}
+    return Outcome(board.put(replace(modifiers, personal=personal)))
 
 
 def set_surprise(board: Board, side: Side | None) -> Outcome:
-    return Outcome(board.put(replace(coming_omens(board), surprise=side)))
+    return Outcome(board.put(replace(next_modifiers(board), surprise=side)))
 
 
 def claim(board: Board, who: str, key: str) -> Outcome:
-    one, omens = board.get(who, Adventurer), coming_omens(board)
+    one, modifiers = board.get(who, Adventurer), next_modifiers(board)
     if key not in MODIFIERS or not MODIFIERS[key].claim:
         raise Refused("That is not a modifier a player can claim.")
     if not one.standing:
         raise Refused(f"{one.name} is in no state to frighten anyone.")
     said = Event(EVERYONE, f"{one.name} claims a modifier: {MODIFIERS[key].claim.lower()}.", RULE)
-    return Outcome(board.put(replace(omens, claims=omens.claims | {who: key})), (said,))
+    return Outcome(board.put(replace(modifiers, claims=modifiers.claims | {who: key})), (said,))
 
 
 def rule_on_claim(board: Board, rules: HouseRules, who: str, accepted: bool) -> Outcome:
     """When the party rolls as one, a second claim of the same kind adds nothing."""
-    one, omens = board.get(who, Adventurer), coming_omens(board)
-    if who not in omens.claims:
+    one, modifiers = board.get(who, Adventurer), next_modifiers(board)
+    if who not in modifiers.claims:
         raise Refused("That claim has been answered already.")
-    modifier = MODIFIERS[omens.claims[who]]
-    omens = replace(omens, claims={id: key for id, key in omens.claims.items() if id != who})
+    modifier = MODIFIERS[modifiers.claims[who]]
+    modifiers = replace(modifiers, claims={id: key for id, key in modifiers.claims.items() if id != who})
     if accepted and rules[MORALE_MODE] == "players":
-        omens = replace(omens, personal=omens.personal | {who: omens.personal.get(who, 0) + modifier.usual})
+        modifiers = replace(
+            modifiers, personal=modifiers.personal | {who: modifiers.personal.get(who, 0) + modifier.usual}
+        )
     elif accepted:
-        size = max(modifier.usual, omens.sizes.get(modifier.key, 0))
-        omens = replace(omens, sizes=omens.sizes | {modifier.key: size})
+        size = max(modifier.usual, modifiers.sizes.get(modifier.key, 0))
+        modifiers = replace(modifiers, sizes=modifiers.sizes | {modifier.key: size})
     text = f"The Warden {'accepts' if accepted else 'turns down'} {one.name}'s claim."
-    return Outcome(board.put(omens), (Event(EVERYONE, text, RULE, "good" if accepted else ""),))
+    return Outcome(board.put(modifiers), (Event(EVERYONE, text, RULE, "good" if accepted else ""),))

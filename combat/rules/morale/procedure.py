@@ -11,14 +11,21 @@ from campaigns.engine.prompts import Stage
 from campaigns.engine.words import percent
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.morale.initiative import chance_of_first, roll_order
-from combat.rules.morale.modifiers import MODIFIERS, Modifier, Omens, in_force, noticed, omens_for
+from combat.rules.morale.modifiers import (
+    MODIFIERS,
+    Modifier,
+    RoundModifiers,
+    in_force,
+    modifiers_for,
+    noticed,
+)
 from combat.rules.old_school import settings
 from combat.rules.old_school.rout import known_morale
 from combat.rules.old_school.skirmish import band_name, bands, fighters, foes_entered
-from combat.rules.old_school.turns import TakingTurns, Turn, TurnView, turn_views
+from combat.rules.old_school.turns import TakingTurns, TurnPlay, TurnView, turn_views
 
 
-class Tick(Struct, frozen=True):
+class ModifierRow(Struct, frozen=True):
     modifier: Modifier
     size: int
     noticed: bool = False
@@ -35,7 +42,7 @@ class MoraleView(Struct, frozen=True):
     turns: tuple[TurnView, ...]
     between_rounds: bool
     won: bool  # no foe stands, so there is nothing to roll against
-    ticks: tuple[Tick, ...]  # for the next roll; players get only those in force
+    ticks: tuple[ModifierRow, ...]  # for the next roll; players get only those in force
     total: int
     claimants: tuple[Claimant, ...]
     claimable: tuple[Modifier, ...]
@@ -50,45 +57,45 @@ class MoraleInitiative(TakingTurns):
     by_sides = True
     settings = (*settings.MORALE, *settings.SHARED)
 
-    def opening(self, play: Turn) -> Stage:
+    def opening(self, play: TurnPlay) -> Stage:
         # One label, surprise or not: it is the Warden's secret until the round opens.
         return self.pause(play, "Roll initiative", "Tick whatever bears on their nerve.")
 
-    def order(self, play: Turn, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
-        omens = omens_for(play.board, play.scene.round)
-        sizes = in_force(play.board, play.scene, omens)
-        return roll_order(fighters(play.board, play.scene), omens, sizes, play.rules, dice)
+    def order(self, play: TurnPlay, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
+        modifiers = modifiers_for(play.board, play.scene.round)
+        sizes = in_force(play.board, play.scene, modifiers)
+        return roll_order(fighters(play.board, play.scene), modifiers, sizes, play.rules, dice)
 
-    def view(self, play: Turn, viewer: Viewer) -> MoraleView:
+    def view(self, play: TurnPlay, viewer: Viewer) -> MoraleView:
         scene, board = play.scene, play.board
-        omens = omens_for(board, scene.round + 1)
-        sizes, seen = in_force(board, scene, omens), noticed(board, scene)
+        modifiers = modifiers_for(board, scene.round + 1)
+        sizes, seen = in_force(board, scene, modifiers), noticed(board, scene)
         shown = MODIFIERS if viewer.is_warden else sizes
         total, foes = sum(sizes.values()), foes_entered(board)
         return MoraleView(
             turns=() if scene.between_rounds else turn_views(play, viewer.characters),
             between_rounds=scene.between_rounds,
             won=bool(foes) and not any(one.standing for one in foes),
-            ticks=tuple(Tick(MODIFIERS[key], sizes.get(key, 0), key in seen) for key in shown),
+            ticks=tuple(ModifierRow(MODIFIERS[key], sizes.get(key, 0), key in seen) for key in shown),
             total=total,
             claimants=tuple(
-                _claimant(one, omens)
+                _claimant(one, modifiers)
                 for one in board.all(Adventurer)
                 if one.side is Side.PARTY and one.standing and (viewer.is_warden or viewer.plays(one.id))
             ),
             claimable=tuple(modifier for modifier in MODIFIERS.values() if modifier.claim),
             each_rolls=play.rules[settings.MORALE_MODE] == "players",
-            surprise=omens.surprise or "" if viewer.is_warden else "",
-            odds=_odds(play, total) if viewer.is_warden and not omens.surprise else (),
+            surprise=modifiers.surprise or "" if viewer.is_warden else "",
+            odds=_odds(play, total) if viewer.is_warden and not modifiers.surprise else (),
         )
 
 
-def _claimant(one: Adventurer, omens: Omens) -> Claimant:
-    waiting = MODIFIERS[omens.claims[one.id]].claim if one.id in omens.claims else ""
-    return Claimant(one.id, one.name, waiting, omens.personal.get(one.id, 0))
+def _claimant(one: Adventurer, modifiers: RoundModifiers) -> Claimant:
+    waiting = MODIFIERS[modifiers.claims[one.id]].claim if one.id in modifiers.claims else ""
+    return Claimant(one.id, one.name, waiting, modifiers.personal.get(one.id, 0))
 
 
-def _odds(play: Turn, modifier: int) -> tuple[str, ...]:
+def _odds(play: TurnPlay, modifier: int) -> tuple[str, ...]:
     foes = bands(one for one in play.board.all(Adventurer) if one.side is Side.FOES and one.standing)
     scores = [
         (morale, band_name(group)) for group in foes.values() if (morale := known_morale(group)) is not None

@@ -11,17 +11,17 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer, Attack
-from combat.rules.morale.modifiers import coming_omens
+from combat.rules.morale.modifiers import next_modifiers
 from combat.rules.morale.procedure import MORALE, MoraleInitiative
-from combat.rules.old_school import cast
+from combat.rules.old_school import scenario_parts
 from combat.rules.old_school.procedure import PARTY
 from combat.rules.old_school.settings import MORALE_MODE
-from combat.rules.old_school.turns import Deed, Turn, TurnScene
+from combat.rules.old_school.turns import TurnAction, TurnPlay, TurnScene
 
 DICE = {"initiative": range(1, 7), "attack": range(1, 21), "damage": scenario.ANY_FACE}
 
 
-class Actor(cast.Combatant, frozen=True, kw_only=True):
+class Actor(scenario_parts.Combatant, frozen=True, kw_only=True):
     damage: str | int | None = None
     morale: scenario.Count | None = None
     leader: bool = False
@@ -29,7 +29,7 @@ class Actor(cast.Combatant, frozen=True, kw_only=True):
 
 
 class Round(scenario.Round, frozen=True, kw_only=True):
-    modifier: cast.Number = 0
+    modifier: scenario_parts.Number = 0
     surprise: Side | None = None
     cramped: bool = False
     acting: tuple[str, ...] = ()
@@ -37,20 +37,22 @@ class Round(scenario.Round, frozen=True, kw_only=True):
 
 class Declaration(scenario.Strict, frozen=True):
     attack: str | None = None
-    modifier: cast.Number = 0
+    modifier: scenario_parts.Number = 0
 
 
 def run(raw: dict[str, Any]) -> dict[str, Any]:
     file = scenario.read(raw, scenario.Scenario[Actor, Round])
     names = set(scenario.cast_names(file.actors))
-    scene = TurnScene(id="", name="Fight", procedure=MORALE.key, rules=cast.house_rules(file.house_rules))
+    scene = TurnScene(
+        id="", name="Fight", procedure=MORALE.key, rules=scenario_parts.house_rules(file.house_rules)
+    )
     board = Board((scene, *map(_sheet, file.actors)))
     rounds = []
     for round in file.rounds:
         outcome = _play(board, round, names)
         board = outcome.board
         rounds.append(scenario.round_output(outcome, order=[]))
-    return {"actors": cast.final_actors(board), "rounds": rounds}
+    return {"actors": scenario_parts.final_actors(board), "rounds": rounds}
 
 
 def _sheet(actor: Actor) -> Adventurer:
@@ -69,7 +71,7 @@ class _InOrder(MoraleInitiative):
     def __init__(self, acting: tuple[str, ...]) -> None:
         self.places = {name: place for place, name in enumerate(acting)}
 
-    def stage(self, play: Turn) -> Stage:
+    def stage(self, play: TurnPlay) -> Stage:
         stage = super().stage(play)
         prompts = sorted(stage.prompts, key=lambda prompt: self.places.get(prompt.key, len(self.places)))
         return replace(stage, prompts=tuple(prompts))
@@ -79,22 +81,22 @@ def _play(board: Board, round: Round, names: set[str]) -> Outcome:
     declared = scenario.declarations(round, Declaration, names)
     each_rolls = board.get("", TurnScene).rules[MORALE_MODE] == "players"
     for name, declaration in declared.items():
-        cast.check_names(name, [declaration.attack], names)
+        scenario_parts.check_names(name, [declaration.attack], names)
         if declaration.modifier and not (each_rolls and board.get(name, Adventurer).side is Side.PARTY):
             raise Refused(
                 f"{name}: only the party has its own `modifier`, and only in `players` mode."
                 " Use the round's `modifier`."
             )
-    cast.check_names("`acting`", round.acting, names)
+    scenario_parts.check_names("`acting`", round.acting, names)
     board = board.put(replace(board.get("", TurnScene), cramped=round.cramped))
-    omens = replace(
-        coming_omens(board),
+    modifiers = replace(
+        next_modifiers(board),
         sizes={"other": round.modifier},
         personal={name: declaration.modifier for name, declaration in declared.items()},
         surprise=round.surprise,
     )
-    deeds = {name: Deed(target=one.attack) for name, one in declared.items() if one.attack}
+    deeds = {name: TurnAction(target=one.attack) for name, one in declared.items() if one.attack}
     dice = scenario.scripted_dice(round, names | {PARTY}, DICE)
     return scenario.play_round(
-        _InOrder(round.acting), board.put(omens), dice, lambda prompt: deeds.get(prompt.key)
+        _InOrder(round.acting), board.put(modifiers), dice, lambda prompt: deeds.get(prompt.key)
     )

@@ -14,7 +14,7 @@ from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
 from campaigns.games.mothership.spacers import Cover, Spacer
-from combat.rules.mothership import beats, declarations
+from combat.rules.mothership import beats, declarations, slip_fields
 from combat.rules.mothership.declarations import Declaration
 
 ORDER = "mothership#who-declares-first"
@@ -50,7 +50,7 @@ FOES, PARTY, QUICK, PARTY_FIRST, FOES_LAST, DONE = (
 )
 _ADDED_PRIORITY = "/priority"
 
-Fight = Play[Scene, Declaration]
+FightPlay = Play[Scene, Declaration]
 
 
 class MothershipRound(Procedure[Scene, Declaration]):
@@ -60,7 +60,7 @@ class MothershipRound(Procedure[Scene, Declaration]):
     answer_type = Declaration
     settings = (DECLARES_FIRST, DECLARATIONS, beats.CRITICAL_SUCCESS, beats.CRITICAL_FAILURE)
 
-    def stage(self, play: Fight) -> Stage:
+    def stage(self, play: FightPlay) -> Stage:
         key = play.scene.stage
         if key in (Scene.SETUP, DONE):
             return _between_rounds(play)
@@ -83,15 +83,15 @@ class MothershipRound(Procedure[Scene, Declaration]):
             advice="" if players_turn else "Declare in the open. A foe with no declaration does nothing.",
         )
 
-    def check(self, play: Fight, prompt: Prompt, answer: Declaration) -> None:
+    def check(self, play: FightPlay, prompt: Prompt, answer: Declaration) -> None:
         declarations.check_declaration(play.board.get(prompt.who, Spacer), answer)
 
-    def describe(self, play: Fight, prompt: Prompt, answer: Declaration) -> str:
+    def describe(self, play: FightPlay, prompt: Prompt, answer: Declaration) -> str:
         if prompt.key.endswith(_ADDED_PRIORITY):
             return "Try for Priority." if answer.priority else "No Priority."
         return declarations.describe(play.board.get(prompt.who, Spacer), answer, play.board)
 
-    def resolve(self, play: Fight, dice: Dice) -> Outcome:
+    def resolve(self, play: FightPlay, dice: Dice) -> Outcome:
         if play.scene.stage in (Scene.SETUP, DONE):
             return _open_round(play, dice)
         board = play.board.put(replace(play.scene, stage=(following := _after(play))))
@@ -99,10 +99,10 @@ class MothershipRound(Procedure[Scene, Declaration]):
             return beats.resolve_round(board, _declared(play), dice, play.rules)
         return Outcome(board, [Event(EVERYONE, text, ORDER) for text in _announcement(play, following)])
 
-    def view(self, play: Fight, viewer: Viewer) -> None:
+    def view(self, play: FightPlay, viewer: Viewer) -> None:
         return None
 
-    def summary(self, play: Fight, history: Sequence[Event]) -> str:
+    def summary(self, play: FightPlay, history: Sequence[Event]) -> str:
         foes = [one for one in play.board.all(Spacer) if one.side is Side.FOES and not one.hidden]
         if not play.scene.round:
             return ""
@@ -123,22 +123,22 @@ class MothershipRound(Procedure[Scene, Declaration]):
             sentences.append("No foe was left standing.")
         return " ".join(sentences)
 
-    def close(self, play: Fight, history: Sequence[Event]) -> Outcome:
+    def close(self, play: FightPlay, history: Sequence[Event]) -> Outcome:
         covered = [one for one in play.board.all(Spacer) if one.cover is not Cover.NONE]
         board = play.board.put(*(replace(one, cover=Cover.NONE) for one in covered))
         return Outcome(board, super().close(play, history).events)
 
-    def roller(self, play: Fight, who: str) -> str:
+    def roller(self, play: FightPlay, who: str) -> str:
         if who != Side.PARTY:
             return who
         return next((one.id for one in _acting(play) if one.is_character), who)
 
 
-def _acting(play: Fight) -> list[Spacer]:
+def _acting(play: FightPlay) -> list[Spacer]:
     return [one for one in play.board.all(Spacer) if one.standing and one.from_round <= play.scene.round]
 
 
-def _declarers(play: Fight, stage: str) -> list[Spacer]:
+def _declarers(play: FightPlay, stage: str) -> list[Spacer]:
     if stage in (PARTY, PARTY_FIRST):
         return [one for one in _acting(play) if one.side is Side.PARTY]
     foes = [one for one in _acting(play) if one.side is Side.FOES]
@@ -149,12 +149,12 @@ def _declarers(play: Fight, stage: str) -> list[Spacer]:
     return [one for one in foes if one.quick == (stage == QUICK) and one.id not in early]
 
 
-def _after(play: Fight) -> str:
+def _after(play: FightPlay) -> str:
     following = {FOES: PARTY, PARTY: QUICK, PARTY_FIRST: FOES_LAST}.get(play.scene.stage, DONE)
     return following if following in (PARTY, DONE) or _declarers(play, following) else DONE
 
 
-def _between_rounds(play: Fight) -> Stage:
+def _between_rounds(play: FightPlay) -> Stage:
     foes = [one for one in play.board.all(Spacer) if one.side is Side.FOES and one.standing]
     if play.scene.stage == Scene.SETUP:
         advice = "" if foes else "Add the foes first, or begin without any."
@@ -165,7 +165,7 @@ def _between_rounds(play: Fight) -> Stage:
     return Stage(key=DONE, title="Results", buttons=(Button("Next round"),), advice=advice, opens_round=True)
 
 
-def _open_round(play: Fight, dice: Dice) -> Outcome:
+def _open_round(play: FightPlay, dice: Dice) -> Outcome:
     events = [Event(EVERYONE, f"Round {play.scene.round}", tone="heading")]
     players_first = play.rules[DECLARES_FIRST] == "players"
     if play.rules[DECLARES_FIRST] == "roll":
@@ -177,7 +177,7 @@ def _open_round(play: Fight, dice: Dice) -> Outcome:
     return Outcome(play.board.put(replace(play.scene, stage=stage)), events)
 
 
-def _announcement(play: Fight, following: str) -> list[str]:
+def _announcement(play: FightPlay, following: str) -> list[str]:
     if following == PARTY:
         return []
     if following == FOES_LAST:
@@ -186,7 +186,7 @@ def _announcement(play: Fight, following: str) -> list[str]:
     return [f"All other declarations are face up and locked. Quick enough to answer them: {quick}."]
 
 
-def _declared(play: Fight) -> dict[str, Declaration]:
+def _declared(play: FightPlay) -> dict[str, Declaration]:
     declared = {key: answer for key, answer in play.answers.items() if not key.endswith(_ADDED_PRIORITY)}
     for key, declaration in declared.items():
         if (added := play.answers.get(key + _ADDED_PRIORITY)) and added.priority:
@@ -194,7 +194,7 @@ def _declared(play: Fight) -> dict[str, Declaration]:
     return declared
 
 
-def _prompts(play: Fight, sealed: bool) -> tuple[Prompt, ...]:
+def _prompts(play: FightPlay, sealed: bool) -> tuple[Prompt, ...]:
     stage, spacers = play.scene.stage, play.board.all(Spacer)
     aims = {one.id: answer.victim for one in spacers if one.standing and (answer := play.answers.get(one.id))}
     names = {one.id: one.name for one in spacers if not one.hidden}
@@ -209,14 +209,14 @@ def _prompts(play: Fight, sealed: bool) -> tuple[Prompt, ...]:
     aiming = defaultdict(list)
     for who, aim in aims.items():
         aiming[aim].append(short(names[who]))
-    standing = declarations.targets(spacers, doing)
+    standing = slip_fields.targets(spacers, doing)
     quick = [one.name for one in _declarers(play, QUICK)] if stage == PARTY else []
     prompts = [
         Prompt(
             key=one.id,
             who=one.id,
             name=one.name,
-            fields=declarations.fields(one, standing),
+            fields=slip_fields.fields(one, standing),
             holders=(one.id,) if one.is_character else (),
             sealed=sealed,
             group=one.group if one.side is Side.FOES else "",
@@ -234,13 +234,13 @@ def _alerts(aiming: list[str], quick: list[str]) -> tuple[str, ...]:
     return (*alerts, *([f"{listed(quick)} will see your slip before declaring"] if quick else []))
 
 
-def _added_priority(play: Fight, aiming: Mapping[str, list[str]]) -> list[Prompt]:
+def _added_priority(play: FightPlay, aiming: Mapping[str, list[str]]) -> list[Prompt]:
     return [
         Prompt(
             key=one.id + _ADDED_PRIORITY,
             who=one.id,
             name=one.name,
-            fields=(declarations.priority_field(one),),
+            fields=(slip_fields.priority_field(one),),
             holders=(one.id,),
             sealed=False,
             repeatable=False,

@@ -16,7 +16,7 @@ from campaigns.engine.pieces import Removed
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.games.old_school.arms import Weapon
-from combat.rules.old_school.arsenal import damage_dice
+from combat.rules.old_school.wielding import damage_dice
 
 RULE = "old-school#attacks"
 

@@ -14,7 +14,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
 from combat.rules.old_school.skirmish import band_name, bands, fight_on
-from combat.rules.old_school.turns import TakingTurns, Turn, TurnScene, TurnView, turn_views
+from combat.rules.old_school.turns import TakingTurns, TurnPlay, TurnScene, TurnView, turn_views
 
 
 class OrderView(Struct, frozen=True):
@@ -48,15 +48,15 @@ class ByHand(TakingTurns):
     title = "Order by hand"
     settings = settings.SHARED
 
-    def opening(self, play: Turn) -> Stage:
+    def opening(self, play: TurnPlay) -> Stage:
         return self.pause(play, "Next round" if play.scene.round else "Begin", "Put them in order first.")
 
-    def order(self, play: Turn, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
+    def order(self, play: TurnPlay, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
         """Those who are down keep their place, in case they get up."""
         turns = places(play.board, play.scene).values()
         return [[one for one in turn if one.from_round <= play.scene.round] for turn in turns], ()
 
-    def act(self, play: Turn, prompt: str, dice: Dice) -> Outcome:
+    def act(self, play: TurnPlay, prompt: str, dice: Dice) -> Outcome:
         """There is a turn for every character, so each ends by itself once all in it have acted."""
         outcome = super().act(play, prompt, dice)
         board, scene = outcome.board, outcome.board.get(play.scene.id, TurnScene)
@@ -64,7 +64,7 @@ class ByHand(TakingTurns):
             return outcome
         return Outcome(board.put(scene.at_turn(board, scene.turn + 1)), outcome.events)
 
-    def view(self, play: Turn, viewer: Viewer) -> OrderView:
+    def view(self, play: TurnPlay, viewer: Viewer) -> OrderView:
         if not play.scene.between_rounds:
             return OrderView(turn_views(play, viewer.characters), {})
         return OrderView((), {key: band_name(turn) for key, turn in places(play.board, play.scene).items()})

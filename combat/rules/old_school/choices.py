@@ -9,9 +9,9 @@ from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, percent
 from campaigns.games.old_school.adventurers import Adventurer, shown_ac
-from combat.rules.old_school.arsenal import Arm, arms_of, attack_bonus
 from combat.rules.old_school.blows import hit_chance
 from combat.rules.old_school.skirmish import Skirmish
+from combat.rules.old_school.wielding import Arm, arms_of, attack_bonus
 
 
 class Choices:

@@ -16,19 +16,19 @@ RULE = "old-school#rout"
 MINDLESS = 12
 
 
-def _deciders(standing: Sequence[Adventurer]) -> Sequence[Adventurer]:
+def _morale_holders(standing: Sequence[Adventurer]) -> Sequence[Adventurer]:
     return [one for one in standing if one.leader] or standing
 
 
 def known_morale(standing: Sequence[Adventurer]) -> int | None:
     """The leader's, even if it is lower, or else the highest."""
-    scores = [MINDLESS if one.mindless else one.morale for one in _deciders(standing)]
+    scores = [MINDLESS if one.mindless else one.morale for one in _morale_holders(standing)]
     return max((score for score in scores if score is not None), default=None)
 
 
 def group_morale(standing: Sequence[Adventurer], dice: Dice) -> int:
     score = known_morale(standing)
-    return dice.number(_deciders(standing)[0], "morale", "Morale") if score is None else score
+    return dice.number(_morale_holders(standing)[0], "morale", "Morale") if score is None else score
 
 
 def may_rout(board: Board) -> dict[str, list[Adventurer]]:

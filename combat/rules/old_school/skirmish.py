@@ -16,7 +16,7 @@ BETWEEN = "between"
 LINE = 40
 
 
-class Muster(Struct, frozen=True):
+class RoundStart(Struct, frozen=True):
     """How things stood as the fight or a round opened, so that the next round can tell what has changed."""
 
     standing: tuple[str, ...]
@@ -32,7 +32,7 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
     cramped: bool = False
     dropped: dict[str, tuple[str, ...]] = {}  # the weapons that have left each creature's hand
     own_actions: dict[str, str] = {}  # the armoury's, as the round began
-    muster: Muster | None = None
+    muster: RoundStart | None = None
     cleared: tuple[Adventurer, ...] = ()  # beaten foes that the Warden has tidied off the roster
 
     def remembering(self, removed: Iterable[Piece]) -> Self:
@@ -49,12 +49,12 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
         return self.stage != BETWEEN
 
     def opening_on(self, board: Board) -> Self:
-        return self.mustered(board)
+        return self.with_round_start(board)
 
-    def mustered(self, board: Board) -> Self:
+    def with_round_start(self, board: Board) -> Self:
         standing = tuple(one.id for one in board.all(Adventurer) if one.standing)
         fallen = tuple(fighter.id for fighter in with_cleared(board) if fighter.down or fighter.dead)
-        return replace(self, muster=Muster(standing, halved(board), fallen))
+        return replace(self, muster=RoundStart(standing, halved(board), fallen))
 
     def dropping(self, weapons: Iterable[tuple[str, str]]) -> Self:
         dropped = dict(self.dropped)
@@ -106,7 +106,7 @@ def name_of(board: Board, id: str) -> str:
     return named.name if named and (isinstance(named, Removed) or named.labelled) else "someone who has gone"
 
 
-def a_few(names: Sequence[str]) -> str:
+def fitting_a_line(names: Sequence[str]) -> str:
     """For a heading or a button: as many as fit a line, and a count of the rest."""
     shown = [name if len(name) <= LINE else f"{name[: LINE - 1].rstrip()}…" for name in names]
     while shown[1:] and len(roll_call(shown)) > LINE:

@@ -17,15 +17,15 @@ from campaigns.engine.words import roll_call, short
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school import blows
-from combat.rules.old_school.arsenal import arms_of, attack_bonus, check_arm, chosen_arm, naming
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.procedure import OldSchool
-from combat.rules.old_school.skirmish import BETWEEN, Skirmish, a_few, band_name, bands, name_of
+from combat.rules.old_school.skirmish import BETWEEN, Skirmish, band_name, bands, fitting_a_line, name_of
+from combat.rules.old_school.wielding import arms_of, attack_bonus, check_arm, chosen_arm, weapon_suffix
 
 RECOVER = Option("recover", "Pick up a weapon")
 
 
-class Deed(Struct, frozen=True):
+class TurnAction(Struct, frozen=True):
     action: str = "attack"  # or "recover" or "other". Speed-dice slips are read as these too
     weapon: str = ""
     target: str = ""
@@ -79,7 +79,7 @@ class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
         return [fighter for fighter in acting if self.may_act(fighter) and fighter.id not in acted]
 
 
-Turn = Play[TurnScene, Deed]
+TurnPlay = Play[TurnScene, TurnAction]
 
 
 class TurnView(Struct, frozen=True):
@@ -102,7 +102,7 @@ def turn_names(board: Board, ids: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(["The party", *names] if whole else names))
 
 
-def turn_views(play: Turn, characters: Sequence[str]) -> tuple[TurnView, ...]:
+def turn_views(play: TurnPlay, characters: Sequence[str]) -> tuple[TurnView, ...]:
     now = play.scene.turn
     return tuple(
         TurnView(title, "past" if n < now else "now" if n == now else "coming", bool({*ids} & {*characters}))
@@ -111,56 +111,58 @@ def turn_views(play: Turn, characters: Sequence[str]) -> tuple[TurnView, ...]:
     )
 
 
-class TakingTurns(OldSchool[TurnScene, Deed]):
+class TakingTurns(OldSchool[TurnScene, TurnAction]):
     scene_type = TurnScene
-    answer_type = Deed
+    answer_type = TurnAction
     by_sides = False
 
     @abstractmethod
-    def opening(self, play: Turn) -> Stage: ...
+    def opening(self, play: TurnPlay) -> Stage: ...
 
     @abstractmethod
-    def order(self, play: Turn, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
+    def order(self, play: TurnPlay, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
         """This round's turns, of which some may be empty, and how they were settled."""
 
-    def stage(self, play: Turn) -> Stage:
+    def stage(self, play: TurnPlay) -> Stage:
         scene, board = play.scene, play.board
         if scene.between_rounds:
             return self.opening(play)
         choices = Choices(board, scene, scene.stood)
         coming = scene.at_turn(board, scene.turn + 1)
-        label = "" if coming.between_rounds else a_few(turn_names(board, coming.turns[coming.turn]))
+        label = "" if coming.between_rounds else fitting_a_line(turn_names(board, coming.turns[coming.turn]))
         return Stage(
             key=scene.stage,
-            title=f"Turn: {a_few(turn_names(board, coming.turns[scene.turn])) or 'nobody'}",
+            title=f"Turn: {fitting_a_line(turn_names(board, coming.turns[scene.turn])) or 'nobody'}",
             buttons=(Button(f"Next turn: {label}" if label else "End the round"),),
             prompts=choices.prompts(scene.yet_to_act(board), lambda one: _fields(one, choices), at_once=True),
             advice="Nobody has to tap. Roll for whoever speaks, or just move on.",
         )
 
-    def check(self, play: Turn, prompt: Prompt, answer: Deed) -> None:
+    def check(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> None:
         if answer.action == "attack":
             one = play.board.get(prompt.key, Adventurer)
             check_arm(one, play.scene, answer.weapon)
             check_target(play.board, one, answer.target)
 
-    def describe(self, play: Turn, prompt: Prompt, answer: Deed) -> str:
+    def describe(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> str:
         if answer.action != "attack":
             return RECOVER.label if answer.action == RECOVER.value else answer.text or "Something else"
         return f"Attack {name_of(play.board, answer.target)}"
 
-    def resolve(self, play: Turn, dice: Dice) -> Outcome:
+    def resolve(self, play: TurnPlay, dice: Dice) -> Outcome:
         scene, board = play.scene, play.board
         if not scene.between_rounds:
             return Outcome(board.put(scene.at_turn(board, scene.turn + 1)))
         order, events = self.order(play, dice)
         turns = tuple(tuple(one.id for one in turn) for turn in order if turn)
-        scene = replace(scene.mustered(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(board, 0)
+        scene = replace(scene.with_round_start(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(
+            board, 0
+        )
         heading = Event(EVERYONE, f"Round {scene.round}", tone="heading")
         names = [[one.name for one in turn] for turn in order if turn]
         return Outcome(board.put(scene), (heading, *events), {"order": names})
 
-    def act(self, play: Turn, prompt: str, dice: Dice) -> Outcome:
+    def act(self, play: TurnPlay, prompt: str, dice: Dice) -> Outcome:
         board, deed = play.board, play.answers[prompt]
         one = board.find(prompt, Adventurer)
         if one is None or not play.scene.may_act(one):
@@ -183,7 +185,7 @@ def _fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
     arms = arms_of(one, choices.scene)
     none_left = "" if choices.opponents(one) else "Nobody is left to attack."
     # A lone weapon is folded away, so the attack names it.
-    held = naming(arms[0].weapon) if len(arms) == 2 and not arms[0].blows[1:] else ""
+    held = weapon_suffix(arms[0].weapon) if len(arms) == 2 and not arms[0].blows[1:] else ""
     bonus = attack_bonus(one, choices.scene)
     to_hit = f"d20{one.bonus:+}, and any weapon bonus" if bonus is None else f"d20{bonus:+} to hit"
     actions = (
@@ -216,6 +218,6 @@ def _strike(
         dice.settle()
         target = target.hurt(damage.value)
     instead = "" if target.id == named else f", in place of {name_of(board, named)}"
-    opening = f"{one.name} attacks {target.name}{instead}{naming(weapon)}"
+    opening = f"{one.name} attacks {target.name}{instead}{weapon_suffix(weapon)}"
     events = blows.tell_swing(opening, one, target, swing, damage, scene.rules)
     return Outcome(board.put(target), (*events, blows.tell_fall(target)) if target.down else events)

@@ -11,8 +11,8 @@ from campaigns.engine.notation import Edge, Expression, parse
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school import settings
-from combat.rules.old_school.arsenal import chosen_arm, weapon_die
 from combat.rules.old_school.skirmish import Skirmish
+from combat.rules.old_school.wielding import chosen_arm, weapon_die
 
 SHORTEST_CHARGE = 20
 

@@ -11,12 +11,12 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import blows
-from combat.rules.old_school.arsenal import chosen_arm, naming
 from combat.rules.old_school.settings import PERFECT_PARRY
+from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
 from combat.rules.speed_dice import actions
 from combat.rules.speed_dice.actions import Action, Parry
-from combat.rules.speed_dice.orders import RULE, Order, Round
-from combat.rules.speed_dice.standing import Standing, Strike, as_note
+from combat.rules.speed_dice.count_state import CountState, Strike, as_note
+from combat.rules.speed_dice.orders import RULE, CountPlay, Order
 
 SURVIVES_A_PERFECT_PARRY = 3  # Hit Dice
 VERBS = {
@@ -33,7 +33,7 @@ class Brace(StrEnum):
     TOO_SLOW = "too slow"
 
 
-def resolve_count(play: Round, number: int, dice: Dice) -> Outcome:
+def resolve_count(play: CountPlay, number: int, dice: Dice) -> Outcome:
     count = _Count(play, number, dice)
     strikes = count.meet_charges(count.take_actions()) + count.meet_approaches()
     place = {id: n for n, id in enumerate(count.now.orders)}
@@ -43,17 +43,16 @@ def resolve_count(play: Round, number: int, dice: Dice) -> Outcome:
 
 def _opening(strike: Strike) -> str:
     instead = "" if strike.named == strike.target.id else " instead"
-    return (
-        f"{strike.attacker.name} {VERBS[strike.action]} {strike.target.name}{instead}{naming(strike.weapon)}"
-    )
+    weapon = weapon_suffix(strike.weapon)
+    return f"{strike.attacker.name} {VERBS[strike.action]} {strike.target.name}{instead}{weapon}"
 
 
 class _Count:
     """Gathers what one count does. `now` stays as the count began."""
 
-    def __init__(self, play: Round, number: int, dice: Dice) -> None:
+    def __init__(self, play: CountPlay, number: int, dice: Dice) -> None:
         self.play, self.number, self.dice = play, number, dice
-        self.now = Standing(play, number)
+        self.now = CountState(play, number)
         self.scene, track = play.scene, play.scene.track
         self.harm: Counter[str] = Counter()
         self.events: list[Event] = []

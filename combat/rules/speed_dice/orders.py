@@ -45,7 +45,7 @@ class CountScene(Skirmish, frozen=True, kw_only=True, tag="speed_dice"):
         return super().takes_latecomers and not self.counting
 
 
-class Marks(Piece, frozen=True, kw_only=True, tag="marks"):
+class CountRulings(Piece, frozen=True, kw_only=True, tag="marks"):
     """The Warden's word on one round. Kept apart from the scene, so that running it again leaves them be."""
 
     interrupted: dict[str, int] = {}  # after which count
@@ -56,12 +56,12 @@ class Marks(Piece, frozen=True, kw_only=True, tag="marks"):
         return True
 
 
-Round = Play[CountScene, Slip]
+CountPlay = Play[CountScene, Slip]
 
 
-def marks_of(play: Round) -> Marks:
+def rulings_of(play: CountPlay) -> CountRulings:
     id = f"marks-{play.scene.round}"
-    return play.board.find(id, Marks) or Marks(id=id, name="The count")
+    return play.board.find(id, CountRulings) or CountRulings(id=id, name="The count")
 
 
 class Order(Struct, frozen=True):
@@ -79,13 +79,13 @@ def _aimed(slip: Slip, targets: tuple[str, ...] | None) -> Slip:
     return slip if targets is None else replace(slip, targets=targets, target=next(iter(targets), ""))
 
 
-def orders_of(play: Round) -> dict[str, Order]:
+def orders_of(play: CountPlay) -> dict[str, Order]:
     """In roster order, whichever slip came first."""
-    track, marks = play.scene.track, marks_of(play)
+    track, rulings = play.scene.track, rulings_of(play)
     return {
         one.id: Order(
             one.id,
-            _aimed(slip, marks.targets.get(one.id)),
+            _aimed(slip, rulings.targets.get(one.id)),
             wielded(one, play.scene, slip),
             track.speeds.get(one.id, 0),
         )
@@ -111,7 +111,7 @@ def teams(slips: Mapping[str, Slip]) -> dict[str, frozenset[str]]:
     return found
 
 
-def _order_in_play(play: Round, who: str) -> tuple[Adventurer, Order]:
+def _order_in_play(play: CountPlay, who: str) -> tuple[Adventurer, Order]:
     one, order = play.board.get(who, Adventurer), orders_of(play).get(who)
     if not play.scene.counting or order is None:
         raise Refused(f"{one.name} is not on the count now.")
@@ -130,20 +130,20 @@ def can_aim(order: Order) -> bool:
     return order.action in (*AIMED, Action.CLEAVE, Action.BRACE)
 
 
-def interrupt(play: Round, who: str, interrupted: bool = True) -> Outcome:
+def interrupt(play: CountPlay, who: str, interrupted: bool = True) -> Outcome:
     one, order = _order_in_play(play, who)
-    marks = marks_of(play)
-    marked = {id: count for id, count in marks.interrupted.items() if id != who}
+    rulings = rulings_of(play)
+    marked = {id: count for id, count in rulings.interrupted.items() if id != who}
     text = f"{one.name} is not interrupted after all."
     if interrupted:
         marked[who] = play.scene.track.count
         fate = "is off balance" if order.action in WIND_UPS else "loses the action"
         text = f"{one.name} is interrupted, and {fate}."
     event = Event(EVERYONE, text, "old-school#interruptions")
-    return Outcome(play.board.put(replace(marks, interrupted=marked)), (event,))
+    return Outcome(play.board.put(replace(rulings, interrupted=marked)), (event,))
 
 
-def change_target(play: Round, who: str, targets: tuple[str, ...]) -> Outcome:
+def change_target(play: CountPlay, who: str, targets: tuple[str, ...]) -> Outcome:
     one, order = _order_in_play(play, who)
     if not can_aim(order):
         raise Refused(f"{one.name}'s action has no target.")
@@ -151,6 +151,6 @@ def change_target(play: Round, who: str, targets: tuple[str, ...]) -> Outcome:
         raise Refused("Only a cleave has more than one target.", "targets")
     slip = _aimed(order.slip, targets)
     check_aim(play.board, one, order.weapon, slip)
-    marks = marks_of(play)
+    rulings = rulings_of(play)
     event = Event(EVERYONE, f"The Warden changes {one.name}'s aim: {written(play.board, who, slip)}.", RULE)
-    return Outcome(play.board.put(replace(marks, targets=marks.targets | {who: targets})), (event,))
+    return Outcome(play.board.put(replace(rulings, targets=rulings.targets | {who: targets})), (event,))

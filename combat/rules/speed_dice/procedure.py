@@ -13,16 +13,16 @@ from campaigns.engine.words import roll_call
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import armoury_of
-from combat.rules.old_school.arsenal import chosen_arm, giants_dropped
 from combat.rules.old_school.blows import spelt_out
 from combat.rules.old_school.choices import Choices
 from combat.rules.old_school.procedure import OldSchool
 from combat.rules.old_school.skirmish import BETWEEN, fighters
+from combat.rules.old_school.wielding import chosen_arm, giants_dropped
 from combat.rules.speed_dice.actions import Action, Slip, speed_dice, why_not, wielded
 from combat.rules.speed_dice.count import resolve_count
-from combat.rules.speed_dice.orders import DECLARING, RULE, CountScene, Round, Track, teams
+from combat.rules.speed_dice.count_state import CountState
+from combat.rules.speed_dice.orders import DECLARING, RULE, CountPlay, CountScene, Track, teams
 from combat.rules.speed_dice.slips import check_slip, slip_fields, written
-from combat.rules.speed_dice.standing import Standing
 from combat.rules.speed_dice.track import TrackView, next_count, track_view
 
 STEP = "step"
@@ -35,7 +35,7 @@ class SpeedDice(OldSchool[CountScene, Slip]):
     answer_type = Slip
     settings = (*settings.SPEED_DICE, *settings.SHARED)
 
-    def stage(self, play: Round) -> Stage:
+    def stage(self, play: CountPlay) -> Stage:
         scene = play.scene
         if scene.between_rounds:
             return self.pause(play, "Next round" if scene.round else "Begin")
@@ -54,22 +54,22 @@ class SpeedDice(OldSchool[CountScene, Slip]):
             ),
         )
 
-    def check(self, play: Round, prompt: Prompt, answer: Slip) -> None:
+    def check(self, play: CountPlay, prompt: Prompt, answer: Slip) -> None:
         check_slip(play.board, play.scene, play.board.get(prompt.key, Adventurer), answer)
 
-    def describe(self, play: Round, prompt: Prompt, answer: Slip) -> str:
+    def describe(self, play: CountPlay, prompt: Prompt, answer: Slip) -> str:
         return written(play.board, prompt.key, answer)
 
-    def whispers(self, play: Round, prompt: Prompt, answer: Slip) -> Mapping[str, str]:
+    def whispers(self, play: CountPlay, prompt: Prompt, answer: Slip) -> Mapping[str, str]:
         plan = written(play.board, prompt.key, replace(answer, partners=()))
         text = f"{prompt.name} asks you to act together ({plan})."
         return {id: text for id in answer.partners if id != prompt.key}
 
-    def resolve(self, play: Round, dice: Dice) -> Outcome:
+    def resolve(self, play: CountPlay, dice: Dice) -> Outcome:
         scene = play.scene
         if scene.between_rounds:
             scene = replace(
-                scene.mustered(play.board),
+                scene.with_round_start(play.board),
                 stage=DECLARING,
                 track=Track(),
                 own_actions=armoury_of(play.board).actions,
@@ -77,15 +77,15 @@ class SpeedDice(OldSchool[CountScene, Slip]):
             return Outcome(play.board.put(scene), (Event(EVERYONE, f"Round {scene.round}", tone="heading"),))
         return _count_up(play, dice) if scene.counting else _roll_speeds(play, dice)
 
-    def view(self, play: Round, viewer: Viewer) -> TrackView:
+    def view(self, play: CountPlay, viewer: Viewer) -> TrackView:
         return track_view(play, viewer)
 
 
-def _coming(play: Round) -> int | None:
-    return next_count(Standing(play, play.scene.track.count + 1))
+def _coming(play: CountPlay) -> int | None:
+    return next_count(CountState(play, play.scene.track.count + 1))
 
 
-def _advice(play: Round) -> str:
+def _advice(play: CountPlay) -> str:
     track = play.scene.track
     advice = {
         "A spell has gone off. Apply what it does before the count goes on.": track.cast,
@@ -96,7 +96,7 @@ def _advice(play: Round) -> str:
     return " ".join(text for text, holds in advice.items() if holds)
 
 
-def _roll_speeds(play: Round, dice: Dice) -> Outcome:
+def _roll_speeds(play: CountPlay, dice: Dice) -> Outcome:
     scene = play.scene
     declared = [one for one in fighters(play.board, scene) if one.id in play.answers]
     slips, rolled, sums, dropped = {}, {}, {}, []
@@ -135,7 +135,7 @@ def _read_out(sums: Iterable[tuple[str, str]]) -> str:
     return "; ".join(f"{roll_call(names)}: {text}" for text, names in alike.items())
 
 
-def _count_up(play: Round, dice: Dice) -> Outcome:
+def _count_up(play: CountPlay, dice: Dice) -> Outcome:
     """It stops at a spell that is cast or put at risk, since what follows hangs on the Warden's word."""
     stop = _coming(play) if play.choice == STEP else None
     track = play.scene.track

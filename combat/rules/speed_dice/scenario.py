@@ -12,10 +12,11 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import SHIELD, WEAPONS, Shield
-from combat.rules.old_school import cast
-from combat.rules.old_school.armoury import armoury_of, read_action
+from combat.rules.old_school import scenario_parts
+from combat.rules.old_school.armoury import armoury_of
+from combat.rules.old_school.stat_lines import read_action
 from combat.rules.speed_dice.actions import SHORTEST_CHARGE, Action, Slip
-from combat.rules.speed_dice.orders import CountScene, Marks
+from combat.rules.speed_dice.orders import CountRulings, CountScene
 from combat.rules.speed_dice.procedure import SPEED_DICE
 
 _HIT_DICE = re.compile(r"(?:([0-9]{1,7})(?:\.[0-9]+| ?[+-] ?[0-9]+)?|½|1/2)\**")
@@ -26,7 +27,7 @@ class OwnShield(Shield, frozen=True, forbid_unknown_fields=True):
     """One that the file makes up."""
 
 
-class Actor(cast.Combatant, frozen=True, kw_only=True):
+class Actor(scenario_parts.Combatant, frozen=True, kw_only=True):
     hd: scenario.Count | float | str = 1
     shield: bool | OwnShield = False
 
@@ -53,7 +54,7 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
     file = scenario.read(raw, scenario.Scenario[Actor, Round])
     names = set(scenario.cast_names(file.actors))
     scene = CountScene(
-        id="", name="Fight", procedure=SPEED_DICE.key, rules=cast.house_rules(file.house_rules)
+        id="", name="Fight", procedure=SPEED_DICE.key, rules=scenario_parts.house_rules(file.house_rules)
     )
     board = Board((scene, *map(_sheet, file.actors)))
     rounds = []
@@ -61,7 +62,7 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
         outcome = _play(board, round, names)
         board = outcome.board
         rounds.append(scenario.round_output(outcome, speeds={}))
-    return {"actors": cast.final_actors(board), "rounds": rounds}
+    return {"actors": scenario_parts.final_actors(board), "rounds": rounds}
 
 
 def _sheet(actor: Actor) -> Adventurer:
@@ -76,15 +77,19 @@ def _play(board: Board, round: Round, names: set[str]) -> Outcome:
     declared = scenario.declarations(round, Declaration, names)
     partners: dict[str, list[str]] = {}
     for name, declaration in declared.items():
-        cast.check_names(name, (declaration.target, *declaration.targets, *declaration.guard), names)
-        cast.check_names(name, declaration.partners, names)
+        scenario_parts.check_names(
+            name, (declaration.target, *declaration.targets, *declaration.guard), names
+        )
+        scenario_parts.check_names(name, declaration.partners, names)
         if declaration.combined:
             partners.setdefault(declaration.combined, []).append(name)
     scene = replace(board.get("", CountScene), cramped=round.cramped)
     own = {one.die: _speed(name, one.die) for name, one in declared.items() if one.die}
     board = board.put(replace(armoury_of(board), actions=own))
     interrupted = {name: one.interrupted for name, one in declared.items() if one.interrupted is not None}
-    board = board.put(scene, Marks(id=f"marks-{scene.round + 1}", name="The count", interrupted=interrupted))
+    board = board.put(
+        scene, CountRulings(id=f"marks-{scene.round + 1}", name="The count", interrupted=interrupted)
+    )
     dice = scenario.scripted_dice(
         round, names, DICE if _has_usual_dice(board) else dict.fromkeys(DICE, scenario.ANY_FACE)
     )

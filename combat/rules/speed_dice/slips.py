@@ -13,10 +13,10 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import percent, roll_call
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
-from combat.rules.old_school.arsenal import Arm, arms_of, check_arm, damage_dice
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.settings import ACTION_DIE
 from combat.rules.old_school.skirmish import Skirmish, name_of
+from combat.rules.old_school.wielding import Arm, arms_of, check_arm, damage_dice
 from combat.rules.speed_dice.actions import (
     AIMED,
     GUARDS,

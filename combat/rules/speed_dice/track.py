@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import HORDE, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import roll_call, unlabelled
-from combat.rules.old_school.skirmish import a_few, name_of
+from combat.rules.old_school.skirmish import fitting_a_line, name_of
 from combat.rules.speed_dice.actions import (
     STRIKES,
     Action,
@@ -19,9 +19,9 @@ from combat.rules.speed_dice.actions import (
     defeats_parry,
     parry_result,
 )
-from combat.rules.speed_dice.orders import DECLARING, Order, Round, is_pending
+from combat.rules.speed_dice.count_state import CountState, as_note
+from combat.rules.speed_dice.orders import DECLARING, CountPlay, Order, is_pending
 from combat.rules.speed_dice.slips import aimed
-from combat.rules.speed_dice.standing import Standing, as_note
 
 
 class Entry(Struct, frozen=True):
@@ -48,10 +48,10 @@ class TrackView(Struct, frozen=True):
     crowded: bool = False
 
 
-def track_view(play: Round, viewer: Viewer) -> TrackView:
+def track_view(play: CountPlay, viewer: Viewer) -> TrackView:
     if play.scene.stage == DECLARING:
         return TrackView(())
-    now = Standing(play, play.scene.track.count + 1)
+    now = CountState(play, play.scene.track.count + 1)
     entries: dict[int, list[Entry]] = {}
     for order in now.orders.values():
         if now.creatures[order.id].present:
@@ -67,7 +67,7 @@ def track_view(play: Round, viewer: Viewer) -> TrackView:
     )
 
 
-def _by_mob(now: Standing, entries: list[Entry], viewer: Viewer) -> list[Entry]:
+def _by_mob(now: CountState, entries: list[Entry], viewer: Viewer) -> list[Entry]:
     """Like foes who do alike share a line. One that goes for the viewer keeps its own."""
     mobs: dict[Hashable, list[Entry]] = {}
     for entry in entries:
@@ -80,12 +80,12 @@ def _by_mob(now: Standing, entries: list[Entry], viewer: Viewer) -> list[Entry]:
     return [_as_one(now, mob) for mob in mobs.values()]
 
 
-def _as_one(now: Standing, mob: list[Entry]) -> Entry:
+def _as_one(now: CountState, mob: list[Entry]) -> Entry:
     first, orders = mob[0], [now.orders[entry.id] for entry in mob]
     doing = first.doing
     if any(entry.doing != doing for entry in mob):
         targets = dict.fromkeys(name_of(now.board, id) for order in orders for id in order.slip.named)
-        doing = aimed(orders[0].action, a_few(list(targets)))
+        doing = aimed(orders[0].action, fitting_a_line(list(targets)))
     told = Counter(entry.sentence for entry in mob if entry.sentence)
     sentence = " ".join(f"{text[:-1]} ×{times}." if times > 1 else text for text, times in told.items())
     return replace(first, name=roll_call(entry.name for entry in mob), doing=doing, sentence=sentence)
@@ -97,7 +97,7 @@ def _state(number: int, coming: int | None) -> Literal["past", "now", "coming"]:
     return "now" if number == coming else "coming"
 
 
-def next_count(now: Standing) -> int | None:
+def next_count(now: CountState) -> int | None:
     """The next on which somebody who stands has something to do."""
     counts = []
     for order in now.orders.values():
@@ -109,7 +109,7 @@ def next_count(now: Standing) -> int | None:
     return min((count for count in counts if count >= now.count), default=None)
 
 
-def _entry(play: Round, now: Standing, order: Order, viewer: Viewer) -> Entry:
+def _entry(play: CountPlay, now: CountState, order: Order, viewer: Viewer) -> Entry:
     one, track = now.creatures[order.id], now.track
     pending = play.scene.counting and is_pending(order, track)
     tags = {
@@ -139,7 +139,7 @@ def _entry(play: Round, now: Standing, order: Order, viewer: Viewer) -> Entry:
     )
 
 
-def _forecast(now: Standing, order: Order) -> str:
+def _forecast(now: CountState, order: Order) -> str:
     if reason := now.hindrance(order):
         return as_note(reason)
     if order.action is Action.PARRY:
@@ -156,7 +156,7 @@ def _forecast(now: Standing, order: Order) -> str:
     return ""
 
 
-def _parry_forecast(now: Standing, parry: Order) -> str:
+def _parry_forecast(now: CountState, parry: Order) -> str:
     theirs = now.orders.get(parry.slip.target)
     coming = theirs and theirs.action in STRIKES and theirs.speed >= now.count and not now.hindrance(theirs)
     strikes = now.strikes(theirs) if theirs and coming else []
@@ -175,7 +175,7 @@ def _parry_forecast(now: Standing, parry: Order) -> str:
     }[parry_result(parry.speed, strike.speed)]
 
 
-def _brace_forecast(now: Standing, brace: Order) -> str:
+def _brace_forecast(now: CountState, brace: Order) -> str:
     chargers = now.chargers.get(brace.id, [])
     if first := next((one for one in chargers if brace_is_set(brace.speed, one.speed)), None):
         name = now.creatures[first.id].name

@@ -12,8 +12,8 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import roll_call, ruled
 from ships.rules.chase.scene import RESULT, RULE, Bid, Chase, Course
-from ships.rules.encounter import alike, turning_point
-from ships.rules.ship import Ship, knowers, tell
+from ships.rules.encounter import ships_by_fact, turning_point
+from ships.rules.ship import Ship, number_events, who_knows_number
 
 _NO_CHASE = turning_point("Nobody gives chase: no contact.", "Nobody gave chase.", RULE)
 
@@ -40,7 +40,7 @@ def run_chase(chase: Chase, board: Board, bids: Mapping[str, Bid], dice: Dice) -
         ship.id: Run(
             ship, bids[ship.id], dice.roll(ship.id, "chase", 10), dice.number(ship, "speed", "Speed")
         )
-        for ship in chase.afloat(board)
+        for ship in chase.active(board)
     }
     dice.settle()
     pairs = [(run, runs[run.bid.quarry]) for run in runs.values() if run.bid.course is Course.PURSUE]
@@ -103,12 +103,12 @@ def _ending(pack: list[Run], quarry: Run, finish: Finish, overruled: bool) -> Ev
 
 def _sum(board: Board, run: Run) -> tuple[Event, ...]:
     does, fuel = f"{run.ship.name} {'evades' if run.bid.course is Course.EVADE else 'pursues'}", run.bid.fuel
-    told = tell(
+    told = number_events(
         board,
         run.ship,
         "speed",
         full=f"{does}: {run.face} on the d10 + {run.speed // 10} for Speed + {fuel} fuel = {run.total}.",
-        veiled=f"{does}: {run.total - fuel} from its d10 and Speed + {fuel} fuel = {run.total}.",
+        public=f"{does}: {run.total - fuel} from its d10 and Speed + {fuel} fuel = {run.total}.",
         rule=RULE,
     )
     if told[1:] and run.ship.crew:  # the table does not see this die land
@@ -118,7 +118,7 @@ def _sum(board: Board, run: Run) -> tuple[Event, ...]:
 
 
 def _fuel_left(board: Board, ships: Iterable[Ship]) -> list[Event]:
-    tanks = alike((ship, (knowers(board, ship, "fuel"), ship.fuel)) for ship in ships)
+    tanks = ships_by_fact((ship, (who_knows_number(board, ship, "fuel"), ship.fuel)) for ship in ships)
     return [
         Event(audience, f"{names} {'each have' if several else 'has'} {fuel or 'no'} fuel left.", RULE)
         for names, several, (audience, fuel) in tanks

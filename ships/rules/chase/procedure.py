@@ -14,8 +14,8 @@ from campaigns.engine.words import listed, roll_call
 from ships.rules.cards import Card, cards
 from ships.rules.chase.contest import run_chase
 from ships.rules.chase.scene import CHASE_TIE, MINIMUM_FUEL, RESULT, SLIPS, Bid, Chase, Range
-from ships.rules.chase.slip import FUEL, check_bid, describe_bid, fuel_prompt, standing_bid
-from ships.rules.encounter import ShipProcedure, seal_first, ship_of, slip_key, turning_points
+from ships.rules.chase.slip import FUEL, check_bid, describe_bid, effective_bid, fuel_prompt
+from ships.rules.encounter import ShipProcedure, seal_first_advice, ship_of, slip_key, turning_points
 from ships.rules.ship import Ship, public_numbers
 from ships.rules.ship_combat.scene import Battle
 
@@ -42,13 +42,13 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
     def stage(self, play: ChasePlay) -> Stage:
         chase = play.scene
         if chase.stage == SLIPS:
-            prompts = tuple(fuel_prompt(chase, play.board, ship) for ship in chase.afloat(play.board))
+            prompts = tuple(fuel_prompt(chase, play.board, ship) for ship in chase.active(play.board))
             return Stage(
                 key=SLIPS,
                 title="Evade or pursue?",
                 buttons=(Button("Reveal"),),
                 prompts=prompts,
-                advice=seal_first(prompts),
+                advice=seal_first_advice(prompts),
                 dice_first=True,
             )
         if chase.stage == RESULT:
@@ -73,8 +73,8 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
         chase, board = play.scene, play.board
         if chase.stage == SLIPS:
             bids = {
-                ship.id: standing_bid(chase, board, ship, play.answers.get(slip_key(FUEL, ship)))
-                for ship in chase.afloat(board)
+                ship.id: effective_bid(chase, board, ship, play.answers.get(slip_key(FUEL, ship)))
+                for ship in chase.active(board)
             }
             return run_chase(chase, board, bids, dice)
         return _move_on(play) if chase.stage == RESULT else _begin(play, dice)
@@ -116,10 +116,10 @@ def _result_stage(chase: Chase) -> Stage:
 
 def _begin(play: ChasePlay, dice: Dice) -> Outcome:
     chase = replace(play.scene.with_arrivals(), stage=SLIPS, range=Range(play.choice or play.scene.range))
-    afloat = chase.afloat(play.board)
-    if len(afloat) < 2:
+    active = chase.active(play.board)
+    if len(active) < 2:
         raise Refused("A chase needs two ships. Bring in another.")
-    for ship in afloat:
+    for ship in active:
         dice.number(ship, "speed", "Speed")
         dice.number(ship, "fuel", "Fuel")
     text = f"A chase at {chase.range} range: evading takes at least {chase.minimum} fuel."

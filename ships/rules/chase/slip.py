@@ -67,7 +67,7 @@ def check_bid(chase: Chase, board: Board, ship: Ship, bid: Bid) -> None:
 
 
 def describe_bid(chase: Chase, board: Board, ship: Ship, written: Bid) -> str:
-    bid = standing_bid(chase, board, ship, written)
+    bid = effective_bid(chase, board, ship, written)
     if bid.course is Course.HOLD:
         return "Hold"
     if bid.course is Course.EVADE:
@@ -76,7 +76,7 @@ def describe_bid(chase: Chase, board: Board, ship: Ship, written: Bid) -> str:
     return f"Pursue{' ' + quarry.name if quarry else ''}, {bid.fuel} fuel"
 
 
-def standing_bid(chase: Chase, board: Board, ship: Ship, bid: Bid | None) -> Bid:
+def effective_bid(chase: Chase, board: Board, ship: Ship, bid: Bid | None) -> Bid:
     """A slip as it counts now: the tank may hold less than was bid, and the quarry may have left."""
     if bid is None or bid.course is Course.HOLD:
         return Bid()

@@ -11,8 +11,8 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed, roll_call
-from ships.rules.encounter import alike, ship_prompt, slip_key
-from ships.rules.megadamage import volley
+from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key
+from ships.rules.megadamage import land_hits
 from ships.rules.ship import Ship
 from ships.rules.ship_combat import wording
 from ships.rules.ship_combat.ending import settle
@@ -27,9 +27,9 @@ def choice_prompt(battle: Battle, board: Board, ship: Ship) -> Prompt | None:
     stakes = stakes_of(battle, board, ship)
     if not stakes.threats:
         return None
-    fellows = _fellows(battle, board, ship, stakes)
-    shared = len(fellows) > 1
-    refusal = _fleets_refusal(fellows) if shared else _refusal(battle, ship, stakes.hits())
+    mates = _fleet_mates(battle, board, ship, stakes)
+    shared = len(mates) > 1
+    refusal = _fleets_refusal(mates) if shared else _refusal(battle, ship, stakes.hits())
     options, fields = [refusal, _concession(battle, stakes)], []
     if len(stakes.threats) > 1:
         own = 0 if shared else stakes.hits() - sum(threat.hits for threat in stakes.threats)
@@ -45,18 +45,18 @@ def choice_prompt(battle: Battle, board: Board, ship: Ship) -> Prompt | None:
     return replace(ship_prompt(battle, board, CHOICE, ship, choice, *fields), repeatable=shared)
 
 
-def _fellows(battle: Battle, board: Board, ship: Ship, stakes: Stakes) -> list[tuple[Ship, int]]:
+def _fleet_mates(battle: Battle, board: Board, ship: Ship, stakes: Stakes) -> list[tuple[Ship, int]]:
     """Each ship of its fleet that has the same attackers, itself included, with the hits that it faces."""
     fleet = battle.wardens_fleet(board)
     theirs = ((one, stakes_of(battle, board, one)) for one in fleet if ship in fleet)
     return [(one, its.hits()) for one, its in theirs if its.attackers == stakes.attackers]
 
 
-def _fleets_refusal(fellows: list[tuple[Ship, int]]) -> Option:
-    hint = " ".join(f"{names}: {counted(hits, 'hit')}." for names, _, hits in alike(fellows))
-    if doomed := roll_call(ship.name for ship, hits in fellows if ship.hits + hits >= ship.hull):
+def _fleets_refusal(mates: list[tuple[Ship, int]]) -> Option:
+    hint = " ".join(f"{names}: {counted(hits, 'hit')}." for names, _, hits in ships_by_fact(mates))
+    if doomed := roll_call(ship.name for ship, hits in mates if ship.hits + hits >= ship.hull):
         hint += f" This destroys {doomed}."
-    meaning = repr([(ship.id, hits, ship.hull - ship.hits) for ship, hits in fellows])
+    meaning = repr([(ship.id, hits, ship.hull - ship.hits) for ship, hits in mates])
     return Option(Choice.DAMAGE.value, "Take the hits", hint, meaning=meaning)
 
 
@@ -97,7 +97,7 @@ def _demand(battle: Battle, threat: Threat) -> tuple[str, str]:
 
 
 def _letting(battle: Battle, threats: Iterable[Threat]) -> str:
-    verbs = alike((one.attacker, wording.verb(battle.aims[one.attacker.id], "us")) for one in threats)
+    verbs = ships_by_fact((one.attacker, wording.verb(battle.aims[one.attacker.id], "us")) for one in threats)
     return listed(f"{names} {verb}" for names, _, verb in verbs)
 
 
@@ -125,16 +125,16 @@ def describe_choice(battle: Battle, board: Board, ship: Ship, order: Order | Non
 
 
 def resolve_choices(battle: Battle, board: Board, answers: Mapping[str, Order], dice: Dice) -> Outcome:
-    afloat = battle.afloat(board)
-    stakes = {ship.id: stakes_of(battle, board, ship) for ship in afloat}
-    given = {ship.id: conceded(stakes[ship.id], answers.get(slip_key(CHOICE, ship))) for ship in afloat}
+    active = battle.active(board)
+    stakes = {ship.id: stakes_of(battle, board, ship) for ship in active}
+    given = {ship.id: conceded(stakes[ship.id], answers.get(slip_key(CHOICE, ship))) for ship in active}
     hits = {id: stakes[id].hits(given[id]) for id in stakes}
-    board, events, wrecks = volley(battle, board, hits, dice, RULE)
-    silent = (ship for ship in afloat if stakes[ship.id].threats and slip_key(CHOICE, ship) not in answers)
+    board, events, wrecks = land_hits(battle, board, hits, dice, RULE)
+    silent = (ship for ship in active if stakes[ship.id].threats and slip_key(CHOICE, ship) not in answers)
     if names := roll_call(ship.name for ship in silent):
         events.insert(0, Event(EVERYONE, f"No slip from {names}, so nothing is given up.", RULE))
 
-    alive, order = [ship.id for ship in battle.afloat(board)], list(given)
+    alive, order = [ship.id for ship in battle.active(board)], list(given)
     offered = [(ship, other) for ship in order for other in order if ship in given[other]]
     mutual = [(ship, other) for ship, other in offered if (other, ship) in offered]
     granted = tuple(pair for pair in offered if pair not in mutual and pair[0] in alive)

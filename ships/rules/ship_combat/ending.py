@@ -11,7 +11,7 @@ from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, roll_call
 from ships.rules.encounter import turning_point
-from ships.rules.ship import Ship, on_watch
+from ships.rules.ship import Ship, crew_on_stage
 from ships.rules.ship_combat import wording
 from ships.rules.ship_combat.scene import DECIDED, PAUSE, RULING, Aim, Battle, Intent, Pair
 
@@ -24,7 +24,7 @@ def _name(board: Board, id: str) -> str:
     return ship.name if ship else "a ship"
 
 
-def _deeds(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iterator[Event]:
+def _granted_events(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iterator[Event]:
     """Ships that do the same to the same others share a sentence."""
     yielders: dict[str, list[str]] = {}
     for ship, other in pairs:
@@ -40,13 +40,13 @@ def _deeds(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iterator[Even
 
 def settle(battle: Battle, board: Board, newly_granted: tuple[Pair, ...]) -> Outcome:
     """Tells what was granted. Once no ruling is owed, lets ships escape and closes the round."""
-    events = list(_deeds(battle, board, newly_granted))
+    events = list(_granted_events(battle, board, newly_granted))
     battle = replace(battle, results=(*battle.results, *(event.text for event in events)))
     if battle.disputed:
         names = roll_call(dict.fromkeys(_name(board, id) for pair in _dispute(battle) for id in pair))
         owed = Event(EVERYONE, f"{names} gave way to each other: the Warden rules.", "ships#the-choice")
         return Outcome(board.put(replace(battle, stage=RULING)), [*events, owed])
-    escaped = [ship for ship in battle.afloat(board) if _escapes(battle, board, ship)]
+    escaped = [ship for ship in battle.active(board) if _escapes(battle, board, ship)]
     battle = replace(battle, left=battle.left | {ship.id: "escaped" for ship in escaped})
     if escaped:
         events.append(Event(EVERYONE, f"Out of the fight: {roll_call(ship.name for ship in escaped)}.", RULE))
@@ -71,9 +71,9 @@ def _escapes(battle: Battle, board: Board, ship: Ship) -> bool:
 
 def at_odds(battle: Battle, board: Board) -> bool:
     """Whether any two ships that are left were fighting each other."""
-    afloat = battle.afloat(board)
+    active = battle.active(board)
     return bool(battle.arriving) or any(
-        battle.attacks(one.id, other.id) for one in afloat for other in afloat
+        battle.attacks(one.id, other.id) for one in active for other in active
     )
 
 
@@ -81,14 +81,14 @@ def one_side_left(battle: Battle, board: Board) -> bool:
     """Whether the crews or the Warden's ships are all out, and those that remain have no quarrel."""
 
     def sides(ships: Iterable[Ship]) -> int:
-        return len({bool(on_watch(board, ship)) for ship in ships})
+        return len({bool(crew_on_stage(board, ship)) for ship in ships})
 
-    return sides(battle.afloat(board)) < sides(battle.in_sight(board)) and not at_odds(battle, board)
+    return sides(battle.active(board)) < sides(battle.in_sight(board)) and not at_odds(battle, board)
 
 
 def _claims(battle: Battle, board: Board) -> dict[str, list[Pair]]:
     """The intents in the first dispute, the one that would happen first leading. A wreck has no claim."""
-    alive, sides = [ship.id for ship in battle.afloat(board)], _dispute(battle)
+    alive, sides = [ship.id for ship in battle.active(board)], _dispute(battle)
     both = (sides, [(other, one) for one, other in sides])
     claims = [claim for pairs in both if (claim := [pair for pair in pairs if pair[0] in alive])]
     claims.sort(key=lambda claim: list(Intent).index(battle.aims[claim[0][0]].intent))
@@ -109,7 +109,7 @@ def _dispute(battle: Battle) -> list[Pair]:
 def ruling_stage(battle: Battle, board: Board) -> Stage:
     claims = _claims(battle, board)
     buttons = [
-        Button(next(_deeds(battle, board, claim)).text.removesuffix("."), choice)
+        Button(next(_granted_events(battle, board, claim)).text.removesuffix("."), choice)
         for choice, claim in claims.items()
     ]
     if len(claims) == 2:
@@ -131,7 +131,7 @@ def rule_on(battle: Battle, board: Board, choice: str) -> Outcome:
     return Outcome(settled.board, [Event(EVERYONE, f"The Warden grants {ruling}.", RULE), *settled.events])
 
 
-def grappled(battle: Battle) -> set[str]:
+def boarding_ships(battle: Battle) -> set[str]:
     """The ships that board, and those that are boarded."""
     return {id for pair in battle.granted if battle.aims[pair[0]].intent is Intent.BOARD for id in pair}
 
@@ -139,7 +139,10 @@ def grappled(battle: Battle) -> set[str]:
 def boarding(battle: Battle, board: Board) -> Outcome:
     """The fight that follows. The crews of other ships sit it out."""
     away = [
-        one for ship in board.all(Ship) if ship.id not in grappled(battle) for one in on_watch(board, ship)
+        one
+        for ship in board.all(Ship)
+        if ship.id not in boarding_ships(battle)
+        for one in crew_on_stage(board, ship)
     ]
     fight = Scene(
         id=f"{battle.id}-boarding",
@@ -152,7 +155,7 @@ def boarding(battle: Battle, board: Board) -> Outcome:
 
 
 def give_up(battle: Battle, board: Board, ship: Ship) -> Outcome:
-    if ship not in battle.afloat(board):
+    if ship not in battle.active(board):
         raise Refused(f"{ship.name} is not in the fight.")
     text = f"{ship.name} gives up."
     battle = replace(battle, left=battle.left | {ship.id: "gave up"}, results=(text,))

@@ -13,9 +13,9 @@ from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, percent, roll_call
 from campaigns.games.mothership.checks import Grade, pass_chance, roll_check
-from ships.rules.aboard import after_ship_check
-from ships.rules.encounter import alike, ship_prompt, slip_key, target_field
-from ships.rules.megadamage import volley
+from ships.rules.checks import after_ship_check
+from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key, target_field
+from ships.rules.megadamage import land_hits
 from ships.rules.ship import Ship
 from ships.rules.ship_combat import wording
 from ships.rules.ship_combat.scene import CHOICE, INTENTS, Aim, Battle, Intent, Order
@@ -28,10 +28,10 @@ OPENING = "ships#opening-hits"
 def open_round(battle: Battle, board: Board, dice: Dice) -> Outcome:
     battle = battle.with_arrivals()
     heading = f"Round {battle.round}: every ship takes {counted(battle.round, 'hit')}."
-    board, events, wrecks = volley(battle, board, dict.fromkeys(battle.ships, battle.round), dice, OPENING)
+    board, events, wrecks = land_hits(battle, board, dict.fromkeys(battle.ships, battle.round), dice, OPENING)
     battle = replace(battle, stage=INTENTS, granted=(), disputed=(), results=wrecks)
     events.insert(0, Event(EVERYONE, heading, OPENING, "heading"))
-    return Outcome(board.put(battle), events, {"stakes": {ship.id: 0 for ship in battle.afloat(board)}})
+    return Outcome(board.put(battle), events, {"stakes": {ship.id: 0 for ship in battle.active(board)}})
 
 
 def intent_prompt(battle: Battle, board: Board, ship: Ship) -> Prompt:
@@ -93,9 +93,9 @@ def edge_of(aim: Aim) -> Edge:
 
 
 def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice: Dice) -> Outcome:
-    afloat, aims = battle.afloat(board), {}
+    active, aims = battle.active(board), {}
     checks: list[Event] = []
-    for ship in afloat:
+    for ship in active:
         if (order := answers.get(slip_key(INTENT, ship))) is None:
             continue
         aims[ship.id] = aim = aim_of(battle, board, ship, order)
@@ -111,10 +111,10 @@ def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice
             board = after.board
             checks += after.events
     battle = replace(battle, stage=CHOICE, aims=aims, results=())
-    stakes = {ship.id: stakes_of(battle, board, ship) for ship in afloat}
+    stakes = {ship.id: stakes_of(battle, board, ship) for ship in active}
     sums = [
         Event(EVERYONE, f"{'Each of ' * several}{names} faces {hits}.", "ships#stakes")
-        for names, several, hits in alike((ship, stakes[ship.id].sum) for ship in afloat)
+        for names, several, hits in ships_by_fact((ship, stakes[ship.id].sum) for ship in active)
     ]
     facts = {"stakes": {id: one.hits() for id, one in stakes.items()}}
     return Outcome(board.put(battle), checks + sums, facts)

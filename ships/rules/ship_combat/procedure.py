@@ -10,7 +10,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.words import counted, roll_call
-from ships.rules.encounter import ShipProcedure, seal_first, ship_of, slip_key, turning_points
+from ships.rules.encounter import ShipProcedure, seal_first_advice, ship_of, slip_key, turning_points
 from ships.rules.ship_combat import choice, ending, intents
 from ships.rules.ship_combat.scene import (
     CHOICE,
@@ -33,10 +33,10 @@ BattlePlay = Play[Battle, Order]
 
 def phase(battle: Battle, board: Board) -> str:
     """The stage that the board allows: a ship can give up, or be edited into a wreck, at any time."""
-    ships = len(battle.afloat(board))
+    ships = len(battle.active(board))
     if ships > 1 or battle.stage == RULING:
         return PAUSE if battle.stage == Battle.SETUP else battle.stage
-    return PAUSE if len(battle.with_arrivals().afloat(board)) > 1 else OVER
+    return PAUSE if len(battle.with_arrivals().active(board)) > 1 else OVER
 
 
 class ShipCombat(ShipProcedure[Battle, Order]):
@@ -48,18 +48,22 @@ class ShipCombat(ShipProcedure[Battle, Order]):
 
     def stage(self, play: BattlePlay) -> Stage:
         battle, board = play.scene, play.board
-        now, afloat = phase(battle, board), battle.afloat(board)
+        now, active = phase(battle, board), battle.active(board)
         if now == INTENTS:
-            prompts = tuple(intents.intent_prompt(battle, board, ship) for ship in afloat)
+            prompts = tuple(intents.intent_prompt(battle, board, ship) for ship in active)
             # The opening hits may have left a fleet with nobody to fight.
             over = (_END,) if ending.one_side_left(battle, board) else ()
             buttons = (*over, Button("Roll the checks"))
             return Stage(key=now, title="Intents, in the open", buttons=buttons, prompts=prompts)
         if now == CHOICE:
-            prompts = tuple(filter(None, (choice.choice_prompt(battle, board, ship) for ship in afloat)))
+            prompts = tuple(filter(None, (choice.choice_prompt(battle, board, ship) for ship in active)))
             buttons = (Button("Reveal"),)
             return Stage(
-                key=now, title="Who gives way?", buttons=buttons, prompts=prompts, advice=seal_first(prompts)
+                key=now,
+                title="Who gives way?",
+                buttons=buttons,
+                prompts=prompts,
+                advice=seal_first_advice(prompts),
             )
         if now == RULING:
             return ending.ruling_stage(battle, board)
@@ -121,7 +125,7 @@ def _pause(battle: Battle) -> Stage:
 
 def _last_stage(battle: Battle, now: str) -> Stage:
     buttons = [_END]
-    if ending.grappled(battle):
+    if ending.boarding_ships(battle):
         buttons.insert(0, Button("Continue as a fight", FIGHT))
     if now == DECIDED:
         buttons.append(Button("Another round", GO_ON))

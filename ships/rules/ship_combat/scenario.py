@@ -146,7 +146,7 @@ def _play(board: Board, round: BattleRound) -> Outcome:
 
 def _orders(battle: Battle, board: Board, declared: dict[str, Declared]) -> dict[str, Order]:
     """A file is written before the opening hits, so it may name a ship that will be gone by then."""
-    left = [ship.id for ship in battle.afloat(board) if ship.hits + battle.round + 1 < ship.hull]
+    left = [ship.id for ship in battle.active(board) if ship.hits + battle.round + 1 < ship.hull]
     orders = {name: _order(name, one, battle.ships, left) for name, one in declared.items()}
     for name, order in orders.items():
         for other in order.concede if name in left else ():

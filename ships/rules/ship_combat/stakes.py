@@ -7,7 +7,7 @@ from msgspec import Struct
 from campaigns.engine.pieces import Board
 from campaigns.engine.words import counted
 from campaigns.games.mothership.checks import Grade
-from ships.rules.encounter import alike
+from ships.rules.encounter import ships_by_fact
 from ships.rules.ship import Ship
 from ships.rules.ship_combat.scene import MINIMUM_STAKES, Battle
 
@@ -44,7 +44,7 @@ class Stakes(Struct, frozen=True):
     def why(self) -> str:
         """What follows "3 hits", such as ": 2 for its own failure + 1 for Patrol's success"."""
         parts = [(FACED[self.grade], f"for its own {self.grade}")] if self.grade in FACED else []
-        hitters = alike((one.attacker, one.grade) for one in self.threats if one.hits)
+        hitters = ships_by_fact((one.attacker, one.grade) for one in self.threats if one.hits)
         parts += [
             (DEALT[grade], f"each for the {grade} of {names}" if several else f"for {names}'s {grade}")
             for names, several, grade in hitters

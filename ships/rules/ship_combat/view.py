@@ -59,7 +59,7 @@ def _side(play: Play[Battle, Order], phase: str, ship: Ship, viewer: Viewer) -> 
         return Side(seen)
     if phase == CHOICE:
         stakes, aim = stakes_of(battle, board, ship), battle.aims.get(ship.id)
-        duel = len(battle.afloat(board)) == 2
+        duel = len(battle.active(board)) == 2
         words = "" if aim is None else f"Intent: {wanted(aim)}" if duel else describe_aim(board, aim)
         return Side(seen, words, stakes.hits(), stakes.why)
     if phase != INTENTS or seen.combat is None:

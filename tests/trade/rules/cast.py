@@ -7,11 +7,12 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Play
 from campaigns.games.money import BX
 from campaigns.games.old_school.adventurers import Adventurer
-from trade.rules.bargain import BARGAINING, CALL, Word
-from trade.rules.counter import counter, sell, terms, visit
+from trade.rules.bargain import BARGAINING, CALL, HaggleCall
+from trade.rules.counter import counter_of, visit
 from trade.rules.finding import add_loot, read_lines
 from trade.rules.merchants import Merchant
 from trade.rules.prices import Disposition
+from trade.rules.sale import sell, terms
 from trade.rules.securing import secure
 from trade.rules.treasure import Treasure
 
@@ -47,11 +48,11 @@ def call_on(board, picks=None, session=1):
 
 def haggle(board, *faces, bonus=0, desire=6):
     dice = ScriptedDice({"party haggle": faces, "merchant desire": desire})
-    return BARGAINING.act(Play(board.scene, board, {CALL: Word(bonus=bonus)}), CALL, dice)
+    return BARGAINING.act(Play(board.scene, board, {CALL: HaggleCall(bonus=bonus)}), CALL, dice)
 
 
 def accept(board):
-    return sell(board, terms(counter(board)))
+    return sell(board, terms(counter_of(board)))
 
 
 def heard(outcome, viewer):

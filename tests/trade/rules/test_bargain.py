@@ -19,12 +19,13 @@ from tests.trade.rules.cast import (
     hoard,
     secured,
 )
-from trade.rules.bargain import BARGAINING, CALL, ROLL, Word
-from trade.rules.counter import Ambush, counter, lay_out, name_price, sell, terms
+from trade.rules.bargain import BARGAINING, CALL, ROLL, HaggleCall
+from trade.rules.counter import Ambush, counter_of, lay_out, name_price
 from trade.rules.merchants import Merchant, change_disposition
 from trade.rules.moving import Disposal, give_up, hand_over
 from trade.rules.prices import Disposition
 from trade.rules.purses import purse
+from trade.rules.sale import sell, terms
 from trade.rules.treasure import Treasure
 
 CUPS, RING = "treasure-1", "treasure-2"
@@ -32,7 +33,7 @@ GOODS = "4 cups, 100 gp each\nRing, 1,000 gp"
 
 
 def price(board):
-    return counter(board).price
+    return counter_of(board).price
 
 
 def test_a_sale_moves_goods_and_coin_and_gives_no_xp():
@@ -77,7 +78,7 @@ def test_magic_can_be_refused():
 
 def test_a_merchant_offers_no_more_than_they_have():
     board = call_on(secured(GOODS, purse=500))
-    assert "5 gp for 4 cups and Ring, which is all the coin they have" in counter(board).offer()[0].text
+    assert "5 gp for 4 cups and Ring, which is all the coin they have" in counter_of(board).offer()[0].text
     assert accept(board).board.get("sniv", Merchant).purse == 0
 
 
@@ -113,12 +114,12 @@ def test_a_new_disposition_needs_a_reason_and_forgets_the_rates():
     assert price(changed.board) == 75_000
     assert "saved his goat" in heard(changed, WARDEN)[0].text
     assert not heard(changed, WREN)
-    assert counter(changed.board).no_haggle
+    assert counter_of(changed.board).no_haggle
 
 
 def test_the_same_ring_cannot_be_sold_twice():
     board = call_on(secured(GOODS), {RING: 1})
-    seen = terms(counter(board))
+    seen = terms(counter_of(board))
     with pytest.raises(Refused, match="has been sold"):
         sell(sell(board, seen).board, seen)
     with pytest.raises(Refused, match="has been sold"):
@@ -136,9 +137,9 @@ def test_a_player_lays_out_only_what_they_can_reach():
 
 def test_the_speaker_throws_both_real_dice_at_once():
     board = call_on(secured(GOODS), {RING: 1})
-    call = {CALL: Word(bonus=2, roller="bram")}
+    call = {CALL: HaggleCall(bonus=2, roller="bram")}
     board = BARGAINING.act(Play(board.scene, board, call), CALL, TableDice()).board
-    play = Play(board.scene, board, {ROLL: Word()})
+    play = Play(board.scene, board, {ROLL: HaggleCall()})
     assert BARGAINING.roller(play, "party") == "bram"
     with pytest.raises(Wanted) as wanted:
         BARGAINING.act(play, ROLL, TableDice(by_hand=lambda who: True))

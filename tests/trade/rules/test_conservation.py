@@ -15,7 +15,7 @@ from trade.rules.merchants import Merchant
 from trade.rules.moving import Disposal, give_up, hand_over, leave
 from trade.rules.prices import Disposition
 from trade.rules.purses import Purse, hand_coin, split
-from trade.rules.treasure import Tally, Treasure
+from trade.rules.treasure import StackNumbering, Treasure
 
 OWNERS = ["", "wren", "bram", "moss"]
 GOODS = {"cups": 7, "Ring": 1, "beads": 40}
@@ -40,7 +40,9 @@ def play(board, move, a, b):
 
 
 def build(fields):
-    return msgspec.convert(fields, Treasure | Purse | Merchant | Bargain | Ambush | Tally | Adventurer)
+    return msgspec.convert(
+        fields, Treasure | Purse | Merchant | Bargain | Ambush | StackNumbering | Adventurer
+    )
 
 
 def check(board, steps):

@@ -8,8 +8,8 @@ from campaigns.engine.refusal import Refused
 from campaigns.party.rules.xp import PendingXp
 from tests.trade.rules.cast import WARDEN, WREN, accept, call_on, haggle, heard, hoard, secured
 from trade.rules.bargain import BARGAINING
-from trade.rules.bargain_view import stall
-from trade.rules.counter import counter, lay_out, name_price
+from trade.rules.bargain_view import bargain_view
+from trade.rules.counter import counter_of, lay_out, name_price
 from trade.rules.finding import correct, discard
 from trade.rules.prices import Haggle, haggled_price
 from trade.rules.treasure import Treasure
@@ -36,7 +36,7 @@ def buttons(board):
 )
 def test_a_haggle_raises_the_price_that_the_warden_named(named, faces, desire, price):
     board = name_price(call_on(secured(RING)), named * 100).board
-    assert counter(haggle(board, *faces, desire=desire).board).price == price * 100
+    assert counter_of(haggle(board, *faces, desire=desire).board).price == price * 100
 
 
 @pytest.mark.parametrize("basis", ["offer", "value"])
@@ -48,10 +48,10 @@ def test_a_better_haggle_never_gives_a_worse_price(named, basis):
 
 def test_a_named_price_lapses_only_when_the_goods_change():
     board = name_price(call_on(secured(f"{RING}\nPin, 10 gp")), 80_000).board
-    assert counter(lay_out(board, WARDEN, FIRST, 1).board).price == 80_000
+    assert counter_of(lay_out(board, WARDEN, FIRST, 1).board).price == 80_000
     board = discard(board, {FIRST: 1}).board
-    assert counter(board).price == 500
-    assert counter(name_price(board, 700).board).price == 700
+    assert counter_of(board).price == 500
+    assert counter_of(name_price(board, 700).board).price == 700
 
 
 @pytest.mark.parametrize(
@@ -60,7 +60,7 @@ def test_a_named_price_lapses_only_when_the_goods_change():
 )
 def test_an_offer_of_nothing_cannot_be_accepted(goods, purse, why):
     board = call_on(secured(goods, purse=purse))
-    seen = stall(counter(board), WREN)
+    seen = bargain_view(counter_of(board), WREN)
     assert (buttons(board), seen.terms, seen.no_offer) == (["Walk away"], "", why)
     with pytest.raises(Refused, match=why):
         accept(board)

@@ -23,11 +23,11 @@ def foe(name, *weapons, **sheet):
 
 
 class Fight:
-    def __init__(self, procedure, *cast, **rules):
+    def __init__(self, procedure, *creatures, **rules):
         scene = procedure.scene_type(
             id="scene", name="Fight", procedure=procedure.key, rules=HouseRules(rules)
         )
-        self.procedure, self.board = procedure, Board((scene, *cast))
+        self.procedure, self.board = procedure, Board((scene, *creatures))
         self.answers, self.events = {}, []
 
     def __getitem__(self, id):

@@ -8,7 +8,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Attack
 from campaigns.games.old_school.arms import WEAPONS, Shield, Weapon, weapon_named
-from combat.rules.old_school import armoury
+from combat.rules.old_school import armoury, stat_lines
 
 STOCK = armoury.armoury_of(Board())
 
@@ -31,8 +31,8 @@ STOCK = armoury.armoury_of(Board())
     ],
 )
 def test_a_weapon_as_people_write_it(line, weapon):
-    assert armoury.read_weapon(line, STOCK) == weapon
-    assert armoury.read_weapon(armoury.write_weapon(weapon), STOCK) == weapon
+    assert stat_lines.read_weapon(line, STOCK) == weapon
+    assert stat_lines.read_weapon(stat_lines.write_weapon(weapon), STOCK) == weapon
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_weapon_as_people_write_it(line, weapon):
 )
 def test_a_bad_weapon_is_refused_with_its_cause(line, cause):
     with pytest.raises(Refused, match=cause):
-        armoury.read_weapon(line, STOCK)
+        stat_lines.read_weapon(line, STOCK)
 
 
 @pytest.mark.parametrize(
@@ -66,12 +66,12 @@ def test_a_bad_weapon_is_refused_with_its_cause(line, cause):
     ],
 )
 def test_an_attack_as_people_write_it(line, attack):
-    assert armoury.read_attack(line) == attack
-    assert armoury.read_attack(armoury.write_attack(attack)) == attack
+    assert stat_lines.read_attack(line) == attack
+    assert stat_lines.read_attack(stat_lines.write_attack(attack)) == attack
 
 
 def test_a_shield_has_only_the_dice_that_it_is_given():
-    assert armoury.read_shield("Tower shield, block d10") == Shield("Tower shield", block=10, parry=0)
+    assert stat_lines.read_shield("Tower shield, block d10") == Shield("Tower shield", block=10, parry=0)
 
 
 WORDS = [*"()+-,×0 ", "d6", "2", "or ", "Cleave", "Parry", "Block", " to hit", "Heavy", WEAPONS[0].name]
@@ -80,11 +80,11 @@ WORDS = [*"()+-,×0 ", "d6", "2", "or ", "Cleave", "Parry", "Block", " to hit", 
 @given(st.lists(st.sampled_from(WORDS), max_size=10).map("".join))
 def test_any_line_is_refused_or_reads_back_with_the_same_dice(line):
     with contextlib.suppress(Refused):
-        armoury.read_shield(line)
+        stat_lines.read_shield(line)
     with contextlib.suppress(Refused):
-        armoury.read_attack(line)
+        stat_lines.read_attack(line)
     try:
-        weapon = armoury.read_weapon(line, STOCK)
+        weapon = stat_lines.read_weapon(line, STOCK)
     except Refused:
         return
-    assert armoury.read_weapon(armoury.write_weapon(weapon), STOCK).damage == weapon.damage
+    assert stat_lines.read_weapon(stat_lines.write_weapon(weapon), STOCK).damage == weapon.damage

@@ -12,7 +12,7 @@ from combat.rules.old_school.blows import hits
 from combat.rules.old_school.by_hand import BY_HAND, move
 from combat.rules.old_school.procedure import switch
 from combat.rules.old_school.rout import rout_check
-from combat.rules.old_school.turns import Deed
+from combat.rules.old_school.turns import TurnAction
 from combat.rules.speed_dice.procedure import SPEED_DICE
 from tests.combat.rules.old_school.kit import WARDEN, Fight, foe, hero
 
@@ -32,8 +32,8 @@ def test_players_hear_neither_a_foes_ac_nor_its_bonus():
         BY_HAND, hero("Wren", "Club"), foe("Troll", "Club", ac=17, bonus=6), armour_class="descending"
     )
     fight.press()
-    fight.act("Wren", Deed(target="Troll"), {"Wren attack": 12})
-    fight.act("Troll", Deed(target="Wren"), {"Troll attack": 3})
+    fight.act("Wren", TurnAction(target="Troll"), {"Wren attack": 12})
+    fight.act("Troll", TurnAction(target="Wren"), {"Troll attack": 3})
     assert "12 against AC 2 [17]. Miss" in fight.heard(WARDEN)
     assert "3 + 6 = 9 against AC 9 [10]. Miss" in fight.heard(WARDEN)
     assert "17" not in fight.heard()
@@ -44,7 +44,7 @@ def test_several_attacks_move_on_when_their_target_falls():
     claws = (Attack("claw", "1d4", 2), Attack("bite", "1d8", bonus=5), Attack("breath", "3d6", instead=True))
     fight = Fight(BY_HAND, foe("Bear", attacks=claws), hero("Wren", max_hp=4), hero("Odo"))
     fight.press()
-    fight.act("Bear", Deed(target="Wren"), {"Bear attack": [15, 15, 5], "Bear damage": [4, 3, 8]})
+    fight.act("Bear", TurnAction(target="Wren"), {"Bear attack": [15, 15, 5], "Bear damage": [4, 3, 8]})
     assert (fight["Wren"].hp, fight["Odo"].hp) == (0, 9)
     assert fight.stage.title == "Turn: Odo"
 
@@ -52,7 +52,7 @@ def test_several_attacks_move_on_when_their_target_falls():
 def test_a_missing_number_is_asked_for_when_it_is_needed():
     fight = Fight(BY_HAND, hero("Wren"), foe("Thing", ac=None, max_hp=None))
     fight.press()
-    fight.declare(Wren=Deed(target="Thing"))
+    fight.declare(Wren=TurnAction(target="Thing"))
     with pytest.raises(Wanted) as wanted:
         BY_HAND.act(fight.play, "Wren", TableDice())
     assert [blank.key for blank in wanted.value.blanks] == ["Thing/ac"]
@@ -77,7 +77,7 @@ def test_a_turn_set_by_hand_ends_when_all_in_it_have_acted():
     fight.press()
     titles = []
     for who in ("B", "A", "Wren"):
-        fight.act(who, Deed("other"))
+        fight.act(who, TurnAction("other"))
         titles.append(fight.stage.title)
     assert titles == ["Turn: Rats", "Turn: Wren", "Round 1 is over"]
 
@@ -108,7 +108,7 @@ def test_a_weapon_thrown_under_speed_dice_can_be_picked_up_on_a_turn():
     fight.board = fight.board.put(fight.board.scene.dropping([("Wren", "Spear")]))
     fight.press()
     assert "recover" in [option.value for option in fight.prompt("Wren").fields[0].options]
-    fight.act("Wren", Deed("recover"))
+    fight.act("Wren", TurnAction("recover"))
     assert fight.board.scene.dropped == {}
 
 

@@ -79,7 +79,10 @@ def _arms(
 ) -> tuple[Arm, ...]:
     gone = Counter(dropped)
     arms: list[Arm] = []
-    for arm in (*(Arm(weapon.name, (weapon,), weapon.name) for weapon in weapons), *_runs(attacks, bonus)):
+    for arm in (
+        *(Arm(weapon.name, (weapon,), weapon.name) for weapon in weapons),
+        *_routines(attacks, bonus),
+    ):
         gone[arm.name] -= 1
         if gone[arm.name] < 0:
             arms += (arm.mounted, arm) if rides else (arm, arm.mounted)
@@ -89,16 +92,16 @@ def _arms(
     return tuple(named.values())
 
 
-def _runs(attacks: tuple[Attack, ...], bonus: int) -> list[Arm]:
-    runs: list[list[Attack]] = []
+def _routines(attacks: tuple[Attack, ...], bonus: int) -> list[Arm]:
+    routines: list[list[Attack]] = []
     for attack in filter(_deals_damage, attacks):
-        if attack.instead or not runs:
-            runs.append([])
-        runs[-1].append(attack)
-    return [_run(lines, bonus) for lines in runs]
+        if attack.instead or not routines:
+            routines.append([])
+        routines[-1].append(attack)
+    return [_routine(lines, bonus) for lines in routines]
 
 
-def _run(lines: list[Attack], bonus: int) -> Arm:
+def _routine(lines: list[Attack], bonus: int) -> Arm:
     name = " + ".join(f"{line.count} × {line.name}" if line.count > 1 else line.name for line in lines)
     blows = (_as_weapon(line, bonus) for line in lines for _ in range(max(1, min(line.count, MOST_BLOWS))))
     return Arm(name, tuple(blows), name)
@@ -130,7 +133,7 @@ def _on_horseback(weapon: Weapon) -> Weapon:
     return replace(weapon, damage=str(Expression((Term(1, weapon.horseback), *numbers))))
 
 
-def naming(weapon: Weapon) -> str:
+def weapon_suffix(weapon: Weapon) -> str:
     """For the end of "Odo attacks Goblin 1"."""
     return "" if weapon.name == NAMELESS else f" ({weapon.name})"
 

@@ -23,7 +23,7 @@ def check_fleet(ships: Sequence[Ship], already: int = 0) -> None:
 
 def bring_in(scene: Encounter, board: Board, ships: Sequence[Ship]) -> Outcome:
     """Once the encounter has begun, a newcomer acts from the next round."""
-    here = scene.with_arrivals().afloat(board)
+    here = scene.with_arrivals().active(board)
     if not (ships := [ship for ship in ships if ship not in here]):
         raise Refused("Tick a ship that is not in the scene, or name a new one.", "ships")
     check_fleet(ships, len(here))
@@ -40,7 +40,7 @@ def bring_in(scene: Encounter, board: Board, ships: Sequence[Ship]) -> Outcome:
 
 
 def send_off(scene: Encounter, board: Board, ship: Ship) -> Outcome:
-    if ship not in scene.with_arrivals().afloat(board):
+    if ship not in scene.with_arrivals().active(board):
         raise Refused(f"{ship.name} is not in the scene.")
     arriving = tuple(id for id in scene.arriving if id != ship.id)
     scene = replace(scene, arriving=arriving, left=scene.left | {ship.id: "gone"})

@@ -1,5 +1,6 @@
-"""What trade's commands and pages share: the campaign's coins, its places, and taking a step."""
+"""Links merchants and places to their journal pages, and lists trade's facts on those pages."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from msgspec.structs import replace
@@ -9,33 +10,16 @@ from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.games.money import BX, CREDITS, DOLMENWOOD, Coinage, coinage_of
+from campaigns.engine.words import listed
+from campaigns.games.money import coinage_of
 from campaigns.journal import pages
 from campaigns.journal.writing.links import Kind
+from campaigns.models import Campaign
 from campaigns.table.state import TableState
-from trade.rules.counter import Bargain
+from trade.ledger_queries import dealings
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse
-from trade.rules.treasure import Treasure
-
-USUAL_COINS = {"bx": BX, "dolmenwood": DOLMENWOOD, "mothership": CREDITS}
-
-
-def coinage(state: TableState) -> Coinage:
-    return coinage_of(state.board, USUAL_COINS.get(state.campaign.system, BX))
-
-
-def coined(state: TableState) -> Board:
-    """The board with the campaign's coins on it, where the rules look for them."""
-    return state.board.put(coinage(state))
-
-
-def read_amount(state: TableState, text: str, field: str = "amount") -> int | None:
-    """None if nothing was typed."""
-    try:
-        return coinage(state).read(text) if text else None
-    except Refused as refusal:
-        raise Refused(refusal.message, field) from None
+from trade.rules.treasure import Treasure, described
 
 
 def place(state: TableState, viewer: Viewer, name: str) -> Ref:
@@ -52,12 +36,12 @@ def with_pages(state: TableState, merchant: Merchant, where: str) -> Merchant:
     """Ties a merchant and their place to the journal. New pages are secret until the party has met them."""
     campaign, secret = state.campaign, not merchant.met
     page = pages.with_key(campaign, merchant.page.key) if merchant.page else None
-    at = pages.refer(campaign, where, Kind.PLACE, secret=secret) if where else None
+    location = pages.refer(campaign, where, Kind.PLACE, secret=secret) if where else None
     name = page.name if page else merchant.name
-    return replace(merchant, place=at, page=pages.refer(campaign, name, Kind.PERSON, at, secret))
+    return replace(merchant, place=location, page=pages.refer(campaign, name, Kind.PERSON, location, secret))
 
 
-def follow_pages(state: TableState) -> None:
+def follow_renamed_pages(state: TableState) -> None:
     """Takes up the journal's new names. A page that has been made secret keeps the name that was known."""
 
     @cache
@@ -78,6 +62,15 @@ def follow_pages(state: TableState) -> None:
         state.step("A new name in the hoard", Outcome(board), aside=True)
 
 
-def step(state: TableState, viewer: Viewer, label: str, outcome: Outcome) -> None:
-    """What players pass round during a fight does not get between the Warden and undoing a reveal."""
-    state.step(label, outcome, aside=not viewer.is_warden and not isinstance(state.board.scene, Bargain))
+def page_facts(
+    campaign: Campaign, board: Board, viewer: Viewer, key: str
+) -> Iterator[tuple[str, Sequence[str]]]:
+    """For the journal's page of a merchant or a place."""
+    merchants = [one for one in board.all(Merchant) if one.met or viewer.is_warden]
+    for merchant in merchants:
+        if key in merchant.pages and (said := dealings(campaign, viewer, merchant)):
+            yield "Dealings", [f"Session {session}: {text}" for session, text in said]
+    if names := [one.name for one in merchants if one.place and one.place.key == key]:
+        yield "Merchants", [f"{listed(names)} will look at treasure here."]
+    if left := [item for item in board.all(Treasure) if item.place and item.place.key == key]:
+        yield "Left here", [described(item, coinage_of(board), to_warden=viewer.is_warden) for item in left]

@@ -7,7 +7,7 @@ from campaigns.engine.words import listed
 from campaigns.games.calls import panic_call
 from campaigns.games.mothership.checks import Check, Grade
 from campaigns.games.mothership.spacers import Spacer, gain_stress
-from ships.rules.ship import Ship, on_watch, tell
+from ships.rules.ship import Ship, crew_on_stage, number_events
 
 RULE = "ships#aboard"
 
@@ -17,16 +17,16 @@ def after_ship_check(
 ) -> Outcome:
     """`number` names what it was rolled against. `occasion` is unique, and keeps its Panic checks apart."""
     ending = f". {then}" if then else "."
-    events = tell(
+    events = number_events(
         board,
         ship,
         number,
         full=f"{ship.name}, {title}: {check.sum()}{ending}",
-        veiled=f"{ship.name}, {title}: {check.sum(target_shown=False)}{ending}",
+        public=f"{ship.name}, {title}: {check.sum(target_shown=False)}{ending}",
         rule="ships#checks" if then else RULE,
         tone="" if not ship.crew else "good" if check.passed else "bad",
     )
-    crew = [one for one in on_watch(board, ship) if isinstance(one, Spacer)]
+    crew = [one for one in crew_on_stage(board, ship) if isinstance(one, Spacer)]
     if check.passed or not crew:
         return Outcome(board, events)
     stressed = [gain_stress(one) for one in crew]

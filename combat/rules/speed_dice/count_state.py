@@ -10,10 +10,10 @@ from campaigns.engine.creatures import named_target
 from campaigns.engine.notation import Edge
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
-from combat.rules.old_school.arsenal import chosen_arm
 from combat.rules.old_school.blows import actual_target, weapon_edges
+from combat.rules.old_school.wielding import chosen_arm
 from combat.rules.speed_dice.actions import WIND_UPS, Action, is_melee
-from combat.rules.speed_dice.orders import Order, Round, marks_of, orders_of, teams
+from combat.rules.speed_dice.orders import CountPlay, Order, orders_of, rulings_of, teams
 from combat.rules.speed_dice.slips import written
 
 
@@ -31,12 +31,12 @@ def as_note(reason: str) -> str:
     return f"{reason.removeprefix('is ').capitalize()}."
 
 
-class Standing:
-    def __init__(self, play: Round, count: int) -> None:
+class CountState:
+    def __init__(self, play: CountPlay, count: int) -> None:
         self.board, self.scene, self.track, self.count = play.board, play.scene, play.scene.track, count
         self.creatures = {one.id: one for one in play.board.all(Adventurer)}
         self.orders = orders_of(play)
-        self.interrupted = {id for id, after in marks_of(play).interrupted.items() if after < count}
+        self.interrupted = {id for id, after in rulings_of(play).interrupted.items() if after < count}
         self._teams = teams({id: order.slip for id, order in self.orders.items()})
         self._bands: dict[str, list[Adventurer]] = {}
         for one in self.creatures.values():

@@ -1,4 +1,4 @@
-"""The Warden's armoury, and taking on retainers and allies."""
+"""The dialog and the command with which the Warden edits the armoury."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,42 +6,39 @@ from functools import partial
 from django import forms
 from msgspec.structs import replace
 
-from campaigns.engine import limits
-from campaigns.engine.creatures import Creature
-from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import name_key
-from campaigns.party.panels import old_school
 from campaigns.table.boards import read_board, write_board
-from campaigns.table.forms import NameField, form_html
+from campaigns.table.forms import form_html
 from campaigns.table.models import Plan
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import ListField
 from campaigns.table.state import TableState
-from campaigns.tokens import new_id
 from combat.models import Beast
-from combat.rules.old_school import armoury
+from combat.old_school.commands import require_old_school
+from combat.rules.old_school import armoury, stat_lines
 
 
 class ArmouryForm(forms.Form):
     weapons = ListField(
-        partial(armoury.read_weapon, armoury=armoury.armoury_of(Board())),
-        armoury.write_weapon,
+        partial(stat_lines.read_weapon, armoury=armoury.armoury_of(Board())),
+        stat_lines.write_weapon,
         label="Your weapons",
         help_text="One a line: Flail d8 Cleave(2), Heavy. The other qualities are Parry(d6), Brace(d4),"
         " Horseback(d12), Splitting, Two-handed, Giant, Thrown, Charge, Missile and +1 to hit.",
     )
     shields = ListField(
-        armoury.read_shield,
-        armoury.write_shield,
+        stat_lines.read_shield,
+        stat_lines.write_shield,
         label="Your shields",
         help_text="One a line: Buckler Block(d4), Parry(d6)",
     )
     actions = ListField(
-        armoury.read_action,
+        stat_lines.read_action,
         " ".join,
         label="Your actions, for speed dice",
         help_text="One a line: Climb d10. From the next round, slips offer them under Something else.",
@@ -56,7 +53,7 @@ def _check_names(names: Sequence[str], field: str) -> None:
 @command("stock_armoury", ArmouryForm)
 def stock_armoury(state: TableState, viewer: Viewer, form: ArmouryForm) -> str:
     """Whoever carries a weapon or shield that has been changed now carries the new one."""
-    _only_old_school(state)
+    require_old_school(state)
     weapons, shields, actions = (form.cleaned_data[name] for name in form.fields)
     _check_names([one.name for one in weapons], "weapons")
     _check_names([one.name for one in shields], "shields")
@@ -90,30 +87,3 @@ def armoury_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     stock = armoury.armoury_of(state.board)
     initial = {"weapons": stock.weapons, "shields": stock.shields, "actions": tuple(stock.actions.items())}
     return {"fields": form_html(ArmouryForm(initial=initial))}
-
-
-def _only_old_school(state: TableState) -> None:
-    if not old_school(state):
-        raise Refused("That is for old-school campaigns.")
-
-
-class HireForm(forms.Form):
-    name = NameField()
-    role = forms.ChoiceField(choices=[("retainer", "Retainer"), ("ally", "Ally")])
-
-
-@command("hire", HireForm)
-def hire(state: TableState, viewer: Viewer, form: HireForm) -> str:
-    _only_old_school(state)
-    name, retainer = form.cleaned_data["name"], form.cleaned_data["role"] == "retainer"
-    others = [one for one in state.board.all(Creature) if not one.retired]
-    if any(one.name.casefold() == name.casefold() for one in others):
-        raise Refused(f"There is already someone called {name}.", "name")
-    if sum(one.on_stage for one in others) >= limits.CREATURES:
-        raise Refused(f"A scene holds at most {limits.CREATURES} creatures.", "name")
-    one = Adventurer(id=new_id(), name=name, npc=True, retainer=retainer)
-    role = "a retainer" if retainer else "an ally"
-    story = {"story": f"{name} joined the party as {role}."}
-    event = Event(EVERYONE, f"{name} joins the party as {role}.", kind="story", data=story)
-    state.step(f"{name} joining", Outcome(state.board.put(one), [event]))
-    return f"Press Edit beside {name} to fill in the sheet."
