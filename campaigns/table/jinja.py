@@ -1,7 +1,7 @@
 """What every template can use."""
 
 import re
-from collections.abc import Callable, Hashable, MutableMapping
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from functools import lru_cache
 from typing import Any
 
@@ -10,6 +10,8 @@ from django.templatetags.static import static
 from django.urls import reverse
 from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 
 from campaigns.engine import limits
 from campaigns.engine.prompts import mobs_apart
@@ -71,6 +73,18 @@ def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
     return _fragments.get(key := (macro, *arguments)) or _fragments.keep(key, macro(*arguments))
 
 
+class CollapseWhiteSpace(Extension):
+    """Compiles each run of a template's own white space to one space, so that indentation is never sent.
+
+    A browser draws the two alike. Values are left alone, so the text of a `<textarea>` must be a value.
+    """
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            is_markup = token.type == TOKEN_DATA
+            yield token._replace(value=re.sub(r"[ \n]+", " ", token.value)) if is_markup else token
+
+
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # The stock chain of mappings is walked afresh at every render and every import.
@@ -79,7 +93,7 @@ class _Environment(Environment):
 
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = _Environment(**options)
+    env = _Environment(extensions=[CollapseWhiteSpace], **options)
     env.globals.update(
         kept=kept,
         url=url,
