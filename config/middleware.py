@@ -2,11 +2,21 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from urllib.parse import urldefrag
 
 from django.core.exceptions import BadRequest, DisallowedHost
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseNotAllowed
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponseNotAllowed,
+    HttpResponseRedirect,
+)
+from django.utils.cache import patch_vary_headers
 from django.utils.log import log_response
+from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.table.htmx import htmx_of
 from campaigns.table.outages import OUTAGES, explain
 from config.views import bare_page
 
@@ -28,6 +38,26 @@ def page_headers(get_response: Handler) -> Handler:
         response.headers.setdefault("Content-Security-Policy", policy)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         response.headers.setdefault("X-Robots-Tag", "noindex")
+        return response
+
+    return middleware
+
+
+def htmx_answers(get_response: Handler) -> Handler:
+    """Lets a view redirect in the usual way, whether or not htmx is asking.
+
+    htmx follows a redirect back to the page that it is on, and so gets that page's fragment.
+    Any other page has its own address and style sheets, so the browser is told to load it.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response, htmx = get_response(request), htmx_of(request)
+        if htmx and isinstance(response, HttpResponseRedirect):
+            here = urldefrag(htmx.current_url_abs_path or "").url
+            if urldefrag(response.url).url != here:
+                cookies, response = response.cookies, HttpResponseClientRedirect(response.url)
+                response.cookies = cookies
+        patch_vary_headers(response, ["HX-Request"])
         return response
 
     return middleware
