@@ -41,8 +41,8 @@ class FilesField(forms.FileField):
     widget = FilesInput
 
     def clean(self, data: Any, initial: Any = None) -> list[UploadedFile]:
-        clean_one = super().clean
-        return [clean_one(file) for file in data or ()]
+        clean_file = super().clean
+        return [clean_file(file) for file in data or ()]
 
 
 class BoxForm(forms.Form):
@@ -58,7 +58,7 @@ class BoxForm(forms.Form):
     )
 
     def reading(self, context: Context) -> Reading | None:
-        """Of the text and the files together. If none of them can be read, the form says why."""
+        """Reads the text and the files together. If none of them can be read, the form says why."""
         if not self.is_valid():
             return None
         text, reading, faults = self.cleaned_data["text"], Reading(), []
@@ -81,7 +81,7 @@ class BoxForm(forms.Form):
 
 
 class LineForm(forms.Form):
-    """Each cell is text, which the readers' own grammar reads. Only a cell that was changed is read again."""
+    """Corrects one entry. Each cell is text for the readers to parse, and only changed cells are parsed."""
 
     shown = forms.BooleanField(widget=forms.HiddenInput)
 

@@ -5,5 +5,5 @@ from campaigns.imports import views
 app_name = "imports"
 urlpatterns = [
     path("c/<slug:campaign_id>/import/", views.box, name="box"),
-    path("c/<slug:campaign_id>/import/<slug:draft_id>/", views.preview, name="preview"),
+    path("c/<slug:campaign_id>/import/<slug:draft_id>/", views.preview_page, name="preview"),
 ]

@@ -37,7 +37,7 @@ _EXPECTED = {"foes": Kind.FOE, "characters": Kind.CHARACTER, "ships": Kind.SHIP,
 _GONE = "That preview has been added already, or was left for too long. Nothing has changed."
 
 
-def _live(request: HttpRequest, campaign_id: str) -> TableState:
+def _wardens_table(request: HttpRequest, campaign_id: str) -> TableState:
     return TableState(access.warden_campaign(request.user, campaign_id).id)
 
 
@@ -49,7 +49,7 @@ def _render(request: HttpRequest, state: TableState, template: str, **context: A
 
 @require_http_methods(["GET", "POST"])
 def box(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    state = _live(request, campaign_id)
+    state = _wardens_table(request, campaign_id)
     source = _source(request, state)
     form = BoxForm(request.POST, request.FILES) if request.method == "POST" else None
     if form and (reading := form.reading(context_of(state, _EXPECTED.get(source.purpose)))):
@@ -74,21 +74,21 @@ def _source(request: HttpRequest, state: TableState) -> Source:
 
 
 @require_http_methods(["GET", "POST"])
-def preview(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpResponse:
-    state = _live(request, campaign_id)
+def preview_page(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpResponse:
+    state = _wardens_table(request, campaign_id)
     if (draft := Draft.objects.filter(campaign=state.campaign, id=draft_id).first()) is None:
         messages.info(request, _GONE)
         return redirect("imports:box", campaign_id)
-    shown, context = read_preview(draft), context_of(state)
-    page = Paginator(range(len(shown.lines)), PAGE).get_page(request.GET.get("page"))
+    preview, context = read_preview(draft), context_of(state)
+    page = Paginator(range(len(preview.lines)), PAGE).get_page(request.GET.get("page"))
     data = request.POST if request.method == "POST" else None
-    forms = [LineForm(data, place, shown.lines[place], context) for place in page]
+    forms = [LineForm(data, place, preview.lines[place], context) for place in page]
     arrival, refusal = ArrivalForm(data, state.system, starting=not state.board.scene), ""
     if data is not None and not [form for form in (*forms, arrival) if not form.is_valid()]:
         for place, form in zip(page, forms, strict=True):
-            shown.lines[place] = form.corrected
+            preview.lines[place] = form.corrected
         try:
-            return _act(request, draft, shown, page, Arrival(**arrival.cleaned_data))
+            return _act(request, draft, preview, page, Arrival(**arrival.cleaned_data))
         except Refused as refused:
             refusal = refused.message
     elif data is not None:
@@ -97,14 +97,14 @@ def preview(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpRespon
         request,
         state,
         "preview",
-        cards=cards_for(state, shown, forms),
-        again={"again": draft.id, "for": shown.source.purpose, "fight": shown.source.plan_id},
-        prepared=plugins.prepared_fight(state, shown.source.plan_id),
+        cards=cards_for(state, preview, forms),
+        again={"again": draft.id, "for": preview.source.purpose, "fight": preview.source.plan_id},
+        prepared=plugins.prepared_fight(state, preview.source.plan_id),
         page=page,
-        preview=shown,
+        preview=preview,
         game=game_of(state),
         descending=context.descending,
-        kinds=Counter(line.entry.kind for line in shown.lines),
+        kinds=Counter(line.entry.kind for line in preview.lines),
         arrival=arrival,
         refusal=refusal,
         fight="Add to the fight" if in_fight(state) else "" if state.board.scene else "Start the fight",
@@ -113,28 +113,28 @@ def preview(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpRespon
 
 
 def _act(
-    request: HttpRequest, draft: Draft, shown: Preview, page: "Page[int]", arrival: Arrival
+    request: HttpRequest, draft: Draft, preview: Preview, page: "Page[int]", arrival: Arrival
 ) -> HttpResponse:
     """Every button keeps the page's corrections, and then does its own part."""
     action = request.POST.get("do", "")
     if action in ("fight", "keep"):
-        return _add(request, draft, shown, arrival if action == "fight" else None)
+        return _add(request, draft, preview, arrival if action == "fight" else None)
     if action == "turn":
-        shown.turn_lone_ac()
-    for line in shown.lines if action in ("all", "none") else ():
+        preview.turn_lone_ac()
+    for line in preview.lines if action in ("all", "none") else ():
         line.ticked = action == "all"
-    for line in shown.lines if action == "update" else ():
+    for line in preview.lines if action == "update" else ():
         line.update = True
-    save_preview(draft, shown)
+    save_preview(draft, preview)
     return redirect(f"{request.path}?page={action if action.isdecimal() else page.number}")
 
 
-def _add(request: HttpRequest, draft: Draft, shown: Preview, arrival: Arrival | None) -> HttpResponse:
+def _add(request: HttpRequest, draft: Draft, preview: Preview, arrival: Arrival | None) -> HttpResponse:
     with changing(draft.campaign_id) as state:
         # Under the table's lock, so that a second press finds it gone.
         if not Draft.objects.filter(id=draft.id).delete()[0]:
             raise Refused(_GONE)
-        receipt = add_lines(state, shown, arrival)
+        receipt = add_lines(state, preview, arrival)
         if not receipt.added:
             raise Refused(" ".join(receipt.skipped))
         # The console has no place for a page's messages, but its log tells of all that reaches the table.

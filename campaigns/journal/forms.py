@@ -25,18 +25,18 @@ SORTS = {
 }
 
 
-def _writing(rows: int, links: str = "any") -> forms.Textarea:
+def _text_box(rows: int, links: str = "any") -> forms.Textarea:
     return forms.Textarea({"rows": rows, "data-links": links})
 
 
 def _refuse_passages(text: str) -> None:
-    """For a line that is shown just as it was typed."""
+    """Refuses a Warden's passage in a line that players are shown just as it was typed."""
     if passages.private(text):
         raise forms.ValidationError("Players read all of this line. Put the Warden's part in a secret note.")
 
 
 class NoteForm(forms.Form):
-    text = forms.CharField(label="Note", required=False, widget=_writing(2))
+    text = forms.CharField(label="Note", required=False, widget=_text_box(2))
     sort = forms.ChoiceField(
         label="Kind of note", choices=SORTS, initial=Sort.NOTE, required=False, widget=forms.RadioSelect
     )
@@ -53,11 +53,13 @@ class LateNoteForm(NoteForm):
     def __init__(
         self, data: Any = None, places: Sequence[tuple[str, str]] = (), moves: bool = False, **options: Any
     ) -> None:
-        """`places` are the moments that it could follow: keys and words. `moves` allows an arrival."""
+        """`places` lists what the note could follow, as keys and words. `moves` allows an arrival."""
         super().__init__(data, auto_id="note-%s", **options)
         self.moves = moves
         if not moves:
-            self.fields["sort"].widget.choices = [one for one in SORTS.items() if one[0] is not Sort.PLACE]
+            self.fields["sort"].widget.choices = [
+                (sort, name) for sort, name in SORTS.items() if sort is not Sort.PLACE
+            ]
         if places:
             self.fields["after"].widget.choices = places
         else:
@@ -87,8 +89,8 @@ class PageForm(forms.ModelForm):  # type: ignore[type-arg]
         }
         help_texts = {"former_names": "One to a line. Links that use them lead here."}
         widgets = {
-            "believed": _writing(6),
-            "truth": _writing(6),
+            "believed": _text_box(6),
+            "truth": _text_box(6),
             "former_names": forms.Textarea({"rows": 2}),
         }
 
@@ -125,7 +127,7 @@ class MergeForm(forms.Form):
             label="It is the same as",
             choices=[
                 ("", "Choose a page"),
-                *((one.key, one.name + " (secret)" * one.secret) for one in others),
+                *((other.key, other.name + " (secret)" * other.secret) for other in others),
             ],
         )
 
@@ -144,7 +146,7 @@ class ThreadForm(SettleForm):
 
 
 class SessionForm(forms.Form):
-    """An open session takes its system and its place from the table. An ended one's can be corrected."""
+    """Who came, and when. The system and the place come from the table until the session has ended."""
 
     number = forms.IntegerField(label="Session number", min_value=0, max_value=99_999)
     played_on = forms.DateField(
@@ -165,9 +167,13 @@ class SessionForm(forms.Form):
             if not session.number:
                 self.fields["number"].help_text = "0 is for setting up. Make it 1 if play has begun."
             self.fields["played_on"].help_text = "Left empty, it is the day of the notes."
-        for one in summary.party:
-            self.fields[f"present-{one.id}"] = forms.BooleanField(required=False, initial=one.present)
-            self.fields[f"waited-{one.id}"] = NameField(required=False, initial=one.waited, label="Waited at")
+        for attendee in summary.party:
+            self.fields[f"present-{attendee.id}"] = forms.BooleanField(
+                required=False, initial=attendee.present
+            )
+            self.fields[f"waited-{attendee.id}"] = NameField(
+                required=False, initial=attendee.waited, label="Waited at"
+            )
 
     def details(self) -> Iterator[BoundField]:
         return (self[name] for name in ("number", "played_on", "system", "place") if name in self.fields)
@@ -186,7 +192,9 @@ class SessionForm(forms.Form):
 
     def save(self, campaign: Campaign) -> None:
         data, session = self.cleaned_data, self.session
-        summary = replace(self.summary, party=tuple(self._marked(one) for one in self.summary.party))
+        summary = replace(
+            self.summary, party=tuple(self._as_ticked(attendee) for attendee in self.summary.party)
+        )
         if session.ended:
             place = session_summary.place_path(campaign, data["place"])
             session.summary = replace(summary, system=data["system"], place=place)
@@ -195,11 +203,13 @@ class SessionForm(forms.Form):
         session.played_on = data["played_on"] or (session.played_on if session.ended else None)
         session.save()
 
-    def _marked(self, one: Attendee) -> Attendee:
-        if f"waited-{one.id}" not in self.data:  # they joined after the page was opened
-            return one
-        present = self.cleaned_data[f"present-{one.id}"]
-        return replace(one, present=present, waited="" if present else self.cleaned_data[f"waited-{one.id}"])
+    def _as_ticked(self, attendee: Attendee) -> Attendee:
+        if f"waited-{attendee.id}" not in self.data:  # they joined after the page was opened
+            return attendee
+        present = self.cleaned_data[f"present-{attendee.id}"]
+        return replace(
+            attendee, present=present, waited="" if present else self.cleaned_data[f"waited-{attendee.id}"]
+        )
 
 
 class ReportForm(forms.Form):
@@ -212,5 +222,5 @@ class ReportForm(forms.Form):
         validators=[_refuse_passages],
     )
     text = forms.CharField(
-        label="Report, in Markdown", required=False, strip=False, widget=_writing(24, links="known")
+        label="Report, in Markdown", required=False, strip=False, widget=_text_box(24, links="known")
     )

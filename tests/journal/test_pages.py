@@ -103,7 +103,8 @@ def test_search_ignores_punctuation_and_plurals(table, query, found):
 
 
 def test_a_phones_journal_tab_has_a_search_box(table):
-    assert f'<form action="{address(table, "journal")}" role="search"' in table.alice.panels()["journal"]
+    panel = " ".join(table.alice.panels()["journal"].split())
+    assert f'<form action="{address(table, "journal")}" role="search"' in panel
 
 
 def test_the_page_editor_offers_only_real_kinds(table):

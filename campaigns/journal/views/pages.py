@@ -54,7 +54,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @never_cache
 def names(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """For suggestions while typing, the newest first."""
+    """The pages' names, newest first, to suggest while a link is typed."""
     campaign, viewer = access.member_campaign(request, campaign_id)
     known = pages.visible(campaign, secrets=viewer.is_warden).reverse()
     return JsonResponse({"pages": list(known.values("name", "kind", "secret"))})

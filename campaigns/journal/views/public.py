@@ -32,7 +32,7 @@ def index(request: HttpRequest, token: str) -> HttpResponse:
     campaign = _campaign(token)
     reader = editions.public_reader(campaign)
     every = [editions.edition(report) for report in editions.published(campaign)]
-    listed = [(one, editions.teaser(one, reader)) for one in every]
+    listed = [(edition, editions.teaser(edition, reader)) for edition in every]
     return render(request, "journal/reports.html", {"campaign": campaign, "listed": listed})
 
 
@@ -48,7 +48,7 @@ def report(request: HttpRequest, token: str, number: int) -> HttpResponse:
 @require_safe
 @never_cache
 def log(request: HttpRequest, token: str, number: int, scene: str) -> HttpResponse:
-    """Only a log that the report links to: the Warden may have cut a scene out."""
+    """Shows a scene's log only if the report links to it, since the Warden may have cut the scene out."""
     campaign = _campaign(token)
     found = _published(campaign, number)
     if f"({LOG}{scene})" not in found.edition_text:
@@ -67,20 +67,20 @@ def show_report(
     request: HttpRequest, campaign: Campaign, report: Report, reader: Reader, viewer: Viewer | None = None
 ) -> HttpResponse:
     """`viewer` is a member of the campaign, or None for an outsider."""
-    one, others = editions.edition(report), editions.published(campaign)
+    edition, others = editions.edition(report), editions.published(campaign)
     address = (
         partial(url, "report", campaign.id)
         if viewer
         else partial(url, "public-report", campaign.report_token)
     )
     beside = {
-        "prev": others.filter(session__number__lt=one.number).last(),
-        "next": others.filter(session__number__gt=one.number).first(),
+        "prev": others.filter(session__number__lt=edition.number).last(),
+        "next": others.filter(session__number__gt=edition.number).first(),
     }
     context = {
         "campaign": campaign,
-        "edition": one,
-        "html": as_html(one.text, reader),
+        "edition": edition,
+        "html": as_html(edition.text, reader),
         "beside": [
             (rel, editions.edition(other), address(other.session.number))
             for rel, other in beside.items()
@@ -94,7 +94,7 @@ def show_report(
 
 
 def _reach(origin: str) -> str:
-    """Who can open a link that starts with this."""
+    """Says who can open a link to this origin."""
     if is_local(urlsplit(origin).hostname or ""):
         return "on this computer only"
     return "on this network only" if is_private(origin) else "for anyone"

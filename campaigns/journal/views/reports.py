@@ -192,17 +192,17 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
     campaign = access.warden_campaign(request.user, campaign_id)
     report = _report(campaign, number)
     exposed = reports.exposed(TableState(campaign.id), report)
-    one = editions.preview(report, exposures.hide(report.text, exposed))
+    edition = editions.preview(report, exposures.hide(report.text, exposed))
     reader = editions.public_reader(campaign)
     private = is_private(origin := phone_origin(request))
     if report.published and not private:
         reader = editions.with_public_logs(reader, campaign, report.session, origin)
-    texts = {"md": editions.as_file(one, campaign, reader), "html": editions.as_post(one, reader)}
+    texts = {"md": editions.as_file(edition, campaign, reader), "html": editions.as_post(edition, reader)}
     if not ending:
         context = {
             "campaign": campaign,
             "viewer": THE_WARDEN,
-            "edition": one,
+            "edition": edition,
             "texts": texts,
             "private": private,
             "exposed": exposed,
@@ -210,7 +210,7 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
         return render(request, "journal/export.html", context)
     if ending not in texts:
         raise Http404
-    name = slugify(f"{one.played_on or ''} {one.full_title}") + f".{ending}"
+    name = slugify(f"{edition.played_on or ''} {edition.full_title}") + f".{ending}"
     kind = "markdown" if ending == "md" else "html"
     response = HttpResponse(texts[ending], content_type=f"text/{kind}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""

@@ -34,7 +34,7 @@ class Row:
     words: str
     secret: bool
     note: RenderedNote | None = None
-    scene: str = ""  # whose log it sums up
+    scene: str = ""  # the scene that it sums up, for a link to its log
 
 
 @never_cache
@@ -46,7 +46,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "campaign": campaign,
         "viewer": viewer,
         "sessions": campaign.sessions.reverse(),
-        "reports": {one.session_id: one for one in written if viewer.is_warden or one.published},
+        "reports": {report.session_id: report for report in written if viewer.is_warden or report.published},
         "origin": phone_origin(request),
     }
     return render(request, "journal/sessions.html", context)
@@ -64,8 +64,8 @@ def _rows(session: Session, viewer: Viewer) -> list[Row]:
     rows = []
     for moment in records.moments(session):
         if note := written.get(moment.key):
-            shown = notes.rendered(note, reader)
-            rows.append(Row(note.key, Markup(shown.html).striptags(), note.secret, shown))
+            rendered = notes.rendered(note, reader)
+            rows.append(Row(note.key, Markup(rendered.html).striptags(), note.secret, rendered))
         elif moment.kind and (viewer.is_warden or not moment.secret):
             words = f"“{moment.words}” began." if moment.kind == "scene" else moment.words
             scene = moment.scene if moment.kind == "summary" else ""
@@ -115,7 +115,7 @@ def _show(
         "campaign": campaign,
         "viewer": viewer,
         "session": session,
-        "standing": summary,
+        "summary": summary,
         "previously": digest.recap(earlier, reader) if earlier else "",
         "still_open": [thing.advice for thing in still_open],
         "rows": rows,
