@@ -36,7 +36,7 @@ def reword_then_hide(table):
 
 def answer(table, *, show):
     page = table.warden.page(address(table, "report-publish", 0))
-    keys = re.findall(r'name="show" value="(\w+)"', page) if show else []
+    keys = re.findall(r'name="show"\s+value="(\w+)"', page) if show else []
     return post(table.warden, "report-publish", 0, version=report_of(table).version, show=keys)
 
 
