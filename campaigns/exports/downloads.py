@@ -39,7 +39,7 @@ def rounds(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "campaign": state.campaign,
         "viewer": THE_WARDEN,
-        "party": [one for one in state.board.all(Creature) if one.side is Side.PARTY],
+        "party": [creature for creature in state.board.all(Creature) if creature.side is Side.PARTY],
         "rounds": [(past, _scenario(state, past)) for past in finished_rounds(state)[:ROUNDS_SHOWN]],
     }
     return render(request, "exports/downloads.html", context)
@@ -48,7 +48,7 @@ def rounds(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_safe
 def scenario(request: HttpRequest, campaign_id: str, round_key: str) -> HttpResponse:
     state = TableState(access.warden_campaign(request.user, campaign_id).id)
-    past = next((one for one in finished_rounds(state) if one.key == round_key), None)
+    past = next((round for round in finished_rounds(state) if round.key == round_key), None)
     if past is None or (file := _scenario(state, past)) is None:
         raise Http404
     return _attachment(file.text, "application/toml", past.title, "toml")

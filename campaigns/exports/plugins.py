@@ -18,7 +18,7 @@ class ScenarioFormat:
 
 @dataclass(frozen=True)
 class LineData:
-    """A key that is read back from the data of the log's lines, so that an archive's can be checked."""
+    """The type of a key in the data of the log's lines, so that restoring an archive can check it."""
 
     key: str
     type: Any

@@ -20,25 +20,27 @@ _NOT_IN_SUMMARY = ("name", "kind", "count", "leader_name", "leader_morale", *PRO
 
 @dataclass(frozen=True)
 class Card:
+    """One entry as the preview draws it."""
+
     form: LineForm
     summary: list[tuple[str, str]]
     doubts: list[tuple[str, str]]
     routine: str
     leader: str
     obstacle: str
-    already: list[str]  # where
+    already: list[str]  # where it is already, such as "in the party"
     repeats: bool
     changes: list[str]  # what an update would do
-    updates: str  # where
-    leads: str  # the followers' name
+    updates: str  # where an update would be made
+    leads: str  # the name of the foes whom this one may lead
     leads_with: int | None  # their morale under this chief
     rolls: str  # the dice for hp
 
 
 def _summary(form: LineForm) -> list[tuple[str, str]]:
     values = {name: form.initial[name] for name in form.cells if name not in _NOT_IN_SUMMARY}
-    for track, most in TRACKS.items():
-        if values.get(track) and (full := values.pop(most, "")) not in ("", values[track]):
+    for track, maximum in TRACKS.items():
+        if values.get(track) and (full := values.pop(maximum, "")) not in ("", values[track]):
             values[track] += f" of {full}"
     return [(str(form[name].label), value) for name, value in values.items() if value]
 

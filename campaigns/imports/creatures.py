@@ -23,7 +23,10 @@ GAMES: dict[type[Creature], Game] = {Spacer: Game.MOTHERSHIP, Adventurer: Game.O
 
 
 def for_play(entry: Entry, game: Game) -> Entry:
-    """The entry as the table needs it: a name fit for labels, and what follows from Hit Dice, said aloud."""
+    """The entry made ready for the table, with a singular name and what follows from its Hit Dice.
+
+    Each value that is filled in gets a doubt.
+    """
     if entry.kind is Kind.SHIP and (entry.notes or entry.secret):
         return doubted(entry, [Doubt("notes", "A ship's card has no place for them, so they are left out.")])
     entry = entry if entry.kind is Kind.ITEM else replace(entry, game=entry.game or game)
@@ -52,7 +55,7 @@ def _average(dice: str) -> int:
 
 
 def _usual_bonus(hd: int) -> int:
-    """B/X: one for each Hit Die after the first up to 8, and then one for every two."""
+    """B/X's attack bonus: 1 for each Hit Die after the first up to 8, and then 1 for every two."""
     return max(0, hd - 1) if hd <= 8 else min(14, 7 + (hd - 8) // 2)
 
 
@@ -66,7 +69,7 @@ def creature(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Creatu
 
 
 def mob(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Mob:
-    """As many as the entry counts. Those who come together are a group."""
+    """The entry as a mob of foes. If there are several, they form a group."""
     foe, count = creature(entry, game, armoury), number_of(entry)
     return Mob(replace(foe, group=foe.group or (foe.name if count > 1 else "")), count, entry.each_hp)
 
@@ -76,7 +79,7 @@ def number_of(entry: Entry) -> int:
 
 
 def led(entry: Entry) -> list[Entry]:
-    """The mob and its leader, who has their numbers but for morale."""
+    """The entry and a leader for it, who has the same numbers except for morale."""
     mob = replace(entry, group=entry.group or entry.name)
     leader = replace(mob, name=leader_name(entry), count=1, leader=True, morale=entry.leader_morale)
     return [mob, leader]
@@ -87,6 +90,7 @@ def leader_name(entry: Entry) -> str:
 
 
 def _given(entry: Entry, fields: str, *more: str) -> dict[str, Any]:
+    """Those of these fields that the entry has a value for."""
     return {
         field: value for field in (*fields.split(), *more) if (value := getattr(entry, field)) is not None
     }
@@ -94,13 +98,13 @@ def _given(entry: Entry, fields: str, *more: str) -> dict[str, Any]:
 
 def _spacer(entry: Entry, base: Spacer) -> Spacer:
     numbers = _given(entry, "instinct max_wounds stress armor reduction weapons skills", *STATS, *SAVES)
-    most = entry.health if entry.max_health is None else entry.max_health
-    if most is None and entry.kind is Kind.FOE and entry.max_wounds:
-        most = 0  # Wounds and no Health: each hit is a Wound
-    elif not most and base.is_character:
-        most = None  # an unfilled sheet's 0, so it is asked for when it is needed
-    lost = max(0, most - entry.health) if most and entry.health is not None else 0
-    spacer = replace(base, **numbers, calling=entry.calling, max_health=most, health_lost=lost)
+    maximum = entry.health if entry.max_health is None else entry.max_health
+    if maximum is None and entry.kind is Kind.FOE and entry.max_wounds:
+        maximum = 0  # Wounds and no Health: each hit is a Wound
+    elif not maximum and base.is_character:
+        maximum = None  # an unfilled sheet's 0, so it is asked for when it is needed
+    lost = max(0, maximum - entry.health) if maximum and entry.health is not None else 0
+    spacer = replace(base, **numbers, calling=entry.calling, max_health=maximum, health_lost=lost)
     return replace(spacer, wounds=min(entry.wounds or 0, spacer.max_wounds))
 
 
@@ -108,38 +112,38 @@ def _adventurer(entry: Entry, base: Adventurer, armoury: Sequence[Weapon]) -> Ad
     fields = (
         "kindred calling level alignment retainer xp next_level ac bonus damage_bonus morale leader mindless"
     )
-    most = entry.max_hp or entry.hp or None
-    lost = max(0, most - entry.hp) if most and entry.hp is not None else 0
-    one = replace(
+    maximum = entry.max_hp or entry.hp or None
+    lost = max(0, maximum - entry.hp) if maximum and entry.hp is not None else 0
+    adventurer = replace(
         base,
         **_given(entry, fields, *adventurers.SAVES),
-        max_hp=most,
+        max_hp=maximum,
         hp_lost=lost,
         npc=base.npc or entry.retainer,
     )
-    one = replace(one, shield=(base.shield or SHIELD) if entry.shield else None)
+    adventurer = replace(adventurer, shield=(base.shield or SHIELD) if entry.shield else None)
     if entry.kind is Kind.FOE:
         wielded = _from_the_armoury(entry.attacks, armoury)
         attacks = tuple(attack for attack in entry.attacks if attack not in wielded)
-        one = replace(one, **_given(entry, "hd"), attacks=attacks, weapons=())
-        return replace(one, weapons=tuple(_weapon(attack, one, armoury) for attack in wielded))
-    natural = tuple(attack for attack in entry.attacks if attack.name in {one.name for one in base.attacks})
-    weapons = (_weapon(attack, one, armoury) for attack in entry.attacks if attack not in natural)
-    return replace(one, attacks=natural, weapons=tuple(weapons))
+        adventurer = replace(adventurer, **_given(entry, "hd"), attacks=attacks, weapons=())
+        return replace(adventurer, weapons=tuple(_weapon(attack, adventurer, armoury) for attack in wielded))
+    natural = tuple(attack for attack in entry.attacks if attack.name in {own.name for own in base.attacks})
+    weapons = (_weapon(attack, adventurer, armoury) for attack in entry.attacks if attack not in natural)
+    return replace(adventurer, attacks=natural, weapons=tuple(weapons))
 
 
 def _from_the_armoury(attacks: Sequence[Attack], armoury: Sequence[Weapon]) -> list[Attack]:
-    """Those that are a single blow with one of the Warden's own weapons."""
-    starts = [place == 0 or attack.instead for place, attack in enumerate(attacks)] + [True]
+    """The attacks that are a single blow with one of the Warden's own weapons."""
+    starts = [index == 0 or attack.instead for index, attack in enumerate(attacks)] + [True]
     return [
         attack
-        for place, attack in enumerate(attacks)
-        if starts[place] and starts[place + 1] and attack.count == 1 and own_weapon(attack.name, armoury)
+        for index, attack in enumerate(attacks)
+        if starts[index] and starts[index + 1] and attack.count == 1 and own_weapon(attack.name, armoury)
     ]
 
 
 def _weapon(attack: Attack, base: Adventurer, armoury: Sequence[Weapon]) -> Weapon:
-    """A weapon known by name keeps its qualities."""
+    """The attack as a weapon. One that is known by name keeps its qualities."""
     known = own_weapon(attack.name, base.weapons) or known_weapon(attack.name, armoury)
     missile = attack.name.casefold().endswith(("bow", "sling"))
     weapon = replace(known or Weapon(attack.name, missile=missile), damage=attack.damage)

@@ -19,34 +19,35 @@ def _words(name: str) -> set[str]:
 
 
 def mobs_to_lead(entries: Sequence[Entry]) -> dict[int, int]:
-    """For the place of each chief, that of their likeliest followers."""
+    """For the index of each entry that looks like a chief, the index of its likeliest followers."""
     foes = {
-        place: entry
-        for place, entry in enumerate(entries)
+        index: entry
+        for index, entry in enumerate(entries)
         if entry.kind is Kind.FOE and entry.game is Game.OLD_SCHOOL
     }
-    words = {place: _words(entry.name) for place, entry in foes.items()}
+    words = {index: _words(entry.name) for index, entry in foes.items()}
     titles = _TITLES.union(*(_words(entry.leader_name) for entry in foes.values()))
     chiefs = {
-        place
-        for place, entry in foes.items()
-        if (entry.count or 1) == 1 and (entry.leader or words[place] & titles)
+        index
+        for index, entry in foes.items()
+        if (entry.count or 1) == 1 and (entry.leader or words[index] & titles)
     }
     found = {}
-    for chief in (place for place in chiefs if not (foes[place].leader and foes[place].group)):
-        kin = [place for place in foes if words[place] <= words[chief] and place not in chiefs]
+    for chief in (index for index in chiefs if not (foes[index].leader and foes[index].group)):
+        kin = [index for index in foes if words[index] <= words[chief] and index not in chiefs]
         beside = [
-            place
-            for place in (chief - 1, chief + 1)
-            if place in foes
-            and place not in chiefs
-            and ((foes[place].count or 1) > 1 or foes[place].leader_name)
+            index
+            for index in (chief - 1, chief + 1)
+            if index in foes
+            and index not in chiefs
+            and ((foes[index].count or 1) > 1 or foes[index].leader_name)
         ]
-        if mobs := sorted(kin, key=lambda place: abs(place - chief)) or beside:
+        if mobs := sorted(kin, key=lambda index: abs(index - chief)) or beside:
             found[chief] = mobs[0]
     return found
 
 
 def leading(chief: Entry, mob: Entry) -> Entry:
+    """The chief as the leader of the mob's group."""
     morale = mob.leader_morale if chief.morale is None else chief.morale
     return replace(chief, group=mob.group or mob.name, leader=True, morale=morale)

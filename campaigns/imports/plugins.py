@@ -15,7 +15,7 @@ IsDuplicate = Callable[[Entry], bool]
 
 @dataclass(frozen=True, kw_only=True)
 class Store(ForGames):
-    """A place that entries can be put. The one that is added for foes is the bestiary."""
+    """Where imported entries of one kind are kept: the party, the bestiary, the ships or the hoard."""
 
     kind: Kind
     where: str  # "in the hoard"

@@ -1,4 +1,4 @@
-"""A reading while the Warden corrects it."""
+"""The preview of an import: what was read, kept as a draft while the Warden corrects it."""
 
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
@@ -24,23 +24,28 @@ PAGE = 25
 
 
 class Line(Struct, omit_defaults=True):
+    """One entry of a preview, with the Warden's choices for it."""
+
     entry: Entry
     ticked: bool = True
     with_leader: bool = False
-    again: bool = False  # even though it is there already
-    update: bool = False  # what is there already
+    again: bool = False  # add it even though it is there already
+    update: bool = False  # update what is there already
     roll_hp: bool = False
-    may_lead: int | None = None  # the place of the line whose chief this seems to be
+    may_lead: int | None = None  # the index of the line whose chief this seems to be
     leads: bool = False
 
     @property
     def needs_checking(self) -> bool:
-        """An AC that stands alone is settled for all entries at once."""
+        """Whether it has a doubt for the Warden to check.
+
+        A lone AC is not one, as one button settles them all.
+        """
         return any(not doubt.routine and doubt.other is None for doubt in self.entry.doubts)
 
 
 class Source(Struct, frozen=True):
-    """The box as it was sent, for starting again."""
+    """What was sent in the import box, so that the Warden can start again from it."""
 
     text: str = ""
     purpose: str = ""
@@ -60,7 +65,7 @@ class Preview(Struct):
         """Takes the other reading of each AC that could be either kind."""
         for line in self.lines:
             for doubt in (doubt for doubt in line.entry.doubts if doubt.other is not None):
-                rest = tuple(one for one in line.entry.doubts if one is not doubt)
+                rest = tuple(kept for kept in line.entry.doubts if kept is not doubt)
                 line.entry = replace(line.entry, ac=doubt.other, doubts=rest)
 
 
@@ -93,15 +98,16 @@ def obstacle(state: TableState, entry: Entry) -> str:
 
 
 def _with_namesakes(entries: Iterable[Entry]) -> Iterator[Entry]:
-    """The party, the ships and the bestiary each keep one of a name."""
+    """Adds a doubt to each entry named like an earlier one. Only treasure can have two of a name."""
     seen = set()
     for entry in entries:
         key = (entry.kind, entry.name.casefold())
-        twice = key in seen and entry.kind is not Kind.ITEM
+        if key in seen and entry.kind is not Kind.ITEM:
+            entry = doubted(
+                entry, [Doubt("name", "An earlier one has the same name. Rename it to keep both.")]
+            )
         seen.add(key)
-        yield doubted(
-            entry, [Doubt("name", "An earlier one has the same name. Rename it to keep both.")] * twice
-        )
+        yield entry
 
 
 def start_draft(state: TableState, reading: Reading, source: Source) -> Draft:
@@ -112,11 +118,11 @@ def start_draft(state: TableState, reading: Reading, source: Source) -> Draft:
     lines = [Line(entry, ticked=not obstacle(state, entry)) for entry in entries]
     order = list(range(len(lines)))
     if len(lines) > PAGE:  # nobody reads every page of a whole bestiary
-        order.sort(key=lambda place: not lines[place].needs_checking)
+        order.sort(key=lambda index: not lines[index].needs_checking)
     for chief, followers in mobs_to_lead([line.entry for line in lines]).items():
         lines[chief].may_lead = order.index(followers)
     draft = Draft(campaign=state.campaign)
-    save_preview(draft, Preview([lines[place] for place in order], reading.remarks, source))
+    save_preview(draft, Preview([lines[index] for index in order], reading.remarks, source))
     return draft
 
 

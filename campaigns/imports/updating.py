@@ -1,4 +1,4 @@
-"""Importing something again, over what is there."""
+"""Updates a stored sheet, ship or mob from an entry that is imported again, and says what differs."""
 
 from typing import TypeVar
 
@@ -55,8 +55,12 @@ def differences(old: Piece, new: Piece) -> list[str]:
 
 
 def mob_differences(old: Mob, new: Mob) -> list[str]:
-    count = [_difference("How many", old.count, new.count)] * (old.count != new.count)
-    return count + ["Hp of each"] * (old.each_hp != new.each_hp) + differences(old.foe, new.foe)
+    changes = []
+    if old.count != new.count:
+        changes.append(_difference("How many", old.count, new.count))
+    if old.each_hp != new.each_hp:
+        changes.append("Hp of each")
+    return changes + differences(old.foe, new.foe)
 
 
 def _difference(title: str, old: object, new: object) -> str:

@@ -1,4 +1,4 @@
-"""What the table can tell the journal."""
+"""The journal's commands at the live table."""
 
 from datetime import datetime
 
@@ -23,14 +23,18 @@ from campaigns.table.state import TableState
 def take_note(state: TableState, viewer: Viewer, form: NoteForm) -> str:
     try:
         notice = add_note(state, viewer, form.parsed_note())
-    except Refused as refusal:  # a bad name is in the text too
+    except Refused as refusal:  # shown beside the text, even if it is about a page's name
         raise Refused(refusal.message, "text") from None
     digest.refresh(state.campaign)
     return notice
 
 
 def add_note(state: TableState, viewer: Viewer, parsed: ParsedNote) -> str:
-    """Returns a notice of the pages that the party has gained by it."""
+    """Adds a note to the current session.
+
+    The Warden's open arrival also moves the party. Returns a notice that lists the pages that the party has
+    gained.
+    """
     moves = parsed.sort is Sort.PLACE and viewer.is_warden and not parsed.secret
     revealed = _arrive(state, parsed.path) if moves else ""
     introduced: list[Page] = []
@@ -42,6 +46,7 @@ def add_note(state: TableState, viewer: Viewer, parsed: ParsedNote) -> str:
 
 
 def _arrive(state: TableState, path: list[str]) -> str:
+    """Moves the party to the last place of the path, as a step. Returns a notice of any secret revealed."""
     tracker = PageTracker(state, aside=True)
     place = tracker.place(*path)
     state.step(f"Arrival at {place}", tracker.record_in(move_to(state.board, place)), aside=True)
@@ -51,11 +56,11 @@ def _arrive(state: TableState, path: list[str]) -> str:
 def add_late_note(
     state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime
 ) -> str:
-    """An arrival with none after it is also where the session leaves the party."""
+    """Adds a note at an earlier time. An arrival with no later one also sets where the session ends."""
     if at == state.now and not session.ended:
         return add_note(state, viewer, parsed)
     notice = pages.news(notes.add(state, viewer, session, parsed, at))
-    if parsed.path and not any(one.place and one.at > at for one in records.moments(session)):
+    if parsed.path and not any(moment.place and moment.at > at for moment in records.moments(session)):
         if session.ended:
             place = session_summary.place_path(state.campaign, parsed.path[-1])
             session.summary = replace(session.summary, place=place)

@@ -27,6 +27,8 @@ _EXCERPT = 300
 
 
 class LastTime(Struct, frozen=True):
+    """What the "Previously" panel shows of the session before."""
+
     number: int
     title: str
     published: bool
@@ -40,7 +42,7 @@ class Digest(Struct, frozen=True):
     secret_threads: tuple[tuple[str, str], ...] = ()
     secret_notes: tuple[RenderedNote, ...] = ()  # of the session before
     wardens_notes: tuple[RenderedNote, ...] = ()  # the newest first
-    players_notes: tuple[RenderedNote, ...] = ()  # a secret one is for its author
+    players_notes: tuple[RenderedNote, ...] = ()  # includes secret ones, each shown only to its author
     absent: tuple[str, ...] = ()
 
 
@@ -50,25 +52,26 @@ def read(state: TableState) -> Digest:
 
 @contextmanager
 def revising(campaign_id: str) -> Iterator[TableState]:
-    """`changing`, for a change to the journal."""
+    """Locks the table as `changing` does, and refreshes the digest afterwards."""
     with changing(campaign_id) as state:
         yield state
         refresh(state.campaign)
 
 
 def refresh(campaign: Campaign) -> None:
+    """Rebuilds the digest and stores it. Call it after any change to the journal."""
     session = sessions.current(campaign)
     earlier = sessions.before(session)
     warden, player = pages.reader(campaign, secrets=True), pages.reader(campaign, secrets=False)
     threads = campaign.pages.filter(kind=Kind.THREAD, closed_in=None).order_by("-id")
     newest = list(session.notes.reverse())
-    kept = earlier.notes.filter(secret=True).reverse()[:_NOTES] if earlier else ()
+    earlier_secrets = earlier.notes.filter(secret=True).reverse()[:_NOTES] if earlier else ()
     digest = Digest(
         session.number,
         _last_time(earlier, player) if earlier else None,
         tuple(threads.filter(secret=False).values_list("key", "name")[:_THREADS]),
         tuple(threads.filter(secret=True).values_list("key", "name")[:_THREADS]),
-        tuple(_excerpt(note, warden) for note in kept),
+        tuple(_excerpt(note, warden) for note in earlier_secrets),
         tuple(_excerpt(note, warden) for note in newest[:_NOTES]),
         tuple(_excerpt(note, player) for note in _for_players(newest)),
         sessions.absent(session),
@@ -78,6 +81,7 @@ def refresh(campaign: Campaign) -> None:
 
 
 def _for_players(newest: list[Note]) -> Iterator[Note]:
+    """The latest few public notes, and the latest few secret notes of each player."""
     taken: Counter[str] = Counter()
     for note in newest:
         audience = note.author if note.secret else "everyone"
@@ -99,7 +103,7 @@ def _last_time(session: Session, reader: Reader) -> LastTime:
 
 
 def recap(session: Session, reader: Reader) -> str:
-    """How an ended session left things."""
+    """HTML that says where, when and in what state an ended session left the party."""
     summary = session.summary
     said = [stopped] if (stopped := where_left(summary)) else []
     said += [literal(f"It was {summary.date}.")] if summary.date else []

@@ -26,7 +26,7 @@ class Disclosure(Struct, frozen=True):
 
 
 def of_merging(page: Page, other: Page) -> Disclosure | None:
-    """None if they would learn nothing."""
+    """What players would learn if these two pages were merged, or None if nothing."""
     if page.secret == other.secret:
         return None
     secret, known = (page, other) if page.secret else (other, page)
@@ -44,10 +44,13 @@ def of_merging(page: Page, other: Page) -> Disclosure | None:
 
 
 def left_by_hiding(page: Page) -> str:
-    """Hiding a page rewrites nothing that names it. Empty if nothing does."""
+    """A warning of where players can still read a hidden page's name, or "" if nowhere.
+
+    Hiding a page does not rewrite the texts that name it.
+    """
     if not (mentioned := mentions.by_session(page, THE_SCREEN)):
         return ""
-    published = [number for number, there in mentioned.items() if there.in_report]
+    published = [number for number, mention in mentioned.items() if mention.in_report]
     advice = f" Publish {_sessions(published)} again to take it out of the report." if published else ""
     return f"The page is secret, but players can still read its name in {_sessions(mentioned)}.{advice}"
 

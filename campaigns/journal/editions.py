@@ -1,4 +1,7 @@
-"""A published report, in each of the forms that it leaves in. None of them ever holds a Warden's passage."""
+"""A report as its readers get it: a page, a blog post, a file or a feed.
+
+None of them ever holds a Warden's passage.
+"""
 
 import json
 from collections.abc import Callable
@@ -40,6 +43,7 @@ class Edition(Struct, frozen=True):
 
     @property
     def caution(self) -> str:
+        """The spoiler warning as a sentence."""
         if not self.warning or "spoil" in self.warning.lower():
             return self.warning
         return f"Spoilers ahead for {self.warning.rstrip('.')}."
@@ -56,18 +60,19 @@ def edition(report: Report) -> Edition:
 
 
 def preview(report: Report, text: str) -> Edition:
-    """What publishing it now, with this text, would give."""
+    """The edition that publishing the report now, with this text, would give."""
     session = report.session
     return Edition(session.number, session.played_on, report.title, report.warning, passages.public(text))
 
 
 def with_logs(reader: Reader, session: Session, address: Callable[[str], str]) -> Reader:
+    """The reader, with an address for the log of each scene that ended in the session."""
     scenes = records.scene_summaries(session).values_list("scene", flat=True)
     return replace(reader, logs={scene: address(scene) for scene in scenes})
 
 
 def public_reader(campaign: Campaign) -> Reader:
-    """Someone with the reports' link, who has no way into the journal."""
+    """The reader for someone who has only the reports' link, and so gets no links into the journal."""
     return Reader(pages.page_index(campaign, secrets=False))
 
 
@@ -76,29 +81,29 @@ def with_public_logs(reader: Reader, campaign: Campaign, session: Session, origi
     return with_logs(reader, session, lambda scene: origin + url("public-log", token, session.number, scene))
 
 
-def teaser(one: Edition, reader: Reader) -> str:
+def teaser(edition: Edition, reader: Reader) -> str:
     """The first paragraph of the story. A report with a spoiler warning gives nothing away before it."""
-    if one.warning:
-        return one.caution
-    unfolded = (run.text for run in passages.read(one.text, secrets=False) if not run.fold)
+    if edition.warning:
+        return edition.caution
+    unfolded = (run.text for run in passages.read(edition.text, secrets=False) if not run.fold)
     blocks = (block for text in unfolded for block in text.split("\n\n"))
     first = next((block for block in blocks if not block.startswith(_PRELIMINARIES)), "")
     return Truncator(as_text(first, reader)).chars(_TEASER)
 
 
-def as_post(one: Edition, reader: Reader) -> str:
+def as_post(edition: Edition, reader: Reader) -> str:
     """HTML to paste into a blog."""
-    caution = format_html("<p><strong>{}</strong></p>\n", one.caution) if one.warning else ""
-    return f"{caution}{as_html(one.text, reader)}"
+    caution = format_html("<p><strong>{}</strong></p>\n", edition.caution) if edition.warning else ""
+    return f"{caution}{as_html(edition.text, reader)}"
 
 
-def as_file(one: Edition, campaign: Campaign, reader: Reader) -> str:
-    """Markdown with front matter. A JSON string is also a YAML one, whatever it holds."""
-    quoted = {"title": one.full_title, "campaign": campaign.name, "spoilers": one.warning}
+def as_file(edition: Edition, campaign: Campaign, reader: Reader) -> str:
+    """Markdown with YAML front matter. Values are quoted as JSON strings, which are always valid YAML."""
+    quoted = {"title": edition.full_title, "campaign": campaign.name, "spoilers": edition.warning}
     front = [f"{key}: {json.dumps(value, ensure_ascii=False)}" for key, value in quoted.items() if value]
-    front += [f"session: {one.number}", *([f"date: {one.played_on}"] if one.played_on else [])]
-    caution = as_markdown(f"**{literal(one.caution)}**", reader) + "\n" if one.warning else ""
-    return "\n".join(("---", *front, "---", "", caution + as_markdown(one.text, reader)))
+    front += [f"session: {edition.number}", *([f"date: {edition.played_on}"] if edition.played_on else [])]
+    caution = as_markdown(f"**{literal(edition.caution)}**", reader) + "\n" if edition.warning else ""
+    return "\n".join(("---", *front, "---", "", caution + as_markdown(edition.text, reader)))
 
 
 def feed(campaign: Campaign, origin: str) -> str:
@@ -114,15 +119,15 @@ def feed(campaign: Campaign, origin: str) -> str:
         language="en",
     )
     for report in published(campaign).reverse()[:FEED_LENGTH]:
-        one = edition(report)
+        entry = edition(report)
         atom.add_item(
-            title=UNPRINTABLE.sub("", one.full_title),
-            link=origin + url("public-report", token, one.number),
+            title=UNPRINTABLE.sub("", entry.full_title),
+            link=origin + url("public-report", token, entry.number),
             description=UNPRINTABLE.sub(
-                "", as_post(one, with_public_logs(reader, campaign, report.session, origin))
+                "", as_post(entry, with_public_logs(reader, campaign, report.session, origin))
             ),
-            unique_id=uuid5(campaign.uuid, str(one.number)).urn,
-            pubdate=one.published,
-            updateddate=one.revised,
+            unique_id=uuid5(campaign.uuid, str(entry.number)).urn,
+            pubdate=entry.published,
+            updateddate=entry.revised,
         )
     return atom.writeString("utf-8")

@@ -16,10 +16,10 @@ QUOTED = 60  # notes and lines, after which earlier sessions are only counted
 
 @dataclass
 class Mentions:
-    """In one session."""
+    """Where a page comes up in one session."""
 
     ids: list[int] = field(default_factory=list)  # of its notes
-    clues: list[int] = field(default_factory=list)  # which a thread lists apart
+    clues: list[int] = field(default_factory=list)  # ids of clue notes, which a thread's page lists apart
     lines: list[str] = field(default_factory=list)
     in_report: bool = False
     quoted: bool = False
@@ -30,14 +30,19 @@ class Mentions:
 
 
 def by_session(page: Page, viewer: Viewer, opened: str = "") -> dict[int, Mentions]:
-    """By its number, in order. The latest sessions are quoted, and so is the one that is `opened`."""
+    """The page's mentions by session number, in order.
+
+    The latest sessions are quoted in full, and so is the one whose number is `opened`.
+    """
     campaign, warden, thread = page.campaign, viewer.is_warden, page.kind == Kind.THREAD
     found: dict[int, Mentions] = defaultdict(Mentions)
     for id, number, sort in notes.linking_to(page, viewer):
-        some = found[number]
-        if not (thread and sort == Sort.THREAD):  # that note is only its name
-            (some.clues if thread and sort == Sort.CLUE else some.ids).append(id)
-    for number, story, data in records.told_lines(campaign, secrets=warden):
+        mentions = found[number]
+        if thread and sort == Sort.CLUE:
+            mentions.clues.append(id)
+        elif not (thread and sort == Sort.THREAD):  # the note that opens a thread is only its name
+            mentions.ids.append(id)
+    for number, story, data in records.story_lines(campaign, secrets=warden):
         if page.is_named_in(data):
             found[number].lines.insert(0, story)
     reports = Report.objects.filter(session__campaign=campaign)
@@ -52,6 +57,10 @@ def by_session(page: Page, viewer: Viewer, opened: str = "") -> dict[int, Mentio
 
 
 def rendered_notes(mentioned: dict[int, Mentions], reader: Reader) -> dict[int, RenderedNote]:
-    """Those that are quoted, by id."""
-    ids = [id for some in mentioned.values() for id in (*some.clues, *(some.ids if some.quoted else ()))]
+    """The clues and the quoted notes among these mentions, by id."""
+    ids = [
+        id
+        for mentions in mentioned.values()
+        for id in (*mentions.clues, *(mentions.ids if mentions.quoted else ()))
+    ]
     return {id: notes.rendered(note, reader) for id, note in Note.objects.in_bulk(ids).items()}

@@ -29,7 +29,7 @@ class Session(models.Model):
     number = models.PositiveIntegerField()
     played_on = models.DateField(null=True, blank=True)
     ended = models.DateTimeField(null=True, blank=True)
-    stored_standing = models.TextField(default="{}")  # until the end, only what the Warden has set by hand
+    stored_standing = models.TextField(default="{}")  # see `summary`
 
     class Meta:
         ordering = ["number"]
@@ -48,6 +48,7 @@ class Session(models.Model):
 
     @property
     def summary(self) -> SessionSummary:
+        """How things stood at its end. Until then, only what the Warden has set by hand."""
         return msgspec.json.decode(self.stored_standing, type=SessionSummary)
 
     @summary.setter
@@ -89,7 +90,7 @@ class Page(models.Model):
         return self.entry.is_linked_from(text)
 
     def is_named_in(self, data: Mapping[str, Any]) -> bool:
-        """By the data of a line of the log."""
+        """Whether this data, of a line of the log, refers to the page."""
         places = (data[key] for key in ("place", "origin", "destination") if data.get(key))
         return any(key in self.keys for key in data.get("pages", ())) or any(
             map(self.entry.is_called, places)
@@ -97,6 +98,7 @@ class Page(models.Model):
 
     @property
     def keys(self) -> list[str]:
+        """Its own key, and those of the pages merged into it."""
         return [self.key, *self.former_keys.split()]
 
     @property
@@ -109,11 +111,11 @@ class Note(models.Model):
     key = models.SlugField(max_length=32, default=new_id)
     text = models.TextField(max_length=limits.NOTE)
     sort = models.CharField(max_length=16, choices=[(sort.value, sort.title()) for sort in Sort])
-    secret = models.BooleanField(default=False)  # then for the Warden, and whoever wrote it
-    hidden_by_author = models.BooleanField(default=False)  # then they may show it again
+    secret = models.BooleanField(default=False)  # if so, only the Warden and its author see it
+    hidden_by_author = models.BooleanField(default=False)  # if so, the author may show it again
     author = models.CharField(max_length=64, blank=True)  # a character's id; blank for the Warden
     author_name = models.CharField(max_length=limits.NAME, blank=True)
-    at = models.DateTimeField(default=timezone.now)  # its place in the session, which a late note is given
+    at = models.DateTimeField(default=timezone.now)  # orders it in the session; a late note is backdated
     introduced = models.TextField(blank=True)  # keys of the pages that it made or made known
 
     class Meta:
@@ -138,10 +140,9 @@ class Report(models.Model):
     warning = models.CharField(max_length=WARNING_LENGTH, blank=True)  # what it spoils
     text = models.TextField(blank=True, max_length=limits.REPORT)
     version = models.PositiveIntegerField(default=1)
-    stored_parts = models.TextField(default="[]")  # the latest draft, against which edits are told
-    stored_sentences = models.TextField(
-        blank=True
-    )  # the text as last redrafted or published, with its sources
+    stored_parts = models.TextField(default="[]")  # the latest draft, to tell the Warden's edits from
+    # The text as last redrafted or published, with the source of each sentence.
+    stored_sentences = models.TextField(blank=True)
     edition_title = models.CharField(max_length=limits.NAME, blank=True)
     edition_warning = models.CharField(max_length=WARNING_LENGTH, blank=True)
     edition_text = models.TextField(blank=True)  # without the Warden's passages

@@ -1,4 +1,4 @@
-"""Taking notes, and putting them right afterwards."""
+"""Adding, editing and deleting notes, with the pages that their links make."""
 
 from collections.abc import Container, Iterator
 from datetime import datetime
@@ -30,7 +30,10 @@ def secret_authors(state: TableState) -> set[str]:
 
 
 def linking_to(page: Page, viewer: Viewer) -> Iterator[tuple[int, int, str]]:
-    """The id, the session's number and the sort of each such note. Bare rows, as there may be thousands."""
+    """The id, session number and sort of each visible note that links to the page.
+
+    It builds no model instances, as there may be thousands.
+    """
     written, entry = visible(page.campaign, viewer).filter(text__contains="[["), page.entry
     for id, number, sort, text in written.values_list("id", "session__number", "sort", "text"):
         if entry.is_linked_from(passages.seen(text, secrets=viewer.is_warden)):
@@ -42,12 +45,12 @@ def may_change(note: Note, viewer: Viewer) -> bool:
 
 
 def must_stay_secret(note: Note, viewer: Viewer) -> bool:
-    """A player can show only what they hid themselves."""
+    """Whether this viewer is barred from making the note public. A player can show only what they hid."""
     return note.secret and not (viewer.is_warden or note.hidden_by_author)
 
 
 def words_for(note: Note, viewer: Viewer) -> str:
-    """The text to edit. The Warden may have added a passage to a player's note."""
+    """The note's text for this viewer to edit, without any Warden's passage if they are a player."""
     return note.text if viewer.is_warden else passages.public(note.text)
 
 
@@ -66,7 +69,7 @@ def rendered(note: Note, reader: Reader, excerpt: str = "") -> RenderedNote:
 
 
 def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:
-    """Returns the pages that the note made, or made known."""
+    """Stores a new note. Returns the pages that it made, or made known."""
     note = Note(session=session, at=at)
     if not viewer.is_warden:
         writer = next(iter(state.played_by(viewer)), None) or state.board.get(viewer.characters[0], Creature)
@@ -75,7 +78,7 @@ def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote,
 
 
 def change(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:
-    """Returns the pages that the note made, or made known."""
+    """Edits a note. Returns the pages that it made, or made known."""
     earlier = note.introduced.split()
     if must_stay_secret(note, viewer):
         parsed = replace(parsed, secret=True)
@@ -85,7 +88,7 @@ def change(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:
 
 
 def remove(note: Note, viewer: Viewer) -> None:
-    """A player cannot delete the Warden's passages, which stay as a secret note of the Warden's."""
+    """Deletes a note. If a player does, the Warden's passages in it stay as a secret note."""
     if not viewer.is_warden and (kept := passages.private(note.text)):
         Note.objects.create(session=note.session, at=note.at, text=kept, sort=Sort.NOTE, secret=True)
     note.delete()
@@ -116,7 +119,7 @@ def _store(note: Note, parsed: ParsedNote, by_warden: bool) -> list[Page]:
 
 
 def _with_wardens_passages(edited: str, stored: str) -> str:
-    """A player edits a note without the passages that they may not read."""
+    """Puts the Warden's passages back into a note that a player has edited without seeing them."""
     if not (kept := passages.private(stored)):
         return edited
     if edited == passages.public(stored):
@@ -125,7 +128,10 @@ def _with_wardens_passages(edited: str, stored: str) -> str:
 
 
 def _places(campaign: Campaign, path: list[str]) -> tuple[str, list[Page]]:
-    """Puts each inside the one before. Returns them as links, and the pages made or made known."""
+    """Makes a page for each place, inside the one before.
+
+    Returns the path as links, and the pages made or made known.
+    """
     if not path:
         raise Refused("Name the place.", "text")
     links = " > ".join(f"[[place:{name}]]" for name in path)
@@ -136,6 +142,7 @@ def _places(campaign: Campaign, path: list[str]) -> tuple[str, list[Page]]:
 
 
 def _as_thread(campaign: Campaign, parsed: ParsedNote) -> str:
+    """The note's text as a link to a thread's page, unless it has one already or holds a passage."""
     if passages.has_marks(parsed.text) or any(link.kind is Kind.THREAD for link in links_in(parsed.text)):
         return parsed.text
     name = thread_name(parsed.text)
@@ -145,9 +152,11 @@ def _as_thread(campaign: Campaign, parsed: ParsedNote) -> str:
 
 
 def take_back(campaign: Campaign, keys: list[str], viewer: Viewer, nested: Container[str] = ()) -> None:
-    """A page that came of a typing slip goes with it, and one that was let slip is hidden again.
+    """Takes back the pages that a changed, deleted or undone text brought in.
 
-    Those in `nested` were put inside a place by the same slip, so that is no reason to keep them.
+    A page that is empty and named nowhere else is deleted, and one that only the Warden's texts still name is
+    hidden again. The keys in `nested` were put inside a place by that same text, so being there does not keep
+    them.
     """
     for page in campaign.pages.filter(key__in=keys).reverse():
         placed = page.within_id and page.key not in nested
@@ -160,7 +169,7 @@ def take_back(campaign: Campaign, keys: list[str], viewer: Viewer, nested: Conta
 
 
 def hide_again(campaign: Campaign, keys: list[str], since: datetime) -> None:
-    """Makes these pages secret, but for those that the Warden has linked in an open note since."""
+    """Makes these pages secret, except those that the Warden has linked in a public note since then."""
     written = visible(campaign, THE_SCREEN).filter(author="", at__gt=since).values_list("text", flat=True)
     said = " ".join(map(passages.public, written))
     hidden = [page.pk for page in campaign.pages.filter(key__in=keys) if not page.is_linked_from(said)]
@@ -168,11 +177,14 @@ def hide_again(campaign: Campaign, keys: list[str], since: datetime) -> None:
 
 
 def _is_named(page: Page, *, secrets: bool) -> bool:
+    """Whether any note, other page or line of the log still refers to the page."""
     campaign = page.campaign
     others = pages.visible(campaign, secrets=secrets).exclude(pk=page.pk)
-    texts = (f"{one.believed} {one.truth}" if secrets else passages.public(one.believed) for one in others)
+    texts = (
+        f"{other.believed} {other.truth}" if secrets else passages.public(other.believed) for other in others
+    )
     return (
         any(linking_to(page, THE_WARDEN if secrets else THE_SCREEN))
         or any(map(page.is_linked_from, texts))
-        or any(page.is_named_in(data) for *_, data in records.told_lines(campaign, secrets=secrets))
+        or any(page.is_named_in(data) for *_, data in records.story_lines(campaign, secrets=secrets))
     )

@@ -15,24 +15,27 @@ from campaigns.table.state import THE_WARDEN, TableState
 
 
 class PageTracker:
-    """Make one before a step names any page, and pass the step's outcome through `noted`."""
+    """Notices the pages that a step makes or reveals, so that Undo can take them back.
+
+    Make one before the step names any page, and pass the step's outcome through `record_in`.
+    """
 
     def __init__(self, state: TableState, *, aside: bool = False) -> None:
-        """`aside` is the step's own: while a scene runs, Undo passes over such a step."""
+        """`aside` is as for `TableState.step`: while a scene runs, Undo passes over such a step."""
         self.can_undo = not (aside and state.board.scene)
         self.campaign = state.campaign
         self.was_secret = dict(state.campaign.pages.values_list("key", "secret"))
         self.notice = ""  # tells the Warden which secret pages have come out
 
     def place(self, *path: str) -> str:
-        """The journal's name for the last of these places, each of which is inside the one before."""
+        """Finds or makes a page for each place, inside the one before. Returns the last one's name."""
         found = None
         for name in filter(None, path):
             found = pages.refer(self.campaign, name, Kind.PLACE, within=found)
         return found.name if found else ""
 
     def record_in(self, outcome: Outcome) -> Outcome:
-        """The outcome to make a step of."""
+        """The outcome with the pages made or revealed since, and a warning if any was secret."""
         known = pages.visible(self.campaign, secrets=False).defer("believed", "truth")
         introduced = [page for page in known if self.was_secret.get(page.key, True)]
         if not introduced:
@@ -44,11 +47,13 @@ class PageTracker:
             events.append(Event(WARDEN, self.notice))
             digest.refresh(self.campaign)
         is_new = {page.key: page.key not in self.was_secret for page in introduced}
-        events[:1] = [replace(event, data=event.data | {"introduced": is_new}) for event in events[:1]]
+        if events:
+            events[0] = replace(events[0], data=events[0].data | {"introduced": is_new})
         return dataclasses.replace(outcome, events=events)
 
 
 def take_back(state: TableState, step: Step, before: Board) -> None:
+    """After an undo, deletes the pages that the step made and hides those that it revealed."""
     for line in step.lines.filter(data__has_key="introduced"):
         is_new = line.data["introduced"]
         made = [key for key in is_new if is_new[key]]

@@ -53,15 +53,20 @@ def named(campaign: Campaign, name: str, *, secrets: bool) -> Page | None:
 
 
 def surroundings(page: Page, among: Mapping[int, Page]) -> list[Page]:
-    """The places that hold it, from the innermost outwards, as far as they are `among` those known."""
+    """The places that hold the page, from the innermost outwards, as far as they are in `among`."""
     found: list[Page] = []
-    while (outer := among.get((found[-1] if found else page).within_id or 0)) and outer not in (page, *found):
+    outer = among.get(page.within_id or 0)
+    while outer and outer not in (page, *found):
         found.append(outer)
+        outer = among.get(outer.within_id or 0)
     return found
 
 
 def refer(campaign: Campaign, name: str, kind: Kind, within: Ref | None = None, secret: bool = False) -> Ref:
-    """The page of that name, made if there is none. The Warden's naming one in the open makes it known."""
+    """A reference to the page of that name, which is made if there is none.
+
+    Unless `secret` is set, a secret page of that name becomes known.
+    """
     page, _ = _introduce(campaign, clean_name(name), kind, secret=secret, by_warden=True)
     outer = with_key(campaign, within.key) if within else None
     if outer and not page.within_id and not _holds(page, outer):
@@ -92,12 +97,16 @@ def introduce_links(
             continue
         if entry is None or (entry.secret and not hidden and not known.find(name)):
             page, fresh = _introduce(campaign, clean_name(link.name), link.kind, hidden, by_warden)
-            introduced += [page] * fresh
+            if fresh:
+                introduced.append(page)
     return introduced
 
 
 def _introduce(campaign: Campaign, name: str, kind: Kind, secret: bool, by_warden: bool) -> tuple[Page, bool]:
-    """A player who hits on a secret page's name gets a new page, and so learns nothing."""
+    """Finds, reveals or makes the page of that name, and says whether it is new to its readers.
+
+    A player who happens on a secret page's name gets a new page, and so learns nothing.
+    """
     if page := named(campaign, name, secrets=secret):
         return page, False
     if by_warden and (page := named(campaign, name, secrets=True)):
@@ -110,28 +119,32 @@ def _introduce(campaign: Campaign, name: str, kind: Kind, secret: bool, by_warde
 
 
 def _holds(page: Page, other: Page) -> bool:
+    """Whether `other` is this page, or lies inside it at any depth."""
     return page == other or page in surroundings(other, page.campaign.pages.in_bulk())
 
 
 def twin(page: Page) -> Page | None:
-    """The page that the party has begun under the name of this secret one."""
+    """The public page, if any, that players have begun under this secret page's name."""
     return named(page.campaign, page.name, secrets=False) if page.secret else None
 
 
 def save(page: Page, *, was_called: str = "") -> list[Page]:
-    """Links to the name that it `was_called` still lead to it. Returns the pages that its text brings in."""
+    """Saves an edited page, and returns the pages that its text brings in.
+
+    Links to the name that it `was_called` still lead to it.
+    """
     page.name = clean_name(page.name)
     former = [clean_name(name) for name in (*page.former_names.splitlines(), was_called) if name.strip()]
-    page.former_names = _lines(former, but=page.name)
+    page.former_names = _former_names(former, but=page.name)
     _refuse_taken_names(page, was_called)
     if page.pk and page.within and _holds(page, page.within):
         raise Refused(f"{page.within} is inside {page}, so it cannot hold it too.", "within")
     page.opened_in = page.opened_in or sessions.current(page.campaign)
-    partys = None if page.secret else _namesake(page)
+    namesake = None if page.secret else _namesake(page)
     stored = visible(page.campaign, secrets=False).filter(key=page.key).first()
     page.save()
-    if partys:
-        merge(partys, page)
+    if namesake:
+        merge(namesake, page)
     introduced = introduce_links(
         page.campaign, page.believed, secret=page.secret, was_open=stored.believed if stored else ""
     )
@@ -139,17 +152,18 @@ def save(page: Page, *, was_called: str = "") -> list[Page]:
 
 
 def news(introduced: Iterable[Page]) -> str:
+    """A notice that lists those of these pages that the party can see, or "" if there are none."""
     known = [with_other_names(page) for page in introduced if not page.secret]
     return f"Now in the party's journal: {listed(known)}." if known else ""
 
 
 def with_other_names(page: Page) -> str:
-    """Whoever may read a page can also learn its former names, since links by them lead to it."""
+    """The page's name and kind, with its former names, which anyone who may read it can learn from links."""
     former = page.former_names.splitlines()
     return f"{page.name} ({page.kind}{f', also called {listed(former)}' if former else ''})"
 
 
-def _lines(names: Iterable[str], but: str) -> str:
+def _former_names(names: Iterable[str], but: str) -> str:
     return "\n".join({fold(name): name for name in names if fold(name) != fold(but)}.values())
 
 
@@ -172,14 +186,18 @@ def _refuse_taken_names(page: Page, was_called: str) -> None:
 
 
 def merge(page: Page, into: Page) -> None:
-    """Two pages turn out to be one. Of a secret one, only its names become known."""
+    """Merges one page into another.
+
+    If only one is secret, the public one survives and gains the other's names, and the secret text stays the
+    Warden's.
+    """
     if page.secret and not into.secret:
         page.believed, page.truth = "", _joined(page.believed, page.truth)
     elif into.secret and not page.secret:
         return merge(into, page)
     into.believed, into.truth = _joined(into.believed, page.believed), _joined(into.truth, page.truth)
     former = (*into.former_names.splitlines(), page.name, *page.former_names.splitlines())
-    into.former_names = _lines(former, but=into.name)
+    into.former_names = _former_names(former, but=into.name)
     into.former_keys = " ".join((*into.former_keys.split(), *page.keys))
     if into.within_id in (None, page.pk) and page.secret == into.secret:
         into.within = None if page.within and _holds(into, page.within) else page.within
@@ -202,6 +220,7 @@ def thread(campaign: Campaign, key: str) -> Page:
 
 
 def settle(thread: Page, *, closed: bool, outcome: str = "") -> None:
+    """Closes a thread in the current session, or opens it again."""
     thread.closed_in = sessions.current(thread.campaign) if closed else None
     thread.outcome = outcome if closed else ""
     thread.save(update_fields=["closed_in", "outcome"])

@@ -25,21 +25,21 @@ class Previously(Struct, frozen=True):
 
 
 def note_box(state: TableState, viewer: Viewer) -> NoteBox:
-    kept = state.once(digest.read)
+    stored = state.once(digest.read)
     if viewer.is_warden:
-        return NoteBox(kept.number, kept.wardens_notes)
-    mine = (note for note in kept.players_notes if not note.secret or viewer.plays(note.author))
-    return NoteBox(kept.number, tuple(mine), viewer.characters)
+        return NoteBox(stored.number, stored.wardens_notes)
+    mine = (note for note in stored.players_notes if not note.secret or viewer.plays(note.author))
+    return NoteBox(stored.number, tuple(mine), viewer.characters)
 
 
 def previously(state: TableState, viewer: Viewer) -> Previously | None:
     if state.board.scene:
         return None
-    kept = state.once(digest.read)
-    view = Previously(kept.last, kept.threads)
+    stored = state.once(digest.read)
+    view = Previously(stored.last, stored.threads)
     if viewer.is_warden:
         plots = tuple(plot for plot in state.board.all(Plot) if not plot.closed)
-        view = Previously(kept.last, kept.threads, kept.secret_threads, kept.secret_notes, plots)
+        view = Previously(stored.last, stored.threads, stored.secret_threads, stored.secret_notes, plots)
     return None if view == Previously(None, ()) else view
 
 

@@ -12,14 +12,17 @@ from campaigns.table.state import TableState
 
 @dataclass(frozen=True)
 class ClosingWords:
-    """Public sentences on how things stand as a session ends. They close its report and open the next."""
+    """Gives public sentences on how things stand as a session ends.
+
+    They close its report and open the next.
+    """
 
     say: Callable[[Campaign, Board], Iterable[str]]
 
 
 @dataclass(frozen=True)
 class PageFacts:
-    """Headings, each with its sentences, that this viewer may read on the page with this key."""
+    """Gives headings, each with its sentences, that this viewer may read on the page with this key."""
 
     say: Callable[[Campaign, Board, Viewer, str], Iterable[tuple[str, Sequence[str]]]]
 
@@ -40,6 +43,8 @@ class AfterSessionReopened:
 
 @dataclass(frozen=True)
 class Unfinished:
+    """Something that is still open as a session ends."""
+
     advice: str  # for the Warden, before they end the session
     story: str = ""  # public, for the report and for "Previously"
     settle: Callable[[], object] | None = None  # closes it, or readies it for the next session
@@ -47,7 +52,10 @@ class Unfinished:
 
 @dataclass(frozen=True)
 class AtSessionEnd:
-    """What becomes of a piece of this type left on the board. The one for the narrowest type counts."""
+    """Describes a piece of this type that is left on the board.
+
+    The plug-in for the narrowest type is used.
+    """
 
     piece_type: type[Piece]
     describe: Callable[[Any, TableState], Unfinished | None]

@@ -20,24 +20,24 @@ from campaigns.models import Campaign
 from campaigns.table.models import Line
 from campaigns.table.state import TableState
 
-ROOM = timedelta(seconds=1)
+LATE_NOTE_GAP = timedelta(seconds=1)
 
 
 def moments(session: Session) -> list[Moment]:
-    """All that the Warden may know of it, in order. Undone steps are left out."""
+    """The session's notes and events in order, secret ones too. Undone steps are left out."""
     written = (Moment(note.key, note.at, note.parsed) for note in session.notes.all())
     return sorted((*_events(session), *written), key=lambda moment: moment.at)
 
 
-def told_lines(campaign: Campaign, *, secrets: bool) -> Iterator[tuple[int, str, dict[str, Any]]]:
-    """Every line that a report would tell of, the newest first: its session's number, story and data."""
-    every = list(campaign.sessions.values_list("number", "ended"))
-    ends = [ended for _, ended in every if ended]
+def story_lines(campaign: Campaign, *, secrets: bool) -> Iterator[tuple[int, str, dict[str, Any]]]:
+    """The session number, story and data of every log line that a report can use, newest first."""
+    session_ends = list(campaign.sessions.values_list("number", "ended"))
+    ends = [ended for _, ended in session_ends if ended]
     heard = Q(to_table=True) | Q(to_warden=True) if secrets else Q(to_table=True)
     lines = campaign.lines.filter(heard, kind__in=KINDS, undone=False).order_by("-id")
     for created, text, data in lines.values_list("created", "text", "data"):
-        if (index := bisect_left(ends, created)) < len(every):
-            yield every[index][0], story_of(text, data), data
+        if (index := bisect_left(ends, created)) < len(session_ends):
+            yield session_ends[index][0], story_of(text, data), data
 
 
 def _events(session: Session) -> Iterator[Moment]:
@@ -51,24 +51,25 @@ def _events(session: Session) -> Iterator[Moment]:
 
 def slot_after(session: Session, key: str, now: datetime) -> datetime:
     """A time that puts a late note just after the moment with this key, or first if there is no key."""
-    every = moments(session)
+    timeline = moments(session)
     if not key:
-        return every[0].at - ROOM if every else now
-    earlier = next((moment.at for moment in every if moment.key == key), None)
-    later = next((moment.at for moment in every if earlier and moment.at > earlier), None)
+        return timeline[0].at - LATE_NOTE_GAP if timeline else now
+    earlier = next((moment.at for moment in timeline if moment.key == key), None)
+    later = next((moment.at for moment in timeline if earlier and moment.at > earlier), None)
     if earlier and later:
-        return earlier + min(ROOM, (later - earlier) / 2)
-    return every[-1].at + ROOM if every and session.ended else now
+        return earlier + min(LATE_NOTE_GAP, (later - earlier) / 2)
+    return timeline[-1].at + LATE_NOTE_GAP if timeline and session.ended else now
 
 
 def record(state: TableState, session: Session) -> Record:
+    """Gathers all that the session's report is drafted from."""
     summary, earlier = session_summary.of(state, session), sessions.before(session)
     plots = (
         Thread(plot.id, plot.name, secret=True) for plot in state.board.all(Plot) if plot.id in summary.plots
     )
     threads = (*_threads(state, session), *plots)
     story = tuple(moments(session))
-    paths = session_summary.place_paths(state.campaign, {one.place for one in story if one.place})
+    paths = session_summary.place_paths(state.campaign, {moment.place for moment in story if moment.place})
     around = {name: path[1:] for name, path in paths.items()}
     return Record(summary, story, threads, earlier.summary if earlier else None, around)
 
@@ -83,7 +84,7 @@ def _threads(state: TableState, session: Session) -> Iterator[Thread]:
 
 
 def scene_summaries(session: Session) -> QuerySet[Line]:
-    """One for each scene that ended in the session."""
+    """The log's summary line for each scene that ended in the session."""
     return sessions.lines(session).filter(kind="summary", to_table=True, undone=False).exclude(scene="")
 
 

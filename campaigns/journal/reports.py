@@ -27,7 +27,10 @@ class Outdated(Refused):
 
 
 def end_session(state: TableState, session: Session, zone: tzinfo = UTC) -> Report:
-    """Ending it twice ends it once. `zone` is the table's, which the server's need not be."""
+    """Ends the session and drafts its report, unless it has ended already.
+
+    `zone` is the players' time zone, which may not be the server's.
+    """
     if not session.ended:
         unfinished.wind_up(state)
         session.summary = session_summary.of(state, session)
@@ -59,8 +62,8 @@ def reopen(state: TableState, session: Session) -> None:
     session.ended = None
     session.save(update_fields=["ended"])
     session_summary.keep_only_marks(state, session)
-    for follow in registry.every(AfterSessionReopened):
-        follow.run(state)
+    for plugin in registry.every(AfterSessionReopened):
+        plugin.run(state)
 
 
 def report_of(session: Session) -> Report:
@@ -68,17 +71,18 @@ def report_of(session: Session) -> Report:
 
 
 def _last_warning(session: Session) -> str:
-    """An adventure usually lasts several sessions, and so does its spoiler warning."""
+    """The spoiler warning of the report before, since an adventure usually lasts several sessions."""
     earlier = Report.objects.filter(session=sessions.before(session)).first()
     return earlier.warning if earlier else ""
 
 
 def compare(state: TableState, report: Report) -> Redraft:
-    """What redrafting would do."""
+    """What redrafting the report would do, without saving it."""
     return redraft(report.text, report.parts, draft(records.record(state, report.session)))
 
 
 def bring_up_to_date(state: TableState, report: Report) -> Redraft:
+    """Redrafts the report from the session's record, keeping the Warden's edits, and saves it."""
     parts = draft(records.record(state, report.session))
     result = redraft(report.text, report.parts, parts)
     report.sentences = sources.after_redraft(_traced(report), result.text, parts)
@@ -106,7 +110,7 @@ def _exposed(state: TableState, report: Report, sentences: tuple[sources.Sentenc
 
 
 def edit(report: Report, version: int, title: str, warning: str, text: str) -> None:
-    """`version` is that of the copy that was edited. Call it with the table locked."""
+    """Saves an edit, or raises Outdated if `version` is not the stored one. Call it with the table locked."""
     words = title, warning, clean_text(text, limits.REPORT, "A report")
     if words == (report.title, report.warning, report.text):
         return
@@ -122,13 +126,16 @@ def _edition(report: Report) -> tuple[str, str, str]:
 
 
 def is_current(report: Report) -> bool:
-    """Whether readers have it as it now stands."""
+    """Whether the published edition matches the working copy."""
     edition = report.edition_title, report.edition_warning, report.edition_text
     return report.published is not None and edition == _edition(report)
 
 
 def publish(state: TableState, report: Report, shown: Container[str] = ()) -> int:
-    """Exposed passages become the Warden's, but for those whose keys are `shown`. Returns how many did."""
+    """Publishes the report, and returns how many exposed passages it hid.
+
+    Each exposed passage becomes the Warden's, unless its key is in `shown`.
+    """
     sentences = _traced(report)
     found = _exposed(state, report, sentences)
     hidden = [exposure for exposure in found if exposure.key not in shown]
@@ -137,7 +144,8 @@ def publish(state: TableState, report: Report, shown: Container[str] = ()) -> in
         raise Refused("There is nothing here that readers could see. Write something first.", "text")
     allowed = exposures.allow(sentences, [exposure for exposure in found if exposure.key in shown])
     report.text, report.sentences = text, sources.trace(allowed, text)
-    report.version += bool(hidden)
+    if hidden:
+        report.version += 1
     report.edition_title, report.edition_warning, report.edition_text = _edition(report)
     report.published, report.revised = report.published or state.now, state.now
     report.save()

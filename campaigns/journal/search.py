@@ -16,7 +16,7 @@ from campaigns.journal.writing.markup import Reader, as_text, literal
 from campaigns.models import Campaign
 from campaigns.table.jinja import url
 
-MOST = 50
+MOST = 50  # results
 _AROUND = 90
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 _WORD = re.compile(r"\w+(?:['-]\w+|[.,]\d+)*")
@@ -47,11 +47,14 @@ def search(campaign: Campaign, viewer: Viewer, query: str) -> list[Found]:
         return all(word.search(plain) for word in words)
 
     hits = islice(_matches(campaign, viewer, holds), MOST)
-    return [replace(one, text=_snippet(one.text, words, reader)) for one in hits]
+    return [replace(hit, text=_snippet(hit.text, words, reader)) for hit in hits]
 
 
 def _pattern(word: str) -> re.Pattern[str]:
-    """What was typed may be part of a word. Its other forms must be whole, or "bees" would find "been"."""
+    """Matches the word anywhere, and its singular or plural as a whole word only.
+
+    Otherwise "bees" would find "been".
+    """
     forms = (
         word.removesuffix(ending) + other
         for ending, other in _ENDINGS
@@ -61,7 +64,10 @@ def _pattern(word: str) -> re.Pattern[str]:
 
 
 def _matches(campaign: Campaign, viewer: Viewer, holds: Callable[..., bool]) -> Iterator[Found]:
-    """Reads bare rows, and builds nothing for a miss: a long campaign has thousands of notes."""
+    """Each page, report, note and log line whose texts pass `holds`.
+
+    It builds no model instances, since a long campaign has thousands of notes.
+    """
     warden = viewer.is_warden
     parts = ("believed", "outcome", *(("truth", "former_names") if warden else ()))
     known = pages.visible(campaign, secrets=warden)
@@ -85,7 +91,7 @@ def _matches(campaign: Campaign, viewer: Viewer, holds: Callable[..., bool]) -> 
         if holds("", text):
             address = f"{url('session', campaign.id, number)}#note-{key}"
             yield Found("", f"{sort}, session {number}", address, text, secret)
-    for number, story, _ in records.told_lines(campaign, secrets=warden):
+    for number, story, _ in records.story_lines(campaign, secrets=warden):
         if holds(story):
             yield Found("", f"log, session {number}", url("session", campaign.id, number), literal(story))
 
@@ -96,16 +102,16 @@ def _plain(text: str) -> str:
 
 
 def _snippet(text: str, words: list[re.Pattern[str]], reader: Reader) -> str:
-    """A spoiler can be found, but is not quoted."""
+    """The words around the first match. A spoiler can be found, but is not quoted."""
     unfolded = (run.text for run in passages.read(text, secrets=reader.secrets) if not run.fold)
     blocks = sorted("\n\n".join(unfolded).split("\n\n"), key=lambda block: block.startswith("#"))
     # Of a long report, only the paragraph with the match is worth rendering.
-    telling = (
+    matching = (
         block for word in words for block in blocks if word.search(_plain(reader.page_index.unlinked(block)))
     )
-    shown = as_text(next(telling, blocks[0]), reader)
+    shown = as_text(next(matching, blocks[0]), reader)
     at = next((match.start() for word in words if (match := word.search(_plain(shown)))), 0)
     start = shown.rfind(" ", 0, max(0, at - _AROUND)) + 1
     end = shown.find(" ", at + _AROUND, at + 2 * _AROUND)
     end = end if end > 0 else at + 2 * _AROUND
-    return "…" * (start > 0) + shown[start:end] + "…" * (end < len(shown))
+    return ("…" if start > 0 else "") + shown[start:end] + ("…" if end < len(shown) else "")

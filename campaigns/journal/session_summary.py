@@ -19,17 +19,17 @@ from campaigns.table.state import TableState
 
 
 def of(state: TableState, session: Session) -> SessionSummary:
-    """As it was stored at the session's end, or as it would be if the session ended now."""
+    """The session's summary: as stored at its end, or as it would be if the session ended now."""
     if session.ended:
         return session.summary
     now, rules = clock(state.board), state.campaign.rules
     journey = journey_on(state.board)
     carried_over = [thing.story for thing in left_open(state) if thing.story]
-    speakers = registry.every(ClosingWords)
-    closing_words = [words for speaker in speakers for words in speaker.say(state.campaign, state.board)]
+    plugins = registry.every(ClosingWords)
+    closing_words = [words for plugin in plugins for words in plugin.say(state.campaign, state.board)]
     return SessionSummary(
         party=tuple(_attendance(state, session)),
-        gone=tuple(one.id for one in _party(state) if one.retired or one.dead),
+        gone=tuple(member.id for member in _party(state) if member.retired or member.dead),
         system=state.system.title,
         called=state.system.party_word,
         house_rules={
@@ -47,7 +47,10 @@ def of(state: TableState, session: Session) -> SessionSummary:
 
 
 def keep_only_marks(state: TableState, session: Session) -> None:
-    """An open session stores only where the Warden differs from the table, so the rest go on following it."""
+    """Cuts a reopened session's summary down to the attendance that the Warden set by hand.
+
+    Everything else then follows the board again.
+    """
     seems_present = {member.id: _seems_present(member) for member in _party(state)}
     party = session.summary.party
     marks = (mark for mark in party if mark.waited or mark.present != seems_present.get(mark.id))
@@ -74,7 +77,11 @@ def place_paths(campaign: Campaign, names: Iterable[str]) -> dict[str, tuple[str
 
 
 def _party(state: TableState) -> list[Creature]:
-    return [one for one in state.board.all(Creature) if one.side is Side.PARTY and not one.hidden]
+    return [
+        creature
+        for creature in state.board.all(Creature)
+        if creature.side is Side.PARTY and not creature.hidden
+    ]
 
 
 def _seems_present(member: Creature) -> bool:
@@ -82,21 +89,21 @@ def _seems_present(member: Creature) -> bool:
 
 
 def _attendance(state: TableState, session: Session) -> Iterator[Attendee]:
-    """Whoever is off stage counts as away, unless the Warden has said otherwise."""
-    said = {one.id: one for one in session.summary.party}
+    """Who came to the session. Whoever is off stage counts as away, unless the Warden has said otherwise."""
+    marks = {attendee.id: attendee for attendee in session.summary.party}
     earlier = sessions.before(session)
     gone_before = earlier.summary.gone if earlier else ()
-    for one in _party(state):
-        gone = one.retired or one.dead
-        if not (gone and one.id in gone_before):
-            marked = said.get(one.id, Attendee(one.id, one.name, present=_seems_present(one)))
-            conditions = () if gone else one.conditions
+    for member in _party(state):
+        gone = member.retired or member.dead
+        if not (gone and member.id in gone_before):
+            marked = marks.get(member.id, Attendee(member.id, member.name, present=_seems_present(member)))
+            conditions = () if gone else member.conditions
             yield Attendee(
-                one.id,
-                one.name,
-                one.player,
-                one.described,
-                one.npc,
+                member.id,
+                member.name,
+                member.player,
+                member.described,
+                member.npc,
                 marked.present,
                 marked.waited,
                 conditions,

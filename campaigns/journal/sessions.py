@@ -1,4 +1,4 @@
-"""Which session it is, and which part of the log is whose."""
+"""Finding the current session, the one before, and each one's part of the log."""
 
 from django.db.models import Max, QuerySet
 
@@ -8,7 +8,7 @@ from campaigns.table.models import Line
 
 
 def current(campaign: Campaign) -> Session:
-    """There always is one, so play never waits for it to be opened."""
+    """The open session. It is made if there is none, so play never waits for one."""
     return campaign.sessions.get_or_create(ended=None, defaults={"number": lambda: first_number(campaign)})[0]
 
 
@@ -19,7 +19,7 @@ def first_number(campaign: Campaign) -> int:
 
 
 def absent(session: Session) -> tuple[str, ...]:
-    """The ids of those whom the Warden has marked so."""
+    """The ids of the characters whom the Warden has marked absent."""
     return tuple(attendee.id for attendee in session.summary.party if not attendee.present)
 
 
@@ -28,7 +28,7 @@ def before(session: Session) -> Session | None:
 
 
 def lines(session: Session) -> QuerySet[Line]:
-    """Undone ones too."""
+    """The session's lines of the log in order, including undone ones."""
     found = Line.objects.filter(campaign_id=session.campaign_id)
     if (earlier := before(session)) and earlier.ended:
         found = found.filter(created__gt=earlier.ended)

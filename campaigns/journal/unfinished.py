@@ -1,4 +1,4 @@
-"""What is still open as a session ends. Each thing is either closed with it, or carried over and told of."""
+"""What is still open as a session ends. Each thing is closed with it, or carried over with a warning."""
 
 from msgspec.structs import replace
 
@@ -28,18 +28,18 @@ def journey_under_way(journey: Journey, state: TableState) -> Unfinished:
     )
 
 
-def unawarded_xp(stake: PendingXp, state: TableState) -> Unfinished:
+def unawarded_xp(pending: PendingXp, state: TableState) -> Unfinished:
     def hold_over() -> None:
-        """It is for those who came today, whoever comes next time."""
+        """Keeps the XP for those who came today, whoever comes next time."""
         absent = sessions.absent(sessions.current(state.campaign))
         sharers = tuple(earner.id for earner in present(state.board) if earner.id not in absent)
         state.step(
-            "Holding the XP over", Outcome(state.board.put(replace(stake, sharers=sharers))), aside=True
+            "Holding the XP over", Outcome(state.board.put(replace(pending, sharers=sharers))), aside=True
         )
 
     return Unfinished(
-        f"{stake.amount:,} XP for {stake.name} is not yet awarded, so it will not be in this report.",
-        settle=hold_over if stake.sharers is None else None,
+        f"{pending.amount:,} XP for {pending.name} is not yet awarded, so it will not be in this report.",
+        settle=hold_over if pending.sharers is None else None,
     )
 
 

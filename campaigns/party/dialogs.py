@@ -1,10 +1,10 @@
-"""The Warden's dialogs for time, travel, XP and each character's fate."""
+"""What the Warden's dialogs show: time, travel, XP, the party and each character."""
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import counted
 from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.actions.fates import member
+from campaigns.party.actions.members import member
 from campaigns.party.panels import attends, earners, has_souls, members, old_school
 from campaigns.party.rules import load, souls, xp
 from campaigns.party.rules.clock import clock
@@ -22,7 +22,11 @@ def time(state: TableState, viewer: Viewer, about: str) -> object:
     return {
         "date": now.date,
         "day": now.day,
-        "who": [(one.id, one.name, attends(state, one)) for one in members(state) if not one.retired],
+        "who": [
+            (creature.id, creature.name, attends(state, creature))
+            for creature in members(state)
+            if not creature.retired
+        ],
         "months": "\n".join(f"{month.name} {month.days}" for month in months),
         "of_month": date.day if date else "",
         "month": months[date.month].name if date else "",
@@ -40,7 +44,8 @@ def travel(state: TableState, viewer: Viewer, about: str) -> object:
         "costs": COSTS,
         "speed": load.party_speed(state.board),
         "loads": [
-            (one.name, loads[one.id], load.speed_of(loads[one.id])) for one in load.walkers(state.board)
+            (creature.name, loads[creature.id], load.speed_of(loads[creature.id]))
+            for creature in load.walkers(state.board)
         ],
     }
 
@@ -52,63 +57,67 @@ def award(state: TableState, viewer: Viewer, about: str) -> object:
 def party(state: TableState, viewer: Viewer, about: str) -> object:
     return {
         "members": [
-            (one.id, one.name, _standing(state, one))
-            for one in sorted(members(state), key=lambda one: one.retired)
+            (creature.id, creature.name, _status_words(state, creature))
+            for creature in sorted(members(state), key=lambda creature: creature.retired)
         ]
     }
 
 
-def _standing(state: TableState, one: Creature) -> list[str]:
-    gap = clock(state.board).missed.get(one.id, 0)
+def _status_words(state: TableState, creature: Creature) -> list[str]:
+    """Short labels for a character, such as "retired", "level 2" and each condition."""
+    gap = clock(state.board).missed.get(creature.id, 0)
     facts = {
-        "retired": one.retired,
-        "dead": one.dead,
-        "down": one.down and not one.dead,
+        "retired": creature.retired,
+        "dead": creature.dead,
+        "down": creature.down and not creature.dead,
         f"{counted(abs(gap), 'day')} {'behind' if gap > 0 else 'ahead of'} the world": gap,
     }
-    if isinstance(one, Adventurer):
-        needed = xp.threshold(one)
-        facts[f"level {one.level}"] = True
-        facts[f"{one.xp:,} of {needed:,} XP" if needed else f"{one.xp:,} XP"] = True
-        facts[souls.record_of(state.board, one).words] = has_souls(state)
-    return [*(fact for fact, holds in facts.items() if holds), *one.conditions]
+    if isinstance(creature, Adventurer):
+        needed = xp.threshold(creature)
+        facts[f"level {creature.level}"] = True
+        facts[f"{creature.xp:,} of {needed:,} XP" if needed else f"{creature.xp:,} XP"] = True
+        facts[souls.record_of(state.board, creature).words] = has_souls(state)
+    return [*(fact for fact, holds in facts.items() if holds), *creature.conditions]
 
 
 def character(state: TableState, viewer: Viewer, who: str) -> object:
-    one = member(state, who)
+    creature = member(state, who)
     return {
-        "id": one.id,
-        "name": one.name,
-        "standing": _standing(state, one),
-        "conditions": one.conditions,
-        "dead": one.dead,
-        "fallen": one.dead or one.down,
-        "retired": one.retired,
-        "level": one.level + 1 if isinstance(one, Adventurer) and not one.dead else None,
-        "soul": _soul(state, one) if has_souls(state) else None,
+        "id": creature.id,
+        "name": creature.name,
+        "standing": _status_words(state, creature),
+        "conditions": creature.conditions,
+        "dead": creature.dead,
+        "fallen": creature.dead or creature.down,
+        "retired": creature.retired,
+        "level": creature.level + 1 if isinstance(creature, Adventurer) and not creature.dead else None,
+        "soul": _soul(state, creature) if has_souls(state) else None,
     }
 
 
-def _soul(state: TableState, one: Creature) -> object:
-    """With what each fate would do, so that the Warden sees it before it is applied."""
-    spirit, life = souls.record_of(state.board, one), souls.life_of(state.board, one)
-    rulings = {fate: rule_on(life, fate) for fate in Fate if for_the_dead(fate) == one.dead}
+def _soul(state: TableState, creature: Creature) -> object:
+    """The character's soul, and what each fate would do to it, so that the Warden sees that first."""
+    record, life = souls.record_of(state.board, creature), souls.life_of(state.board, creature)
+    rulings = {fate: rule_on(life, fate) for fate in Fate if for_the_dead(fate) == creature.dead}
     return {
-        "spirit": spirit,
-        "untold": spirit.revealed != spirit.words,
-        "fates": [(fate, souls.TITLES[fate], _VERDICTS[it.result] + it.why) for fate, it in rulings.items()],
+        "spirit": record,
+        "untold": record.revealed != record.words,
+        "fates": [
+            (fate, souls.TITLES[fate], _VERDICTS[ruling.result] + ruling.why)
+            for fate, ruling in rulings.items()
+        ],
         "natures": list(Nature),
         "states": list(Soul),
     }
 
 
 def level(state: TableState, viewer: Viewer, who: str) -> object:
-    one = state.board.get(who, Adventurer)
+    creature = state.board.get(who, Adventurer)
     return {
-        "id": one.id,
-        "name": one.name,
-        "level": one.level + 1,
-        "xp": one.xp,
-        "needed": xp.threshold(one),
-        "max_hp": one.max_hp,
+        "id": creature.id,
+        "name": creature.name,
+        "level": creature.level + 1,
+        "xp": creature.xp,
+        "needed": xp.threshold(creature),
+        "max_hp": creature.max_hp,
     }

@@ -10,12 +10,12 @@ from campaigns.games.money import read_number
 
 
 class CountField(forms.IntegerField):
-    """A whole number as people type it, so `1,200` and `1200 XP` too."""
+    """A whole number that may be typed as `1,200` or `1200 XP`."""
 
-    def __init__(self, most: int, least: int = 0, *, required: bool = False) -> None:
-        within = f"Give a whole number from {least:,} to {most:,}."
-        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), within)
-        super().__init__(min_value=least, max_value=most, required=required, error_messages=messages)
+    def __init__(self, maximum: int, minimum: int = 0, *, required: bool = False) -> None:
+        message = f"Give a whole number from {minimum:,} to {maximum:,}."
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=minimum, max_value=maximum, required=required, error_messages=messages)
 
     def to_python(self, value: Any) -> int | None:
         if not (typed := (value or "").strip()):

@@ -1,4 +1,4 @@
-"""The party's panels: the date, and what is waiting for the Warden's word."""
+"""The party's panels: the date and place, and whatever waits for the Warden to decide."""
 
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
@@ -21,25 +21,27 @@ def has_souls(state: TableState) -> bool:
 
 
 def members(state: TableState) -> list[Creature]:
-    return [one for one in state.board.all(Creature) if one.side is Side.PARTY]
+    return [creature for creature in state.board.all(Creature) if creature.side is Side.PARTY]
 
 
 def attends(state: TableState, member: Creature) -> bool:
-    """Whether they are ticked to begin with, when the party shares something."""
+    """Whether a member is here this session, and so is ticked by default when the party shares something."""
     return member.present and member.id not in registry.only(Attendance).absent(state)
 
 
 def earners(state: TableState) -> list[tuple[str, str, bool, bool]]:
+    """The id, name, whether a retainer and whether attending, of everyone who can earn XP."""
     return [
         (earner.id, earner.name, earner.retainer, attends(state, earner))
         for earner in xp.earners(state.board)
     ]
 
 
-def _sharers(state: TableState, stake: xp.PendingXp) -> list[tuple[str, str, bool, bool]]:
+def _sharers(state: TableState, pending: xp.PendingXp) -> list[tuple[str, str, bool, bool]]:
+    """Like `earners`, but XP held over from an earlier session ticks those who were there then."""
     return [
-        (id, name, retainer, here if stake.sharers is None else id in stake.sharers)
-        for id, name, retainer, here in earners(state)
+        (id, name, retainer, attending if pending.sharers is None else id in pending.sharers)
+        for id, name, retainer, attending in earners(state)
     ]
 
 
@@ -53,36 +55,49 @@ def tools(state: TableState, viewer: Viewer) -> object:
 
 
 def due(state: TableState, viewer: Viewer) -> object:
-    """Between scenes, for the Warden."""
+    """What the Warden has yet to deal with between scenes: XP, a journey, levels and the fallen."""
     if state.board.scene:
         return None
-    stakes, journey = state.board.all(xp.PendingXp), journey_on(state.board)
-    ready = [(one.id, one.name, one.level + 1) for one in xp.earners(state.board) if xp.is_due(one)]
-    fallen = [(one.id, one.name) for one in members(state) if one.down and not one.dead and not one.retired]
-    if not (stakes or journey or ready or fallen):
+    pending_xp, journey = state.board.all(xp.PendingXp), journey_on(state.board)
+    ready = [
+        (member.id, member.name, member.level + 1) for member in xp.earners(state.board) if xp.is_due(member)
+    ]
+    fallen = [
+        (member.id, member.name)
+        for member in members(state)
+        if member.down and not member.dead and not member.retired
+    ]
+    if not (pending_xp or journey or ready or fallen):
         return None
     return {
-        "stakes": [(stake, _sharers(state, stake)) for stake in stakes],
+        "stakes": [(pending, _sharers(state, pending)) for pending in pending_xp],
         "journey": journey and {"to": journey.name, "day": journey.days, "night": not journey.night_due},
         "ready": ready,
         "fallen": fallen,
     }
 
 
-def _known(state: TableState) -> list[str]:
-    names = listed(one.name for one in xp.earners(state.board) if xp.is_due(one))
+def _public_facts(state: TableState) -> list[str]:
+    names = listed(member.name for member in xp.earners(state.board) if xp.is_due(member))
     ready = [f"Enough XP for a new level: {names}."] if names else []
     if not has_souls(state):
         return ready
-    told = ((one, souls.record_of(state.board, one).revealed) for one in members(state) if not one.retired)
-    return ready + [f"{one.name} is known to be {words}." for one, words in told if words]
+    revealed = (
+        (member, souls.record_of(state.board, member).revealed)
+        for member in members(state)
+        if not member.retired
+    )
+    return ready + [f"{member.name} is known to be {words}." for member, words in revealed if words]
 
 
 def today(state: TableState, viewer: Viewer) -> object:
-    """Between scenes, for phones and the table screen. A campaign that keeps no time shows no date."""
+    """The date, place and public facts, for phones and the table screen between scenes.
+
+    A campaign that keeps no time shows no date.
+    """
     if state.board.scene:
         return None
-    known, dated = state.once(_known), bool(state.board.all(Clock))
+    known, dated = state.once(_public_facts), bool(state.board.all(Clock))
     if not (known or dated):
         return None
     return {"date": clock(state.board).date if dated else "", "place": _whereabouts(state), "known": known}

@@ -9,7 +9,7 @@ from campaigns.table.state import TableState
 
 
 class PageTracker(Protocol):
-    """Gives the places that one step names their pages in the journal."""
+    """Gives journal pages to the places that a step names. See `journal/page_tracking.py`."""
 
     notice: str
 

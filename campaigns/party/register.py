@@ -2,7 +2,7 @@
 
 from campaigns.engine.events import Role
 from campaigns.party import dialogs, panels
-from campaigns.party.actions import days, experience, fates  # noqa: F401 (importing registers their commands)
+from campaigns.party.actions import careers, days, experience, souls  # noqa: F401 (registers their commands)
 from campaigns.party.rules.clock import Clock
 from campaigns.party.rules.souls import SOULS, SoulRecord
 from campaigns.party.rules.travel import Journey

@@ -55,14 +55,14 @@ class Box:
     def press(self, button, **changes):
         """A change such as `hp_0="5"` is to the field `hp` of the first entry."""
         named = {
-            "-".join(key.rsplit("_", 1)[::-1]) if key[-1].isdigit() else key: one
-            for key, one in changes.items()
+            "-".join(key.rsplit("_", 1)[::-1]) if key[-1].isdigit() else key: value
+            for key, value in changes.items()
         }
         return self.send(self.path, Controls(self.page).values | named | {"do": button})
 
 
 def foes(table):
-    return [one for one in table.board.all(Creature) if one.side is Side.FOES]
+    return [foe for foe in table.board.all(Creature) if foe.side is Side.FOES]
 
 
 def sample(name):
@@ -78,7 +78,7 @@ def test_from_text_to_a_fight(table):
     before, box = table.board, Box(table, LEECHES)
     assert table.board == before
     assert box.press("fight").path == table.warden.path
-    assert [(one.name, one.combat, one.health, one.armor) for one in foes(table)] == [
+    assert [(foe.name, foe.combat, foe.health, foe.armor) for foe in foes(table)] == [
         (f"Hull Leech {number}", 55, 20, 5) for number in (1, 2, 3)
     ]
     assert not Draft.objects.exists()
@@ -95,7 +95,7 @@ def test_a_then_a_round_then_b_then_a_again_doubles_nothing(table):
     assert "not added again: Hull Leech" in again.press("fight").text
     assert len(foes(table)) == 4
     again.press("fight", again_0="on")
-    assert [one.name for one in foes(table)][-3:] == ["Hull Leech 4", "Hull Leech 5", "Hull Leech 6"]
+    assert [foe.name for foe in foes(table)][-3:] == ["Hull Leech 4", "Hull Leech 5", "Hull Leech 6"]
 
 
 def test_a_second_press_adds_nothing(table):
@@ -137,7 +137,7 @@ def test_another_games_creature_is_named_and_left_out(table):
     box = Box(table, f"{IMPS}\n{LEECHES}")
     assert "this campaign plays Mothership" in box.text
     box.press("all").press("fight")
-    assert {one.group for one in foes(table)} == {"Hull Leech"}
+    assert {foe.group for foe in foes(table)} == {"Hull Leech"}
 
 
 def test_a_secret_section_reaches_no_player(table):
@@ -174,7 +174,7 @@ def test_saves_are_shown_corrected_and_kept(folk):
     assert Controls(box.page).values["0-saves"] == "D12 W13 P14 B15 S16"
     assert "Write all five" in box.press("fight", saves_0="F1").text
     box.press("fight", saves_0="D10 W- P14 B15 S16")
-    assert [(one.save_doom, one.save_ray, one.save_spell) for one in foes(folk)] == [(10, None, 16)]
+    assert [(foe.save_doom, foe.save_ray, foe.save_spell) for foe in foes(folk)] == [(10, None, 16)]
 
 
 def test_two_of_one_name_are_pointed_out(folk):
@@ -201,7 +201,7 @@ def test_a_lone_ac_and_what_follows_from_hit_dice(folk, setting, turn, ac):
     box = Box(folk, "Wolf: AC 7, HD 2+2")
     assert "stands alone" in box.text and "average of 2d8+2" in box.text
     (box.press("turn") if turn else box).press("fight")
-    assert [(one.ac, one.hp, one.bonus) for one in foes(folk)] == [(ac, 11, 2)]
+    assert [(foe.ac, foe.hp, foe.bonus) for foe in foes(folk)] == [(ac, 11, 2)]
 
 
 def test_a_long_bestiary_is_corrected_page_by_page_and_kept_once(folk):

@@ -73,7 +73,7 @@ def test_mothership_weapons_and_skills():
     weapons = [item("weapon", damage=dice, antiArmor=True) for dice in ("1d5 [+]", "Str/10", "special")]
     reading = read(actor("mothership", items=[*weapons, item("skill", "Zero-G", bonus="15")]))
     (entry,) = reading["read"]
-    assert [(one["damage"], one["anti_armor"]) for one in entry["weapons"]] == [
+    assert [(weapon["damage"], weapon["anti_armor"]) for weapon in entry["weapons"]] == [
         ("1d5 [+]", True),
         ("3", True),
     ]
@@ -156,7 +156,8 @@ def test_another_system_with_keys_of_the_same_name_is_not_taken_for_ours(system)
 
 def lines(entry):
     return [
-        (one["name"], one["damage"], one["count"], one["bonus"], one["instead"]) for one in entry["attacks"]
+        (attack["name"], attack["damage"], attack["count"], attack["bonus"], attack["instead"])
+        for attack in entry["attacks"]
     ]
 
 

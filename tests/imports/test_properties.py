@@ -61,16 +61,16 @@ mothership = st.fixed_dictionaries(
 ).flatmap(lambda some: st.integers(1, 99).map(lambda n: {**some, "instinct": n, "max_wounds": n % 5 + 1}))
 
 
-def bx_pairs(one, long):
+def bx_pairs(foe, long):
     labels = ["Armour Class", "Hit Dice", "Attacks", "THAC0", "Saving Throws", "Morale", "XP"]
     values = [
-        f"{19 - one['ac']} [{one['ac']}]",
-        f"{one['hd']}* ({one['hp']}hp)",
-        f"2 × claw ({one['damage']}), 1 × bite (1d12)",
-        f"{19 - one['bonus']} [{one['bonus']:+}]",
+        f"{19 - foe['ac']} [{foe['ac']}]",
+        f"{foe['hd']}* ({foe['hp']}hp)",
+        f"2 × claw ({foe['damage']}), 1 × bite (1d12)",
+        f"{19 - foe['bonus']} [{foe['bonus']:+}]",
         "D12 W13 P14 B15 S16 (1)",
-        str(one["morale"]),
-        f"{one['xp']:,}",
+        str(foe["morale"]),
+        f"{foe['xp']:,}",
     ]
     return list(zip(labels if long else ["AC", "HD", "Att", "THACO", "SV", "ML", "XP"], values, strict=True))
 
@@ -79,36 +79,36 @@ def wrapped(text, random):
     return "".join(word + random.choice("  \n") for word in text.split()).strip()
 
 
-def dolmenwood(one):
+def dolmenwood(foe):
     return (
-        f"Level {one['hd']} AC {one['ac']} HP {one['hd']}d8 ({one['hp']}) Saves D8 R9 H10 B11 S12 Attacks "
-        f"Great claw ({one['bonus']:+}, {one['damage']}) Speed 40 Morale {one['morale']} XP {one['xp']:,}"
+        f"Level {foe['hd']} AC {foe['ac']} HP {foe['hd']}d8 ({foe['hp']}) Saves D8 R9 H10 B11 S12 Attacks "
+        f"Great claw ({foe['bonus']:+}, {foe['damage']}) Speed 40 Morale {foe['morale']} XP {foe['xp']:,}"
     )
 
 
-def typed(one, random):
-    if "instinct" in one:
+def typed(foe, random):
+    if "instinct" in foe:
         colon, (opener, closer) = random.choice([":", ": ", " "]), random.choice(["[]", "()", ("(", "")])
-        parts = [f"C{colon}{one['combat']}"] if "combat" in one else []
-        parts += [f"Rasp {one['damage']} DMG"] if "damage" in one else []
+        parts = [f"C{colon}{foe['combat']}"] if "combat" in foe else []
+        parts += [f"Rasp {foe['damage']} DMG"] if "damage" in foe else []
         parts += [
-            f"{mark}{colon}{one[key]}" for mark, key in (("I", "instinct"), ("AP", "armor")) if key in one
+            f"{mark}{colon}{foe[key]}" for mark, key in (("I", "instinct"), ("AP", "armor")) if key in foe
         ]
-        return f"{one['name']} {opener}{' '.join(parts)} W{colon}{one['max_wounds']}(10){closer}"
-    pairs = bx_pairs(one, long=random.random() < 0.5)
+        return f"{foe['name']} {opener}{' '.join(parts)} W{colon}{foe['max_wounds']}(10){closer}"
+    pairs = bx_pairs(foe, long=random.random() < 0.5)
     line = ", ".join(map(" ".join, pairs))
     return random.choice(
         [
-            f"{one['name']}: {line}",
-            f"{one['name']} ({line})",
-            f"{one['name']}\nA beast of the fens.\n{wrapped(line, random)}",
-            f"**{one['name']}** " + "; ".join(f"**{label}** {value}" for label, value in pairs),
-            f"## {one['name']}\n\n" + "\n".join(f"- **{label}:** {value}" for label, value in pairs),
-            f"## {one['name']}\n\n" + "\n\n".join(f"{label}\n\n{value}" for label, value in pairs),
-            f"# {one['name']}\n| | |\n|-|-|\n"
+            f"{foe['name']}: {line}",
+            f"{foe['name']} ({line})",
+            f"{foe['name']}\nA beast of the fens.\n{wrapped(line, random)}",
+            f"**{foe['name']}** " + "; ".join(f"**{label}** {value}" for label, value in pairs),
+            f"## {foe['name']}\n\n" + "\n".join(f"- **{label}:** {value}" for label, value in pairs),
+            f"## {foe['name']}\n\n" + "\n\n".join(f"{label}\n\n{value}" for label, value in pairs),
+            f"# {foe['name']}\n| | |\n|-|-|\n"
             + "\n".join(f"| {label} | {value} |" for label, value in pairs),
-            f"{one['name']}\n" + "\n".join(f"{label}\t{value}" for label, value in pairs),
-            f"{one['name']}\nSmall Bug—Animal Intelligence—Neutral\n{wrapped(dolmenwood(one), random)}",
+            f"{foe['name']}\n" + "\n".join(f"{label}\t{value}" for label, value in pairs),
+            f"{foe['name']}\nSmall Bug—Animal Intelligence—Neutral\n{wrapped(dolmenwood(foe), random)}",
         ]
     )
 
@@ -119,9 +119,9 @@ def typed(one, random):
     st.randoms(use_true_random=True),
 )
 def test_a_bestiary_reads_back_however_it_is_typed(creatures, random):
-    blocks = [f"{typed(one, random)}\n{words}".strip() for one, words in creatures]
+    blocks = [f"{typed(foe, random)}\n{words}".strip() for foe, words in creatures]
     text = random.choice(["\n", "\n\n", "\r\n"]).join(blocks)
-    wanted = [one for one, _ in creatures]
+    wanted = [foe for foe, _ in creatures]
     reading = read(text)
     assert len(reading["read"]) == len(wanted), text
     assert list(map(part, reading["read"], wanted)) == wanted, text
@@ -162,7 +162,7 @@ def check_sound(data, **context):
     except Refused:
         return
     assert b"\\u0000" not in msgspec.json.encode(reading).replace(b"\\\\", b"")
-    for entry in (for_play(one, Game.OLD_SCHOOL) for one in reading.entries):
+    for entry in (for_play(found, Game.OLD_SCHOOL) for found in reading.entries):
         assert 0 < len(entry.name) <= limits.NAME
         for attack in (*entry.attacks, *entry.weapons):
             assert str(parse(attack.damage)) == attack.damage

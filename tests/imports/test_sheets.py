@@ -110,7 +110,7 @@ def test_values(heading, cell, value, warns):
 
 def test_a_bad_row_is_named_and_the_rest_are_read():
     reading = read('Name,HP,AC\nAnn,lots,12\n,4,13\n"Bo,5,14\nCy,3/6,15\nDi,4.5,16\nTotal,9,')
-    assert [(one["name"], one.get("hp")) for one in reading["read"] if "Bo" not in one["name"]] == [
+    assert [(entry["name"], entry.get("hp")) for entry in reading["read"] if "Bo" not in entry["name"]] == [
         ("Ann", None),
         ("Cy", 3),
         ("Di", None),
@@ -142,7 +142,7 @@ def test_an_unquoted_comma_is_noticed():
 def test_a_cell_that_may_mean_something_else_is_named(text, field, value, warning):
     reading = read(text)
     assert reading["read"][0].get(field, "absent") == value
-    assert [warning in one for one in reading["warnings"]] == [True]
+    assert [warning in text for text in reading["warnings"]] == [True]
 
 
 @pytest.mark.parametrize(("numbers", "counts"), [("123", [None] * 3), ("132", [1, 3, 2])])
@@ -158,7 +158,7 @@ def test_one_heading_from_another_game_does_not_decide_the_game():
 
 def test_an_attack_column_beside_a_weapon_is_a_bonus():
     entry = only('Name,HP,Attack,Weapons\nAnn,8,+2,"Dagger, Club"')
-    assert (entry["bonus"], [(one["damage"], one["instead"]) for one in entry["attacks"]]) == (
+    assert (entry["bonus"], [(attack["damage"], attack["instead"]) for attack in entry["attacks"]]) == (
         2,
         [("1d4", False), ("1d6", True)],
     )

@@ -92,7 +92,7 @@ def test_names_are_enough_when_it_is_known_what_they_name():
 
 def test_treasure_one_item_to_a_line():
     reading = read("3 silver cups, 15 gp each\nLocked box\nRing, 5 zp")
-    assert [(one["name"], one["value"]) for one in reading["read"]] == [
+    assert [(entry["name"], entry["value"]) for entry in reading["read"]] == [
         ("silver cups", 1500),
         ("Locked box", None),
     ]

@@ -58,11 +58,11 @@ def test_a_player_who_names_a_secret_page_learns_nothing_until_it_is_made_known(
 def test_merging_reveals_no_text_and_keeps_references(table, direction):
     take_notes(table.warden, "[[Okoro]]", "! [[The Mole]]")
     edit_page(table, page_of(table, "The Mole"), believed="Sells secrets")
-    one, other = [page_of(table, "Okoro"), page_of(table, "The Mole")][::direction]
-    post(table.warden, "journal-page-merge", one.key, into=other.key, confirmed="on")
+    first, other = [page_of(table, "Okoro"), page_of(table, "The Mole")][::direction]
+    post(table.warden, "journal-page-merge", first.key, into=other.key, confirmed="on")
     merged = table.campaign.pages.get()
     assert (merged.name, merged.believed, merged.truth) == ("Okoro", "", "Sells secrets")
-    assert {pages.current_name(table.campaign, Ref(page.key, "")) for page in (one, other)} == {"Okoro"}
+    assert {pages.current_name(table.campaign, Ref(page.key, "")) for page in (first, other)} == {"Okoro"}
 
 
 def test_a_thread_gathers_clues_across_sessions_and_closes(table):
@@ -120,7 +120,7 @@ def test_a_plot_is_the_wardens_and_closes_as_a_step(table):
             reads(person, "journal"),
             reads(person, "journal-page", about.key),
         ]
-        assert ["Thugs" in one for one in shown] == [sees] * 3
+        assert ["Thugs" in text for text in shown] == [sees] * 3
     post(table.warden, "journal-plot", plot="p")
     assert "Thugs" not in table.warden.reads("previously")
     table.undo()

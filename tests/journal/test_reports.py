@@ -33,7 +33,7 @@ def fight(table):
 def test_sessions_count_from_0_or_from_where_the_warden_says_and_end_once(table):
     end(table, number=12)
     end(table, 12)
-    assert [(one.number, bool(one.ended)) for one in table.campaign.sessions.all()] == [
+    assert [(session.number, bool(session.ended)) for session in table.campaign.sessions.all()] == [
         (12, True),
         (13, False),
     ]

@@ -68,7 +68,7 @@ def test_an_undone_journey_meets_the_same_dice_again(wood):
 
 def test_travel_starts_from_the_last_journeys_encounter_chance(wood):
     def offered():
-        return re.findall(r'name="chance" value="(\d)"[^>]* checked', wood.warden.dialog("travel"))
+        return re.findall(r'name="chance"\s+value="(\d)"[^>]* checked', wood.warden.dialog("travel"))
 
     assert offered() == ["0"]
     wood.warden.do("set_out", destination="Mossgate", days=1, chance=5)

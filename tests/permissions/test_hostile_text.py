@@ -19,7 +19,7 @@ def defaced(struct):
             changes[field.name] = value + MARKER
         elif field.name == "conditions":
             changes[field.name] = (MARKER,)
-        elif field.name in ("weapons", "skills") and all(hasattr(one, "name") for one in value):
+        elif field.name in ("weapons", "skills") and all(hasattr(item, "name") for item in value):
             changes[field.name] = tuple(map(defaced, value))
     return replace(struct, **changes)
 

@@ -32,12 +32,12 @@ INLINE = re.compile(r"<script(?![^>]*\s(src|type=.application/json))|<style|<[^<
 
 def patterns(resolver, prefix="", arguments=0):
     """Each route's full name, and how many arguments it takes."""
-    for one in resolver.url_patterns:
-        count = arguments + one.pattern.regex.groups
-        if isinstance(one, URLResolver):
-            yield from patterns(one, f"{prefix}{one.namespace}:" if one.namespace else prefix, count)
+    for route in resolver.url_patterns:
+        count = arguments + route.pattern.regex.groups
+        if isinstance(route, URLResolver):
+            yield from patterns(route, f"{prefix}{route.namespace}:" if route.namespace else prefix, count)
         else:
-            yield prefix + (one.name or str(one.pattern)), count
+            yield prefix + (route.name or str(route.pattern)), count
 
 
 PATTERNS = list(patterns(get_resolver()))
@@ -130,7 +130,7 @@ def test_a_route_opens_to_those_it_names_and_no_one_else(make_table, name, route
     campaign, before = Campaign.objects.get(id=table.id), stored_rows()
 
     for who, visitor in visitors(table, other).items():
-        path = reverse(name, args=[visitor.tries(one, campaign) for one in args])
+        path = reverse(name, args=[visitor.tries(argument, campaign) for argument in args])
         responses, after = visit(visitor.client, path)
         for response in responses:
             check_page(response)
@@ -143,7 +143,7 @@ def test_a_route_opens_to_those_it_names_and_no_one_else(make_table, name, route
             assert not any("Zq" in body(response) and "src=x" in body(response) for response in responses)
 
         if visitor.own_campaign and table.id in args and len(args) > 1:
-            path = reverse(name, args=[other.id if one == table.id else one for one in args])
+            path = reverse(name, args=[other.id if argument == table.id else argument for argument in args])
             responses, after = visit(visitor.client, path)
             assert before - theirs <= after, f"{who.name} changes our object through their own campaign"
             assert not any("src=x" in body(response) for response in responses), f"{who.name} reads it"

@@ -26,7 +26,7 @@ LEFT_OUT = {
 }
 
 _LINK = "A restored campaign gets new links."
-_READ_BACK = {
+_LINE_DATA_TYPES = {
     **dict.fromkeys(("story", "name", "who", "place", "origin", "destination", "reason"), str),
     **dict.fromkeys(("days", "amount"), int),
     "shares": dict[str, int],
@@ -39,13 +39,13 @@ _READ_BACK = {
 @cache
 def line_data() -> dict[str, Any]:
     """The types of the keys that are read back from a line's data."""
-    return _READ_BACK | {added.key: added.type for added in registry.every(LineData)}
+    return _LINE_DATA_TYPES | {added.key: added.type for added in registry.every(LineData)}
 
 
 @cache
 def sections() -> tuple[Section, ...]:
-    """Each comes after those that it refers to."""
-    return (*_table(), *_JOURNAL, *registry.every(Section))
+    """Every section of an archive, each after those that it refers to."""
+    return (*_table_sections(), *_JOURNAL_SECTIONS, *registry.every(Section))
 
 
 def _board_of(campaign_id: str) -> list[Piece]:
@@ -56,7 +56,7 @@ def _set_board(table: Table, pieces: list[Piece]) -> None:
     storage.save(table, Board(), Board(pieces))
 
 
-def _table() -> tuple[Section, ...]:
+def _table_sections() -> tuple[Section, ...]:
     piece: Any = any_piece()
     board = Json(list[piece])
     return (
@@ -108,7 +108,7 @@ def _table() -> tuple[Section, ...]:
     )
 
 
-_JOURNAL = (
+_JOURNAL_SECTIONS = (
     Section(
         name="sessions",
         model=Session,

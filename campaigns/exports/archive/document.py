@@ -33,19 +33,20 @@ class Heading(Struct):
 @cache
 def _document_type() -> type[Struct]:
     parts: list[Any] = [
-        (one.name, one.row_type) if one.single else (one.name, list[one.row_type], [])  # type: ignore[name-defined]
-        for one in sections()
+        (section.name, section.row_type) if section.single else (section.name, list[section.row_type], [])  # type: ignore[name-defined]
+        for section in sections()
     ]
     fields = [("format", str), ("version", int), *parts]
     return msgspec.defstruct("Archive", fields, kw_only=True, forbid_unknown_fields=True)
 
 
 def write(rows: Rows) -> bytes:
-    """One row to a line, so that two archives can be compared with `diff`."""
+    """The archive's bytes, with one row to a line so that two archives can be compared with `diff`."""
     parts = [f'"format":"{FORMAT}"'.encode(), f'"version":{VERSION}'.encode()]
     for section in sections():
         lines = b",\n".join(map(msgspec.json.encode, rows[section.name]))
-        value = lines if section.single else b"[\n%b\n]" % lines if lines else b"[]"
+        as_list = b"[\n%b\n]" % lines if lines else b"[]"
+        value = lines if section.single else as_list
         parts.append(b'"%b":%b' % (section.name.encode(), value))
     data = b"{\n%b\n}\n" % b",\n".join(parts)
     return _NUL.sub(rb"\1\\ufffd", data) if b"\\u0000" in data else data
@@ -68,8 +69,8 @@ def read(data: bytes) -> Rows:
         raise _unreadable(error) from None
     except RecursionError:
         raise _too_deep() from None
-    parts = ((one, getattr(document, one.name)) for one in sections())
-    return {one.name: [part] if one.single else part for one, part in parts}
+    parts = ((section, getattr(document, section.name)) for section in sections())
+    return {section.name: [part] if section.single else part for section, part in parts}
 
 
 def damaged(cause: str) -> Refused:
@@ -89,7 +90,7 @@ def _too_deep() -> Refused:
 
 
 def _utf8(data: bytes) -> bytes:
-    """Windows editors add a byte-order mark, and PowerShell saves UTF-16."""
+    """Converts to plain UTF-8, since Windows editors add a byte-order mark and PowerShell saves UTF-16."""
     encoding = json.detect_encoding(data)
     return data if encoding == "utf-8" else data.decode(encoding).encode()
 
@@ -114,13 +115,14 @@ def _check_heading(data: bytes) -> None:
 
 
 def _check_content(data: bytes) -> None:
+    """Refuses what a database or the decoder could not take: NULs, huge numbers and deep nesting."""
     if b"\\u0000" in data and _NUL.search(data):
         raise damaged("Some text holds a NUL character")
     bare = _STRING.sub(b"", data)
     if _HUGE.search(bare):
         raise damaged("A number in it is absurdly large")
     brackets = bare.translate(_BRACKETS, _ALL_ELSE)
-    for _ in range(DEEPEST):
+    for _ in range(DEEPEST):  # each pass removes the innermost level
         brackets = brackets.replace(b"[]", b"")
     if brackets:
         raise _too_deep()

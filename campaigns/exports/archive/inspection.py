@@ -1,4 +1,4 @@
-"""What types cannot say of an archive."""
+"""Checks that an archive makes sense, beyond what its types can check."""
 
 import re
 from collections.abc import Sequence
@@ -36,37 +36,37 @@ def check_sense(rows: Rows) -> None:
         _check_board(plan.pieces, system)
         if not any(isinstance(piece, Scene) for piece in plan.pieces):
             raise damaged(f"The prepared scene “{plan.name}” has no scene in it")
-    ever = _check_steps(rows["steps"], table.board, system)
-    for place, round in enumerate(rows["rounds"]):
-        scene = ever.get(round.key.partition(":")[0], {})
-        _check_round(round.record, registry.procedures.get(scene.get("procedure", "")), place)
-    for place, line in enumerate(rows["log"]):
-        _check_line(line, place)
+    past_pieces = _check_steps(rows["steps"], table.board, system)
+    for index, round in enumerate(rows["rounds"]):
+        scene = past_pieces.get(round.key.partition(":")[0], {})
+        _check_round(round.record, registry.procedures.get(scene.get("procedure", "")), index)
+    for index, line in enumerate(rows["log"]):
+        _check_line(line, index)
 
 
-def _check_line(line: Any, place: int) -> None:
+def _check_line(line: Any, index: int) -> None:
     if line.tone not in get_args(Tone) or not _RULE.fullmatch(line.rule):
-        raise damaged(f"`log[{place}]` has an unknown tone or rule")
+        raise damaged(f"`log[{index}]` has an unknown tone or rule")
     for key in line.data.keys() & line_data().keys():
         try:
             msgspec.convert(line.data[key], line_data()[key])
         except msgspec.ValidationError as error:
-            raise damaged(f"`log[{place}].data.{key}`: {error}") from None
+            raise damaged(f"`log[{index}].data.{key}`: {error}") from None
 
 
-def _check_round(record: RoundRecord, procedure: Procedure[Any, Any] | None, place: int) -> None:
+def _check_round(record: RoundRecord, procedure: Procedure[Any, Any] | None, index: int) -> None:
     for closing in record.closings:
         rolled = all(record.faces.get(die.key, -1) in die.faces for die in closing.dice)
         if not rolled or not all(1 <= die.sides <= limits.SIDES for die in (*closing.dice, *closing.wanted)):
-            raise damaged(f"`rounds[{place}]` has a die that shows none of its faces")
+            raise damaged(f"`rounds[{index}]` has a die that shows none of its faces")
         if not all(_RULE.fullmatch(event.rule) for event in closing.events):
-            raise damaged(f"`rounds[{place}]` names an unknown rule")
+            raise damaged(f"`rounds[{index}]` names an unknown rule")
     try:
         for slip in record.slips.values():
             if procedure and slip.face_up:
                 msgspec.convert(slip.values, procedure.answer_type, strict=False)
     except msgspec.ValidationError as error:
-        raise damaged(f"A slip in `rounds[{place}]` cannot be read: {error}") from None
+        raise damaged(f"A slip in `rounds[{index}]` cannot be read: {error}") from None
 
 
 def _check_rules(rules: HouseRules) -> None:
@@ -98,22 +98,26 @@ def _check_piece(piece: Piece, system: System) -> None:
 
 
 def _check_steps(steps: Sequence[Any], board: Sequence[Piece], system: System) -> dict[str, Fields]:
-    """Walks history backwards, since an undo can bring any piece back. Returns all there have been."""
+    """Checks every piece that an undo could bring back, by walking the steps backwards.
+
+    Returns the fields of every piece that there has been, by id.
+    """
     if len({step.key for step in steps}) < len(steps):
         raise damaged("Two steps share a key")
     known: dict[str, Fields] = {piece.id: msgspec.to_builtins(piece) for piece in board}
-    for place, step in reversed(list(enumerate(steps))):
+    for index, step in reversed(list(enumerate(steps))):
         for change in step.changes:
             try:
                 if fields := _before(change, known):
                     known[change.id] = fields
                     _check_piece(read_piece(fields), system)
             except msgspec.ValidationError as error:
-                raise damaged(f"`steps[{place}]` could not be undone: {error}") from None
+                raise damaged(f"`steps[{index}]` could not be undone: {error}") from None
     return known
 
 
 def _before(change: Change, known: dict[str, Fields]) -> Fields | None:
+    """A piece's fields before this change, or None if it did not exist or is not known."""
     if change.after is None and not (change.before and "kind" in change.before):
         raise msgspec.ValidationError("it removes nothing")
     if change.before is None or "kind" in change.before:

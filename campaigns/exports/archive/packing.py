@@ -1,4 +1,4 @@
-"""From a campaign to its archive."""
+"""Writes a campaign as an archive."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from campaigns.exports.archive.sections import Column, Section
 from campaigns.models import Campaign
 from campaigns.table.models import Table
 
-Places = dict[Any, dict[Any, int]]  # by model, then by primary key
+RowIndexes = dict[Any, dict[Any, int]]  # each row's index in its section, by model and then primary key
 
 
 def file_name(campaign: Campaign) -> str:
@@ -23,8 +23,10 @@ def pack(campaign: Campaign) -> bytes:
         # Holding the table's lock keeps play from changing it between one section and the next.
         Table.objects.select_for_update().get(pk=campaign.pk)
         stored = [(section, _fetch(section, campaign)) for section in sections()]
-    places = {one.model: {row[0]: place for place, row in enumerate(rows)} for one, rows in stored}
-    return document.write({one.name: [_row(one, row[1:], places) for row in rows] for one, rows in stored})
+    indexes = {section.model: {row[0]: index for index, row in enumerate(rows)} for section, rows in stored}
+    return document.write(
+        {section.name: [_row(section, row[1:], indexes) for row in rows] for section, rows in stored}
+    )
 
 
 def _fetch(section: Section, campaign: Campaign) -> list[tuple[Any, ...]]:
@@ -37,10 +39,10 @@ def _fetch(section: Section, campaign: Campaign) -> list[tuple[Any, ...]]:
     ]
 
 
-def _row(section: Section, values: tuple[Any, ...], places: Places) -> dict[str, Any]:
+def _row(section: Section, values: tuple[Any, ...], indexes: RowIndexes) -> dict[str, Any]:
     def written(column: Column, value: Any) -> Any:
         return (
-            places[column.related_model].get(value) if column.is_relation else section.written(column, value)
+            indexes[column.related_model].get(value) if column.is_relation else section.written(column, value)
         )
 
     *stored, external = values

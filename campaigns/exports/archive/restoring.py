@@ -1,8 +1,9 @@
-"""From an archive to a campaign: all of it or nothing."""
+"""Restores an archive as a campaign: all of it or nothing."""
 
 import uuid
 from dataclasses import dataclass
 from datetime import datetime
+from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
 from typing import Any
 
@@ -18,12 +19,12 @@ from campaigns.exports.archive.document import Rows, damaged
 from campaigns.exports.archive.inspection import check_sense
 from campaigns.exports.archive.packing import pack
 from campaigns.exports.archive.sections import Column, Section
-from campaigns.exports.archive.trial_load import open_up
+from campaigns.exports.archive.trial_load import try_at_table
 from campaigns.models import Campaign
 
 COPY = " (copy)"
 
-Made = dict[Any, list[Any]]  # the saved rows, by model
+SavedRows = dict[Any, list[Any]]  # the saved rows, by model
 
 
 @dataclass(frozen=True)
@@ -42,53 +43,59 @@ class Differs(Refused):
 
 
 def restore(data: bytes, warden: User, *, copy: bool = False) -> Restored:
-    """Never overwrites. With `copy`, an archive that differs from the campaign here is kept beside it."""
+    """Restores the archive for this Warden, and never overwrites a campaign.
+
+    With `copy`, an archive that differs from the campaign here is kept beside it.
+    """
     rows = document.read(data)
     check_sense(rows)
     (head,) = rows["campaign"]
     with transaction.atomic():
         # Two uploads of one archive take turns here, so the second finds the first.
         User.objects.select_for_update().get(pk=warden.pk)
-        if here := Campaign.objects.filter(warden=warden, uuid=head.uuid).first():
-            if rows == document.read(pack(here)):
-                return Restored(here, new=False)
+        if existing := Campaign.objects.filter(warden=warden, uuid=head.uuid).first():
+            if rows == document.read(pack(existing)):
+                return Restored(existing, new=False)
             if not copy:
                 raise Differs(
-                    f"“{here.name}” is already here, and differs from this archive. Nothing was changed."
+                    f"“{existing.name}” is already here, and differs from this archive. Nothing was changed."
                 )
             # The copy's identity comes from its content, so that copying twice doubles nothing either.
             head.uuid = uuid.uuid5(head.uuid, sha256(document.write(rows)).hexdigest())
             head.name = head.name[: limits.NAME - len(COPY)] + COPY
-            if here := Campaign.objects.filter(warden=warden, uuid=head.uuid).first():
-                return Restored(here, new=False)
+            if existing := Campaign.objects.filter(warden=warden, uuid=head.uuid).first():
+                return Restored(existing, new=False)
         campaign = _store(rows, warden)
-        open_up(campaign)
+        try_at_table(campaign)
     return Restored(campaign, new=True)
 
 
 def _store(rows: Rows, warden: User) -> Campaign:
-    made: Made = {}
+    saved: SavedRows = {}
     for section in sections():
         owner = {"warden": warden} if section.model is Campaign else {}
         if section.via == "campaign":
-            owner = {"campaign": made[Campaign][0]}
+            owner = {"campaign": saved[Campaign][0]}
         try:
-            made[section.model] = _store_section(section, rows[section.name], owner, made)
+            saved[section.model] = _store_section(section, rows[section.name], owner, saved)
         except (IntegrityError, DataError):
             raise damaged(f"Two of its `{section.name}` clash") from None
-    campaign: Campaign = made[Campaign][0]
+    campaign: Campaign = saved[Campaign][0]
     return campaign
 
 
-def _store_section(section: Section, rows: list[Any], owner: dict[str, Any], made: Made) -> list[Any]:
+def _store_section(section: Section, rows: list[Any], owner: dict[str, Any], saved: SavedRows) -> list[Any]:
+    """Saves a section's rows. Foreign keys to the same model are set in a second pass."""
     nested = [column for column in section.columns if column.related_model is section.model]
     columns = [column for column in section.columns if column not in nested]
     records = [
-        section.model(**owner, **{one.name: _value(section, one, row, place, made) for one in columns})
-        for place, row in enumerate(rows)
+        section.model(
+            **owner, **{column.name: _value(section, column, row, index, saved) for column in columns}
+        )
+        for index, row in enumerate(rows)
     ]
     if isinstance(section.model._meta.pk, models.CharField):
-        # Random keys are dealt in order, so that the rows come out as they went in.
+        # Packing sorts by key, so the random keys are assigned in sorted order to keep the rows' order.
         for record, key in zip(records, sorted(record.pk for record in records), strict=True):
             record.pk = key
     manager = section.model._default_manager
@@ -97,36 +104,37 @@ def _store_section(section: Section, rows: list[Any], owner: dict[str, Any], mad
         for record, row in zip(records, rows, strict=True):
             external.write(record, getattr(row, name))
     for column in nested:
-        for place, (record, row) in enumerate(zip(records, rows, strict=True)):
-            setattr(record, column.name, _value(section, column, row, place, {section.model: records}))
+        for index, (record, row) in enumerate(zip(records, rows, strict=True)):
+            setattr(record, column.name, _value(section, column, row, index, {section.model: records}))
         _refuse_loops(section, [getattr(row, column.name) for row in rows])
-        manager.bulk_update([one for one in records if getattr(one, column.attname)], [column.name], 100)
+        with_parent = [record for record in records if getattr(record, column.attname)]
+        manager.bulk_update(with_parent, [column.name], batch_size=100)
     return records
 
 
-def _value(section: Section, column: Column, row: Any, place: int, made: Made) -> Any:
+def _value(section: Section, column: Column, row: Any, index: int, saved: SavedRows) -> Any:
+    """A row's value for one column, checked and ready to save."""
     value = getattr(row, column.name)
     try:
         if value is None or column.name in section.json:
             return section.stored(column, value)
         if column.is_relation:
-            return made[column.related_model][value]
+            return saved[column.related_model][value]
         if isinstance(value, datetime) and not 1 < value.year < 9999:
             raise ValidationError("That date is out of range.")
         if isinstance(column, models.SlugField) or column.choices:
             column.clean(value, None)
     except IndexError:
-        raise damaged(f"`{section.name}[{place}].{column.name}` refers to a row that is not there") from None
+        raise damaged(f"`{section.name}[{index}].{column.name}` refers to a row that is not there") from None
     except ValidationError as error:
-        raise damaged(f"`{section.name}[{place}].{column.name}`: {error.messages[0]}") from None
+        raise damaged(f"`{section.name}[{index}].{column.name}`: {error.messages[0]}") from None
     return value
 
 
 def _refuse_loops(section: Section, parents: list[int | None]) -> None:
-    reached_from: dict[int, int] = {}
-    for start in range(len(parents)):
-        place: int | None = start
-        while place is not None and place not in reached_from:
-            reached_from[place], place = start, parents[place]
-        if place is not None and reached_from[place] == start:
-            raise damaged(f"`{section.name}[{place}]` is inside itself")
+    """Refuses rows that are their own ancestors. `parents` has the index of each row's parent."""
+    graph = {index: [parent] for index, parent in enumerate(parents) if parent is not None}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        raise damaged(f"`{section.name}[{min(error.args[1])}]` is inside itself") from None

@@ -35,14 +35,17 @@ class ExternalValue:
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
-    """Each column is named in `includes` or `excludes`, so that a new one is never archived by accident."""
+    """One model's part of an archive.
+
+    Each column must be named in `includes` or `excludes`, so that a new one is never archived by accident.
+    """
 
     name: str
     model: type[models.Model]
     includes: str  # columns, with spaces between
     json: Mapping[str, Json] = field(default_factory=dict)
     external: Mapping[str, ExternalValue] = field(default_factory=dict)
-    excludes: Mapping[str, str] = field(default_factory=dict)  # with the reason
+    excludes: Mapping[str, str] = field(default_factory=dict)  # each column left out, with the reason
     via: str = "campaign"  # the lookup that leads to the campaign
     single: bool = False  # one row to a campaign
 
@@ -52,7 +55,10 @@ class Section:
 
     @cached_property
     def row_type(self) -> type[Struct]:
-        """A column with a plain default may be missing, which is how older archives keep opening."""
+        """The struct that a row is decoded as.
+
+        A column with a plain default may be missing, which is how older archives keep opening.
+        """
         fields: list[Any] = [(name, value.type) for name, value in self.external.items()]
         fields += [(column.name, self._type(column), *_default(column)) for column in self.columns]
         return msgspec.defstruct(self.model.__name__, fields, kw_only=True, forbid_unknown_fields=True)
@@ -80,11 +86,11 @@ class Section:
 def _plain_type(column: Column) -> Any:
     match column:
         case models.ForeignKey():
-            return Annotated[int, Meta(ge=0)]  # a place in the other model's section
+            return Annotated[int, Meta(ge=0)]  # a row's index in the other model's section
         case models.CharField():
             return Annotated[str, Meta(max_length=column.max_length)]
         case models.TextField():
-            # Its limit is on what is typed. A redraft or a merge can outgrow that, and must still restore.
+            # Its own limit is on typing. A redraft or a merge can outgrow that, and must still restore.
             return Annotated[str, Meta(max_length=10 * limits.REPORT)]
         case models.BooleanField():
             return bool
@@ -101,6 +107,7 @@ def _plain_type(column: Column) -> Any:
 
 
 def _default(column: Column) -> tuple[Any, ...]:
+    """The column's default as a tuple of one, or an empty tuple if the archive must give a value."""
     if column.null:
         return (None,)
     if column.has_default() and not callable(column.default) and not isinstance(column, models.TextField):

@@ -1,4 +1,4 @@
-"""Whatever is restored must also open at the table, so it is tried there before it is kept."""
+"""Tries a restored campaign at the table before it is kept, since valid rows may still not open."""
 
 import logging
 from collections.abc import Iterator
@@ -21,14 +21,14 @@ from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 logger = logging.getLogger(__name__)
 
 
-def open_up(campaign: Campaign) -> None:
+def try_at_table(campaign: Campaign) -> None:
     try:
-        # With no session open there is nothing to work out, and doing so would open one.
+        # Refreshing would open a session if there were none, and then has nothing to show.
         if campaign.sessions.filter(ended=None).exists():
             digest.refresh(campaign)
-        with _pretending(campaign) as state:
+        with _rolled_back(campaign) as state:
             _draw_screens(state)
-        with _pretending(campaign) as state:
+        with _rolled_back(campaign) as state:
             # However odd a scene is, the Warden must be able to get out of it.
             state.step("The end", Outcome(state.board, ends=True))
             _draw_screens(state)
@@ -37,13 +37,13 @@ def open_up(campaign: Campaign) -> None:
     except OUTAGES:
         raise
     except Exception as error:
-        # The rules trust a board to be one that they made, so a forged one can fail anywhere in them.
+        # The rules assume a board that they made, so one edited by hand can raise anything.
         logger.debug("An archive's table did not open", exc_info=True)
         raise damaged("Its table does not open: the pieces do not fit together") from error
 
 
 @contextmanager
-def _pretending(campaign: Campaign) -> Iterator[TableState]:
+def _rolled_back(campaign: Campaign) -> Iterator[TableState]:
     with transaction.atomic():
         with changing(campaign.id) as state:
             yield state
@@ -51,6 +51,6 @@ def _pretending(campaign: Campaign) -> Iterator[TableState]:
 
 
 def _draw_screens(state: TableState) -> None:
-    players = (Viewer(Role.PLAYER, one.id, (one.id,)) for one in characters(state.board))
+    players = (Viewer(Role.PLAYER, character.id, (character.id,)) for character in characters(state.board))
     for viewer in (THE_WARDEN, THE_SCREEN, *players):
         render_panels(state.campaign.id, viewer.role, build_views(state, viewer))

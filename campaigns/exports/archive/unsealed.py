@@ -1,4 +1,4 @@
-"""A round as an archive may hold it. Sealed means sealed, from the Warden's downloads too."""
+"""Takes face-down slips out of a round's record, since not even the Warden's download may show them."""
 
 from msgspec.structs import replace
 
@@ -6,9 +6,11 @@ from campaigns.table.records import RoundRecord
 
 
 def without_secrets(record: RoundRecord) -> RoundRecord:
-    """A stage whose slips are still face down starts over, dice and all."""
+    """The record with only what has been revealed. A stage with face-down slips starts over, dice and all."""
     open_stages = {slip.stage for slip in record.slips.values() if not slip.face_up}
-    closings = [one for one in record.closings if not (one.pending and one.stage in open_stages)]
+    closings = [
+        closing for closing in record.closings if not (closing.pending and closing.stage in open_stages)
+    ]
     faces = record.faces
     if len(closings) < len(record.closings):
         seen = {die.key for closing in closings for die in closing.dice}

@@ -39,8 +39,10 @@ def upload(request: HttpRequest) -> HttpResponse:
         try:
             restored = restore(form.cleaned_data["archive"], request.user, copy=form.cleaned_data["copy"])
         except Refused as refusal:
-            advice = " To keep both, tick the box and choose the file again." * isinstance(refusal, Differs)
-            form.add_error("archive", refusal.message + advice)
+            message = refusal.message
+            if isinstance(refusal, Differs):
+                message += " To keep both, tick the box and choose the file again."
+            form.add_error("archive", message)
         else:
             messages.success(request, restored.message)
             return redirect("home")

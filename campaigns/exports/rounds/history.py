@@ -22,8 +22,8 @@ STEPS_BACK = 500
 
 
 @dataclass(frozen=True)
-class Move:
-    """A step that still stands, with the boards on either side of it."""
+class PastStep:
+    """A step that has not been undone, with the boards before and after it."""
 
     step: Step
     before: Board
@@ -31,29 +31,31 @@ class Move:
 
     @property
     def scene(self) -> Scene | None:
-        """For a step that ends a scene, the one that it ends."""
+        """The scene that the step belongs to. For a step that ends a scene, that is the one that it ends."""
         old, new = self.before.scene, self.after.scene
         return new if old is None or (new and new.id == old.id) else old
 
     @property
     def closes(self) -> bool:
-        """Whether the rules made it, by closing a stage."""
+        """Whether the rules made the step by closing a stage, and not the Warden by hand."""
         return bool(self.scene and self.step.round.rpartition(":")[0] == self.scene.id)
 
     @property
     def opens(self) -> bool:
+        """Whether the step opened a new round."""
         return bool(self.scene and self.step.round != round_key(self.scene))
 
     @property
     def ends(self) -> bool:
+        """Whether the step ended its scene."""
         return self.scene is not self.after.scene
 
 
 @dataclass(frozen=True)
 class PastRound:
-    key: str  # its first step's
+    key: str  # the key of its first step
     scene: Scene
-    moves: list[Move]
+    steps: list[PastStep]
 
     @property
     def title(self) -> str:
@@ -61,26 +63,27 @@ class PastRound:
 
 
 def finished_rounds(state: TableState) -> list[PastRound]:
-    """Newest first. A round that began more than STEPS_BACK steps ago is out of reach."""
-    moves = list(_moves(state))[::-1]
-    grouped: dict[str, list[Move]] = {}
-    for move in moves:
-        if move.scene and (move.closes or round_key(move.scene) in grouped):
-            grouped.setdefault(round_key(move.scene), []).append(move)
+    """The finished rounds, newest first. One that began more than STEPS_BACK steps ago is left out."""
+    steps = list(_past_steps(state))[::-1]
+    grouped: dict[str, list[PastStep]] = {}
+    for past_step in steps:
+        if past_step.scene and (past_step.closes or round_key(past_step.scene) in grouped):
+            grouped.setdefault(round_key(past_step.scene), []).append(past_step)
     if (scene := state.board.scene) and not state.current_stage().stage.opens_round:
         grouped.pop(round_key(scene), None)
     # A scene may start with its first round already open. Then the steps must reach back to its start.
-    begun_earlier = moves[0].before.scene if moves else None
+    begun_earlier = steps[0].before.scene if steps else None
     return [
         PastRound(first.step.key, first.scene, [first, *rest])
         for first, *rest in reversed(grouped.values())
         if first.scene
         and (first.opens or not begun_earlier or first.scene.id != begun_earlier.id)
-        and any(move.closes and not move.opens for move in (first, *rest))
+        and any(past_step.closes and not past_step.opens for past_step in (first, *rest))
     ]
 
 
-def _moves(state: TableState) -> Iterator[Move]:
+def _past_steps(state: TableState) -> Iterator[PastStep]:
+    """The steps that have not been undone, newest first, as far back as they can be reverted."""
     after = state.board
     for step in Step.objects.filter(campaign=state.campaign).order_by("-id")[:STEPS_BACK]:
         try:
@@ -88,20 +91,27 @@ def _moves(state: TableState) -> Iterator[Move]:
         except Refused:
             return
         if step.undoable:
-            yield Move(step, before, after)
+            yield PastStep(step, before, after)
         after = before
 
 
 def as_played(state: TableState, past: PastRound) -> Played:
-    closings = [(move, closing) for move in past.moves if move.closes and (closing := _closing(state, move))]
+    """The round's boards, slips and dice, from which a scenario file is written."""
+    closings = [
+        (past_step, closing)
+        for past_step in past.steps
+        if past_step.closes and (closing := _closing(state, past_step))
+    ]
     record = state.record(round_key(past.scene))
     answer_type = registry.procedures[past.scene.procedure].answer_type
     at_once = [closing.prompt for _, closing in closings if closing.prompt]
     slips = {key: record.slips[key] for key in (*at_once, *record.slips) if key in record.slips}
-    last = next((move for move, _ in reversed(closings) if not move.ends), past.moves[0])
-    before = _starting_board(past.moves[: past.moves.index(last) + 1])
+    last = next((past_step for past_step, _ in reversed(closings) if not past_step.ends), past.steps[0])
+    before = _starting_board(past.steps[: past.steps.index(last) + 1])
     calls = [call for call in last.after.all(Call) if not before.find(call.id, Call)]
-    dice = [one for move, closing in closings for one in _faces(state, move.step.round, [closing])]
+    dice = [
+        rolled for past_step, closing in closings for rolled in _faces(state, past_step.step.round, [closing])
+    ]
     return Played(
         scene=past.scene,
         before=before,
@@ -111,18 +121,25 @@ def as_played(state: TableState, past: PastRound) -> Played:
             for key, slip in slips.items()
             if slip.face_up
         },
-        dice=(*dice, *(one for call in calls for one in _faces(state, f"call:{call.id}"))),
-        boards=tuple(move.before for move in past.moves if move.closes),
+        dice=(*dice, *(rolled for call in calls for rolled in _faces(state, f"call:{call.id}"))),
+        boards=tuple(past_step.before for past_step in past.steps if past_step.closes),
         overruled=any(
-            verdict.key in state.record(move.step.round).rulings
-            for move, closing in closings
+            verdict.key in state.record(past_step.step.round).rulings
+            for past_step, closing in closings
             for verdict in closing.verdicts
         ),
     )
 
 
-def _closing(state: TableState, move: Move) -> Closing | None:
-    return next((one for one in state.record(move.step.round).done if one.step == move.step.key), None)
+def _closing(state: TableState, past_step: PastStep) -> Closing | None:
+    return next(
+        (
+            closing
+            for closing in state.record(past_step.step.round).done
+            if closing.step == past_step.step.key
+        ),
+        None,
+    )
 
 
 def _faces(state: TableState, key: str, closings: list[Closing] | None = None) -> list[tuple[Die, int]]:
@@ -131,16 +148,17 @@ def _faces(state: TableState, key: str, closings: list[Closing] | None = None) -
     return [(die, record.faces[die.key]) for die in dice if die.key in record.faces]
 
 
-def _starting_board(moves: list[Move]) -> Board:
-    """The board as the round opened, with what was put in by hand before it came to matter.
+def _starting_board(steps: list[PastStep]) -> Board:
+    """The board as the round opened, plus the changes that were made by hand during it.
 
-    That is whoever joined, any number that was missing, and any edit to what the rules had not touched.
+    Those are whoever joined, any number that was missing, and any edit to a field that the rules had not
+    yet changed.
     """
-    board, touched = moves[0].before, set[tuple[str, str]]()
-    for move in moves:
-        for piece in move.after:
-            old = move.before.find(piece.id, type(piece))
-            if old is None and not move.closes:
+    board, touched = steps[0].before, set[tuple[str, str]]()
+    for past_step in steps:
+        for piece in past_step.after:
+            old = past_step.before.find(piece.id, type(piece))
+            if old is None and not past_step.closes:
                 board = board.put(piece)
             elif old is not None and old is not piece and not isinstance(piece, Scene):
                 changed = {
@@ -148,7 +166,7 @@ def _starting_board(moves: list[Move]) -> Board:
                     for key in piece.__struct_fields__
                     if getattr(old, key) != getattr(piece, key)
                 }
-                if move.closes:
+                if past_step.closes:
                     touched |= changed
                 elif first := board.find(piece.id, Piece):
                     board = board.put(

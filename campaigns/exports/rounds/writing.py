@@ -24,7 +24,7 @@ def write_scenario(
     played: Played, title: str, format: ScenarioFormat, settings: tuple[Setting, ...]
 ) -> ScenarioFile:
     written, rules = format.write(played), played.scene.rules
-    house_rules = {one.key: rules[one] for one in settings if rules[one] != one.default}
+    house_rules = {setting.key: rules[setting] for setting in settings if rules[setting] != setting.default}
     top = without_defaults(
         {"procedure": played.scene.procedure, "house_rules": house_rules, "actors": written.actors}
     )
@@ -42,22 +42,25 @@ def _dice(played: Played) -> dict[str, int | list[int]]:
     dice: dict[str, list[int]] = {}
     for die, face in played.dice:
         dice.setdefault(f"{played.name(die.who)} {die.purpose}", []).append(face)
-    return {name: faces if faces[1:] else faces[0] for name, faces in dice.items()}
+    return {name: faces if len(faces) > 1 else faces[0] for name, faces in dice.items()}
 
 
 def _shortfalls(played: Played, raw: Table, format: ScenarioFormat) -> list[str]:
+    """Plays the file, and gives a sentence for each way in which it differs from the table's result."""
     try:
         faults = differences(raw, output := format.run(raw))
         if not faults and output != format.run(raw):
             faults = ["it needs dice that the table did not roll."]
     except Refused as refusal:
         faults = [refusal.message]
-    ruling = ["The Warden overruled an outcome, which a scenario file cannot express."] * played.overruled
-    if faults and not ruling:
-        ruling = [
+    causes = []
+    if played.overruled:
+        causes = ["The Warden overruled an outcome, which a scenario file cannot express."]
+    elif faults:
+        causes = [
             "This file gives another result. It cannot express a change made by hand, or a check still owed."
         ]
-    return [*ruling, *(f"Not reproduced: {fault}" for fault in faults)]
+    return [*causes, *(f"Not reproduced: {fault}" for fault in faults)]
 
 
 def _toml(top: Table, round: Table, expect: dict[str, Table]) -> Iterator[str]:
@@ -69,7 +72,7 @@ def _toml(top: Table, round: Table, expect: dict[str, Table]) -> Iterator[str]:
     yield "\n[[rounds]]"
     for key, value in round.items():
         if isinstance(value, dict):
-            yield from (f"{key}.{_key(name)} = {_value(one)}" for name, one in value.items())
+            yield from (f"{key}.{_key(name)} = {_value(item)}" for name, item in value.items())
         else:
             yield f"{key} = {_value(value)}"
     if expect:
@@ -82,9 +85,9 @@ def _key(name: str) -> str:
 
 
 def _value(value: Any) -> str:
-    """JSON's strings, numbers and truth values are TOML's too, but for one control character."""
+    """A value as TOML. JSON's strings, numbers and booleans are TOML's too, except for the DEL character."""
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_value(one)}" for key, one in value.items())
+        pairs = ", ".join(f"{_key(key)} = {_value(item)}" for key, item in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_value, value))}]"

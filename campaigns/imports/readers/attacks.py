@@ -32,7 +32,11 @@ def fill(cells: Cells) -> None:
         found = _natural(cells) if listed else []
         found += _carried(cells, "" if listed else cells["damage"]) if cells["weapon"] else []
         usual = cells.values.get("bonus")
-        rolled = [replace(one, bonus=None) if one.bonus == usual else one for one in found if one.damage]
+        rolled = [
+            replace(attack, bonus=None) if attack.bonus == usual else attack
+            for attack in found
+            if attack.damage
+        ]
         if rolled:
             cells.values["attacks"] = (replace(rolled[0], instead=False), *rolled[1:MOST_ATTACKS])
             cells.values["damage"] = rolled[0].damage
@@ -52,7 +56,7 @@ def known_weapon(name: str, armoury: Sequence[Weapon] = ()) -> Weapon | None:
 
 
 def _carried(cells: Cells, damage: str) -> list[Attack]:
-    """A character's weapons, which may be known by name alone."""
+    """A character's weapons as attacks. One with no dice gets those of the known weapon of that name."""
     attacks = []
     for attack in _read(cells, cells["weapon"], damage, has_bonus=True):
         known = known_weapon(attack.name, cells.context.armoury)
@@ -69,15 +73,15 @@ def _carried(cells: Cells, damage: str) -> list[Attack]:
 def _natural(cells: Cells) -> list[Attack]:
     has_bonus = bool("bonus" in cells.values or cells["bonus"] or cells["thac0"])
     attacks = _read(cells, cells["attacks"], cells["damage"], has_bonus)
-    for place, attack in enumerate(attacks):
+    for index, attack in enumerate(attacks):
         if not attack.damage and (own := own_weapon(attack.name, cells.context.armoury)):
-            attacks[place] = replace(attack, damage=own.damage)
-    if not has_bonus and (bonuses := [one.bonus for one in attacks if one.bonus is not None]):
+            attacks[index] = replace(attack, damage=own.damage)
+    if not has_bonus and (bonuses := [attack.bonus for attack in attacks if attack.bonus is not None]):
         cells.put("bonus", bonuses[0], "attacks")
-    rolled = [one for one in attacks if one.damage]
-    told = words(" ".join(one.name for one in rolled))
+    rolled = [attack for attack in attacks if attack.damage]
+    accounted_for = words(" ".join(attack.name for attack in rolled))
     for cell in ("attacks", "damage"):
-        if words(cells[cell]) - told:
+        if words(cells[cell]) - accounted_for:
             cells.keep(cell)
     if not rolled and (cells["attacks"] or cells["damage"]):
         cells.leave_out("damage", "gives no dice", "damage" if cells["damage"] else "attacks")
@@ -89,7 +93,7 @@ def _natural(cells: Cells) -> list[Attack]:
 
 
 def _read(cells: Cells, text: str, damage: str, has_bonus: bool) -> list[Attack]:
-    """An attack with no dice, such as a gaze, is still among these."""
+    """Reads a list of attacks, and gives them their dice. One with no dice, such as a gaze, is included."""
     # Square brackets hold attacks that are made together. In "3 (2 claws, bite)", round ones do.
     text = re.sub(r"\[([^\[\]]{3,})\]", lambda found: found[1].replace("),", ") and"), text)
     text = re.sub(r"\[(?![+-]\])|(?<![+-])\]|^- ", "", text)
@@ -105,10 +109,10 @@ def _read(cells: Cells, text: str, damage: str, has_bonus: bool) -> list[Attack]
         # In "bite or gaze and sting", the sting is the other choice.
         instead = joint == "or" or (instead and joint == "and" and not damage and not attacks[-1].damage)
         attacks.append(replace(_attack(cells, piece, bool(damage), has_bonus), instead=instead))
-    if damage and not any(one.damage for one in attacks):
+    if damage and not any(attack.damage for attack in attacks):
         attacks, sure = paired(attacks[:MOST_ATTACKS], damage, text)
     else:
-        sure = dice_in(damage) in ("", *(one.damage for one in attacks))
+        sure = dice_in(damage) in ("", *(attack.damage for attack in attacks))
     if not sure:
         _doubt(cells, f"{quoted(damage)} does not plainly pair off with the attacks. Check them.")
     return attacks
@@ -121,7 +125,10 @@ def _doubt(cells: Cells, text: str) -> None:
 
 
 def _attack(cells: Cells, piece: str, dice_apart: bool, has_bonus: bool) -> Attack:
-    """If the creature has an attack bonus, the "+1" of "sword +1 (1d8+1)" is only part of a name."""
+    """Reads one attack.
+
+    If the creature has an attack bonus, the "+1" of "sword +1 (1d8+1)" is only part of a name.
+    """
     if after := _COUNT_AFTER.search(piece):
         piece = f"{after[1]} {piece[: after.start()]}{piece[after.end() :]}"
     word, _, rest = piece.partition(" ")

@@ -33,7 +33,7 @@ class Gap(Enum):
     ASIDE = 4  # an open bracket, so the second label is part of the first one's value
 
 
-_FURNITURE = " -•▶|\t"
+_DECORATION = " -•▶|\t"
 _BRACKETS = re.compile(r"[()\[\]]")
 _BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _SENTENCE_END = re.compile(r"(?<!\bvs)(?<!\bft)(?<!\bNo)[.!?]\s+(?=[A-Z0-9“\"])")
@@ -65,10 +65,10 @@ def _closer(text: str) -> int | None:
 
 def _plain_gap(gap: str, wordy: bool) -> Gap:
     first, *lines = _BRACKETED.sub("()", gap).split("\n")
-    lead = (lines[-1] if lines else first).strip(_FURNITURE)
+    lead = (lines[-1] if lines else first).strip(_DECORATION)
     if lead.endswith(":") or (lines and ":" in lead):
         return Gap.BREAK
-    written = [line.strip(_FURNITURE) for line in lines if not _OWN_LABEL.match(f"\n{line}")]
+    written = [line.strip(_DECORATION) for line in lines if not _OWN_LABEL.match(f"\n{line}")]
     value = "\n".join([first, *written])
     if re.search(r"\n\n[^\n]", value) or _SENTENCE_END.search(value):
         return Gap.BREAK
@@ -80,7 +80,10 @@ def _plain_gap(gap: str, wordy: bool) -> Gap:
 
 
 def _may_open(label: Label) -> bool:
-    """Prose may start with "Attacks", but hardly with "Att". A bare "DMG" ends a Mothership attack."""
+    """Whether a block can start at this label.
+
+    Prose may start with "Attacks", but hardly with "Att", and a bare "DMG" ends a Mothership attack.
+    """
     return label.firm or label.field in ("ac", "hd") or (len(label.word) <= 3 and label.field != "damage")
 
 
@@ -93,18 +96,19 @@ class Scanner:
             raise Refused(f"At most {MOST_LABELS:,} stats can be read at once. Bring them in parts.")
 
     def blocks(self, lenient: bool = False) -> Iterator[Block]:
-        """If `lenient`, one label is enough."""
+        """The stat blocks in the text. If `lenient`, one label is enough to make one."""
         runs = [run for run in self._runs() if self._is_block(run, lenient)]
         for run, following in pairwise([*runs, None]):
             if run:
                 yield self._block(run, following[0].start if following else len(self.text))
 
     def _runs(self) -> Iterator[list[Label]]:
+        """Groups the labels into runs, each of which may be one creature's block."""
         run: list[Label] = []
-        named = 0  # the place in the run of the last label that may have come after a name
+        named = 0  # the index in the run of the last label that may have come after a name
         for label in self.labels:
             gap = self._gap(run, label) if run else Gap.BREAK
-            repeated = any(label.field == one.field for one in run)
+            repeated = any(label.field == earlier.field for earlier in run)
             if gap is Gap.ASIDE or (gap is Gap.VALUE and repeated and not label.firm):
                 continue
             if gap is Gap.BREAK or (repeated and (gap is Gap.NAME or self._starts_again(run, label))):
@@ -112,7 +116,7 @@ class Scanner:
                 run, named = [], 0
             elif repeated and named and len(run) - named <= 2 and label.field in self.dialect.core:
                 yield run[:named]
-                run, named = [one for one in run[named:] if one.field != label.field], 0
+                run, named = [earlier for earlier in run[named:] if earlier.field != label.field], 0
             elif repeated:
                 continue
             elif gap is Gap.NAME:
@@ -143,7 +147,7 @@ class Scanner:
         return _plain_gap(gap, wordy)
 
     def _opens_block(self, text: str) -> bool:
-        return len({one.field for one in islice(self.dialect.labels(text), 4)} & self.dialect.core) > 1
+        return len({label.field for label in islice(self.dialect.labels(text), 4)} & self.dialect.core) > 1
 
     def _opener(self, first: Label) -> int | None:
         """Where the bracket is that holds the whole block. A Mothership attack may come first inside it."""
@@ -159,7 +163,7 @@ class Scanner:
     def _is_block(self, run: list[Label], lenient: bool) -> bool:
         fields = {label.field for label in run}
         firm = {label.field for label in run if label.firm} & self.dialect.core
-        if not firm or not (fields & self.dialect.telling or {"level", "hp"} <= firm):
+        if not firm or not (fields & self.dialect.distinctive or {"level", "hp"} <= firm):
             return False
         if lenient or len(firm) > 2:
             return True
@@ -176,17 +180,21 @@ class Scanner:
         cells, unread = {}, []
         if before := self.text[start : run[0].start].strip("([ \n"):
             cells["before"] = before
-        for label, stop in zip(run, [*(one.start for one in run[1:]), end], strict=True):
+        for label, stop in zip(run, [*(label.start for label in run[1:]), end], strict=True):
             value = self.text[label.end : stop]
             if own := _OWN_LABEL.search(value):
                 value, more = value[: own.start()], value[own.start() :]
                 unread.append(more.strip(" \n-•"))
             cells[label.field] = re.sub(r"\n[-•▶]$", "", value.strip()).strip(" \n\t,;.|•·")
-        end += self.text[end : end + 1] in (")", "]")
-        return Block(self.dialect.game, start, end, cells, {one.field: one.word for one in run}, unread)
+        if self.text[end : end + 1] in (")", "]"):
+            end += 1
+        return Block(self.dialect.game, start, end, cells, {label.field: label.word for label in run}, unread)
 
     def _last_value(self, label: Label, limit: int) -> int:
-        """Its length: to the end of the line or sentence, unless it plainly goes on."""
+        """The length of a block's last value.
+
+        It runs to the end of the line or sentence, unless it plainly goes on.
+        """
         text = self.text[label.end : min(limit, label.end + REACH)]
         text = text[: _closer(text)]
         wordy = label.field in self.dialect.wordy

@@ -21,6 +21,7 @@ def build(
     context: Context,
     labels: Mapping[str, str] | None = None,
 ) -> Entry:
+    """An entry from the text `given` for each field. `labels` are the source's own words for the fields."""
     cells, labels = Cells(given, context), labels or {}
     if kind is Kind.ITEM:
         _fill_item(cells, labels)
@@ -36,11 +37,12 @@ def build(
 
 
 def doubted(entry: Entry, doubts: Iterable[Doubt]) -> Entry:
+    """The entry with these doubts added."""
     return replace(entry, doubts=(*entry.doubts, *doubts))
 
 
 def armed(entry: Entry, *, attacks: Iterable[Attack] = (), weapons: Iterable[Weapon] = ()) -> Entry:
-    """With old-school attacks or Mothership weapons that came as data, and not as text."""
+    """The entry with old-school attacks or Mothership weapons that came as data, and not as text."""
     if natural := tuple(attacks)[:MOST_ATTACKS]:
         in_hand = natural[0].name if entry.kind is Kind.CHARACTER else ""
         return replace(entry, attacks=natural, damage=natural[0].damage, weapon=in_hand)

@@ -1,4 +1,4 @@
-"""An entry in the making. Stat blocks, rows, actors and corrections all come here as labelled text."""
+"""Reads labelled text into an entry's values. Stat blocks, rows, actors and corrections all use it."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ from campaigns.imports.readers.damage import one_sign
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
 
 CELL_LENGTH = 500
-MOST = 1_000_000
+MILLION = 1_000_000
 
 BOUNDS = {
     "count": (1, limits.CREATURES),
@@ -28,8 +28,8 @@ BOUNDS = {
     "morale": (2, 12),
     "leader_morale": (2, 12),
     **dict.fromkeys(SAVES, (1, 20)),
-    "xp": (0, 99 * MOST),
-    "next_level": (1, 99 * MOST),
+    "xp": (0, 99 * MILLION),
+    "next_level": (1, 99 * MILLION),
     "max_health": (0, 99_999),
     "health": (0, 99_999),
     "max_wounds": (1, 999),
@@ -37,8 +37,8 @@ BOUNDS = {
     "fuel": (0, 9_999),
     "max_fuel": (0, 9_999),
     "hull": (1, 999),
-    "quantity": (1, 1_000 * MOST),
-    "weight": (0, 1_000 * MOST),
+    "quantity": (1, 1_000 * MILLION),
+    "weight": (0, 1_000 * MILLION),
 }
 _USUAL_BOUNDS = (0, 999)
 
@@ -70,6 +70,8 @@ def whole(text: str) -> tuple[int, str] | None:
 
 
 class Cells:
+    """An entry being read: the text given for each field, the values read so far, and the doubts."""
+
     def __init__(self, given: Mapping[str, str], context: Context) -> None:
         self.given = given
         self.context = context
@@ -90,7 +92,7 @@ class Cells:
         self._doubts.append(Doubt(field, text, other, routine))
 
     def keep(self, field: str) -> None:
-        """The cell says more than its number does, so it goes in the notes as well."""
+        """Copies the cell into the entry's notes, because it says more than was read from it."""
         if text := " ".join(self.given.get(field, "").split()):
             self._unread[field] = text
 
@@ -105,7 +107,7 @@ class Cells:
 
     @contextmanager
     def reading(self, field: str, cell: str = "") -> Iterator[None]:
-        """A refusal inside costs only this field."""
+        """Turns a refusal inside into a doubt, so that only this field is lost."""
         try:
             yield
         except Refused as refusal:
@@ -148,19 +150,19 @@ class Cells:
         )
         self.keep(cell or field)
 
-    def track(self, field: str, most: str, cell: str = "") -> None:
-        """A number that may come with its maximum, as in "9/16"."""
+    def track(self, field: str, maximum: str, cell: str = "") -> None:
+        """Reads a number that may come with its maximum, as in "9/16". `maximum` names that field."""
         cell = cell or field
         if pair := re.fullmatch(r"([0-9]{1,9}) ?(?:/|of) ?([0-9]{1,9})", self[cell]):
             self.put(field, int(pair[1]), cell)
-            self.put(most, int(pair[2]), cell)
+            self.put(maximum, int(pair[2]), cell)
         else:
             self.number(field)
-        if not (pair and cell == most):
-            self.number(most)
-        if self.values.get(field, 0) > self.values.get(most, 100 * MOST):
-            self.doubt(field, f"{self.values[field]} is over the maximum, so {self.values[most]} is used.")
-            self.values[field] = self.values[most]
+        if not (pair and cell == maximum):
+            self.number(maximum)
+        if self.values.get(field, 0) > self.values.get(maximum, 100 * MILLION):
+            self.doubt(field, f"{self.values[field]} is over the maximum, so {self.values[maximum]} is used.")
+            self.values[field] = self.values[maximum]
 
     def words(self, *fields: str) -> None:
         for field in fields:
@@ -177,7 +179,7 @@ class Cells:
                 self.leave_out(field, "is neither yes nor no")
 
     def entry(self, kind: Kind, game: Game | None, labels: Mapping[str, str]) -> Entry:
-        """`labels` are the source's own words for the cells."""
+        """The finished entry. `labels` are the source's own words for the cells."""
         self.words("name")
         if not self.values["name"]:
             self.values["name"] = f"Unnamed {kind}"

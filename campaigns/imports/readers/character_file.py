@@ -53,7 +53,9 @@ def read(raw: dict[str, Any], context: Context) -> Entry:
             f"This character file is damaged: it needs a `sheet`, and the number {VERSION} as `version`."
         )
     try:
-        sheet = sheet_of({key: _checked(one, key) for key, one in raw["sheet"].items() if key not in _LOCAL})
+        sheet = sheet_of(
+            {key: _checked(item, key) for key, item in raw["sheet"].items() if key not in _LOCAL}
+        )
     except msgspec.ValidationError as error:
         raise Refused(f"This character file is damaged: {str(error).replace('$.', '')}.") from None
     fields = {key: value for key, value in msgspec.to_builtins(sheet).items() if key not in _LOCAL}
@@ -62,11 +64,11 @@ def read(raw: dict[str, Any], context: Context) -> Entry:
 
 
 def _checked(value: Any, key: str) -> Any:
-    """A file may have been edited by hand. Holds every part of it to what a sheet's form allows."""
+    """The value, if all of it is within what a sheet's form allows. The file may have been edited by hand."""
     if isinstance(value, dict):
-        return {name: _checked(one, name) for name, one in value.items()}
+        return {name: _checked(item, name) for name, item in value.items()}
     if isinstance(value, list) and len(value) <= _MOST_IN_A_LIST:
-        return [_checked(one, key) for one in value]
+        return [_checked(item, key) for item in value]
     if key == "damage" and isinstance(value, str):
         return str(parse(plain(value)))
     if isinstance(value, str) and len(value) <= (limits.NOTE if key in _PROSE else limits.NAME):
@@ -100,6 +102,8 @@ def _adventurer(sheet: Adventurer, context: Context) -> Entry:
     if sheet.ac is not None:
         cells["aac"] = str(sheet.ac)
     entry = build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context)
-    carried = [Attack(one.name, one.damage, instead=place > 0) for place, one in enumerate(sheet.weapons)]
+    carried = [
+        Attack(weapon.name, weapon.damage, instead=index > 0) for index, weapon in enumerate(sheet.weapons)
+    ]
     attacks = (*carried, *sheet.attacks)
     return replace(armed(entry, attacks=attacks), attacks=attacks, shield=sheet.shield is not None)

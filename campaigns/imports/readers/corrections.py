@@ -1,4 +1,4 @@
-"""An entry as labelled text again: what a correction form shows, and `build` reads back."""
+"""Writes an entry's fields as text for the preview's form, and reads the Warden's corrections back."""
 
 import re
 
@@ -45,9 +45,8 @@ def write_cell(entry: Entry, field: str, context: Context) -> str:
     match field:
         case "saves":
             saves = [getattr(entry, save) for save in adventurers.SAVES]
-            return " ".join(
-                f"{letter}{save or '-'}" for letter, save in zip(context.save_letters, saves, strict=True)
-            ) * any(saves)
+            pairs = zip(context.save_letters, saves, strict=True)
+            return " ".join(f"{letter}{save or '-'}" for letter, save in pairs) if any(saves) else ""
         case "attacks":
             return write_weapons(entry.weapons) or write_attacks(entry.attacks)
         case "skills":
@@ -62,7 +61,9 @@ def write_cell(entry: Entry, field: str, context: Context) -> str:
             return ", ".join(map(str, entry.each_hp))
         case "bonus" if value is not None:
             return f"{value:+}"
-    return "" if value is None or value is False else "yes" if value is True else str(value)
+    if value is None or value is False:
+        return ""
+    return "yes" if value is True else str(value)
 
 
 def write_attacks(attacks: tuple[Attack, ...]) -> str:
@@ -77,10 +78,10 @@ def write_attacks(attacks: tuple[Attack, ...]) -> str:
 
 def write_weapons(weapons: tuple[Weapon, ...]) -> str:
     return ", ".join(
-        f"{one.name} {one.damage} DMG"
-        + " AA" * one.anti_armor
-        + (" melee" if one.melee else " ranged" if is_melee(one.name) else "")
-        for one in weapons
+        f"{weapon.name} {weapon.damage} DMG"
+        + (" AA" if weapon.anti_armor else "")
+        + (" melee" if weapon.melee else " ranged" if is_melee(weapon.name) else "")
+        for weapon in weapons
     )
 
 
@@ -95,40 +96,45 @@ _FILLS = {
 
 def corrected(entry: Entry, field: str, text: str, context: Context) -> Entry:
     """The entry with one cell typed anew. Raises Refused, naming the field, if that cannot be read."""
-    cell = field if field != "ac" else "dac" if context.descending else "aac"
+    cell = field
+    if field == "ac":
+        cell = "dac" if context.descending else "aac"
     if field == "attacks" and entry.kind is Kind.CHARACTER and entry.game is not Game.MOTHERSHIP:
         cell = "weapon"
     given = {
         "name": entry.name,
-        "unit": context.coinage.standard.code * (field == "value"),
-        "bonus": str(entry.bonus or 0) * (field == "attacks"),  # so that an attack's own stays its own
+        "unit": context.coinage.standard.code if field == "value" else "",
+        # Given, so that an attack's own bonus is not taken for the creature's.
+        "bonus": str(entry.bonus or 0) if field == "attacks" else "",
         cell: plain(text),
     }
     typed = build(entry.kind, entry.game, given, context)
     # Whoever types thick armour or a skill with no bonus means it.
     if typed.doubts and not (field in ("armor", "skills") and getattr(typed, field)):
-        raise Refused(_left_in(typed.doubts[0].text), field)
+        raise Refused(_without_remedy(typed.doubts[0].text), field)
     if field == "saves" and typed.notes:
         raise Refused("Write all five, as in “D12 W13 P14 B15 S16”.", field)
     keys = _FILLS.get(field, (field,))
     doubts = tuple(doubt for doubt in entry.doubts if doubt.field not in keys)
-    return _raised(replace(entry, **{key: getattr(typed, key) for key in keys}, doubts=doubts), entry, field)
+    return _with_maximum_following(
+        replace(entry, **{key: getattr(typed, key) for key in keys}, doubts=doubts), entry, field
+    )
 
 
-def _raised(new: Entry, old: Entry, field: str) -> Entry:
-    """A track's maximum follows its value: upwards for anyone, and both ways for a foe that was unhurt."""
+def _with_maximum_following(new: Entry, old: Entry, field: str) -> Entry:
+    """Moves a maximum with its corrected value: upwards for anyone, and both ways for an unhurt foe."""
     if (
         field not in TRACKS
         or (value := getattr(new, field)) is None
-        or (most := getattr(old, TRACKS[field])) is None
+        or (maximum := getattr(old, TRACKS[field])) is None
     ):
         return new
-    follows = value > most or (old.kind is Kind.FOE and getattr(old, field) == most)
+    follows = value > maximum or (old.kind is Kind.FOE and getattr(old, field) == maximum)
     return replace(new, **{TRACKS[field]: value}) if follows else new
 
 
-def _left_in(doubt: str) -> str:
-    """A doubt's words, without what a reader would have done about it."""
+def _without_remedy(doubt: str) -> str:
+    """A doubt's text without its ending, such as "so it is left out", for use as a refusal."""
     return re.sub(
         r",? (?:so it is|It is) left out\.$| The (?:first is used|rest is in the notes)\.$", ".", doubt
     ).replace("..", ".")

@@ -27,7 +27,7 @@ _TWO_SIGNS = re.compile(r"(?!--)([+-]) ?(\()?([+-]) ?([0-9]{1,9}+)(?(2)\))")
 
 
 def one_sign(text: str) -> str:
-    """Programs that fill in a template write `1d6 + -1`, `1d6 + (-1)` and `1d6++1`."""
+    """Merges doubled signs, since programs that fill in templates write `1d6 + -1` and `1d6++1`."""
     return _TWO_SIGNS.sub(lambda found: ("+" if found[1] == found[3] else "-") + found[4], text)
 
 

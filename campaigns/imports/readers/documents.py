@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from campaigns.imports.readers.entries import Context, Reading
+from campaigns.imports.readers.headers import MOST_COLUMNS, STAT_LINE, Row, header_score
 from campaigns.imports.readers.headings import field_of
 from campaigns.imports.readers.labels import MOTHERSHIP, OLD_SCHOOL
 from campaigns.imports.readers.markup import strip_markdown
-from campaigns.imports.readers.spreadsheets import MOST_COLUMNS, STAT_LINE, Row, header_score, read_rows
+from campaigns.imports.readers.spreadsheets import read_rows
 from campaigns.imports.readers.stat_blocks import read_stat_blocks
 
 _COLUMN_TITLES = {
@@ -56,6 +57,7 @@ def _is_label(cell: str) -> bool:
 
 
 def _written_out(rows: list[Row]) -> Iterator[str]:
+    """A table's rows as the lines of a stat block."""
     rows = [row for row in rows if any(row)]
     if len(rows) > 1 and all(map(_is_label, rows[0][:2])) and len(rows[0]) > 1:
         for row in rows[1:]:  # labels along the top
@@ -70,17 +72,18 @@ def _written_out(rows: list[Row]) -> Iterator[str]:
         yield from (" | ".join(filter(None, row)) for row in rows)
         return
     head = rows[0] if rows[0] not in labelled[:1] and not rows[0][0].endswith(":") else ()
+    body = rows[1:] if head else rows
     width = max(len(row) for row in labelled)
     if width > 2 and not any(_is_label(cell) for row in labelled for cell in row[1:]):
-        yield from _side_by_side(head, rows[bool(head) :], min(width, MOST_COLUMNS))
+        yield from _side_by_side(head, body, min(width, MOST_COLUMNS))
         return
     yield from (cell for cell in head if cell.lower() not in _COLUMN_TITLES)
-    for row in rows[bool(head) :]:
-        yield from (_pair(*row[place : place + 2]) for place in range(0, len(row), 2))
+    for row in body:
+        yield from (_pair(*row[index : index + 2]) for index in range(0, len(row), 2))
 
 
 def _named_rows(rows: list[Row], column: int) -> Iterator[str]:
-    """A creature to a row, with its whole stat line in one cell."""
+    """Writes out a table that has a creature to a row, with its whole stat line in one cell."""
     for row in rows:
         name, others = "".join(row[column : column + 1]), [*row[:column], *row[column + 1 :]]
         if STAT_LINE.search(name):
@@ -93,7 +96,7 @@ def _named_rows(rows: list[Row], column: int) -> Iterator[str]:
 
 
 def _side_by_side(head: Row, rows: list[Row], width: int) -> Iterator[str]:
-    """Kinds of one creature, a column each. A row with one value gives it to them all."""
+    """Writes out a table that has a creature to a column. A row with one value gives it to them all."""
     for column in range(1, width):
         if any(column < len(row) and row[column] for row in rows[:MOST_COLUMNS]):
             yield from (

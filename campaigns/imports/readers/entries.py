@@ -25,7 +25,7 @@ class Game(StrEnum):
 
 
 class Context(Struct, frozen=True, kw_only=True):
-    """What the text cannot say for itself."""
+    """What a reader needs to know of the campaign, since the text does not say it."""
 
     descending: bool = False  # the kind of an AC that stands alone
     coinage: Coinage = BX
@@ -35,6 +35,8 @@ class Context(Struct, frozen=True, kw_only=True):
 
 
 class Doubt(Struct, frozen=True):
+    """A warning that one field of an entry was guessed, changed or left out."""
+
     field: str
     text: str
     other: int | None = None  # the other reading of an AC that could be either kind
@@ -42,7 +44,10 @@ class Doubt(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """Keys are those of scenario files. What was not given, or could not be read, keeps its default."""
+    """A character, foe, ship or item as it was read.
+
+    Its keys are those of scenario files. What was not given, or could not be read, keeps its default.
+    """
 
     name: str
     kind: Kind
@@ -122,6 +127,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Reading(Struct, frozen=True):
+    """All that was read from one text or file."""
+
     entries: tuple[Entry, ...] = ()
     remarks: tuple[str, ...] = ()  # about the text as a whole, or parts of it that gave no entry
 
@@ -130,10 +137,12 @@ class Reading(Struct, frozen=True):
 
     @property
     def warnings(self) -> list[str]:
-        doubts = (f"{one.name}, {doubt.field}: {doubt.text}" for one in self.entries for doubt in one.doubts)
+        doubts = (
+            f"{entry.name}, {doubt.field}: {doubt.text}" for entry in self.entries for doubt in entry.doubts
+        )
         return [*self.remarks, *doubts]
 
     def printed(self) -> dict[str, Any]:
         entries = msgspec.to_builtins(self.entries)
-        read = [{key: one[key] for key in one if key not in ("doubts", "sheet")} for one in entries]
+        read = [{key: entry[key] for key in entry if key not in ("doubts", "sheet")} for entry in entries]
         return {"read": read, "warnings": self.warnings}

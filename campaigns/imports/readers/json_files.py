@@ -57,7 +57,7 @@ def _read_actor(raw: dict[str, Any], context: Context) -> Entry:
 
 
 def _values(text: str, remarks: list[str]) -> list[Any]:
-    """A broken line of a compendium costs only itself."""
+    """The JSON values in the text. A broken line of a compendium gets a remark, and the rest are kept."""
     try:
         return [_decoded(text)]
     except ValueError as error:
@@ -87,13 +87,13 @@ def _concatenated(text: str, fault: ValueError) -> list[Any]:
     except RecursionError:
         raise Refused(_TOO_DEEP) from None
     except ValueError as error:
-        place = (
+        index = (
             f" at line {error.lineno}, column {error.colno}"
             if isinstance(error, json.JSONDecodeError)
             else ""
         )
         raise Refused(
-            f"This JSON is broken or cut short{place}. Look for a stray comma, or export it again."
+            f"This JSON is broken or cut short{index}. Look for a stray comma, or export it again."
         ) from fault
     return values
 
@@ -106,10 +106,13 @@ def _decoded(text: str) -> Any:
 
 
 def _shallow(value: Any) -> Any:
+    """The value, unless it is nested too deep."""
     level = [value]
     for _ in range(DEEPEST):
         holders = (
-            one.values() if isinstance(one, dict) else one for one in level if isinstance(one, dict | list)
+            item.values() if isinstance(item, dict) else item
+            for item in level
+            if isinstance(item, dict | list)
         )
         if not (level := [part for holder in holders for part in holder if isinstance(part, dict | list)]):
             return value
@@ -119,8 +122,8 @@ def _shallow(value: Any) -> Any:
 def _objects(value: Any) -> Iterator[dict[str, Any]]:
     """The actors in lists, and in the wrappers of adventures and of pack exporters."""
     if isinstance(value, list):
-        for one in value:
-            yield from _objects(one)
+        for item in value:
+            yield from _objects(item)
     elif isinstance(value, dict):
         inner = [
             value[key]
@@ -134,10 +137,13 @@ def _objects(value: Any) -> Iterator[dict[str, Any]]:
 
 
 def _latest(objects: Iterator[dict[str, Any]]) -> list[dict[str, Any]]:
-    """A compendium is a log: a later line with the same id replaces or deletes an earlier one."""
+    """The objects that are still current.
+
+    In a compendium, a later line with the same id replaces or deletes an earlier one.
+    """
     kept: dict[object, dict[str, Any]] = {}
-    for place, raw in enumerate(objects):
-        key = raw["_id"] if isinstance(raw.get("_id"), str) and raw["_id"] else place
+    for index, raw in enumerate(objects):
+        key = raw["_id"] if isinstance(raw.get("_id"), str) and raw["_id"] else index
         if raw.get("$$deleted"):
             kept.pop(key, None)
         elif "$$indexCreated" not in raw and not str(raw.get("_key")).startswith("!folders"):

@@ -13,15 +13,26 @@ from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.damage import DICE, attack_name, dice_in
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
+from campaigns.imports.readers.headers import MOST_COLUMNS
 from campaigns.imports.readers.headings import field_of, words_of
 from campaigns.imports.readers.markup import strip_markdown
 from campaigns.imports.readers.mothership import is_melee
-from campaigns.imports.readers.spreadsheets import MOST_COLUMNS, Sheet
+from campaigns.imports.readers.spreadsheets import Sheet
 
 Record = dict[str, Any]
 
-_TELLING = {"ac", "aac", "dac", "hd", "thac0", "morale", "combat", "instinct", "hull"}
-_CORE = _TELLING | {"hp", "attacks", "damage", "health", "wounds", "max_wounds", "speed", "sanity", "stress"}
+_DISTINCTIVE = {"ac", "aac", "dac", "hd", "thac0", "morale", "combat", "instinct", "hull"}
+_CORE = _DISTINCTIVE | {
+    "hp",
+    "attacks",
+    "damage",
+    "health",
+    "wounds",
+    "max_wounds",
+    "speed",
+    "sanity",
+    "stress",
+}
 # Keys whose own keys count as the creature's.
 _GROUPS = {"<<", "stats", "statblock", "attributes", "saves", "saving_throws", "combat"}
 # These are for the program that wrote the file.
@@ -45,7 +56,7 @@ def is_creature(value: Any) -> bool:
     if not isinstance(value, dict):
         return False
     fields = {field_of(key) for key, given in _flat(value).items() if _is_value(given)}
-    return bool(fields & _TELLING) and len(fields & _CORE) > 1
+    return bool(fields & _DISTINCTIVE) and len(fields & _CORE) > 1
 
 
 def find_records(value: Any, name: str = "") -> Iterator[Record | str]:
@@ -68,7 +79,7 @@ def find_records(value: Any, name: str = "") -> Iterator[Record | str]:
 
 
 def read_record(record: Record, context: Context) -> Entry:
-    """It is read as a spreadsheet of one row, but for its lists of attacks and armour."""
+    """Reads a record as a spreadsheet of one row, except for its lists of attacks and armour."""
     cells, notes, doubts = dict[str, str](), list[str](), list[Doubt]()
     attacks: list[Record] = []
     for key, given in _flat(record).items():
@@ -108,7 +119,7 @@ def _entry(cells: dict[str, str], context: Context) -> Entry:
 
 
 def _with_attacks(cells: dict[str, str], attacks: list[Record], context: Context) -> Entry:
-    """A list of attacks counts only if no plain key has given any."""
+    """The entry for these cells, with the list of attacks if no plain key has given any."""
     entry = _entry(cells, context)
     if entry.damage or not attacks or entry.kind is Kind.SHIP:
         return entry
@@ -182,7 +193,7 @@ def _cell(field: str, given: Any) -> str:
 
 
 def _skill(given: Any) -> str:
-    """Apps store a key, such as `zeroG`."""
+    """A skill as text. Apps may store only a key, such as `zeroG`."""
     if part := _part(given):
         return f"{_name(part)} {_first(part, 'bonus', 'rank', 'level', 'tier')}"
     return _spaced(_text(given))

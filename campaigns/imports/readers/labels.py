@@ -16,14 +16,19 @@ class Label(NamedTuple):
 
 
 class Dialect:
-    """`spellings` gives each field's labels as a pattern, in which a space may be a line break."""
+    """The labels of one game's stat blocks.
+
+    `spellings` gives each field's labels as a pattern, in which a space may be a line break.
+    """
 
     def __init__(
-        self, game: Game, spellings: Mapping[str, str], *, core: str, telling: str, wordy: str
+        self, game: Game, spellings: Mapping[str, str], *, core: str, distinctive: str, wordy: str
     ) -> None:
         self.game = game
         self.core = frozenset(core.split())  # two of these make a stat block
-        self.telling = frozenset(telling.split())  # one of them must be among these
+        self.distinctive = frozenset(
+            distinctive.split()
+        )  # a block needs one of these, which only this game has
         self.wordy = frozenset(wordy.split())  # their values are words, which may run over several lines
         groups = "|".join(f"(?P<{field}>{words})" for field, words in spellings.items()).replace(" ", r"\s")
         self._pattern = re.compile(
@@ -95,7 +100,7 @@ OLD_SCHOOL = Dialect(
         "weapon": "weapons?(?=:)",
     },
     core="ac aac dac hd hp level thac0 attacks damage morale xp",
-    telling="ac aac dac hd thac0 morale",
+    distinctive="ac aac dac hd thac0 morale",
     wordy="attacks damage alignment movement saves appearing treasure weapon",
 )
 
@@ -126,6 +131,6 @@ MOTHERSHIP = Dialect(
         "player": "player(?=:)",
     },
     core="combat instinct max_wounds armor health speed fuel hull",
-    telling="combat instinct max_wounds armor fuel",
+    distinctive="combat instinct max_wounds armor fuel",
     wordy="combat attacks damage skills",
 )

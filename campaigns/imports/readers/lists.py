@@ -16,7 +16,10 @@ def _lines(text: str) -> list[tuple[int, str]]:
 
 
 def read_treasure(text: str, context: Context) -> Reading:
-    """Any words could name an item, so unless treasure is expected, a good part of it must have a price."""
+    """Reads a list of treasure.
+
+    Any words could name an item, so unless treasure is expected, a good part of it must have a price.
+    """
     lines = _lines(text)
     priced = sum(bool(re.search(r"[0-9]", line)) for _, line in lines)
     if context.expected is not Kind.ITEM and priced * 4 < len(lines):
@@ -29,7 +32,7 @@ def read_treasure(text: str, context: Context) -> Reading:
         except Refused as refusal:
             remarks.append(f"Line {number}, {quoted(line)}: {refusal.message}")
     with_coin = re.search(
-        rf"[0-9] ?(?:{'|'.join(re.escape(c.code) for c in context.coinage.coins)})\b", text, re.I
+        rf"[0-9] ?(?:{'|'.join(re.escape(coin.code) for coin in context.coinage.coins)})\b", text, re.I
     )
     if context.expected is not Kind.ITEM and not (with_coin or any(entry.value for entry in entries)):
         return Reading()
@@ -37,7 +40,7 @@ def read_treasure(text: str, context: Context) -> Reading:
 
 
 def read_names(text: str, context: Context) -> Reading:
-    """A name is enough to start, if it is known what the names are of."""
+    """Reads a list of bare names, if the Warden has said what they are names of."""
     names = [re.sub(r"^[-*•] ", "", line) for _, line in _lines(text)]
     if context.expected in (None, Kind.ITEM) or any(
         len(name[:99].split()) > 6 or name.endswith(".") for name in names

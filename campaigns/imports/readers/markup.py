@@ -21,20 +21,21 @@ def is_html(text: str) -> bool:
 
 
 def split_secrets(source: str) -> tuple[str, str]:
-    """The text of some HTML, and apart from it that of its secret sections. One left open runs to the end."""
+    """The public text of some HTML, and the text of its secret sections. One left open runs to the end."""
     source = _FOUNDRY_ROLL.sub(lambda found: found[2] or found[1], _FOUNDRY_LINK.sub(r"\1", source))
-    parts: tuple[list[str], list[str]] = ([], [])
+    public, secret = list[str](), list[str]()
     secret_tag, depth, position = "", 0, 0
     for tag in _TAG.finditer(source):
         name = (tag[2] or "").lower()
-        parts[depth > 0].append(source[position : tag.start()] + _stands_for(name, bool(tag[1]), False))
+        text = source[position : tag.start()] + _stands_for(name, bool(tag[1]), markdown=False)
+        (secret if depth else public).append(text)
         position = tag.end()
         if depth and name == secret_tag:
             depth += -1 if tag[1] else 1
         elif not depth and not tag[1] and _SECRET.search(tag[3] or ""):
             secret_tag, depth = name, 1
-    parts[depth > 0].append(source[position:])
-    return _lines("".join(parts[0])), _lines("".join(parts[1]))
+    (secret if depth else public).append(source[position:])
+    return _lines("".join(public)), _lines("".join(secret))
 
 
 def html_as_markdown(source: str) -> str:
@@ -43,7 +44,7 @@ def html_as_markdown(source: str) -> str:
         name, closing = (tag[2] or "").lower(), bool(tag[1])
         text = "" if unseen else source[position : tag.start()]
         in_row = not closing if name == "tr" else in_row and name != "table"
-        mark = _stands_for(name, closing, True)
+        mark = _stands_for(name, closing, markdown=True)
         if in_row and name != "tr":
             text, mark = text.replace("\n", " "), mark.replace("\n", " ")
         parts.append(text + mark)
@@ -53,6 +54,7 @@ def html_as_markdown(source: str) -> str:
 
 
 def _stands_for(name: str, closing: bool, markdown: bool) -> str:
+    """The text that takes a tag's place."""
     if re.fullmatch("h[1-6]", name):
         return "\n# " if markdown and not closing else "\n"
     if name in ("td", "th"):
@@ -72,7 +74,10 @@ def unescaped(text: str) -> str:
 
 
 class Stripped(Struct, frozen=True):
-    """Headings still start with "# ", and table rows with "|"."""
+    """Text without its markup, and the phrases that were bold.
+
+    Headings still start with "# ", and table rows with "|".
+    """
 
     text: str
     bold: frozenset[str]

@@ -49,7 +49,7 @@ def fill_ship(cells: Cells) -> None:
 
 
 def _wounds(cells: Cells) -> None:
-    """`3(40)` is three Wounds of 40 Health each."""
+    """Reads Wounds, in which `3(40)` is three Wounds of 40 Health each."""
     cell = "wounds" if _WOUNDS.match(cells["wounds"]) else "max_wounds"
     if not (found := _WOUNDS.match(cells[cell])):
         cells.track("wounds", "max_wounds", cell if "/" in cells[cell] and not cells["wounds"] else "wounds")
@@ -95,7 +95,7 @@ def _skills(cells: Cells) -> None:
 
 
 def is_melee(name: str) -> bool:
-    """A part of the body is, and so is a blade."""
+    """Whether a weapon of this name is for melee: a part of the body, a blade or a club."""
     return bool(_BODILY.search(name))
 
 

@@ -52,7 +52,7 @@ _LOOK_BACK = 40
 
 
 def singular(name: str) -> str:
-    """Near enough for a monster's name, which the Warden can correct."""
+    """The name in the singular. It is only near enough, since the Warden can correct it."""
     head, joint, rest = name.partition(" of ")
     for pattern, ending in _SINGULARS:
         if found := re.search(pattern, head, re.IGNORECASE):
@@ -61,7 +61,7 @@ def singular(name: str) -> str:
 
 
 def unshouted(name: str) -> str:
-    """A book's heading in capitals, as a name in a sentence. A short one, or a serial, is left alone."""
+    """A heading in capitals as an ordinary name. A short one, or a serial number, is left alone."""
     if not name.isupper() or len(name) < 4:
         return name
     words = [word if re.search(r"\d|\..", word) else word.capitalize() for word in name.split()]
@@ -82,7 +82,7 @@ def counted_name(text: str) -> tuple[str, str]:
 
 
 def find_name(text: str, bold: frozenset[str]) -> Naming:
-    """`text` runs from the end of the block before to the start of this one."""
+    """Finds the name in the text between the end of the block before and the start of this one."""
     above, _, lead = text.rpartition("\n")
     lead = _trimmed(_trimmed(lead).rpartition(" | ")[2])
     if not lead or _NOT_A_NAME.match(lead):
@@ -117,7 +117,7 @@ def _in_sentence(lead: str, bold: frozenset[str]) -> tuple[str, str]:
     for start in range(max(0, len(words) - 10), len(words)):
         if " ".join(words[start:]) in bold:
             counted = start and re.fullmatch(_COUNT, words[start - 1], re.IGNORECASE)
-            return " ".join(words[start - bool(counted) :]), ""
+            return " ".join(words[start - 1 if counted else start :]), ""
     opening = re.match(r"([^:.—]{1,60})(?::|\.| ?—| [-–]) ", lead)
     if opening and lead.endswith((".", "!")) and (opening[1] in bold or _is_title(opening[1])):
         return opening[1], ""
@@ -142,18 +142,19 @@ def _in_lines(text: str, bold: frozenset[str]) -> Naming:
     """The nearest line above that is set like a name, or else the nearest that could be one."""
     lines = text.split("\n")
     likely: tuple[int, str] | None = None
-    for place in range(len(lines) - 1, max(-1, len(lines) - _LOOK_BACK), -1):
-        name, sure = _line_as_name(lines[place], lines[place + 1 : place + 2], bold)
+    for index in range(len(lines) - 1, max(-1, len(lines) - _LOOK_BACK), -1):
+        name, sure = _line_as_name(lines[index], lines[index + 1 : index + 2], bold)
         if name and (sure or likely is None):
-            near = likely and not lines[place].startswith("# ") and likely[0] - place > 3
-            likely = likely if near else (place, name)
+            near = likely and not lines[index].startswith("# ") and likely[0] - index > 3
+            likely = likely if near else (index, name)
         if name and sure:
             break
     if likely is None:
         return _in_prose(lines, bold)
-    place, name = likely
-    whole_line = name == _trimmed(lines[place]) or _NAMED.fullmatch(lines[place])
-    return Naming(name, "\n".join(lines[:place]), "\n".join(lines[place + bool(whole_line) :]))
+    index, name = likely
+    whole_line = name == _trimmed(lines[index]) or _NAMED.fullmatch(lines[index])
+    between = lines[index + 1 :] if whole_line else lines[index:]
+    return Naming(name, "\n".join(lines[:index]), "\n".join(between))
 
 
 def _line_as_name(line: str, following: list[str], bold: frozenset[str]) -> tuple[str, bool]:
@@ -177,12 +178,12 @@ def _line_as_name(line: str, following: list[str], bold: frozenset[str]) -> tupl
 
 def _in_prose(lines: list[str], bold: frozenset[str]) -> Naming:
     """A paragraph that opens with the name, or a sentence that ends with it."""
-    written = [place for place, line in enumerate(lines) if line.strip(" .,;")]
+    written = [index for index, line in enumerate(lines) if line.strip(" .,;")]
     if not written:
         return Naming("", "", "")
-    place = written[-1]
-    line = _trimmed(lines[place])
+    index = written[-1]
+    line = _trimmed(lines[index])
     name, doubt = _in_sentence(line[-300:], bold)
     if line.endswith((".", "!", "?")) and not line.startswith(name):
         doubt = _UNSURE
-    return Naming(name, "\n".join(lines[:place]), "\n".join(lines[place:]), doubt)
+    return Naming(name, "\n".join(lines[:index]), "\n".join(lines[index:]), doubt)

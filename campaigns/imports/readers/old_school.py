@@ -28,13 +28,13 @@ _OTHER_KIND = re.compile(r"([^\[(]{0,20})\[ ?([+-]?[0-9]{1,4}) ?\]?")
 _BESIDE = re.compile(r"() ?[(/] ?([+-]?[0-9]{1,4}) ?\)?")
 
 
-def _agree(one: int, other: int) -> bool:
-    """Books count from an unarmoured AC of 9 or of 10."""
-    return one + other in (19, 20)
+def _agree(first: int, second: int) -> bool:
+    """Whether the two are the same number counted each way. Books count from an unarmoured AC of 9 or 10."""
+    return first + second in (19, 20)
 
 
 def _both_ways(cells: Cells, field: str, cell: str) -> tuple[int, int | None] | None:
-    """AC and THAC0 are often followed by the same thing counted the other way: `6 [13]`, `19 [0]`."""
+    """Reads an AC or THAC0, and the same counted the other way if that follows: `6 [13]`, `19 [0]`."""
     if (found := whole(cells[cell].removeprefix("["))) is None:
         cells.leave_out(field, "is not a number", cell)
         return None
@@ -49,7 +49,7 @@ def _both_ways(cells: Cells, field: str, cell: str) -> tuple[int, int | None] | 
 
 
 def _cross_check(cells: Cells, field: str, cell: str) -> None:
-    """A sheet may have a cell for each way of counting, and only one kept up to date."""
+    """Adds a doubt if the cell that counts the other way disagrees, as only one may be up to date."""
     other = whole(cells[cell])
     if other and field in cells.values and not _agree(cells.values[field], other[0]):
         name = "THAC0" if cell == "thac0" else "descending AC"
@@ -73,10 +73,15 @@ def _armour_class(cells: Cells) -> None:
 
 
 def _lone_kind(cells: Cells, ac: int) -> bool:
-    """Whether it is descending. The setting decides, unless the number can be of only one kind."""
+    """Whether an AC that stands alone is descending.
+
+    The setting decides, unless the number can be of only one kind.
+    """
     descending = ac <= 0 or (cells.context.descending and ac <= UNARMOURED)
     kind = f"descending: {ac} [{flip_scale(ac)}]" if descending else "ascending"
-    other = None if not 0 < ac <= UNARMOURED else ac if descending else flip_scale(ac)
+    other = None
+    if 0 < ac <= UNARMOURED:  # it could be of either kind
+        other = ac if descending else flip_scale(ac)
     routine = ac > UNARMOURED and not cells.context.descending
     cells.doubt("ac", f"AC {ac} stands alone, and is read as {kind}.", other, routine)
     return descending
@@ -157,7 +162,7 @@ def _dice_of(cells: Cells, found: re.Match[str]) -> tuple[int, str]:
 
 
 def _points(cells: Cells, text: str, cell: str) -> None:
-    """A list of hp is one for each of a group. Any other choice of numbers is the Warden's."""
+    """Reads hp. A list with commas is one for each of a group, and any other choice gets a doubt."""
     numbers = tuple(map(int, re.findall(r"[0-9]+", text)))
     cells.put("hp", numbers[0], cell)
     if numbers[1:] and "," in text and all(0 < number < 1_000 for number in numbers):
@@ -214,7 +219,10 @@ _SAVES = re.compile(
 
 
 def _saves(cells: Cells) -> None:
-    """Any other way to give them, such as "as Fighter 3", needs a table that is not shipped."""
+    """Reads five lettered saves.
+
+    Any other form, such as "as Fighter 3", goes in the notes, since its table is not shipped.
+    """
     if found := _SAVES.match(cells["saves"]):
         for save, number in zip(SAVES, found.groups(), strict=True):
             if number != "-":

@@ -42,39 +42,44 @@ def paired(attacks: list[Attack], damage: str, attack_text: str) -> tuple[list[A
 
     Also says whether that is the only way to read them.
     """
-    parts = _parts(damage, words(attack_text), sum(one.count for one in attacks))
+    parts = _parts(damage, words(attack_text), sum(attack.count for attack in attacks))
     rolled = [part for part in parts if part.damage]
-    if any(words(one.name) & words(part.name) for one in attacks for part in rolled):
+    if any(words(attack.name) & words(part.name) for attack in attacks for part in rolled):
         found, sure = _by_name(attacks, rolled)
     elif len(parts) == len(attacks) or not rolled:
         found, sure = _in_turn(attacks, parts), True
     elif attacks and (len(rolled) == 1 or (len(attacks) == 1 and all(part.instead for part in parts[1:]))):
-        found, sure = [replace(attacks[0], damage=one.damage, instead=one.instead) for one in rolled], True
+        found, sure = [replace(attacks[0], damage=part.damage, instead=part.instead) for part in rolled], True
     else:
         found, sure = _blow_by_blow(attacks, parts)
     # In "bite or breath, tail", the tail may go with either or with both.
     return found, sure and not any(
-        one.instead and one.damage and not to.instead for one, to in pairwise(found)
+        attack.instead and attack.damage and not following.instead for attack, following in pairwise(found)
     )
 
 
 def _parts(damage: str, named: set[str], blows: int) -> list[Attack]:
     """The listed dice, each named by all the text around it."""
     # With two claws, "1d4 × 2" is one die for each; and with a hug, "1d6 + 2d6 hug" is two attacks' dice.
-    damage = _REPEATED.sub(lambda x: "/".join([x[1]] * int(x[3])) if int(x[3]) <= blows else x[0], damage)
+    damage = _REPEATED.sub(
+        lambda repeat: "/".join([repeat[1]] * int(repeat[3])) if int(repeat[3]) <= blows else repeat[0],
+        damage,
+    )
     damage = _ADDED.sub(lambda added: f", {added[1]}" if words(added[2]) & named else added[0], damage)
     listed = islice(pieces(damage), MOST_BLOWS)
     return [Attack(piece, dice_in(piece), instead=joint == "or") for piece, joint in listed]
 
 
 def _in_turn(attacks: list[Attack], parts: list[Attack]) -> list[Attack]:
-    return [replace(one, damage=part.damage) for one, part in zip(attacks, parts, strict=False)]
+    return [replace(attack, damage=part.damage) for attack, part in zip(attacks, parts, strict=False)]
 
 
 def _by_name(attacks: list[Attack], parts: list[Attack]) -> tuple[list[Attack], bool]:
-    """Dice that name nothing go in turn to the attacks that nothing names."""
-    names = words(" ".join(one.name for one in attacks))
-    bare = (one for one in parts if not words(one.name) & names and not words(re.split("[+(]", one.name)[0]))
+    """Pairs dice with the attacks that they name. Dice that name none go in turn to the other attacks."""
+    names = words(" ".join(attack.name for attack in attacks))
+    bare = (
+        part for part in parts if not words(part.name) & names and not words(re.split("[+(]", part.name)[0])
+    )
     chosen = []
     for attack in attacks:
         shared = [len(words(attack.name) & words(part.name)) for part in parts]
@@ -83,8 +88,15 @@ def _by_name(attacks: list[Attack], parts: list[Attack]) -> tuple[list[Attack], 
 
 
 def _blow_by_blow(attacks: list[Attack], parts: list[Attack]) -> tuple[list[Attack], bool]:
-    each = (replace(one, instead=one.instead and not turn) for one in attacks for turn in range(one.count))
+    """Pairs dice with single blows in order, so that "2 claws" takes two of them."""
+    each = (
+        replace(attack, instead=attack.instead and not turn)
+        for attack in attacks
+        for turn in range(attack.count)
+    )
     blows = list(islice(each, MOST_BLOWS + 1)) or [Attack("Attack", instead=part.instead) for part in parts]
-    runs = (list(run) for _, run in groupby(_in_turn(blows, parts), lambda one: (one.name, one.damage)))
+    runs = (
+        list(run) for _, run in groupby(_in_turn(blows, parts), lambda attack: (attack.name, attack.damage))
+    )
     agree = all(blow.instead or not part.instead for blow, part in zip(blows, parts, strict=False))
     return [replace(run[0], count=len(run)) for run in runs], agree and len(blows) == len(parts)

@@ -7,10 +7,11 @@ from campaigns.engine.refusal import Refused
 from campaigns.imports.readers.decoding import decode, plain
 from campaigns.imports.readers.documents import read_document
 from campaigns.imports.readers.entries import Context, Reading
+from campaigns.imports.readers.headers import may_be_prose
 from campaigns.imports.readers.json_files import is_json, read_json
 from campaigns.imports.readers.lists import read_names, read_treasure
 from campaigns.imports.readers.spreadsheet_files import lacks_names, separated_rows, workbook_rows
-from campaigns.imports.readers.spreadsheets import may_be_prose, read_rows
+from campaigns.imports.readers.spreadsheets import read_rows
 from campaigns.imports.readers.yaml_notes import read_note
 
 LONGEST_TEXT = 3_000_000
@@ -26,11 +27,11 @@ _NOTHING = (
 
 
 def read_file(data: bytes, context: Context) -> Reading:
-    """Goes by the contents and never the file's name. Raises Refused if nothing is readable."""
+    """Reads a file by its contents, never its name. Raises Refused if nothing is readable."""
     if len(data) > limits.UPLOAD_BYTES:
         raise Refused(f"A file can be at most {limits.UPLOAD_BYTES >> 20} MB.")
     if data.startswith(b"PK\x03\x04"):
-        return _something(_read_workbook(data, context))
+        return _checked(_read_workbook(data, context))
     return read_text(decode(data), context)
 
 
@@ -40,23 +41,23 @@ def read_text(text: str, context: Context) -> Reading:
     if not text.strip():
         raise Refused("This is empty.")
     if is_json(bare := _COMMENTS.sub("", text)):
-        return _something(read_json(bare, context))
+        return _checked(read_json(bare, context))
     if len(text) > LONGEST_TEXT:
         raise Refused(f"Text can have at most {LONGEST_TEXT:,} characters. Bring it in parts.")
     if (note := read_note(source, context)).entries:
-        return _something(note)
+        return _checked(note)
     if rows := separated_rows(text):
         if may_be_prose(rows) and (page := read_document(text, context)).entries:
-            return _something(page)
-        return _something(read_rows(rows, context), "There are no rows under the header.")
+            return _checked(page)
+        return _checked(read_rows(rows, context), "There are no rows under the header.")
     if lacks_names(text):
         raise Refused("This looks like a spreadsheet, but no column is headed Name or Item.")
     remarks = note.remarks
     for reader in (read_document, read_treasure, read_names):
         if (reading := reader(text, context)).entries:
-            return _something(reading)
+            return _checked(reading)
         remarks += reading.remarks
-    return _something(Reading((), remarks))
+    return _checked(Reading((), remarks))
 
 
 def _read_workbook(data: bytes, context: Context) -> Reading:
@@ -70,7 +71,8 @@ def _read_workbook(data: bytes, context: Context) -> Reading:
     return reading
 
 
-def _something(reading: Reading, otherwise: str = _NOTHING) -> Reading:
+def _checked(reading: Reading, otherwise: str = _NOTHING) -> Reading:
+    """The reading, unless it has no entries or too many."""
     if not reading.entries:
         raise Refused(" ".join(reading.remarks[:3]) or otherwise)
     if len(reading.entries) > MOST_ENTRIES:

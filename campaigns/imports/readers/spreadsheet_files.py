@@ -13,8 +13,8 @@ from typing import Any
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.imports.readers.decoding import plain
+from campaigns.imports.readers.headers import HEADER_WITHIN, MOST_COLUMNS, Row, header_score
 from campaigns.imports.readers.headings import field_of
-from campaigns.imports.readers.spreadsheets import HEADER_WITHIN, MOST_COLUMNS, Row, header_score
 
 MOST_ROWS = 20_000
 MOST_SHEETS = 50
@@ -24,17 +24,21 @@ def separated_rows(text: str) -> list[Row]:
     """The rows, by whichever separator gives the best header. Nothing if none gives one."""
     text = re.sub(r'\A"?sep=.?"?\n', "\n", text)
     sample = text[:50_000]
-    scores = {mark: header_score(_some_rows(sample, mark)) for mark in "\t,;|" if mark in sample}
-    mark = max(scores, key=scores.__getitem__, default="")
-    if not scores.get(mark) or (
-        mark == "|" and re.search(r"^[|: ]*+-{2}[-|: ]*+$|^\|", sample, re.MULTILINE)
+    scores = {
+        separator: header_score(_some_rows(sample, separator)) for separator in "\t,;|" if separator in sample
+    }
+    separator = max(scores, key=scores.__getitem__, default="")
+    if not scores.get(separator) or (
+        separator == "|" and re.search(r"^[|: ]*+-{2}[-|: ]*+$|^\|", sample, re.MULTILINE)
     ):
         return []
     try:
-        return _limited(_rows(text, mark, strict=True))
+        return _limited(_rows(text, separator, strict=True))
     except csv.Error:
         # A quote that is never closed must not swallow the rows after it.
-        return _limited(row for line in text.split("\n") for row in _some_rows(line[:100_000] or " ", mark))
+        return _limited(
+            row for line in text.split("\n") for row in _some_rows(line[:100_000] or " ", separator)
+        )
 
 
 def lacks_names(text: str) -> bool:
@@ -43,12 +47,12 @@ def lacks_names(text: str) -> bool:
     return sum(bool(field_of(cell)) for cell in cells) * 2 > max(len(cells), 2)
 
 
-def _rows(text: str, mark: str, strict: bool = False) -> Iterator[Row]:
-    return csv.reader(io.StringIO(text), delimiter=mark, skipinitialspace=True, strict=strict)
+def _rows(text: str, separator: str, strict: bool = False) -> Iterator[Row]:
+    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _some_rows(text: str, mark: str) -> list[Row]:
-    return list(islice(_rows(text, mark), 2 * HEADER_WITHIN))
+def _some_rows(text: str, separator: str) -> list[Row]:
+    return list(islice(_rows(text, separator), 2 * HEADER_WITHIN))
 
 
 def _limited(rows: Iterator[Row]) -> list[Row]:
@@ -69,8 +73,8 @@ def workbook_rows(data: bytes) -> dict[str, list[Row]]:
             formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
             pairs = list(zip(values.worksheets, formulas.worksheets, strict=True))[:MOST_SHEETS]
             return {
-                plain(sheet.title): _limited(_sheet_rows(sheet, twin))
-                for sheet, twin in pairs
+                plain(sheet.title): _limited(_sheet_rows(sheet, formula_sheet))
+                for sheet, formula_sheet in pairs
                 if sheet.sheet_state == "visible"
             }
     except Refused:
@@ -97,12 +101,14 @@ def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:
 
 
 def _cell_text(cell: Any, formula: object) -> str:
-    """A formula that was never worked out is given as written, so that it is named as unreadable."""
+    """A cell as text. A formula that was never worked out is given as written, so that it gets a doubt."""
     if cell.value is None:
         return plain(formula) if isinstance(formula, str) and '""' not in formula else ""
     if isinstance(cell.value, bool) or not isinstance(cell.value, int | float):
         return plain(str(cell.value))
     number = format(Decimal(f"{cell.value:.15g}").normalize(), "f")
-    # A fourth decimal place keeps 1.125 from looking like thousands. A format may hold the coin: 0 "gp".
+    if re.search(r"\.[0-9]{3}$", number):
+        number += "0"  # so that 1.125 does not look like thousands
+    # A format may hold the coin: 0 "gp".
     unit = re.search(r'" ?([a-zA-Z]{2,3})"', cell.number_format or "")
-    return number + "0" * bool(re.search(r"\.[0-9]{3}$", number)) + (f" {unit[1]}" if unit else "")
+    return f"{number} {unit[1]}" if unit else number

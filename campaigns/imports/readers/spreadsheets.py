@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
-from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -11,19 +10,23 @@ from campaigns.engine.words import counted
 from campaigns.imports.readers.building import build, doubted
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind, Reading
+from campaigns.imports.readers.headers import (
+    MOST_COLUMNS,
+    STAT_LINE,
+    Row,
+    best_header,
+    header_fields,
+    transposed,
+)
 from campaigns.imports.readers.headings import field_of, words_of
 from campaigns.imports.readers.names import counted_name
 from campaigns.imports.readers.stat_blocks import read_stat_blocks
 
-Row = Sequence[str]
-HEADER_WITHIN = 30
-MOST_COLUMNS = 200
 _BEST_USUAL_BONUS = 9
 
 _MOTHERSHIP = {"combat", "instinct", "sanity", "fear", "body", "stress", "wounds", "max_wounds"}
 _OLD_SCHOOL = {"ac", "aac", "dac", "hd", "hp", "max_hp", "thac0", "morale", "kindred", "level"}
 _LOOT = {"value", "total", "holder", "weight", "magical"}
-STAT_LINE = re.compile(r"\b(?:AC|HD|THR|BTL|Armou?r Class|Hit Dice|Instinct|[CIW](?=:)):? ?[0-9]")
 _THINGS = {"item", "items", "loot", "treasure", "goods", "object"}
 # Spreadsheets take "1-1", "2-8" and "9/16" for dates.
 _LIKE_DATES = {"count", "ac", "hd", "hp", "attacks", "damage", "health", "wounds", "max_wounds", "fuel"}
@@ -35,72 +38,14 @@ _DATE = re.compile(
 _SUM = re.compile(r"(?:grand |sub ?)?totals?:?|sum:?", re.IGNORECASE)
 
 
-def header_fields(row: Row) -> list[str]:
-    """A field for each cell, or nothing if the row is not a header."""
-    fields = [field_of(cell) for cell in row[:MOST_COLUMNS]]
-    fields = [field if field not in fields[:place] else "" for place, field in enumerate(fields)]
-    known = set(fields) - {""}
-    if "name" not in known and len(known) > 1:
-        first = next(place for place, field in enumerate(fields) if field)
-        if fields[first] == "notes":
-            fields[first] = "name"
-        elif first and not any(
-            re.search(r"\d", cell) for cell, field in zip(row, fields, strict=False) if not field
-        ):
-            fields[first - 1] = "name"
-    return fields if "name" in fields and len(known) > 1 else []
-
-
-def header_score(rows: Sequence[Row]) -> int:
-    """How many known headings the best header has, along the top or down the side."""
-    return max(_best_header(rows).score, _best_header(_turned(rows)).score)
-
-
-def may_be_prose(rows: Sequence[Row]) -> bool:
-    """A sentence with commas can pass for a header: "It forgets spells, skills, saves and so on"."""
-    score, place = _best_header(rows)
-    if not score:
-        return False
-    header = [cell.strip() for cell in rows[place] if cell.strip()]
-    unknown = [cell for cell in header if not field_of(cell)]
-    return (
-        any(len(cell.split()) > 4 or cell.endswith((".", "!")) or ": " in cell for cell in unknown)
-        or any(STAT_LINE.search(cell) for row in rows[: place + 1] for cell in row)
-        or not any(len(row) > 1 for row in rows[place + 1 : place + 4])
-    )
-
-
-class _Header(NamedTuple):
-    score: int
-    place: int
-
-
-def _best_header(rows: Sequence[Row]) -> _Header:
-    """The first header wins, unless a fuller one follows at once."""
-    found = [
-        _Header(sum(map(bool, header_fields(row))), place) for place, row in enumerate(rows[:HEADER_WITHIN])
-    ]
-    first = next((one.place for one in found if one.score), 0)
-    return max(found[first : first + 3], key=lambda one: one.score, default=_Header(0, 0))
-
-
-def _turned(rows: Sequence[Row]) -> list[Row]:
-    """Some keep one character to a column. Then the first column names each field once."""
-    rows = [row for row in rows[:MOST_COLUMNS] if any(row)]
-    if sum(field_of(row[0]) == "name" for row in rows) != 1:
-        return []
-    columns: list[Row] = list(zip_longest(*(row[:MOST_COLUMNS] for row in rows), fillvalue=""))
-    return columns if header_fields(columns[0]) else []
-
-
 def read_rows(rows: Sequence[Row], context: Context) -> Reading:
-    if _best_header(turned := _turned(rows)).score > _best_header(rows).score:
+    if best_header(turned := transposed(rows)).score > best_header(rows).score:
         rows = turned
-    score, place = _best_header(rows)
+    score, index = best_header(rows)
     if not score:
         return Reading()
-    entries, remarks, sheet = [], [], Sheet(rows[place : place + 4], context)
-    for number, row in enumerate(rows[place + 1 :], place + 2):
+    entries, remarks, sheet = [], [], Sheet(rows[index : index + 4], context)
+    for number, row in enumerate(rows[index + 1 :], index + 2):
         filled = [cell for cell in row if cell.strip()]
         if not filled or filled[0].startswith("# "):
             continue
@@ -116,6 +61,8 @@ def read_rows(rows: Sequence[Row], context: Context) -> Reading:
 
 
 class Sheet:
+    """Reads the rows under one header."""
+
     def __init__(self, rows: Sequence[Row], context: Context) -> None:
         """`rows` are the header and a few of those under it."""
         header, *first_rows = rows
@@ -124,7 +71,7 @@ class Sheet:
         fields = header_fields(header)
         if "quantity" in fields and _numbers_rows(header, first_rows, fields.index("quantity")):
             fields[fields.index("quantity")] = ""
-        self.kind, self.game = _sort(set(fields), words_of(header[fields.index("name")]), context)
+        self.kind, self.game = _kind_and_game(set(fields), words_of(header[fields.index("name")]), context)
         meant = _meanings(fields, self.kind, self.game)
         self.fields = [field if meant.get(field) in fields else meant.get(field, field) for field in fields]
         self.labels = dict(zip(self.fields, self.headings, strict=True))
@@ -154,9 +101,9 @@ class Sheet:
         number, rest = whole(text) or (0, "none")
         if rest or self.game is not Game.OLD_SCHOOL or cells.get("bonus") or cells.get("thac0"):
             return []
-        singular = words_of(self.labels["attacks"]) in ("attack", "att", "atk")
+        singular_heading = words_of(self.labels["attacks"]) in ("attack", "att", "atk")
         signed = text[0] in "+-0"
-        if not signed and not (singular and (self.kind is Kind.CHARACTER or not cells.get("damage"))):
+        if not signed and not (singular_heading and (self.kind is Kind.CHARACTER or not cells.get("damage"))):
             return []
         cells["bonus"], cells["attacks"] = text, ""
         if signed or (self.kind is Kind.CHARACTER and number <= _BEST_USUAL_BONUS):
@@ -176,6 +123,7 @@ class Sheet:
             yield Doubt(twice, f"A second column gives {quoted(cell)}. The first is used.")
 
     def _misshapen(self, row: Row) -> Iterator[Doubt]:
+        """Doubts about a row with only a name, or with more cells than the header."""
         beyond = sum(bool(cell.strip()) for cell in row[len(self.fields) :])
         if (
             self.kind is not Kind.ITEM
@@ -189,7 +137,7 @@ class Sheet:
             )
 
     def _stat_block(self, cells: dict[str, str], row: Row) -> Entry | None:
-        """A table of encounters has no columns of numbers, but a whole stat line in one cell."""
+        """The entry of a row that has a whole stat line in one cell, as in a table of encounters."""
         if not any(STAT_LINE.search(cell) for cell in row):
             return None
         rest = [cell for cell in row if cell.strip() not in (cells["name"], cells.get("quantity"))]
@@ -199,7 +147,10 @@ class Sheet:
         return found[0] if len(found) == 1 else None
 
     def _settled(self, entry: Entry, cells: dict[str, str]) -> Entry:
-        """In a column, an AC too high to be descending needs no remark; a bare count of Wounds does."""
+        """Adjusts the doubts for a spreadsheet.
+
+        Routine ones are dropped, and a bare count of Wounds gets one.
+        """
         doubts = [doubt for doubt in entry.doubts if not doubt.routine]
         if self.kind is Kind.CHARACTER and entry.wounds and entry.max_wounds is None:
             entry = replace(entry, wounds=None, max_wounds=entry.wounds)
@@ -209,7 +160,7 @@ class Sheet:
 
 
 def _numbers_rows(header: Row, rows: list[Row], column: int) -> bool:
-    """A column headed "No." may count creatures, or only number the rows."""
+    """Whether a column headed "No." only numbers the rows, and does not count creatures."""
     cells = ["".join(row[column : column + 1]).strip() for row in rows]
     return words_of(header[column]) in ("no", "number") and cells in (["1", "2"], ["1", "2", "3"])
 
@@ -228,18 +179,16 @@ def _meanings(fields: list[str], kind: Kind, game: Game | None) -> dict[str, str
     return meant
 
 
-def _sort(fields: set[str], name_heading: str, context: Context) -> tuple[Kind, Game | None]:
+def _kind_and_game(fields: set[str], name_heading: str, context: Context) -> tuple[Kind, Game | None]:
     """What the rows are, going by the columns."""
     if fields & {"fuel", "hull"} or name_heading in ("ship", "ship name", "vessel"):
         return Kind.SHIP, Game.MOTHERSHIP
     spacers, adventurers = len(fields & _MOTHERSHIP), len(fields & _OLD_SCHOOL - {"hp", "max_hp"})
-    game = (
-        Game.MOTHERSHIP
-        if spacers and spacers >= adventurers
-        else Game.OLD_SCHOOL
-        if fields & _OLD_SCHOOL
-        else None
-    )
+    game = None
+    if spacers and spacers >= adventurers:
+        game = Game.MOTHERSHIP
+    elif fields & _OLD_SCHOOL:
+        game = Game.OLD_SCHOOL
     of_things = name_heading.partition(" ")[0] in _THINGS
     if of_things or (not game and "calling" not in fields and fields & (_LOOT | {"quantity"})):
         return Kind.ITEM, None

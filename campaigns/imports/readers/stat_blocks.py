@@ -46,14 +46,14 @@ def read_stat_blocks(text: str, bold: frozenset[str], context: Context) -> Readi
     namings = [find_name(text[end:start], bold) for end, start in zip(ends, starts, strict=False)]
     afters = [*(naming.before for naming in namings[1:]), text[ends[-1] :]]
     entries = [
-        _entry(block, naming, [naming.before * (place == 0), naming.between, after], context)
-        for place, (block, naming, after) in enumerate(zip(blocks, namings, afters, strict=False))
+        _entry(block, naming, [naming.before if index == 0 else "", naming.between, after], context)
+        for index, (block, naming, after) in enumerate(zip(blocks, namings, afters, strict=False))
     ]
     return Reading(tuple(entries), remarks)
 
 
 def _widened(text: str, blocks: list[Block]) -> Iterator[Block]:
-    """With no bracket around it, a Mothership block may still open with an attack or a ship's class."""
+    """Extends each Mothership block that has no bracket back over an attack or a ship's class before it."""
     end = 0
     for block in blocks:
         start = max(end, block.start - 200)
@@ -71,7 +71,10 @@ def _widened(text: str, blocks: list[Block]) -> Iterator[Block]:
 
 
 def _without_remarks(text: str, blocks: Iterable[Block]) -> tuple[list[Block], tuple[str, ...]]:
-    """Numbers in a sentence about the creature above belong in its notes. Says where that was done."""
+    """Drops the blocks that are only numbers in a sentence about the creature above, and says which.
+
+    Their text then goes in that creature's notes.
+    """
     kept, remarks = list[Block](), []
     for block in blocks:
         if kept and _is_remark(text, block):
@@ -102,7 +105,10 @@ def _is_one_line(text: str) -> bool:
 
 
 def _blocks(text: str, lenient: bool = False) -> list[Block]:
-    """Old-school blocks are blanked before the second search, since their saves look like `W15`."""
+    """The blocks of both games.
+
+    Old-school ones are blanked before Mothership's are looked for, since their saves look like `W15`.
+    """
     old = list(Scanner(text, OLD_SCHOOL).blocks(lenient))
     parts, position = [], 0
     for block in old:
@@ -124,7 +130,9 @@ def _entry(block: Block, naming: Naming, prose: list[str], context: Context) -> 
         cells["mindless"] = "yes"
     entry = build(kind, block.game, cells, context, block.labels)
     in_passing = block.game is Game.OLD_SCHOOL and not cells.keys() & {"hd", "hp", "level"}
-    doubt = naming.doubt or "With no Hit Dice or hp, this may be only a remark about another." * in_passing
+    doubt = naming.doubt
+    if in_passing and not doubt:
+        doubt = "With no Hit Dice or hp, this may be only a remark about another."
     return doubted(entry, [Doubt("name", doubt)] if doubt else [])
 
 
@@ -148,7 +156,7 @@ def _old_school_cells(block: Block) -> dict[str, str]:
 
 
 def _mothership_cells(block: Block) -> dict[str, str]:
-    """Attacks have no label there: they are whatever follows a stat's number."""
+    """A Mothership block's cells. Attacks have no label there: they are whatever follows a stat's number."""
     cells = dict(block.cells)
     if reduction := re.search(r" ?\(DR:? ?([0-9]+)\)", cells.get("armor", "")):
         cells |= {"armor": cells["armor"].replace(reduction[0], ""), "reduction": reduction[1]}

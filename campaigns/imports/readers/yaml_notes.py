@@ -22,7 +22,7 @@ MOST_GROWTH = 20  # through aliases
 # It builds only text, lists and mappings, so `no`, `010` and `1:30` stay as they were typed.
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _FENCE = re.compile(
-    r"^(?P<margin>[> ]{0,12}+)(?:```|~~~)[`~]*+ ?(?P<tongue>statblock|ya?ml) *+\n"
+    r"^(?P<margin>[> ]{0,12}+)(?:```|~~~)[`~]*+ ?(?P<language>statblock|ya?ml) *+\n"
     r"(?P<body>(?:(?![> ]*+(?:```|~~~)).*+\n?)*+)(?:[> ]*+[`~]++ *+$)?",
     re.MULTILINE | re.IGNORECASE,
 )
@@ -42,7 +42,7 @@ _TOO_MUCH = (
 
 
 def read_note(text: str, context: Context) -> Reading:
-    """Nothing, unless some YAML in the text holds a creature."""
+    """The creatures in the text's YAML and around it, or nothing if no YAML holds a creature."""
     parts, remarks, position = list[Record | str](), list[str](), 0
     for fence in _FENCE.finditer(text):
         body = re.sub(rf"(?m)^[> ]{{0,{len(fence['margin'])}}}", "", fence["body"])
@@ -50,7 +50,7 @@ def read_note(text: str, context: Context) -> Reading:
         if any(isinstance(part, dict) for part in found):
             parts += [text[position : fence.start()], *found]
             position = fence.end()
-        elif fence["tongue"].lower() == "statblock":
+        elif fence["language"].lower() == "statblock":
             remarks.append(f"The statblock {quoted(body)} holds too few stats, so it is left out.")
     if not parts:
         parts = _unfenced(text)
@@ -77,7 +77,10 @@ def _found(documents: list[Any]) -> list[Record | str]:
 
 
 def _read_parts(parts: list[Record | str], context: Context) -> Reading:
-    """Text is read for stat blocks too. If it has none, it is the notes of the creature above."""
+    """Reads each record, and the text between for stat blocks.
+
+    Text with none is the notes of the creature above.
+    """
     entries, remarks = list[Entry](), list[str]()
     above: Record = {}  # what the front matter or a heading says of the next creature
     after_record = False
@@ -114,14 +117,16 @@ def _with_notes(entry: Entry, text: str) -> Entry:
     while lines and lines[-1].startswith("# "):
         lines.pop()
     notes = "\n".join([entry.notes, *(line.removeprefix("# ") for line in lines)]).strip()
-    cut = [Doubt("notes", f"Only the first {limits.NOTE:,} characters are kept.")] * (
-        len(notes) > limits.NOTE
-    )
-    return doubted(replace(entry, notes=notes[: limits.NOTE]), cut)
+    if len(notes) > limits.NOTE:
+        entry = doubted(entry, [Doubt("notes", f"Only the first {limits.NOTE:,} characters are kept.")])
+    return replace(entry, notes=notes[: limits.NOTE])
 
 
 def _load_by_key(text: str) -> list[Any]:
-    """Typed notes are often not quite YAML, as in `attack: [claw, bite] or gaze`. Such a value stays text."""
+    """Loads YAML, one top-level key at a time if the whole is invalid.
+
+    Typed notes are often not quite YAML, as in `attack: [claw, bite] or gaze`, and such a value stays text.
+    """
     try:
         return _load(text)
     except yaml.YAMLError:
@@ -145,7 +150,10 @@ def _load(text: str) -> list[Any]:
     """The documents in the text. Depth is checked first, since the loader itself has no bound."""
     depth = 0
     for event in yaml.parse(text, _LOADER):
-        depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        if isinstance(event, yaml.CollectionStartEvent):
+            depth += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            depth -= 1
         if depth > DEEPEST:
             raise Refused(_TOO_MUCH)
     documents = list(yaml.load_all(text, _LOADER))
@@ -154,7 +162,7 @@ def _load(text: str) -> list[Any]:
 
 
 def _check_aliases(documents: list[Any], room: int) -> None:
-    """A few lines of aliases can stand for gigabytes."""
+    """Refuses documents that are larger than `room` once expanded. A few aliases can stand for gigabytes."""
     pending = [(document, 0) for document in documents]
     while pending:
         value, depth = pending.pop()

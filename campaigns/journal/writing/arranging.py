@@ -23,65 +23,72 @@ _FIRST_SENTENCE = re.compile(r"(.*?(?<!\S)[a-z]+\.)(?: |$)(.*)", re.DOTALL)
 
 def arranged(record: Record) -> list[Moment]:
     moments = [
-        one
-        for one in _with_late_arrivals(record.moments)
-        if (told(one.what) if isinstance(one.what, ParsedNote) else _is_story(one.what))
+        moment
+        for moment in _with_late_arrivals(record.moments)
+        if (told(moment.what) if isinstance(moment.what, ParsedNote) else _is_story(moment.what))
     ]
-    return list(_with_arrivals(list(_framed(moments)), record))
+    return list(_with_arrivals(list(_with_scene_openings(moments)), record))
 
 
 def _is_story(event: Event) -> bool:
-    """Loot has a list of its own, so the story tells only of what comes with a sentence."""
+    """Whether the story tells this event. Loot has its own list, and is told only if it has a sentence."""
     return event.kind in STORY or (event.kind == "loot" and "story" in event.data)
 
 
 def _with_late_arrivals(moments: Sequence[Moment]) -> Iterator[Moment]:
-    """One that was added afterwards is a note, and is told as the step would have been."""
-    for one in moments:
-        if isinstance(one.what, ParsedNote) and one.place:
-            arrival = Event(EVERYONE, "", kind="place", data={"place": one.place})
-            yield Moment(f"{one.key} arrival", one.at, arrival)
-            if says_more(one.what.text):
-                yield replace(one, what=one.what.without_arrival())
+    """Turns each arrival that was added afterwards, as a note, into the event that a step gives."""
+    for moment in moments:
+        if isinstance(moment.what, ParsedNote) and moment.place:
+            arrival = Event(EVERYONE, "", kind="place", data={"place": moment.place})
+            yield Moment(f"{moment.key} arrival", moment.at, arrival)
+            if says_more(moment.what.text):
+                yield replace(moment, what=moment.what.without_arrival())
         else:
-            yield one
+            yield moment
 
 
-def _framed(moments: Sequence[Moment]) -> Iterator[Moment]:
-    """A summary's first sentence goes where its scene began, so the notes taken during it fall inside."""
-    begun = {one.scene for one in moments if one.kind == "scene"}
+def _with_scene_openings(moments: Sequence[Moment]) -> Iterator[Moment]:
+    """Moves the first sentence of each scene's summary to where the scene began.
+
+    Notes taken during the scene then fall between its opening and its outcome.
+    """
+    begun = {moment.scene for moment in moments if moment.kind == "scene"}
     halves = {
-        one.scene: match.groups() if (match := _FIRST_SENTENCE.match(one.words)) else (one.words, "")
-        for one in moments
-        if one.kind == "summary" and one.scene in begun and not one.secret
+        moment.scene: match.groups() if (match := _FIRST_SENTENCE.match(moment.words)) else (moment.words, "")
+        for moment in moments
+        if moment.kind == "summary" and moment.scene in begun and not moment.secret
     }
-    for one in moments:
-        if one.kind == "scene":
-            if one.scene in halves:
-                yield replace(one, what=Event(EVERYONE, halves[one.scene][0], kind="scene"))
-        elif one.kind == "summary" and one.scene in halves:
-            yield replace(one, what=Event(EVERYONE, halves[one.scene][1], kind=OUTCOME))
+    for moment in moments:
+        if moment.kind == "scene":
+            if moment.scene in halves:
+                yield replace(moment, what=Event(EVERYONE, halves[moment.scene][0], kind="scene"))
+        elif moment.kind == "summary" and moment.scene in halves:
+            yield replace(moment, what=Event(EVERYONE, halves[moment.scene][1], kind=OUTCOME))
         else:
-            yield one
+            yield moment
 
 
 def _with_arrivals(moments: Sequence[Moment], record: Record) -> Iterator[Moment]:
-    """A journey's end is an arrival too, if anything happens there. Arriving where one is, is none.
+    """Adds an arrival at a journey's end if anything happens there, and drops one at the same place.
 
-    Each gets a `path`: the place, and the one around it if the reader has not been there.
+    Each arrival gets a `path`: the place, and the one around it if the reader has not been there.
     """
     here, visited = "", set(map(fold, record.before.place if record.before else ()))
-    for index, one in enumerate(moments):
-        if one.kind != "place" or not one.place or one.secret:
-            yield one
-        if not one.place or one.secret or fold(one.place) == here:
+    for index, moment in enumerate(moments):
+        if moment.kind != "place" or not moment.place or moment.secret:
+            yield moment
+        if not moment.place or moment.secret or fold(moment.place) == here:
             continue
-        here = fold(one.place)
-        around = [name for name in record.around.get(one.place, ()) if fold(name) not in visited]
+        here = fold(moment.place)
+        around = [name for name in record.around.get(moment.place, ()) if fold(name) not in visited]
         visited |= {here, *map(fold, around)}
-        arrival = Event(EVERYONE, "", kind="place", data={"path": [one.place, *around[:1]]})
-        later = (then for then in moments[index + 1 :] if not then.secret and fold(then.place) != here)
-        if one.kind == "place":
-            yield replace(one, what=arrival)
-        elif (then := next(later, None)) and not then.place:
-            yield Moment(f"{one.key} arrival", one.at, arrival)
+        arrival = Event(EVERYONE, "", kind="place", data={"path": [moment.place, *around[:1]]})
+        later = (
+            following
+            for following in moments[index + 1 :]
+            if not following.secret and fold(following.place) != here
+        )
+        if moment.kind == "place":
+            yield replace(moment, what=arrival)
+        elif (following := next(later, None)) and not following.place:
+            yield Moment(f"{moment.key} arrival", moment.at, arrival)

@@ -42,14 +42,14 @@ def assemble(parts: Iterable[Part]) -> str:
 
 def draft(record: Record) -> tuple[Part, ...]:
     events = [(moment.key, moment.what) for moment in record.moments if isinstance(moment.what, Event)]
-    company = f"The {record.summary.called}"
+    party_name = f"The {record.summary.called}"
     return (
-        *_company(record.summary.party, company),
+        *_attendance(record.summary.party, party_name),
         *_rules(record.summary, record.before),
         *_picking_up(record.before),
-        *_story(_without_lone_links(arranged(record)), company),
+        *_story(_without_lone_links(arranged(record)), party_name),
         *_section("Loot", _loot(events)),
-        *_section("Experience", _experience(record.moments, company)),
+        *_section("Experience", _experience(record.moments, party_name)),
         *_section(
             "Where things stand", _ending(record.summary, record.before, [event for _, event in events])
         ),
@@ -58,7 +58,10 @@ def draft(record: Record) -> tuple[Part, ...]:
 
 
 def _section(title: str, body: Iterable[Part]) -> list[Part]:
-    """A heading over nothing but secrets would tell the reader that there are some, so it is one too."""
+    """A heading and its parts, or nothing if there are none.
+
+    A heading over nothing but secrets is secret too, or it would tell the reader that there are some.
+    """
     if not (parts := list(body)):
         return []
     heading = f"## {title}"
@@ -68,37 +71,40 @@ def _section(title: str, body: Iterable[Part]) -> list[Part]:
 
 
 def _with_secrets_last(lines: Iterable[tuple[str, str, bool]], glue: str) -> list[Part]:
-    """Takes the key, text and secrecy of each line."""
+    """Makes parts of (key, text, secret) lines, with the secret ones last as Warden's passages."""
     return [
         Part(key, passages.for_warden(text)) if secret else Part(key, text, glue)
         for key, text, secret in sorted(lines, key=lambda line: line[2])
     ]
 
 
-def _company(party: Sequence[Attendee], company: str) -> Iterator[Part]:
-    def introduced(one: Attendee) -> str:
-        about = [one.described] * bool(one.described) + [f"played by {one.player}"] * bool(one.player)
-        return f"**{literal(one.name)}**" + (f" ({literal(', '.join(about))})" if about else "")
+def _attendance(party: Sequence[Attendee], party_name: str) -> Iterator[Part]:
+    def introduced(attendee: Attendee) -> str:
+        about = [attendee.described] if attendee.described else []
+        if attendee.player:
+            about.append(f"played by {attendee.player}")
+        return f"**{literal(attendee.name)}**" + (f" ({literal(', '.join(about))})" if about else "")
 
-    present = [introduced(one) for one in party if one.present and not one.npc]
+    present = [introduced(attendee) for attendee in party if attendee.present and not attendee.npc]
     if present:
-        yield Part("party", f"{company}: {listed(present)}.")
-    if followers := [introduced(one) for one in party if one.present and one.npc]:
+        yield Part("party", f"{party_name}: {listed(present)}.")
+    if followers := [introduced(attendee) for attendee in party if attendee.present and attendee.npc]:
         yield Part("followers", f"With them went {listed(followers)}.", SPACE)
-    for one in party:
-        if not one.present and (one.waited or not one.npc):
-            where = f", and waited {_at(one.waited)}" if one.waited else ""
-            yield Part(f"absent {one.id}", sentence(f"{introduced(one)} was away{where}"), SPACE)
+    for attendee in party:
+        if not attendee.present and (attendee.waited or not attendee.npc):
+            where = f", and waited {_at(attendee.waited)}" if attendee.waited else ""
+            yield Part(f"absent {attendee.id}", sentence(f"{introduced(attendee)} was away{where}"), SPACE)
 
 
 def _at(place: str) -> str:
+    """The place with "at" before it, unless it starts with a preposition already."""
     prepositions = ("at", "in", "on", "with", "by", "aboard", "outside", "inside", "under", "near", "behind")
     first, _, rest = place.partition(" ")
     return literal(f"{first.lower()} {rest}" if first.lower() in prepositions else f"at {place}")
 
 
 def _rules(now: SessionSummary, before: SessionSummary | None) -> Iterator[Part]:
-    """Told in the first report, and afterwards only when they change."""
+    """Names the game and its house rules in the first report, and afterwards only when they change."""
     old = before.house_rules if before else {}
     said = []
     if now.system and not (before and before.system):
@@ -124,48 +130,57 @@ def _picking_up(before: SessionSummary | None) -> Iterator[Part]:
 
 
 def _lower(words: str) -> str:
-    """For the middle of a sentence. A name, such as Armour Class, keeps its capitals."""
+    """Lower-cases the words for the middle of a sentence.
+
+    A name, such as Armour Class, keeps its capitals.
+    """
     return words if words.istitle() and " " in words else words[:1].lower() + words[1:]
 
 
-def _tell(moment: Moment, doers: str) -> tuple[str, bool]:
-    """Its words, and whether they end their paragraph."""
+def _tell(moment: Moment, subject: str) -> tuple[str, bool]:
+    """The moment's text in the report, and whether it ends its paragraph."""
     what = moment.what
     if isinstance(what, ParsedNote):
-        text = told(what, doers)
+        text = told(what, subject)
         return text, what.sort in (Sort.QUOTE, Sort.CLUE) or "\n" in text
     if path := what.data.get("path") if what.kind == "place" else None:
         return f"## {capitalised(whereabouts(path))}", True
     if what.kind in ("summary", OUTCOME) and moment.scene:
         link = f"[Blow by blow]({LOG}{quote(moment.scene, safe='')})"
-        return f"{retold(moment.words, doers)} {link}".lstrip(), True
-    return retold(moment.words, doers), False
+        return f"{retold(moment.words, subject)} {link}".lstrip(), True
+    return retold(moment.words, subject), False
 
 
 def _without_lone_links(moments: Sequence[Moment]) -> list[Moment]:
-    """With no outcome to tell and no paragraph to join, the link to a scene's log follows its opening."""
+    """Joins the link to a scene's log to the scene's opening, where it would be a paragraph by itself."""
     lone = {
-        one.scene
-        for before, one in pairwise(one for one in moments if not one.secret)
-        if one.kind == OUTCOME and not one.words and _tell(before, "")[1]
+        moment.scene
+        for before, moment in pairwise(moment for moment in moments if not moment.secret)
+        if moment.kind == OUTCOME and not moment.words and _tell(before, "")[1]
     }
     return [
-        replace(one, what=Event(EVERYONE, one.words, kind="summary"))
-        if one.kind == "scene" and one.scene in lone
-        else one
-        for one in moments
-        if not (one.kind == OUTCOME and one.scene in lone)
+        replace(moment, what=Event(EVERYONE, moment.words, kind="summary"))
+        if moment.kind == "scene" and moment.scene in lone
+        else moment
+        for moment in moments
+        if not (moment.kind == OUTCOME and moment.scene in lone)
     ]
 
 
-def _story(moments: Sequence[Moment], company: str) -> list[Part]:
-    """The story is laid out as if it had no secrets. Each then follows the paragraph in which it fell."""
-    open_parts = {part.key: part for part in _paragraphs([one for one in moments if not one.secret], company)}
+def _story(moments: Sequence[Moment], party_name: str) -> list[Part]:
+    """The story's parts.
+
+    It is laid out as if it had no secrets, and each secret then follows the paragraph in which it fell.
+    """
+    open_parts = {
+        part.key: part
+        for part in _paragraphs([moment for moment in moments if not moment.secret], party_name)
+    }
     parts: list[Part] = []
     held: list[Part] = []
     for moment in moments:
         if moment.secret:
-            held.append(Part(moment.key, passages.for_warden(_tell(moment, company)[0])))
+            held.append(Part(moment.key, passages.for_warden(_tell(moment, party_name)[0])))
         elif part := open_parts.get(moment.key):
             if part.glue == BREAK:
                 parts, held = parts + held, []
@@ -174,16 +189,16 @@ def _story(moments: Sequence[Moment], company: str) -> list[Part]:
     return parts + held if headed else _section("What happened", parts + held)
 
 
-def _paragraphs(moments: Sequence[Moment], company: str) -> Iterator[Part]:
+def _paragraphs(moments: Sequence[Moment], party_name: str) -> Iterator[Part]:
     length, last, text, in_scene = 0, None, "", False
     for moment, following in zip(moments, [*moments[1:], None], strict=False):
         lull = last is None or (moment.at - last > LULL and not in_scene)
         in_scene = moment.kind == "scene" or (in_scene and moment.kind != OUTCOME)
         fresh = lull or length > PARAGRAPH_LENGTH or moment.kind in ("journey", "scene")
-        doers = company if fresh else _doers(text, company)
-        text, closes = _tell(moment, doers)
+        subject = party_name if fresh else _subject_after(text, party_name)
+        text, closes = _tell(moment, subject)
         if moment.kind == "place" and (following is None or following.kind in ("place", "journey")):
-            text, closes = f"{doers} went on to {text.removeprefix('## ')}.", False
+            text, closes = f"{subject} went on to {text.removeprefix('## ')}.", False
         fresh = fresh or (closes and moment.kind != OUTCOME)
         yield Part(moment.key, text, BREAK if fresh else SPACE)
         length, last = len(text) + (0 if fresh else length), None if closes else moment.at
@@ -191,47 +206,47 @@ def _paragraphs(moments: Sequence[Moment], company: str) -> Iterator[Part]:
             text = ""  # after the foes are named, "They" would be taken for them
 
 
-def _doers(before: str, company: str) -> str:
-    """What to call the party after that sentence."""
-    return "They" if before.startswith((f"{company} ", "They ")) else company
+def _subject_after(before: str, party_name: str) -> str:
+    """What to call the party after this sentence: "They" if it was that sentence's subject too."""
+    return "They" if before.startswith((f"{party_name} ", "They ")) else party_name
 
 
 def _loot(events: Iterable[tuple[str, Event]]) -> list[Part]:
-    """Each item once, as it was last heard of."""
+    """A list of the loot, with each item once, as its latest event describes it."""
     latest: dict[str, tuple[str, bool]] = {}
     for key, event in events:
         items = event.data.get("loot", {key: story_of(event.text, event.data)} if event.kind in LOOT else {})
         for item in sorted(items, key=lambda item: (len(item), item)):
             secret = not event.audience.table
-            latest[f"{'secret ' * secret}loot {item}"] = items[item], secret
+            latest[f"secret loot {item}" if secret else f"loot {item}"] = items[item], secret
     lines = ((key, f"- {literal(text)}", secret) for key, (text, secret) in latest.items() if text)
     return _with_secrets_last(lines, LINE)
 
 
-def _experience(moments: Sequence[Moment], company: str) -> list[Part]:
-    """That someone is due a level is news only until they take it."""
+def _experience(moments: Sequence[Moment], party_name: str) -> list[Part]:
+    """Sentences on XP and levels. That someone is due a level is left out if they went on to take it."""
     news: list[Moment] = []
     risen = set()
-    for one in reversed(moments):
-        name = one.what.data.get("name") if isinstance(one.what, Event) else None
-        if one.kind == "level":
+    for moment in reversed(moments):
+        name = moment.what.data.get("name") if isinstance(moment.what, Event) else None
+        if moment.kind == "level":
             risen.add(name)
-        if one.kind in EXPERIENCE and not (one.kind == "threshold" and name in risen):
-            news.insert(0, one)
+        if moment.kind in EXPERIENCE and not (moment.kind == "threshold" and name in risen):
+            news.insert(0, moment)
     lines, before = [], ""
-    for one in _added_up(news):
-        text = retold(one.words, company if one.secret else _doers(before, company))
-        lines.append((one.key, text, one.secret))
-        before = before if one.secret else text
+    for moment in _added_up(news):
+        text = retold(moment.words, party_name if moment.secret else _subject_after(before, party_name))
+        lines.append((moment.key, text, moment.secret))
+        before = before if moment.secret else text
     return _with_secrets_last(lines, SPACE)
 
 
 def _added_up(news: Sequence[Moment]) -> list[Moment]:
-    """Several awards make one sentence, with each character's total."""
+    """Merges several public awards of XP into one sentence, with each character's total."""
     awards = {
-        one.key: one.what.data
-        for one in news
-        if isinstance(one.what, Event) and "shares" in one.what.data and not one.secret
+        moment.key: moment.what.data
+        for moment in news
+        if isinstance(moment.what, Event) and "shares" in moment.what.data and not moment.secret
     }
     if len(awards) < 2:
         return list(news)
@@ -240,13 +255,15 @@ def _added_up(news: Sequence[Moment]) -> list[Moment]:
     for award in awards.values():
         amounts[award["reason"]] += award["amount"]
         totals.update(award["shares"])
-    earned = listed(f"{amount:,} XP{f' for {why}' * bool(why)}" for why, amount in amounts.items())
+    earned = listed(f"{amount:,} XP" + (f" for {why}" if why else "") for why, amount in amounts.items())
     alike = groupby(sorted(totals, key=lambda name: (-totals[name], name)), totals.__getitem__)
     groups = [(total, list(names)) for total, names in alike]
-    split = "; ".join(f"{total:,}{' each' * bool(names[1:])} to {listed(names)}" for total, names in groups)
-    first = next(one for one in news if one.key in awards)
+    split = "; ".join(
+        f"{total:,}{' each' if len(names) > 1 else ''} to {listed(names)}" for total, names in groups
+    )
+    first = next(moment for moment in news if moment.key in awards)
     whole = replace(first, what=Event(EVERYONE, f"The party earned {earned}. In all: {split}.", kind="xp"))
-    return [whole, *(one for one in news if one.key not in awards)]
+    return [whole, *(moment for moment in news if moment.key not in awards)]
 
 
 def whereabouts(place: Sequence[str]) -> str:
@@ -262,7 +279,7 @@ def _stopping_place(place: Sequence[str], road: Road | None) -> str:
 
 
 def where_left(summary: SessionSummary) -> str:
-    """A sentence, or nothing if no place was ever named."""
+    """A sentence on where the session left the party, or "" if no place was ever named."""
     where = _stopping_place(summary.place, summary.road)
     return f"We left the {summary.called} {where}." if where else ""
 
@@ -272,16 +289,17 @@ def _days_on_the_road(summary: SessionSummary | None) -> int:
 
 
 def afflictions(party: Iterable[Attendee]) -> Iterator[tuple[str, str]]:
-    for one in party:
-        if one.conditions:
-            yield one.id, f"{one.name} is still {listed(one.conditions).lower()}."
+    """The id of each attendee who has conditions, with a sentence that lists them."""
+    for attendee in party:
+        if attendee.conditions:
+            yield attendee.id, f"{attendee.name} is still {listed(attendee.conditions).lower()}."
 
 
 def _ending(
     summary: SessionSummary, before: SessionSummary | None, events: Iterable[Event]
 ) -> Iterator[Part]:
-    passing = (one for one in events if one.kind in ("time", "journey") and one.audience.table)
-    days = sum(int(one.data.get("days", 0)) for one in passing)
+    passing = (event for event in events if event.kind in ("time", "journey") and event.audience.table)
+    days = sum(int(event.data.get("days", 0)) for event in passing)
     # A journey tells its days as it ends, but each of them belongs to the session in which it passed.
     days += _days_on_the_road(summary) - _days_on_the_road(before)
     if stopped := where_left(summary):
@@ -305,6 +323,8 @@ def _threads(threads: Sequence[Thread]) -> list[Part]:
         return f"thread {thread.key} {thread.closed}", text, thread.secret
 
     return [
-        *_section("Settled", _with_secrets_last((line(one) for one in threads if one.closed), LINE)),
-        *_section("Loose ends", _with_secrets_last((line(one) for one in threads if not one.closed), LINE)),
+        *_section("Settled", _with_secrets_last((line(thread) for thread in threads if thread.closed), LINE)),
+        *_section(
+            "Loose ends", _with_secrets_last((line(thread) for thread in threads if not thread.closed), LINE)
+        ),
     ]

@@ -13,7 +13,7 @@ from campaigns.journal.writing.links import fold, links_in
 from campaigns.journal.writing.sources import Sentence, Source, stems
 
 # What a part's key adds to that of the note or thread behind it.
-_ASPECT = re.compile(r" (arrival|True|False)$")
+_KEY_SUFFIX = re.compile(r" (arrival|True|False)$")
 
 
 class Secret(Struct, frozen=True):
@@ -23,6 +23,8 @@ class Secret(Struct, frozen=True):
 
 
 class Exposure(Struct, frozen=True):
+    """A public stretch of a report that came from these secrets."""
+
     start: int
     text: str
     secrets: tuple[Secret, ...]
@@ -33,17 +35,23 @@ class Exposure(Struct, frozen=True):
 
     @property
     def key(self) -> str:
-        """Names it in a form. A tick does not carry over to other words, or to another secret."""
+        """Identifies it in a form.
+
+        It hashes the words and the secrets, so a tick does not carry over to others.
+        """
         return sha256(repr(self).encode()).hexdigest()[:16]
 
 
 def find(
     text: str, sentences: Sequence[Sentence], parts: Sequence[Part], is_secret_page: Callable[[str], bool]
 ) -> list[Exposure]:
-    """`sentences` are those of `text`, and `parts` are the draft as it would be now."""
+    """The exposures in `text`.
+
+    `sentences` are its sentences, and `parts` are the draft as it would be now.
+    """
     # A section's heading is its own key, and tells nothing.
     secret_parts = {
-        _ASPECT.sub("", part.key): part
+        _KEY_SUFFIX.sub("", part.key): part
         for part in parts
         if passages.private(part.text) not in ("", passages.for_warden(f"## {part.key}"))
     }
@@ -65,20 +73,23 @@ def find(
 
 def _secret_sources(sentence: Sentence, secret_parts: Mapping[str, Part]) -> Iterator[Secret]:
     for source in sentence.sources:
-        key = _ASPECT.sub("", source.key)
+        key = _KEY_SUFFIX.sub("", source.key)
         if (part := secret_parts.get(key)) and _is_hidden(source, part):
             yield Secret(key, passages.seen(passages.private(part.text), secrets=True))
 
 
 def _is_hidden(source: Source, part: Part) -> bool:
-    """A note can be partly open and partly the Warden's."""
+    """Whether the source's words are in the part's secret passages, since a note can be partly public."""
     public = passages.public(part.text)
     hidden = stems(passages.seen(part.text, secrets=True)) - stems(public)
     return not public or bool(stems(source.text) & hidden)
 
 
 def _secret_pages(sentence: Sentence, is_secret_page: Callable[[str], bool]) -> list[Secret]:
-    """A link that shows other words names nothing, and one in a spoiler is meant to be found."""
+    """The secret pages that the sentence names.
+
+    A link that shows other words names nothing, and one in a spoiler is meant to be found.
+    """
     linked = [] if sentence.folded else links_in(sentence.text)
     drafted = [link for source in sentence.sources for link in links_in(source.text)]
     unlinked = [link for link in drafted if not sentence.folded and fold(link.name) in fold(sentence.text)]
@@ -87,7 +98,7 @@ def _secret_pages(sentence: Sentence, is_secret_page: Callable[[str], bool]) -> 
 
 
 def hide(text: str, exposures: Sequence[Exposure]) -> str:
-    """Makes each a passage for the Warden."""
+    """The text with each exposure made a passage for the Warden."""
     for exposure in reversed(exposures):
         pieces = (
             text[: exposure.start].rstrip(),
@@ -99,7 +110,7 @@ def hide(text: str, exposures: Sequence[Exposure]) -> str:
 
 
 def allow(sentences: Sequence[Sentence], exposures: Sequence[Exposure]) -> list[Sentence]:
-    """So that the Warden is not asked again about the same words and the same secrets."""
+    """Marks the exposures as allowed. The Warden is then not asked again about the same words and secrets."""
 
     def keys(sentence: Sentence) -> Iterator[str]:
         for exposure in exposures:

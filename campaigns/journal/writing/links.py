@@ -59,12 +59,12 @@ def links_in(text: str) -> list[Link]:
 
 def without_kinds(text: str) -> str:
     """`[[place:Mill]]` as `[[Mill]]`: once the page is made, it knows what it is."""
-    return LINK.sub(lambda m: f"[[{m.string[m.start('name') : m.end()].lstrip()}", text)
+    return LINK.sub(lambda match: f"[[{match.string[match.start('name') : match.end()].lstrip()}", text)
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """What stays the same however a name is typed: "the  Miller’s Wife" is "Miller's wife"."""
+    """The form in which names are compared, so that "the  Miller’s Wife" matches "Miller's wife"."""
     plain = unicodedata.normalize("NFKC", name).replace("İ", "i").replace("ı", "i").casefold()
     return " ".join(plain.replace("’", "'").split()).removeprefix("the ")
 
@@ -77,7 +77,7 @@ def clean_name(typed: str) -> str:
         raise Refused(
             f"A name can have {limits.NAME} characters, and “{name[:20]}…” has {len(name)}.", "name"
         )
-    # These would end a link or a passage, so a name holds their nearest likeness.
+    # Brackets, bars and ::: would end a link or a passage, so they are replaced.
     return re.sub(":{3,}", ":", name.translate(str.maketrans("[]|", "()/")))
 
 
@@ -111,15 +111,16 @@ class PageIndex:
         return self._by_name.get(fold(name))
 
     def words(self, link: Link) -> str:
-        """A link reads as it was typed, until its page is renamed."""
+        """The words to show for a link: its label, or the name as typed, or the page's new name."""
         entry = self.find(link.name)
         return link.label or (entry.name if entry and fold(entry.name) != fold(link.name) else link.name)
 
     def unlinked(self, text: str) -> str:
+        """The text with each link replaced by its words."""
         return LINK.sub(self._words_of, text)
 
     def _words_of(self, match: re.Match[str]) -> str:
-        # A search reads every note, and they have the same few links.
+        # Cached, since a search reads every note and they have the same few links.
         if (words := self._read.get(match[0])) is None:
             words = self._read[match[0]] = self.words(Link.read(match))
         return words

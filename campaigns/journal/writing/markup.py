@@ -52,7 +52,10 @@ def _page_link(state: StateInline, silent: bool) -> bool:
 
 
 def _stray_bracket(state: StateInline, silent: bool) -> bool:
-    """One that is not closed, or holds brackets three deep, is text. The parser's own search is slow."""
+    """Reads a bracket as text if it is not closed or nests three deep.
+
+    The parser's own search for the closing bracket is slow.
+    """
     opening = _OPENING.match(state.src, state.pos, state.posMax)
     if not opening or _LABEL.match(state.src, state.pos, state.posMax):
         return False
@@ -62,16 +65,16 @@ def _stray_bracket(state: StateInline, silent: bool) -> bool:
     return True
 
 
-def _tame(state: StateCore) -> None:
-    """The page's own title is its only first-level heading, a picture is a link, and a log has an address."""
+def _adapt(state: StateCore) -> None:
+    """Turns h1 into h2, since the page has its own title, and pictures and `log:` addresses into links."""
     for token in state.tokens:
         if token.tag == "h1":
             token.tag = "h2"
         if token.children:
-            token.children = list(_tame_inline(token.children, state.env["reader"]))
+            token.children = list(_adapt_inline(token.children, state.env["reader"]))
 
 
-def _tame_inline(tokens: list[Token], reader: Reader) -> Iterable[Token]:
+def _adapt_inline(tokens: list[Token], reader: Reader) -> Iterable[Token]:
     dead_link = False
     for token in tokens:
         href = str(token.attrs.get("href", ""))
@@ -94,7 +97,7 @@ _parser = MarkdownIt("js-default", {"html": False, "breaks": True, "typographer"
 _parser.disable("replacements")  # or "(c)" and "+-" in a note would turn into signs
 _parser.inline.ruler.before("link", "page_link", _page_link)
 _parser.inline.ruler.before("link", "stray_bracket", _stray_bracket)
-_parser.core.ruler.push("tame", _tame)
+_parser.core.ruler.push("adapt", _adapt)
 
 _cleaner = nh3.Cleaner(
     tags={
@@ -145,6 +148,8 @@ def as_markdown(text: str, reader: Reader) -> str:
 
 
 def _portable(text: str, reader: Reader) -> str:
+    """Markdown with page and log links resolved, and raw HTML, pictures and unsafe links escaped."""
+
     def log_link(match: re.Match[str]) -> str:
         return f"{match[1]}({url})" if (url := reader.logs.get(match[2])) else ""
 

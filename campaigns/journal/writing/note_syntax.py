@@ -1,4 +1,4 @@
-"""What someone meant by a line typed in the note box."""
+"""Parses a line typed in the note box: its sort, whether it is secret, and its text."""
 
 import re
 from enum import StrEnum
@@ -30,7 +30,7 @@ class ParsedNote(Struct, frozen=True):
         return place_path(passages.public(self.text)) if self.sort is Sort.PLACE and not self.secret else []
 
     def without_arrival(self) -> "ParsedNote":
-        """The same words, but as no arrival."""
+        """The same note, but one that does not move the party."""
         return ParsedNote(self.text, Sort.NOTE, self.secret) if self.sort is Sort.PLACE else self
 
 
@@ -48,7 +48,7 @@ def place_path(text: str) -> list[str]:
 
 
 def says_more(arrival: str) -> bool:
-    """Whether it is a sentence about a place, and not only its name."""
+    """Whether an arrival is a sentence about a place, and not only its name."""
     linked = bool(LINK.search(arrival)) and not LINK.fullmatch(arrival)
     return passages.has_marks(arrival) or (linked and ">" not in arrival)
 
@@ -72,7 +72,7 @@ def clean_text(typed: str, limit: int, what: str, field: str = "text") -> str:
 
 
 def parse_note(typed: str, sort: Sort = Sort.NOTE, secret: bool = False) -> ParsedNote:
-    """An opening mark does what the buttons do, so that a hand need not leave the keyboard."""
+    """Reads the marks that a note may open with. They do what the buttons do, from the keyboard."""
     text = clean_text(typed, limits.NOTE, "A note").strip()
     if mark := _SECRET.match(text):
         text, secret = text[mark.end() :], True
@@ -80,8 +80,10 @@ def parse_note(typed: str, sort: Sort = Sort.NOTE, secret: bool = False) -> Pars
         if sort in (Sort.NOTE, meant) and (mark := opening.match(text)):
             text, sort = text[mark.end() :], meant
             break
-    if mark := _SECRET.match(text) if sort is not Sort.QUOTE or text.startswith("!") else None:
-        text, secret = text[mark.end() :], True  # after the other mark; but "> Warden: …" quotes the Warden
+    # The secret mark may also follow the other one, but "> Warden: …" quotes the Warden.
+    may_be_secret = sort is not Sort.QUOTE or text.startswith("!")
+    if may_be_secret and (mark := _SECRET.match(text)):
+        text, secret = text[mark.end() :], True
     if not text:
         raise Refused("Type the note first.", "text")
     return ParsedNote(text, sort, secret)

@@ -1,7 +1,7 @@
 """Passages for the Warden only, and passages folded away as spoilers.
 
 They are cut out before any Markdown is parsed, so that no quirk of a list or a code block can let one out.
-A slip of the pen errs towards secrecy: a passage that is misspelt or never closed is the Warden's.
+A typing mistake errs towards secrecy: a passage that is misspelt or never closed is the Warden's.
 """
 
 import re
@@ -10,16 +10,16 @@ from itertools import groupby
 
 from msgspec import Struct
 
-_KEEPER = r"(?:wardens?|gm|dm|secret)\b"
+_SECRET_WORD = r"(?:wardens?|gm|dm|secret)\b"
 _COLON = "[:;：]"  # and what a slipped Shift or another keyboard makes of it
 _MARK = re.compile(
     rf"""^[ \t]*:{{3,}}[ \t]*spoilers?\b[ \t]*+(?P<title>(?:(?!:::).)*)$
     | :{{3,}}+[ \t]*(?P<spoiler>spoilers?)\b
-    | (?:^[ \t]*:{{3,}}+[ \t]*[{{\[(.]*|:{{3,}}+(?:[ \t]+(?={_KEEPER}))?)(?P<secret>[^\W\d]\w*[}}\])]?)
+    | (?:^[ \t]*:{{3,}}+[ \t]*[{{\[(.]*|:{{3,}}+(?:[ \t]+(?={_SECRET_WORD}))?)(?P<secret>[^\W\d]\w*[}}\])]?)
     | :{{3,}}
     | (?<!\\)(?P<misspelt>
-        {_COLON}(?:[ ]?(?!:::){_COLON}){{1,5}}[^\S\n]*{_KEEPER}
-        | (?<![\w:]){_COLON}{_KEEPER}
+        {_COLON}(?:[ ]?(?!:::){_COLON}){{1,5}}[^\S\n]*{_SECRET_WORD}
+        | (?<![\w:]){_COLON}{_SECRET_WORD}
         | (?<![\w:])::[^\W\d]\w*
     )
     | (?<!\S)(?P<misspelt_end>{_COLON}{{2,}}+)(?!\S)""",
@@ -29,11 +29,15 @@ _MAY_BE_MARKED = re.compile(_COLON)  # far quicker, and a search reads every not
 
 
 class Fold(Struct, frozen=True):
+    """A spoiler, which is shown folded away under its title."""
+
     at: int  # tells two spoilers with one title apart
     title: str
 
 
 class Run(Struct, frozen=True):
+    """A stretch of text between marks."""
+
     text: str
     secret: bool = False
     fold: Fold | None = None
@@ -90,6 +94,7 @@ def read(text: str, *, secrets: bool) -> list[Run]:
 
 
 def _close_up(pieces: Iterable[str]) -> str:
+    """Joins pieces that had a passage between them, with one space or one blank line."""
     parts: list[str] = []
     gap = ""
     for piece in pieces:
@@ -116,6 +121,7 @@ def seen(text: str, *, secrets: bool) -> str:
 
 
 def public(text: str) -> str:
+    """The text without the Warden's passages."""
     return write(read(text, secrets=False))
 
 

@@ -9,7 +9,7 @@ from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
 
 # A note often leaves out who did it. These verbs cannot be read as the start of "Broken glass everywhere".
-_DEEDS = re.compile(
+_PAST_VERBS = re.compile(
     r"(met|found|took|went|saw|bought|sold|gave|ran|fled|slept|came|spoke|fought|swore|got|made|paid|spent|"
     r"asked|agreed|arrived|bribed|camped|climbed|crossed|decided|entered|followed|learned|learnt|heard|"
     r"opened|promised|reached|rested|returned|searched|talked|tried|walked|told|woke|hid|stole|rode|threw|"
@@ -29,8 +29,10 @@ _SAID_DASH_WHO = re.compile(
 _WHO_THEN_SAID = re.compile(r"(?P<who>[^:\"“\n]{1,84}):\s+[\"“]?(?P<said>.+?)[\"”]?", re.DOTALL)
 
 
-def spelt(number: int, one: str) -> str:
-    return f"{NUMBER_WORDS[number] if 0 <= number < 13 else f'{number:,}'} {one}{'s' * (number != 1)}"
+def spelt(number: int, noun: str) -> str:
+    """A count for prose, such as "one day", "twelve days" or "13 days"."""
+    count = NUMBER_WORDS[number] if 0 <= number < 13 else f"{number:,}"
+    return f"{count} {noun}" if number == 1 else f"{count} {noun}s"
 
 
 def capitalised(text: str) -> str:
@@ -45,27 +47,28 @@ def sentence(text: str) -> str:
 
 
 def linked(name: str) -> str:
+    """The name as a [[link]], or as plain words if it cannot be one."""
     return f"[[{name}]]" if LINK.fullmatch(f"[[{name}]]") and not passages.has_marks(name) else literal(name)
 
 
-def retold(words: str, doers: str) -> str:
+def retold(words: str, subject: str) -> str:
     """An event's sentence as the report tells it."""
-    text = _SMALL_COUNT.sub(lambda count: NUMBER_WORDS[int(count[1])], _THE_PARTY.sub(doers, words))
+    text = _SMALL_COUNT.sub(lambda count: NUMBER_WORDS[int(count[1])], _THE_PARTY.sub(subject, words))
     return literal(capitalised(text) if words[:1].isdigit() else text)
 
 
-def told(note: ParsedNote, doers: str = "The party") -> str:
+def told(note: ParsedNote, subject: str = "The party") -> str:
     """A note as the report tells it. Nothing in it can change how the text around it is read."""
     parts = passages.read(note.text, secrets=True)
     if not any(part.secret or part.fold for part in parts) and "\n" not in note.text:
-        return _line(parts[0].text if parts else "", note.sort, doers)
+        return _line(parts[0].text if parts else "", note.sort, subject)
     first, *rest = parts or [passages.Run("")]
     if not (first.secret or first.fold or "\n" in first.text) and all(run.secret or run.fold for run in rest):
-        first = passages.Run(_line(first.text, Sort.NOTE, doers))  # one line, then only passages
+        first = passages.Run(_line(first.text, Sort.NOTE, subject))  # one line, then only passages
     return re.sub(r"`{3,}|~{3,}", lambda fence: literal(fence[0]), passages.write([first, *rest]))
 
 
-def _line(text: str, sort: Sort, doers: str) -> str:
+def _line(text: str, sort: Sort, subject: str) -> str:
     text = re.sub(r"^(?:[-*+•] +)?(?=(#|>|```|~~~)?)", lambda match: "\\" if match[1] else "", text)
     if sort is Sort.QUOTE:
         return _quotation(text)
@@ -73,11 +76,11 @@ def _line(text: str, sort: Sort, doers: str) -> str:
         return _clue(text)
     if sort is Sort.THREAD and LINK.fullmatch(text):
         return ""  # the report lists its threads at the end
-    return sentence(f"{doers} {text[0].lower()}{text[1:]}" if _DEEDS.match(text) else text)
+    return sentence(f"{subject} {text[0].lower()}{text[1:]}" if _PAST_VERBS.match(text) else text)
 
 
 def _clue(text: str) -> str:
-    """A link tacked on at the end says which thread the clue is for, and is not part of it."""
+    """A clue as the report tells it. A link at its end names its thread, and moves to the front."""
     tag = re.search(r"(?<=[.!?\"”]) +(\[\[[^\[\]]+\]\])$| \((\[\[[^\[\]]+\]\])\)$", text)
     if tag:
         return f"**A clue** ({tag[1] or tag[2]}): {sentence(text[: tag.start()])}"

@@ -17,7 +17,7 @@ class Attendee(Struct, frozen=True):
     described: str = ""  # "lawful breggle knight"
     npc: bool = False
     present: bool = True
-    waited: str = ""  # where, if absent
+    waited: str = ""  # where an absent character waited
     conditions: tuple[str, ...] = ()
 
 
@@ -30,7 +30,7 @@ class Road(Struct, frozen=True):
 
 
 class SessionSummary(Struct, frozen=True):
-    """How things stood when a session ended. Kept with it, since the board moves on."""
+    """Who played and how things stood when a session ended. It is stored, since the board moves on."""
 
     party: tuple[Attendee, ...] = ()
     gone: tuple[str, ...] = ()  # the ids of the dead and the retired, who belong to no later party
@@ -40,11 +40,13 @@ class SessionSummary(Struct, frozen=True):
     place: tuple[str, ...] = ()  # from the innermost outwards
     road: Road | None = None
     date: str = ""  # in the story
-    words: tuple[str, ...] = ()  # what other parts of the app have to add
+    words: tuple[str, ...] = ()  # closing sentences from other apps, and on unfinished things
     plots: tuple[str, ...] = ()  # the ids of those still open; the only field that is not public
 
 
 class Moment(Struct, frozen=True):
+    """A note or an event of the log, at its time in the session."""
+
     key: str  # the same in every draft
     at: datetime
     what: ParsedNote | Event
@@ -63,7 +65,8 @@ class Moment(Struct, frozen=True):
         """Where it leaves the party, if it moves them."""
         if isinstance(self.what, ParsedNote):
             return next(reversed(self.what.path), "")
-        return str(self.what.data.get({"place": "place", "journey": "destination"}.get(self.kind, ""), ""))
+        key = {"place": "place", "journey": "destination"}.get(self.kind, "")
+        return str(self.what.data.get(key, ""))
 
     @property
     def secret(self) -> bool:

@@ -1,4 +1,4 @@
-"""Bringing an edited report up to date with its record. What the Warden wrote, changed or cut stays so."""
+"""Brings an edited report up to date with its record, keeping what the Warden wrote, changed or cut."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ class Redraft(Struct, frozen=True):
 
 
 def redraft(text: str, old: Sequence[Part], new: Sequence[Part]) -> Redraft:
-    """`text` began as the parts `old`."""
+    """Applies the difference between two drafts to `text`, which began as the `old` one."""
     old = _rekeyed(old, new)
     was, now = ({part.key: part.text for part in parts} for parts in (old, new))
     stale = [(words, now.get(key, "")) for key, words in was.items() if now.get(key) != words]
@@ -39,7 +39,10 @@ def redraft(text: str, old: Sequence[Part], new: Sequence[Part]) -> Redraft:
 
 
 def _rekeyed(old: Sequence[Part], new: Sequence[Part]) -> list[Part]:
-    """The same words under a new key are no news. Moving to PostgreSQL rounds the times that keys hold."""
+    """Gives an old part the key of a new part with the same words, so that it counts as unchanged.
+
+    Keys hold times, which moving to PostgreSQL rounds.
+    """
     old_keys, new_keys = ({part.key for part in parts} for parts in (old, new))
     moved = {part.text: part.key for part in new if part.key not in old_keys}
     return [
@@ -48,7 +51,7 @@ def _rekeyed(old: Sequence[Part], new: Sequence[Part]) -> list[Part]:
 
 
 def _untouched(text: str, words: str) -> Span | None:
-    """Where these words stand, if they stand once, whole, and not as part of a longer sentence."""
+    """Where these words are in the text, if they occur once, whole, and not inside a longer sentence."""
     start = text.find(words)
     end = start + len(words)
     if start < 0 or text.find(words, end) >= 0:
@@ -84,7 +87,7 @@ def _words(text: str) -> set[str]:
 
 
 def _insert(text: str, parts: Sequence[Part], index: int) -> str:
-    """After the nearest earlier part that can be found, and never inside one of the Warden's passages."""
+    """Inserts a new part after the nearest earlier one that can be found, never inside a Warden's passage."""
     part = parts[index]
     for earlier in reversed(parts[:index]):
         if not (span := _paragraph_of(text, earlier)):

@@ -1,6 +1,7 @@
 """Which parts of the draft each sentence of a report came from, however it has been reworded since.
 
-A sentence is known by its words or, failing that, by its place. In doubt it gets a source too many.
+This is how publishing finds text that came from a note since made secret. A sentence is matched by its
+words or, failing that, by its position. In doubt it gets a source too many.
 """
 
 import re
@@ -25,7 +26,7 @@ _COMMON_WORDS = frozenset(
 )
 _STEM = 5  # letters, so that "poisoned" is "poisoner"
 _REWORDED = 0.5  # the share of its words that a reworded sentence keeps
-_COPIED = 0.7  # and a copy, of a sentence that still stands
+_COPIED = 0.7  # the share that a copy keeps, of a sentence that is still there
 _NEAR = 2  # sentences either side, where a whole stretch has been rewritten
 
 
@@ -57,13 +58,13 @@ def split(text: str) -> list[Sentence]:
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
-    """Of the words that tell one sentence from another."""
+    """The stems of the text's words, leaving out those too common to tell sentences apart."""
     words = re.findall(r"\w{3,}", text.casefold())
     return frozenset(word.removesuffix("s")[:_STEM] for word in words if word not in _COMMON_WORDS)
 
 
 def after_redraft(before: Sequence[Sentence], text: str, parts: Sequence[Part]) -> tuple[Sentence, ...]:
-    """A redraft has brought `parts` into the sentences `before`, which gave `text`."""
+    """The sentences of `text` with their sources, after a redraft brought `parts` into those `before`."""
     drafted: dict[tuple[str, bool], list[Source]] = defaultdict(list)
     for part in parts:
         for sentence in split(part.text):
@@ -74,25 +75,31 @@ def after_redraft(before: Sequence[Sentence], text: str, parts: Sequence[Part]) 
         if sentence.text in kept:
             return *sentence.sources, *drafted.get((sentence.text, sentence.secret), ())
         # A part with no full stop runs into the next.
-        within = [source for (words, _), some in drafted.items() if words in sentence.text for source in some]
+        within = [
+            source
+            for (words, _), candidates in drafted.items()
+            if words in sentence.text
+            for source in candidates
+        ]
         return drafted.get((sentence.text, sentence.secret)) or (*sentence.sources, *within)
 
-    return tuple(replace(sentence, sources=_once(sources(sentence))) for sentence in trace(before, text))
+    return tuple(replace(sentence, sources=_distinct(sources(sentence))) for sentence in trace(before, text))
 
 
 def trace(before: Sequence[Sentence], text: str) -> tuple[Sentence, ...]:
     """The sentences of `text`, each with the sources of those `before` that it descends from."""
     now = split(text)
     same = _unchanged(before, now)
-    standing = {index for indexes in same for index in indexes}
+    surviving = {index for indexes in same for index in indexes}
     parents = [
-        unchanged or _alike(sentence, before, standing) for sentence, unchanged in zip(now, same, strict=True)
+        unchanged or _alike(sentence, before, surviving)
+        for sentence, unchanged in zip(now, same, strict=True)
     ]
     # A copy does not take the place of a sentence that still stands.
-    closest = [next((index for index in indexes if index not in standing), None) for indexes in parents]
+    closest = [next((index for index in indexes if index not in surviving), None) for indexes in parents]
     reworded = {child: parent for child, parent in enumerate(closest) if parent is not None}
     for earlier, later in _changed_stretches(len(before), same):
-        gone = [index for index in earlier if index not in standing]
+        gone = [index for index in earlier if index not in surviving]
         changed = [child for child in later if not same[child]]
         for child, parent in (
             *_replaced(before, now, gone, changed, reworded),
@@ -102,14 +109,14 @@ def trace(before: Sequence[Sentence], text: str) -> tuple[Sentence, ...]:
     return tuple(
         replace(
             sentence,
-            sources=_once(source for index in indexes for source in before[index].sources),
+            sources=_distinct(source for index in indexes for source in before[index].sources),
             allowed=before[unchanged[0]].allowed if unchanged else (),
         )
         for sentence, indexes, unchanged in zip(now, parents, same, strict=True)
     )
 
 
-def _once(sources: Iterable[Source]) -> tuple[Source, ...]:
+def _distinct(sources: Iterable[Source]) -> tuple[Source, ...]:
     return tuple(dict.fromkeys(sources))
 
 
@@ -130,14 +137,14 @@ def _unchanged(before: Sequence[Sentence], now: Sequence[Sentence]) -> list[list
     return found
 
 
-def _alike(sentence: Sentence, before: Sequence[Sentence], standing: set[int]) -> list[int]:
+def _alike(sentence: Sentence, before: Sequence[Sentence], surviving: set[int]) -> list[int]:
     """The earlier sentences that share enough of its words, the closest first."""
     words, shares = stems(sentence.text), {}
     for index, earlier in enumerate(before):
         theirs = stems(earlier.text)
         if not (shared := len(words & theirs)):
             continue
-        if index in standing:
+        if index in surviving:
             enough = max(2, _COPIED * len(theirs))
         else:
             enough = _REWORDED * min(len(words), len(theirs))
@@ -162,16 +169,16 @@ def _replaced(
     changed: Sequence[int],
     reworded: Mapping[int, int],
 ) -> Iterator[tuple[int, int]]:
-    """A sentence that has gone with hardly a trace is taken to live on in the new words near its place."""
+    """Pairs each sentence that has gone with the new ones near its position, as (new, old) indexes."""
     kept = {child: stems(now[child].text) & stems(before[parent].text) for child, parent in reworded.items()}
     found = {parent for child, parent in reworded.items() if len(kept[child]) > 1}
     gained = {child: len(stems(now[child].text) - kept.get(child, set())) for child in changed}
     # One new word is mere rewording, unless nothing else can account for what has gone.
     heirs = [child for child in changed if child not in reworded or gained[child] > 1]
     heirs = heirs or [child for child in changed if gained[child]]
-    for place, parent in enumerate(gone):
+    for position, parent in enumerate(gone):
         for child in () if parent in found else heirs:
-            distance = abs((child - changed[0] + 0.5) / len(changed) - (place + 0.5) / len(gone))
+            distance = abs((child - changed[0] + 0.5) / len(changed) - (position + 0.5) / len(gone))
             near = distance * min(len(changed), len(gone)) <= _NEAR
             # Cutting a secret and writing on is too usual to count, unless a word of it is kept.
             if (near and not before[parent].secret) or stems(now[child].text) & stems(before[parent].text):
@@ -181,7 +188,7 @@ def _replaced(
 def _split_off(
     text: str, now: Sequence[Sentence], changed: Sequence[int], reworded: Mapping[int, int]
 ) -> Iterator[tuple[int, int]]:
-    """A new sentence beside a reworded one, on the same line, may be the rest of it."""
+    """Pairs a new sentence with the source of a reworded one on its line, as it may be the rest of it."""
     for child in changed:
         for neighbour in () if child in reworded else range(child - _NEAR, child + _NEAR + 1):
             first, last = sorted((child, neighbour))

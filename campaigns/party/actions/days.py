@@ -36,10 +36,8 @@ class ApartForm(forms.Form):
 
 @command("pass_apart", ApartForm)
 def pass_apart(state: TableState, viewer: Viewer, form: ApartForm) -> None:
-    given = form.cleaned_data
-    outcome = clock.pass_apart(
-        state.board, given["days"] or 0, given["who"], given["lived"] or 0, given["where"]
-    )
+    data = form.cleaned_data
+    outcome = clock.pass_apart(state.board, data["days"] or 0, data["who"], data["lived"] or 0, data["where"])
     state.step("Time passing", outcome)
 
 
@@ -61,10 +59,10 @@ class CalendarForm(forms.Form):
 
 @command("set_calendar", CalendarForm)
 def set_calendar(state: TableState, viewer: Viewer, form: CalendarForm) -> None:
-    given, calendar = form.cleaned_data, None
-    if months := read_months(given["months"]):
+    data, calendar = form.cleaned_data, None
+    if months := read_months(data["months"]):
         today = clock.clock(state.board).day
-        calendar = calendar_where(months, today, given["day"] or 1, given["month"], given["year"])
+        calendar = calendar_where(months, today, data["day"] or 1, data["month"], data["year"])
     state.step("Setting the calendar", clock.set_calendar(state.board, calendar))
 
 
@@ -78,14 +76,14 @@ class JourneyForm(forms.Form):
 
 @command("set_out", JourneyForm)
 def set_out(state: TableState, viewer: Viewer, form: JourneyForm) -> str:
-    given, tracker = form.cleaned_data, registry.only(Places).tracker(state)
-    known = given["origin"] == clock.clock(state.board).place
+    data, tracker = form.cleaned_data, registry.only(Places).tracker(state)
+    known = data["origin"] == clock.clock(state.board).place
     journey = travel.Journey(
-        name=tracker.place(given["destination"]),
-        origin=given["origin"] if known else tracker.place(given["origin"]),
-        route=travel.Route(*(given[ground] or 0 for ground in travel.COSTS)),
-        fixed_days=given["days"] or 0,
-        chance=given["chance"] or 0,
+        name=tracker.place(data["destination"]),
+        origin=data["origin"] if known else tracker.place(data["origin"]),
+        route=travel.Route(*(data[ground] or 0 for ground in travel.COSTS)),
+        fixed_days=data["days"] or 0,
+        chance=data["chance"] or 0,
     )
     state.step(
         f"The journey to {journey.name}",

@@ -16,16 +16,16 @@ from campaigns.table.state import TableState
 MOST_XP = 10_000_000
 
 
-class StakeForm(forms.Form):
+class PendingXpForm(forms.Form):
     stake = forms.CharField(required=False)
 
     def find(self, state: TableState) -> xp.PendingXp:
-        if stake := state.board.find(self.cleaned_data["stake"], xp.PendingXp):
-            return stake
+        if pending := state.board.find(self.cleaned_data["stake"], xp.PendingXp):
+            return pending
         raise Refused("That XP has already been dealt with.")
 
 
-class AwardForm(StakeForm):
+class AwardForm(PendingXpForm):
     amount = CountField(MOST_XP, 1, required=True)
     reason = forms.CharField(max_length=200, required=False)
     who = IdsField()
@@ -36,29 +36,32 @@ def award_xp(state: TableState, viewer: Viewer, form: AwardForm) -> None:
     amount, reason = form.cleaned_data["amount"], " ".join(form.cleaned_data["reason"].split())
     board = state.board
     if form.cleaned_data["stake"]:
-        stake = form.find(state)
-        board, reason = board.without(stake.id), stake.reason or f"defeating {stake.name}"
+        pending = form.find(state)
+        board, reason = board.without(pending.id), pending.reason or f"defeating {pending.name}"
     reason = reason.removeprefix("for ").removeprefix("For ").rstrip(".")
     state.step(f"Awarding {amount:,} XP", xp.award(board, amount, reason, form.cleaned_data["who"]))
 
 
-@command("skip_xp", StakeForm)
-def skip_xp(state: TableState, viewer: Viewer, form: StakeForm) -> None:
-    stake = form.find(state)
-    event = Event(WARDEN, f"No XP is awarded for {stake.name}.")
-    state.step("Skipping the XP", Outcome(state.board.without(stake.id), [event]))
+@command("skip_xp", PendingXpForm)
+def skip_xp(state: TableState, viewer: Viewer, form: PendingXpForm) -> None:
+    pending = form.find(state)
+    event = Event(WARDEN, f"No XP is awarded for {pending.name}.")
+    state.step("Skipping the XP", Outcome(state.board.without(pending.id), [event]))
 
 
 class LevelForm(WhoForm):
-    level = forms.IntegerField()  # the one being granted, so that a second tab grants no other
+    level = forms.IntegerField()  # the level being granted, so that a second tab cannot grant the next
     hp = CountField(999)
     next_level = CountField(MOST_XP, 1)
 
 
 @command("level_up", LevelForm)
 def level_up(state: TableState, viewer: Viewer, form: LevelForm) -> None:
-    given = form.cleaned_data
-    one = state.board.get(given["who"], Adventurer)
-    if given["level"] != one.level + 1:
-        raise Refused(f"{one.name} is now level {one.level}.")
-    state.step(f"{one.name}'s level", xp.level_up(state.board, one.id, given["next_level"], given["hp"] or 0))
+    data = form.cleaned_data
+    character = state.board.get(data["who"], Adventurer)
+    if data["level"] != character.level + 1:
+        raise Refused(f"{character.name} is now level {character.level}.")
+    state.step(
+        f"{character.name}'s level",
+        xp.level_up(state.board, character.id, data["next_level"], data["hp"] or 0),
+    )

@@ -22,7 +22,7 @@ class Month(Struct, frozen=True):
 
 class Date(Struct, frozen=True):
     day: int
-    month: int  # its place in the year, from 0
+    month: int  # counted from 0
     year: int
 
 
@@ -46,14 +46,15 @@ class Calendar(Struct, frozen=True):
 
 def calendar_where(months: tuple[Month, ...], today: int, day: int, month: str, year: int | None) -> Calendar:
     """The calendar in which the campaign's day `today` has this date. A blank month is the first."""
-    names = [one.name.casefold() for one in months]
+    names = [known.name.casefold() for known in months]
     if month and month.casefold() not in names:
         raise Refused(f"“{month}” is not one of the months above.", "month")
-    place = names.index(month.casefold()) if month else 0
-    if not 1 <= day <= months[place].days:
-        raise Refused(f"{months[place].name} has days 1 to {months[place].days}, not {day}.", "day")
-    before = (year or 0) * sum(one.days for one in months) + sum(one.days for one in months[:place])
-    return Calendar(months, before + day - today, year is not None)
+    index = names.index(month.casefold()) if month else 0
+    if not 1 <= day <= months[index].days:
+        raise Refused(f"{months[index].name} has days 1 to {months[index].days}, not {day}.", "day")
+    lengths = [known.days for known in months]
+    days_before = (year or 0) * sum(lengths) + sum(lengths[:index])
+    return Calendar(months, days_before + day - today, year is not None)
 
 
 def read_months(text: str) -> tuple[Month, ...]:

@@ -20,8 +20,8 @@ class Clock(Piece, frozen=True, kw_only=True, tag="clock"):
     day: int = 1
     calendar: Calendar | None = None
     place: str = ""
-    encounter_chance: int = 0  # the last journey's, which the next one starts from
-    missed: dict[str, int] = {}  # by character: days that the world has had and they have not
+    encounter_chance: int = 0  # in 6; the last journey's is the default for the next
+    missed: dict[str, int] = {}  # by character's id: how many days they are behind the world
 
     @property
     def date(self) -> str:
@@ -29,7 +29,7 @@ class Clock(Piece, frozen=True, kw_only=True, tag="clock"):
 
     @property
     def today(self) -> str:
-        """The date inside a sentence."""
+        """The date as it is written inside a sentence."""
         return self.date if self.calendar else self.date.lower()
 
     def later(self, days: int) -> "Clock":
@@ -45,12 +45,16 @@ def pass_days(board: Board, days: int) -> Outcome:
         raise Refused("At least one day has to pass.", "days")
     now = clock(board).later(days)
     text = f"{_passing(days).capitalize()}. It is {now.today}."
-    return Outcome(board.put(now), (_time(text, f"{_span(days).capitalize()} passed.", days, now),))
+    return Outcome(board.put(now), (_time_event(text, f"{_span(days).capitalize()} passed.", days, now),))
 
 
 def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where: str = "") -> Outcome:
     """`days` pass in the world while `who` live through `lived`. Either is 0 for less than a day."""
-    apart = [one for one in board.all(Creature) if one.id in who and not one.hidden and not one.transient]
+    apart = [
+        creature
+        for creature in board.all(Creature)
+        if creature.id in who and not creature.hidden and not creature.transient
+    ]
     if not apart:
         raise Refused("Tick those for whom time runs differently.", "who")
     if days < 0 or lived < 0:
@@ -58,12 +62,12 @@ def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where:
     if days == lived:
         raise Refused("That is the same time for everyone. Let the days pass instead.", "lived")
     now = clock(board).later(days)
-    missed = now.missed | {one.id: now.missed.get(one.id, 0) + days - lived for one in apart}
+    missed = now.missed | {creature.id: now.missed.get(creature.id, 0) + days - lived for creature in apart}
     now = replace(now, missed={id: gap for id, gap in missed.items() if gap})
-    them = listed(one.name for one in apart) + (f", in {where}," if where else "")
+    them = listed(creature.name for creature in apart) + (f", in {where}," if where else "")
     text = f"For {them} {_passing(lived)}. Outside, {_passing(days)}. It is {now.today}."
     story = f"For {them} {_span(lived)} went by, while {_span(days)} passed outside."
-    return Outcome(board.put(now), (_time(text, story, days, now),))
+    return Outcome(board.put(now), (_time_event(text, story, days, now),))
 
 
 def _span(days: int) -> str:
@@ -74,22 +78,22 @@ def _passing(days: int) -> str:
     return f"{_span(days)} {'pass' if days > 1 else 'passes'}"
 
 
-def _time(text: str, story: str, days: int, now: Clock) -> Event:
+def _time_event(text: str, story: str, days: int, now: Clock) -> Event:
     return story_event("time", text, story, "time", days=days, day=now.day, date=now.date)
 
 
 def set_day(board: Board, day: int) -> Outcome:
-    """A correction, so no days are said to pass."""
+    """Corrects the day. The log does not say that any time has passed."""
     if day < 1:
         raise Refused("Days are counted from 1.", "day")
-    return _dated(board, replace(clock(board), day=day))
+    return _with_date_set(board, replace(clock(board), day=day))
 
 
 def set_calendar(board: Board, calendar: Calendar | None) -> Outcome:
-    return _dated(board, replace(clock(board), calendar=calendar))
+    return _with_date_set(board, replace(clock(board), calendar=calendar))
 
 
-def _dated(board: Board, now: Clock) -> Outcome:
+def _with_date_set(board: Board, now: Clock) -> Outcome:
     return Outcome(board.put(now), (Event(EVERYONE, f"The Warden sets the date: it is {now.today}."),))
 
 

@@ -1,4 +1,4 @@
-"""What death, miracle, rune, ritual and trickery do to a life and its soul."""
+"""The rules of souls: what death, a miracle, a rune, a ritual or trickery does to a life and its soul."""
 
 import re
 from enum import StrEnum
@@ -21,6 +21,8 @@ class Soul(StrEnum):
 
 
 class Fate(StrEnum):
+    """Something that can happen to a life or its soul."""
+
     DIE = "die"
     RESURRECT = "resurrect"
     UNRAVEL_DEATH = "unravel_death"
@@ -56,11 +58,8 @@ _FEY_KINDREDS = {
 
 def nature_of(kindred: str) -> Nature:
     """Mortal, unless the kindred is known to be fey."""
-    word = re.split(r"[\s(,]+", kindred.strip().lower())
-    return next(
-        (_FEY_KINDREDS[one] for each in word if (one := each.removesuffix("s")) in _FEY_KINDREDS),
-        Nature.MORTAL,
-    )
+    words = (word.removesuffix("s") for word in re.split(r"[\s(,]+", kindred.strip().lower()))
+    return next((_FEY_KINDREDS[word] for word in words if word in _FEY_KINDREDS), Nature.MORTAL)
 
 
 def born(nature: Nature) -> Life:
@@ -68,6 +67,7 @@ def born(nature: Nature) -> Life:
 
 
 def rule_on(life: Life, fate: Fate) -> Ruling:
+    """What the rules say happens when this fate meets this life."""
     if obstacle := _obstacle(life, fate):
         return Ruling(Result.FAILS, life, obstacle)
     if fate is Fate.RESURRECT and life.soul is Soul.LOST:
@@ -76,7 +76,7 @@ def rule_on(life: Life, fate: Fate) -> Ruling:
 
 
 def granted(life: Life, fate: Fate) -> Life:
-    """The life afterwards if it works, whether by doctrine or by the Warden's word."""
+    """The life after the fate has worked, whether the rules or the Warden said that it does."""
     match fate:
         case Fate.DIE:
             return replace(life, alive=False, soul=Soul.AFTERLIFE if life.soul is Soul.PRESENT else life.soul)
@@ -95,6 +95,7 @@ def for_the_dead(fate: Fate) -> bool:
 
 
 def _obstacle(life: Life, fate: Fate) -> str:
+    """Why the fate cannot work on this life, or "" if it can."""
     if life.alive == for_the_dead(fate):
         return "Only the dead can be raised." if life.alive else "It is too late: they are dead."
     if fate is Fate.RESURRECT and life.soul in (Soul.NONE, Soul.PRESENT):

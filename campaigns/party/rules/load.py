@@ -20,7 +20,7 @@ class Cargo(Piece, frozen=True, kw_only=True):
 
 
 def walkers(board: Board) -> tuple[Adventurer, ...]:
-    return tuple(one for one in board.all(Adventurer) if one.side is Side.PARTY and one.present)
+    return tuple(walker for walker in board.all(Adventurer) if walker.side is Side.PARTY and walker.present)
 
 
 def loads(board: Board) -> dict[str, int]:
@@ -28,22 +28,23 @@ def loads(board: Board) -> dict[str, int]:
     held: Counter[str] = Counter()
     for cargo in board.all(Cargo):
         held.update(cargo.load())
-    own = {one.id: one.gear + held[one.id] for one in walkers(board)}
-    return _evened(own, held[SHARED])
+    own = {walker.id: walker.gear + held[walker.id] for walker in walkers(board)}
+    return _spread(own, held[SHARED])
 
 
-def _evened(own: dict[str, int], shared: int) -> dict[str, int]:
+def _spread(own: dict[str, int], shared: int) -> dict[str, int]:
+    """Adds the shared weight to the lightest loads, making them as equal as it can."""
     bearers = sorted(own, key=own.__getitem__)
     while bearers:
         level, odd = divmod(shared + sum(own[id] for id in bearers), len(bearers))
         if own[bearers[-1]] <= level or len(bearers) == 1:
-            return own | {id: level + (place < odd) for place, id in enumerate(bearers)}
+            return own | {id: level + 1 if index < odd else level for index, id in enumerate(bearers)}
         bearers.pop()
     return own
 
 
 def speed_of(coins: int) -> int:
-    """0 for a load too heavy to move."""
+    """The Speed of someone who carries this weight, or 0 if it is too heavy to move."""
     return next((speed for most, speed in SPEEDS if coins <= most), 0)
 
 

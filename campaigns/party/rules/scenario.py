@@ -33,8 +33,8 @@ class Declaration(Strict, frozen=True):
 def run(raw: dict[str, Any]) -> dict[str, Any]:
     scenario = read(raw, Scenario[Being, Round])
     read_house_rules(scenario.house_rules, ())
-    # Ids are numbers, so that no actor's name can be mistaken for another's spirit.
-    ids = {name: str(place) for place, name in enumerate(cast_names(scenario.actors))}
+    # Ids are numbers, so that no actor's name can be mistaken for another's soul record.
+    ids = {name: str(index) for index, name in enumerate(cast_names(scenario.actors))}
     board = Board(Adventurer(id=id, name=name) for name, id in ids.items())
     for actor in scenario.actors:
         board = souls.decree(board, ids[actor.name], actor.nature, born(actor.nature).soul).board
@@ -43,9 +43,9 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
         outcome = _play(board, round, ids)
         board = outcome.board
         rounds.append(round_output(outcome))
-    lives = {one.name: souls.life_of(board, one) for one in board.all(Adventurer)}
+    lives = {being.name: souls.life_of(board, being) for being in board.all(Adventurer)}
     actors = {
-        name: {"nature": one.nature, "alive": one.alive, "soul": one.soul} for name, one in lives.items()
+        name: {"nature": life.nature, "alive": life.alive, "soul": life.soul} for name, life in lives.items()
     }
     return {"actors": actors, "rounds": rounds}
 
@@ -56,7 +56,7 @@ def _play(board: Board, round: Round, ids: dict[str, str]) -> Outcome:
     declared = declarations(round, Declaration, ids)
     events: list[Event] = []
     results = {}
-    for name in filter(declared.__contains__, ids):
+    for name in (name for name in ids if name in declared):
         outcome = souls.befall(board, ids[name], declared[name].event)
         board, results[name] = outcome.board, outcome.facts["result"]
         events += outcome.events

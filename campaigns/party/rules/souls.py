@@ -1,4 +1,4 @@
-"""The doctrine of souls at the table: what everyone sees, and what only the Warden knows."""
+"""Applies the rules of souls to the board: what everyone sees, and what only the Warden knows."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,10 @@ _STATES = {
 
 
 class SoulRecord(Piece, frozen=True, kw_only=True, tag="spirit"):
-    """Kept apart from the sheet, so that a secret change leaves the sheet as it was."""
+    """A character's nature and soul.
+
+    It is a piece of its own, so a secret change leaves the sheet as it was.
+    """
 
     nature: Nature
     soul: Soul
@@ -53,40 +56,43 @@ def tracked(system: str, rules: HouseRules) -> bool:
     return rules[SOULS] == "on" or (rules[SOULS] == "by_game" and system == "dolmenwood")
 
 
-def record_of(board: Board, one: Creature) -> SoulRecord:
-    """Until something touches it, it follows from the kindred."""
-    id = f"spirit-{one.id}"
-    life = born(nature_of(one.kindred if isinstance(one, Adventurer) else ""))
-    soul = granted(life, Fate.DIE).soul if one.dead else life.soul
-    return board.find(id, SoulRecord) or SoulRecord(id=id, name=one.name, nature=life.nature, soul=soul)
+def record_of(board: Board, character: Creature) -> SoulRecord:
+    """The character's stored record or, until there is one, the default for their kindred."""
+    id = f"spirit-{character.id}"
+    life = born(nature_of(character.kindred if isinstance(character, Adventurer) else ""))
+    soul = granted(life, Fate.DIE).soul if character.dead else life.soul
+    return board.find(id, SoulRecord) or SoulRecord(id=id, name=character.name, nature=life.nature, soul=soul)
 
 
-def life_of(board: Board, one: Creature) -> Life:
-    spirit = record_of(board, one)
-    return Life(spirit.nature, not one.dead, spirit.soul)
+def life_of(board: Board, character: Creature) -> Life:
+    record = record_of(board, character)
+    return Life(record.nature, not character.dead, record.soul)
 
 
 def befall(board: Board, who: str, fate: Fate, works: bool | None = None) -> Outcome:
-    """`works` overrules the doctrine. Without it, a case that doctrine leaves open changes nothing."""
-    one = board.get(who, Creature)
-    before = life_of(board, one)
+    """Applies a fate to a character.
+
+    `works` overrules the rules. Without it, a case that they leave open changes nothing.
+    """
+    character = board.get(who, Creature)
+    before = life_of(board, character)
     ruling = rule_on(before, fate)
     result = ruling.result if works is None else Result.DONE if works else Result.FAILS
     after = granted(before, fate) if result is Result.DONE else before
-    spirit = replace(record_of(board, one), nature=after.nature, soul=after.soul)
+    record = replace(record_of(board, character), nature=after.nature, soul=after.soul)
     verdict = {Result.DONE: "", Result.FAILS: " It fails.", Result.ASK: " The Warden decides."}[result]
     if result is not ruling.result:
         verdict = f" By the Warden's ruling, it {'works' if works else 'fails'}."
-    text = f"{one.name}, {TITLES[fate]}: {ruling.why}{verdict} Now {spirit.words}."
+    text = f"{character.name}, {TITLES[fate]}: {ruling.why}{verdict} Now {record.words}."
     secret = Event(WARDEN, text, "campaigns#souls")
-    if story := _unseen(one.name, before, after):
-        secret = story_event("soul", text, story, "souls", to=WARDEN, name=one.name)
-    seen = () if result is Result.ASK else _seen(one.name, fate, before, after)
-    return Outcome(board.put(with_life(one, after.alive), spirit), (*seen, secret), {"result": result})
+    if story := _secret_story(character.name, before, after):
+        secret = story_event("soul", text, story, "souls", to=WARDEN, name=character.name)
+    seen = () if result is Result.ASK else _public_events(character.name, fate, before, after)
+    return Outcome(board.put(with_life(character, after.alive), record), (*seen, secret), {"result": result})
 
 
-def _seen(name: str, fate: Fate, before: Life, after: Life) -> Iterator[Event]:
-    """What bystanders can tell. Trickery leaves no sign, and a ritual looks the same if it fails."""
+def _public_events(name: str, fate: Fate, before: Life, after: Life) -> Iterator[Event]:
+    """The events that bystanders see. Trickery leaves no sign, and a ritual looks the same if it fails."""
     if before.alive and not after.alive:
         yield death(name)
     elif fate is Fate.GAIN_SOUL:
@@ -99,8 +105,8 @@ def _seen(name: str, fate: Fate, before: Life, after: Life) -> Iterator[Event]:
         yield story_event("raising", text, story, "souls", "grave", name=name, alive=after.alive)
 
 
-def _unseen(name: str, before: Life, after: Life) -> str:
-    """What the party would want to know, and cannot tell."""
+def _secret_story(name: str, before: Life, after: Life) -> str:
+    """A sentence for the Warden's part of the report, on a change that the party cannot see."""
     if after.nature is not before.nature:
         return f"{name} became mortal, and gained a soul."
     if after.soul is Soul.LOST and before.soul is not Soul.LOST:
@@ -111,24 +117,24 @@ def _unseen(name: str, before: Life, after: Life) -> str:
 
 
 def decree(board: Board, who: str, nature: Nature, soul: Soul) -> Outcome:
-    """The Warden sets it by hand, in secret."""
-    one = board.get(who, Creature)
-    spirit = replace(record_of(board, one), nature=nature, soul=soul)
-    event = Event(WARDEN, f"By the Warden's ruling, {one.name} is {spirit.words}.", "campaigns#souls")
-    return Outcome(board.put(spirit), (event,))
+    """Sets a character's nature and soul by hand, in secret."""
+    character = board.get(who, Creature)
+    record = replace(record_of(board, character), nature=nature, soul=soul)
+    event = Event(WARDEN, f"By the Warden's ruling, {character.name} is {record.words}.", "campaigns#souls")
+    return Outcome(board.put(record), (event,))
 
 
 def reveal(board: Board, who: str) -> Outcome:
-    one = board.get(who, Creature)
-    spirit = record_of(board, one)
-    if spirit.revealed == spirit.words:
-        raise Refused(f"The party already knows that of {one.name}.")
+    character = board.get(who, Creature)
+    record = record_of(board, character)
+    if record.revealed == record.words:
+        raise Refused(f"The party already knows that of {character.name}.")
     event = story_event(
         "soul",
-        f"The truth is out: {one.name} is {spirit.words}.",
-        f"It came out that {one.name} was {spirit.words}.",
+        f"The truth is out: {character.name} is {record.words}.",
+        f"It came out that {character.name} was {record.words}.",
         "souls",
         "grave",
-        name=one.name,
+        name=character.name,
     )
-    return Outcome(board.put(replace(spirit, revealed=spirit.words)), (event,))
+    return Outcome(board.put(replace(record, revealed=record.words)), (event,))

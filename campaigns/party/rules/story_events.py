@@ -1,4 +1,4 @@
-"""Events that a report can retell."""
+"""Log events that also carry a past-tense sentence for the session's report."""
 
 from typing import Any
 

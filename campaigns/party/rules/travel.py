@@ -1,5 +1,7 @@
 """Journeys: days from load and terrain, and an encounter check for each day and night."""
 
+from itertools import accumulate
+from math import ceil
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -22,7 +24,7 @@ CHECKS = "campaigns#encounter-checks"
 
 Hexes = Annotated[int, Meta(ge=0, le=MOST_HEXES)]
 Days = Annotated[int, Meta(ge=0, le=MOST_DAYS)]
-SoFar = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0)]
 
 
 class Route(Struct, frozen=True):
@@ -37,15 +39,18 @@ class Route(Struct, frozen=True):
 
 
 class Journey(Piece, frozen=True, kw_only=True, tag="journey"):
-    """It stays on the board while an encounter holds it up. Its name is where it leads."""
+    """A journey under way, named for its destination.
+
+    It stays on the board while an encounter holds it up.
+    """
 
     id: str = "journey"
     origin: str = ""
     route: Route = Route()
     fixed_days: Days = 0  # the Warden's figure, in place of the one from load and terrain
     chance: int = 0  # of an encounter, in 6, by day and by night
-    days: SoFar = 0
-    points: SoFar = 0
+    days: Count = 0
+    points: Count = 0
     night_due: bool = False  # it was stopped by day, and that night is still to come
 
     @property
@@ -56,7 +61,7 @@ class Journey(Piece, frozen=True, kw_only=True, tag="journey"):
     def hexes_crossed(self) -> int:
         steps = self.route.steps
         points = sum(steps) * self.days // self.fixed_days if self.fixed_days else self.points
-        return sum((points := points - cost) >= 0 for cost in steps)
+        return sum(1 for spent in accumulate(steps) if spent <= points)
 
 
 def journey_on(board: Board) -> Journey | None:
@@ -64,24 +69,27 @@ def journey_on(board: Board) -> Journey | None:
 
 
 def party_place(board: Board) -> str:
-    """On a journey they are nowhere, unless the Warden has named the place of the halt."""
+    """Where the party is. On a journey that is "", unless the Warden has named the place of the halt."""
     place, journey = clock(board).place, journey_on(board)
     return "" if journey and place == journey.origin else place
 
 
 def days_for(points: int, speed: int) -> int:
-    """A day has Speed/5 points, and those left over count towards the next hex."""
+    """The days that it takes to cover these travel points.
+
+    A day has Speed/5, and those left over count towards the next hex.
+    """
     if not speed:
         raise Refused(
             f"Someone carries more than {SPEEDS[-1][0]:,} coins and cannot walk. "
             "Share the load, or give the days yourself.",
             "days",
         )
-    return -(-points // (speed // 5))
+    return ceil(points / (speed // 5))
 
 
 def reckoning(route: Route, speed: int) -> str:
-    """The sum behind a journey's length."""
+    """A line that shows how a journey's length is worked out."""
     points = sum(route.steps)
     days = counted(days_for(points, speed), "day")
     return f"{points:,} travel points at {speed // 5} a day (Speed {speed}): {days}"
@@ -109,11 +117,14 @@ def set_out(board: Board, journey: Journey, dice: Dice) -> Outcome:
 
 
 def travel_on(board: Board, dice: Dice) -> Outcome:
-    """Until they arrive or meet something. The load is weighed afresh, since an encounter can change it."""
+    """Travels until the party arrives or meets something.
+
+    The load is weighed afresh, since an encounter can change it.
+    """
     journey = before = _under_way(board)
     speed = party_speed(board)
     if not journey.fixed_days and not journey.arrived:
-        days_for(sum(journey.route.steps), speed)
+        days_for(sum(journey.route.steps), speed)  # refuses if the load is too heavy to move
     faces: list[int] = []
     met = ""
     while not journey.arrived and not met:
@@ -125,7 +136,7 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
             faces.append(dice.roll("party", f"{watch} encounter", 6, secret=True))
             met = watch if faces[-1] <= journey.chance else ""
     now = clock(board).later(journey.days - before.days)
-    checks = (_checked(faces, journey.chance, bool(met)),) if faces else ()
+    checks = (_check_event(faces, journey.chance, bool(met)),) if faces else ()
     if not met:
         ended = _end(board.put(now), journey, journey.name, len(journey.route.steps))
         return Outcome(ended.board, (*checks, *ended.events))
@@ -169,12 +180,12 @@ def _way(origin: str, towards: str, destination: str) -> str:
 
 
 def encounter_check(chance: int, dice: Dice) -> Event:
-    """One check, away from any journey."""
+    """Rolls a single encounter check, outside any journey."""
     face = dice.roll("party", "encounter", 6, secret=True)
-    return _checked([face], chance, face <= chance)
+    return _check_event([face], chance, face <= chance)
 
 
-def _checked(faces: list[int], chance: int, met: bool) -> Event:
+def _check_event(faces: list[int], chance: int, met: bool) -> Event:
     title = "Encounter check" if len(faces) == 1 else "Encounter checks, by day and night in turn"
     text = f"{title}, {chance} in 6: {', '.join(map(str, faces))}. {'An encounter!' if met else 'Nothing.'}"
     return Event(WARDEN, text, CHECKS, "bad" if met else "")

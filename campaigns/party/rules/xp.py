@@ -1,4 +1,4 @@
-"""Experience: what is at stake, how it is shared, and the next level."""
+"""Experience: XP that waits to be awarded, how it is shared, and the next level."""
 
 from collections.abc import Collection, Iterable, Sequence
 from itertools import count
@@ -37,71 +37,85 @@ class PendingXp(Piece, frozen=True, kw_only=True, tag="xp_stake"):
 
 
 def add_pending(board: Board, foes: Iterable[Adventurer]) -> Board:
+    """Puts the XP for these beaten foes on the board, for the Warden to award or skip."""
     beaten = [foe for foe in foes if foe.xp > 0 and not foe.hidden]
     if not beaten:
         return board
     id = next(id for n in count(1) if board.find(id := f"xp-stake-{n}", Piece) is None)
     return board.put(
-        PendingXp(id=id, name=head_count(one.name for one in beaten), amount=sum(foe.xp for foe in beaten))
+        PendingXp(id=id, name=head_count(foe.name for foe in beaten), amount=sum(foe.xp for foe in beaten))
     )
 
 
 def earners(board: Board) -> tuple[Adventurer, ...]:
     """Player characters and retainers. A mere ally takes no share."""
     return tuple(
-        one
-        for one in board.all(Adventurer)
-        if one.side is Side.PARTY
-        and (one.retainer or not one.npc)
-        and not (one.retired or one.dead or one.hidden)
+        earner
+        for earner in board.all(Adventurer)
+        if earner.side is Side.PARTY
+        and (earner.retainer or not earner.npc)
+        and not (earner.retired or earner.dead or earner.hidden)
     )
 
 
 def present(board: Board) -> tuple[Adventurer, ...]:
-    return tuple(one for one in earners(board) if one.present)
+    return tuple(earner for earner in earners(board) if earner.present)
 
 
-def threshold(one: Adventurer) -> int | None:
-    if one.next_level is None and one.level == 1:
-        return SECOND_LEVEL.get(one.calling.strip().lower())
-    return one.next_level
+def threshold(character: Adventurer) -> int | None:
+    """The XP that the character needs for the next level, or None if that is not known."""
+    if character.next_level is None and character.level == 1:
+        return SECOND_LEVEL.get(character.calling.strip().lower())
+    return character.next_level
 
 
-def is_due(one: Adventurer) -> bool:
-    needed = threshold(one)
-    return needed is not None and one.xp >= needed
+def is_due(character: Adventurer) -> bool:
+    """Whether the character has enough XP for the next level."""
+    needed = threshold(character)
+    return needed is not None and character.xp >= needed
 
 
 def shares(amount: int, among: Sequence[Adventurer]) -> list[int]:
-    head = amount // len(among)
-    return [head // 2 if one.retainer else head for one in among]
+    """Each one's share of an award, rounded down. A retainer gets half."""
+    full = amount // len(among)
+    return [full // 2 if earner.retainer else full for earner in among]
 
 
 def award(board: Board, amount: int, reason: str, recipients: Collection[str] | None = None) -> Outcome:
-    """With no `recipients`, those present share it."""
+    """Shares XP among the `recipients`, or among those present if that is None."""
     if amount < 1:
         raise Refused("An award is at least 1 XP.", "amount")
-    among = present(board) if recipients is None else [one for one in earners(board) if one.id in recipients]
+    among = (
+        present(board)
+        if recipients is None
+        else [earner for earner in earners(board) if earner.id in recipients]
+    )
     if not among:
         raise Refused("Tick at least one character to share the XP.", "who")
     given = shares(amount, among)
-    after = [replace(one, xp=one.xp + share) for one, share in zip(among, given, strict=True)]
-    flags = [_flag(new) for old, new in zip(among, after, strict=True) if is_due(new) and not is_due(old)]
-    return Outcome(board.put(*after), (_awarded(board, amount, reason, among, given), *flags))
+    after = [replace(earner, xp=earner.xp + share) for earner, share in zip(among, given, strict=True)]
+    levels_due = [
+        _level_due_event(new)
+        for old, new in zip(among, after, strict=True)
+        if is_due(new) and not is_due(old)
+    ]
+    return Outcome(board.put(*after), (_award_event(board, amount, reason, among, given), *levels_due))
 
 
-def _awarded(board: Board, amount: int, reason: str, among: Sequence[Adventurer], given: list[int]) -> Event:
+def _award_event(
+    board: Board, amount: int, reason: str, among: Sequence[Adventurer], given: list[int]
+) -> Event:
     by_share: dict[int, list[str]] = {}
-    for one, share in zip(among, given, strict=True):
-        by_share.setdefault(share, []).append(one.name)
+    for earner, share in zip(among, given, strict=True):
+        by_share.setdefault(share, []).append(earner.name)
     split = "; ".join(
         f"{share:,}{' each' if len(names) > 1 else ''} to {_named(board, names)}"
         for share, names in sorted(by_share.items(), reverse=True)
     )
     rounded = amount % len(among)
     halved = amount - rounded - sum(given)
-    rest = [f"{halved:,} to a retainer's half share"] * bool(halved)
-    rest += [f"{rounded:,} to rounding down"] * bool(rounded)
+    losses = ((halved, "a retainer's half share"), (rounded, "rounding down"))
+    rest = [f"{lost:,} to {cause}" for lost, cause in losses if lost]
     earned = f"{amount:,} XP" + (f" for {reason}" if reason else "")
     return story_event(
         "xp",
@@ -111,42 +125,43 @@ def _awarded(board: Board, amount: int, reason: str, among: Sequence[Adventurer]
         "good",
         amount=amount,
         reason=reason,
-        shares={one.name: share for one, share in zip(among, given, strict=True)},
+        shares={earner.name: share for earner, share in zip(among, given, strict=True)},
     )
 
 
 def _named(board: Board, names: Sequence[str]) -> str:
-    """A large party is counted, unless someone is left out."""
+    """Lists the names, or says "all 7 of the party" if they are the whole of a large one."""
     whole = len(names) == len(earners(board)) > MOST_NAMED
     return f"all {len(names)} of the party" if whole else listed(names)
 
 
-def _flag(one: Adventurer) -> Event:
+def _level_due_event(character: Adventurer) -> Event:
+    needed = threshold(character)
     return story_event(
         "threshold",
-        f"{one.name} has {one.xp:,} XP, and level {one.level + 1} takes {threshold(one):,}.",
-        f"{one.name} had earned enough for level {one.level + 1}.",
+        f"{character.name} has {character.xp:,} XP, and level {character.level + 1} takes {needed:,}.",
+        f"{character.name} had earned enough for level {character.level + 1}.",
         "levels",
         "good",
-        name=one.name,
+        name=character.name,
     )
 
 
 def level_up(board: Board, who: str, next_level: int | None, hp: int = 0) -> Outcome:
-    """`next_level` is the threshold after this one. The Warden may grant a level that is not yet due."""
-    one = board.get(who, Adventurer)
-    level = one.level + 1
-    max_hp = None if one.max_hp is None else one.max_hp + hp
+    """Grants the next level, even if it is not yet due. `next_level` is the XP for the one after."""
+    character = board.get(who, Adventurer)
+    level = character.level + 1
+    max_hp = None if character.max_hp is None else character.max_hp + hp
     gained = f", with {hp:,} more hp" if hp and max_hp is not None else ""
     event = story_event(
         "level",
-        f"{one.name} reaches level {level}{gained}.",
-        f"{one.name} reached level {level}.",
+        f"{character.name} reaches level {level}{gained}.",
+        f"{character.name} reached level {level}.",
         "levels",
         "good",
-        name=one.name,
+        name=character.name,
         level=level,
     )
     return Outcome(
-        board.put(replace(one, level=level, hd=level, next_level=next_level, max_hp=max_hp)), (event,)
+        board.put(replace(character, level=level, hd=level, next_level=next_level, max_hp=max_hp)), (event,)
     )

@@ -1,4 +1,4 @@
-"""Damages an archive at random, and puts whatever still imports through its paces."""
+"""Damages an archive at random and, if it still restores, opens its pages and presses its buttons."""
 
 import json
 import re
@@ -51,7 +51,7 @@ def forge(archive, random):
         new = not old
     elif isinstance(old, int) or old is None:
         new = random.choice(NUMBERS)
-    elif how < 0.6 and (alike := [one[name] for one, name in found if type(one[name]) is type(old)]):
+    elif how < 0.6 and (alike := [other[name] for other, name in found if type(other[name]) is type(old)]):
         new = random.choice(alike)
     else:
         new = random.choice(WORDS) if isinstance(old, str) else old * 2 if isinstance(old, list) else {}
@@ -71,12 +71,12 @@ def refused_or_sound(data):
         if campaign:
             again = pack(campaign)
             assert pack(restored(again)) == again
-            use(campaign)
+            exercise(campaign)
         transaction.set_rollback(True)
     return bool(campaign)
 
 
-def use(campaign):
+def exercise(campaign):
     """Opens the Warden's pages and dialogs, then presses the console's plain buttons. A crash is raised."""
     warden = Person(campaign, campaign.get_absolute_url())
     warden.client.force_login(campaign.warden)
@@ -84,7 +84,7 @@ def use(campaign):
     pages += [
         row.get_absolute_url() for rows in (campaign.sessions, campaign.pages) for row in rows.all()[:3]
     ]
-    who = next((one.id for one in characters(TableState(campaign.id).board)), "")
+    who = next((character.id for character in characters(TableState(campaign.id).board)), "")
     pages += [f"dialog/{name}/?about={who}" for name in registry.dialogs]
     for page in ["", *pages]:
         assert warden.get(page).status_code < 500

@@ -27,5 +27,7 @@ def test_the_dead_leave_the_stage_until_raised():
 def test_a_successor_takes_over_the_player_and_the_old_sheet_is_kept():
     outcome = careers.retire(party(hero("Hob", player="Sam", xp=90)), "hob", hero("Nib"))
     assert heard(outcome) == ["Hob retires, and Nib joins the party."]
-    assert [(one.name, one.player) for one in characters(outcome.board)][3:] == [("Nib", "Sam")]
+    assert [(character.name, character.player) for character in characters(outcome.board)][3:] == [
+        ("Nib", "Sam")
+    ]
     assert careers.recall(outcome.board, "hob").board.get("hob", Creature).xp == 90

@@ -13,7 +13,7 @@ PORTER = hero("Hob", retainer=True, npc=True)
 
 
 def earned(outcome):
-    return {one.name: one.xp for one in outcome.board.all(Adventurer) if one.xp}
+    return {earner.name: earner.xp for earner in outcome.board.all(Adventurer) if earner.xp}
 
 
 def test_a_retainer_is_a_whole_head_and_keeps_half():
@@ -35,9 +35,9 @@ def test_the_log_names_what_rounding_takes():
 @given(st.integers(1, 10**7), st.lists(st.booleans(), min_size=1, max_size=9))
 def test_no_share_is_more_than_an_even_one(amount, retainers):
     board = Board(hero(f"H{n}", retainer=retainer) for n, retainer in enumerate(retainers))
-    for one in xp.award(board, amount, "").board:
-        heads = len(retainers) * (2 if one.retainer else 1)
-        assert one.xp * heads <= amount < (one.xp + 1) * heads
+    for earner in xp.award(board, amount, "").board:
+        heads = len(retainers) * (2 if earner.retainer else 1)
+        assert earner.xp * heads <= amount < (earner.xp + 1) * heads
 
 
 def test_only_those_present_share_by_default():
@@ -84,7 +84,7 @@ def test_each_fight_leaves_its_own_stake_without_its_lurkers():
         hero("Eel", xp=9, hidden=True),
     ]
     board = xp.add_pending(xp.add_pending(xp.add_pending(party(), foes), foes[:1]), [hero("Rat")])
-    assert [(one.name, one.amount) for one in board.all(xp.PendingXp)] == [
+    assert [(pending.name, pending.amount) for pending in board.all(xp.PendingXp)] == [
         ("2 Goblins and Chief", 45),
         ("Goblin 1", 10),
     ]
@@ -93,5 +93,5 @@ def test_each_fight_leaves_its_own_stake_without_its_lurkers():
 def test_a_large_party_is_counted_unless_someone_is_left_out():
     board = party(*(hero(f"Porter {letter}") for letter in "ABCDE"))
     assert heard(xp.award(board, 80, "")) == ["80 XP: 10 each to all 8 of the party."]
-    (line,) = heard(xp.award(board, 70, "", [one.id for one in xp.earners(board)[1:]]))
+    (line,) = heard(xp.award(board, 70, "", [earner.id for earner in xp.earners(board)[1:]]))
     assert line.startswith("70 XP: 10 each to Osric, Tansy, Porter A")

@@ -42,13 +42,13 @@ class Part:
 
     def each(self, path: str, name: str) -> list["Part"]:
         """The parts of a list, each named by one of its keys."""
-        return [Part(one, self.doubts, one.get(name)) for one in _dicts(self.find(path))]
+        return [Part(item, self.doubts, item.get(name)) for item in _dicts(self.find(path))]
 
     def doubt(self, field: str, text: str) -> None:
         self.doubts.append(Doubt(field, text))
 
     def number(self, path: str, field: str) -> int:
-        """0 if there is none."""
+        """The whole number at this path, or 0 if there is none."""
         match whole(self[path]):
             case (number, ""):
                 return number
@@ -65,7 +65,7 @@ class Part:
             yield path
 
     def damage(self, given: str) -> str:
-        """An attack with no dice is named in a doubt."""
+        """The dice in the text. If there are none, it gives "" and adds a doubt that names this attack."""
         try:
             damage = dice_in(given[:200].replace("–", "-").replace("*", "×"))
         except Refused:
@@ -84,8 +84,8 @@ class Actor(Part):
     def __init__(self, raw: dict[str, Any]) -> None:
         super().__init__(_data(raw), [], raw.get("name"), raw.get("type"))
         self._items = [
-            Part(_data(one), self.doubts, one.get("name"), one.get("type"))
-            for one in _dicts(raw.get("items"))
+            Part(_data(item), self.doubts, item.get("name"), item.get("type"))
+            for item in _dicts(raw.get("items"))
         ]
         for effect in _effects(raw):
             name = quoted(_text(effect.get("name") or effect.get("label")))
@@ -97,15 +97,18 @@ class Actor(Part):
     def worn(self) -> list[Part]:
         return [item for item in self.items("armor") if item.on("equipped")]
 
-    def prose(self, texts: Iterable[str], described: str = "", told: str = "") -> dict[str, str]:
-        """The HTML texts and the rules of `described` items, then the names of any that are not `told` of."""
+    def prose(self, texts: Iterable[str], described: str = "", unlisted: str = "") -> dict[str, str]:
+        """The name, notes and secret, from these HTML texts and the actor's items.
+
+        Items of the `described` types give their rules. Any other is named, unless its type is `unlisted`.
+        """
         parts = [split_secrets(text) for text in texts]
         gear = []
         for item in self._items:
             notes, secret = split_secrets(item["description"])
             if notes and item.type in described.split():
                 parts.append((f"{item.name}: {notes}", ""))
-            elif item.type not in told.split():
+            elif item.type not in unlisted.split():
                 count = item["quantity"]
                 gear.append(item.name if count in ("", "0", "1") else f"{item.name} ×{count}")
             parts.append(("", f"{item.name}: {secret}" if secret else ""))
@@ -127,7 +130,7 @@ def _effects(raw: dict[str, Any]) -> Iterator[dict[str, Any]]:
 
 
 def _dicts(value: Any) -> list[dict[str, Any]]:
-    return [one for one in value if isinstance(one, dict)] if isinstance(value, list) else []
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
 
 
 def _text(value: object) -> str:

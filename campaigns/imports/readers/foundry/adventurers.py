@@ -26,7 +26,10 @@ def armour(actor: Actor, ac: Callable[[Part], int], type: str, extra: int) -> di
 
 
 def scores(actor: Actor, paths: dict[str, str], strength: int, dexterity: int) -> str:
-    """For the notes. A sheet here has one attack bonus, so the two modifiers are only named."""
+    """The ability scores, for the notes.
+
+    A sheet here has one attack bonus, so the STR and DEX modifiers only get a doubt.
+    """
     for score, plus, use in (
         ("STR", strength, "melee attacks and damage"),
         ("DEX", dexterity, "missile attacks"),
@@ -37,7 +40,7 @@ def scores(actor: Actor, paths: dict[str, str], strength: int, dexterity: int) -
 
 
 def xp_bonus(actor: Actor, path: str) -> dict[str, str]:
-    """For the notes."""
+    """A cell that puts the sheet's XP bonus in the notes, if it has one."""
     percent, _ = whole(actor[path]) or (0, "")
     if not percent:
         return {}
@@ -61,10 +64,10 @@ def carried(actor: Actor) -> list[Part]:
 
 
 def routines(attacks: Iterable[tuple[object, Attack]]) -> Iterator[Attack]:
-    """Attacks of one group are made together, and another group is another choice."""
+    """Orders (group, attack) pairs. A group's attacks are made together, and each group is a choice."""
     groups: dict[object, list[Attack]] = {}
     for group, attack in attacks:
         if attack.damage:
             groups.setdefault(group, []).append(replace(attack, count=min(max(attack.count, 1), 99)))
-    for place, (first, *rest) in enumerate(groups.values()):
-        yield from (replace(first, instead=place > 0), *rest)
+    for index, (first, *rest) in enumerate(groups.values()):
+        yield from (replace(first, instead=index > 0), *rest)

@@ -40,7 +40,7 @@ def _adventurer(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
     strength, dexterity = _modifier(actor, "strength", "bonus"), _modifier(actor, "dexterity", "ac")
     extra = dexterity + actor.number("adjustments.ac", "ac")
     actor.doubt("ac", "It is worked out from armour and DEX. Add what kindred, class or magic gives.")
-    cells |= actor.prose([actor["background.notes"]], told="weapon kindred class")
+    cells |= actor.prose([actor["background.notes"]], unlisted="weapon kindred class")
     cells |= armour(actor, lambda item: item.number("ac", "ac"), "armorType", extra)
     cells |= {
         "xp": actor["xp"],
@@ -70,7 +70,7 @@ def _modifier(actor: Actor, ability: str, field: str) -> int:
 
 
 def _other_adjustments(actor: Actor) -> dict[str, str]:
-    """For the notes: those that a sheet here has no number for."""
+    """A cell for the notes, with the adjustments that a sheet here has no number for."""
     paths = (path.removeprefix("adjustments.") for path in actor.numbers("adjustments"))
     others = [path for path in paths if not any(f"{path}.".startswith(f"{known}.") for known in _ADJUSTED)]
     text = ", ".join(f"{path.replace('.', ' ')} {actor[f'adjustments.{path}']}" for path in others)
@@ -102,15 +102,17 @@ def _next_level(actor: Actor) -> str:
 
 def _creature(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
     attacks = actor.each("attacks", "attackName")
-    told = [
-        *((one.name, one["attackEffect"]) for one in attacks),
+    descriptions = [
+        *((attack.name, attack["attackEffect"]) for attack in attacks),
         *((key.capitalize(), actor[key]) for key in ("behaviour", "speech", "possessions")),
-        *((one.name, one["description"]) for one in actor.each("specialAbilities", "name")),
+        *((ability.name, ability["description"]) for ability in actor.each("specialAbilities", "name")),
     ]
-    cells |= actor.prose([actor["description"], *(f"{title}: {text}" for title, text in told if text)])
+    cells |= actor.prose(
+        [actor["description"], *(f"{title}: {text}" for title, text in descriptions if text)]
+    )
     cells |= actor.cells(aac="ac", morale="morale", xp="xpAward", hd="hpDice")
-    cells["mindless"] = "yes" * (actor["intelligence"] == "mindless")
-    cells["bonus"] = next((one["attackBonus"] for one in attacks if one["attackType"] != "save"), "")
+    cells["mindless"] = "yes" if actor["intelligence"] == "mindless" else ""
+    cells["bonus"] = next((attack["attackBonus"] for attack in attacks if attack["attackType"] != "save"), "")
     entry = build(Kind.FOE, Game.OLD_SCHOOL, cells, context)
     if entry.level is not None:
         entry = replace(entry, hd=entry.level)
@@ -118,10 +120,15 @@ def _creature(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
 
 
 def _attacks(attacks: list[Part], usual: int | None) -> Iterator[tuple[object, Attack]]:
-    for place, one in enumerate(attacks):
-        if one["attackType"] == "save":
-            one.doubt("damage", f"{one.label} is met with a save and not rolled to hit, so it is left out.")
+    for index, attack in enumerate(attacks):
+        if attack["attackType"] == "save":
+            attack.doubt(
+                "damage", f"{attack.label} is met with a save and not rolled to hit, so it is left out."
+            )
             continue
-        bonus, count = one.number("attackBonus", "bonus"), one.number("numAttacks", "damage")
-        damage = one.damage(one["attackDamage"])
-        yield one["attackGroup"] or place, Attack(one.label, damage, count, None if bonus == usual else bonus)
+        bonus, count = attack.number("attackBonus", "bonus"), attack.number("numAttacks", "damage")
+        damage = attack.damage(attack["attackDamage"])
+        yield (
+            attack["attackGroup"] or index,
+            Attack(attack.label, damage, count, None if bonus == usual else bonus),
+        )

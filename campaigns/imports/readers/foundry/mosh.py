@@ -41,11 +41,13 @@ def _spacer(actor: Actor, context: Context) -> Entry:
     cells = {
         **{stat: _stat(actor, stat) for stat in (*STATS, *SAVES, "instinct", "loyalty")},
         **actor.cells(health="health", max_health="health.max", wounds="hits", max_wounds="hits.max"),
-        **actor.prose(_texts(actor), described="ability condition", told="weapon skill"),
+        **actor.prose(_texts(actor), described="ability condition", unlisted="weapon skill"),
         "calling": actor["class"],
         "credits": actor["credits"].lstrip("0"),
         "stress": _stress(actor),
-        "skills": "\n".join(f"{one.name.replace(',', '')} {one['bonus']}" for one in actor.items("skill")),
+        "skills": "\n".join(
+            f"{skill.name.replace(',', '')} {skill['bonus']}" for skill in actor.items("skill")
+        ),
         "armor": str(natural + sum(map(_armour_points, actor.worn()))),
         "reduction": str(sum(item.number("damageReduction", "reduction") for item in actor.worn())),
     }
@@ -56,7 +58,7 @@ def _spacer(actor: Actor, context: Context) -> Entry:
 
 
 def _armour_points(item: Part) -> int:
-    """Older sheets call them `bonus`."""
+    """An item's armour points, which older sheets call `bonus`."""
     return item.number("armorPoints", "armor") or item.number("bonus", "armor")
 
 

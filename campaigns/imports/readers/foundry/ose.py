@@ -29,7 +29,7 @@ def fits(actor: Actor) -> bool:
 def read(actor: Actor, context: Context) -> Entry:
     texts = (actor[f"details.{key}"] for key in ("biography", "notes", "description"))
     cells = {
-        **actor.prose(texts, described="ability", told="weapon"),
+        **actor.prose(texts, described="ability", unlisted="weapon"),
         **actor.cells(hp="hp", max_hp="hp.max", bonus="thac0.bba", thac0="thac0"),
         **actor.cells(xp="details.xp", alignment="details.alignment"),
         # A new sheet's saves are 0.
@@ -61,14 +61,14 @@ def _character(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
 
 
 def _ac_bonus(actor: Actor, context: Context) -> int:
-    """Under either kind of AC, a positive one is the better."""
+    """The sheet's modifier to AC. Under either kind of AC, a positive one is better."""
     return _in_use(
         actor, "The AC bonus", actor.number("aac.mod", "ac"), actor.number("ac.mod", "ac"), context
     )
 
 
 def _item_ac(item: Part, context: Context) -> int:
-    """Ascending; for a shield, what it adds. 0 if the item is as a new one is."""
+    """An armour's ascending AC, or what a shield adds. 0 if the item still has a new one's values."""
     ascending, descending = item.number("aac", "ac"), item.number("ac", "ac")
     if not item["ac"] or descending == flip_scale(UNARMOURED):
         descending = 0
@@ -80,7 +80,7 @@ def _item_ac(item: Part, context: Context) -> int:
 
 
 def _in_use(part: Part, what: str, ascending: int, descending: int, context: Context) -> int:
-    """A sheet keeps a number for each kind of AC, and shows only the one that its world uses."""
+    """Picks the number for the campaign's kind of AC. A sheet keeps both, and only one may be up to date."""
     if ascending and descending and ascending != descending:
         kind = "descending" if context.descending else "ascending"
         part.doubt("ac", f"{what} differs between the two kinds of AC. The {kind} one is used.")
@@ -99,7 +99,7 @@ def _with_attack_bonus(actor: Actor, entry: Entry) -> Entry:
 
 
 def _attack_bonuses(actor: Actor) -> tuple[int, int]:
-    """For melee and for missiles. One bare number is for both."""
+    """The sheet's bonuses to hit in melee and with missiles. One bare number is for both."""
     paths = ("thac0.mod.melee", "thac0.mod.missile")
     melee, missile = (actor.number(path if actor.has(*paths) else "thac0.mod", "bonus") for path in paths)
     return melee, missile

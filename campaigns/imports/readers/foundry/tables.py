@@ -67,7 +67,7 @@ def _decode(text: str) -> Export:
 
 
 def _documents(text: str) -> list[object]:
-    """An export holds one, and a compendium's file holds one to a line."""
+    """The JSON objects in the text: one for an export, or one to a line for a compendium."""
     try:
         found = msgspec.json.decode(text)
     except msgspec.DecodeError:

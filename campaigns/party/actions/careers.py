@@ -1,0 +1,70 @@
+"""Giving and ending conditions, death without souls, and retirement."""
+
+from django import forms
+
+from campaigns.engine.events import Viewer
+from campaigns.party.actions.members import MemberForm
+from campaigns.party.rules import careers
+from campaigns.table.forms import NameField
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
+from campaigns.tokens import new_id
+
+
+class ConditionForm(MemberForm):
+    condition = NameField()
+
+
+@command("afflict", ConditionForm)
+def afflict(state: TableState, viewer: Viewer, form: ConditionForm) -> None:
+    character = form.member(state)
+    state.step(
+        f"{character.name}'s condition",
+        careers.afflict(state.board, character.id, form.cleaned_data["condition"]),
+    )
+
+
+class ReliefForm(MemberForm):
+    condition = forms.CharField(strip=False)  # not stripped, since it must match the sheet exactly
+
+
+@command("relieve", ReliefForm)
+def relieve(state: TableState, viewer: Viewer, form: ReliefForm) -> None:
+    character = form.member(state)
+    state.step(
+        f"{character.name}'s condition",
+        careers.relieve(state.board, character.id, form.cleaned_data["condition"]),
+    )
+
+
+class LifeForm(MemberForm):
+    alive = forms.BooleanField(required=False)
+
+
+@command("set_alive", LifeForm)
+def set_alive(state: TableState, viewer: Viewer, form: LifeForm) -> None:
+    character, alive = form.member(state), form.cleaned_data["alive"]
+    label = f"Raising {character.name}" if alive else f"{character.name}'s death"
+    state.step(label, careers.set_alive(state.board, character.id, alive))
+
+
+class RetireForm(MemberForm):
+    successor = NameField(required=False)
+
+
+@command("retire", RetireForm)
+def retire(state: TableState, viewer: Viewer, form: RetireForm) -> None:
+    character, name = form.member(state), form.cleaned_data["successor"]
+    successor = state.system.creature(id=new_id(), name=name) if name else None
+    state.step(f"Retiring {character.name}", careers.retire(state.board, character.id, successor))
+    # The seat keeps the old character as well, so that an undo or a recall finds them their player.
+    if successor:
+        for seat in state.seats_of(character.id):
+            seat.characters.append(successor.id)
+            seat.save(update_fields=["characters"])
+
+
+@command("recall", MemberForm)
+def recall(state: TableState, viewer: Viewer, form: MemberForm) -> None:
+    character = form.member(state)
+    state.step(f"Recalling {character.name}", careers.recall(state.board, character.id))
