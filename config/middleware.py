@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 
 from django.core.exceptions import BadRequest, DisallowedHost
 from django.http import (
@@ -46,7 +46,7 @@ def page_headers(get_response: Handler) -> Handler:
 def htmx_answers(get_response: Handler) -> Handler:
     """Lets a view redirect in the usual way, whether or not htmx is asking.
 
-    htmx follows a redirect back to the page that it is on, and so gets that page's fragment.
+    htmx follows a redirect back to the page that it is on, whose query is kept, and so gets its fragment.
     Any other page has its own address and style sheets, so the browser is told to load it.
     """
 
@@ -54,7 +54,9 @@ def htmx_answers(get_response: Handler) -> Handler:
         response, htmx = get_response(request), htmx_of(request)
         if htmx and isinstance(response, HttpResponseRedirect):
             here = urldefrag(htmx.current_url_abs_path or "").url
-            if urldefrag(response.url).url != here:
+            if urldefrag(response.url).url in (here, urlsplit(here).path):
+                response["Location"] = here
+            else:
                 cookies, response = response.cookies, HttpResponseClientRedirect(response.url)
                 response.cookies = cookies
         patch_vary_headers(response, ["HX-Request"])

@@ -2,6 +2,7 @@
 // The answer is morphed into <main>, so that the focus, open folds and unsent typing stay as they are.
 const CONFLICT = 409; // the form comes back with a refusal, as it does with a 200
 const NO_ANSWER = "The server did not answer, so this may not be saved. What you typed is still here: try again.";
+const REFUSAL = ".refusal[role=alert]";
 
 const main = document.querySelector("main");
 const sent = new WeakMap(); // by form: its controls' values when it was last posted
@@ -28,7 +29,7 @@ function valueAsDrawn(control) {
 // One that was refused has been drawn with what was typed, so all of it counts.
 function unsentValues(form) {
   const known = (control) => sent.get(form).get(control) ?? valueAsDrawn(control);
-  const wasRefused = (other) => other !== form && other?.querySelector(".refusal");
+  const wasRefused = (other) => other !== form && other?.querySelector(REFUSAL);
   const isUnsent = (control) => valueOf(control) !== known(control) || wasRefused(control.form);
   const changed = controlsIn(main).filter(isUnsent);
   return new Map(changed.map((control) => [keyOf(control), valueOf(control)]));
@@ -96,12 +97,14 @@ htmx.defineExtension("in-place", {
   handleSwap(style, target, fragment) {
     if (style !== "in-place") return false;
     const notices = fragment.querySelector("#notices");
+    const formId = answered.getAttribute("id");
     notices.remove();
     keepingPlace(answered, () => {
       morph(fragment, answered);
       showNotices(notices);
     });
-    const refusal = main.querySelector(".refusal");
+    const redrawn = document.getElementById(formId);
+    const refusal = redrawn?.querySelector(`[data-field] ${REFUSAL}`) ?? redrawn?.querySelector(REFUSAL);
     if (refusal) bringIntoView(refusal);
     return [...main.children]; // for htmx to find the hx- attributes in
   },

@@ -5,7 +5,7 @@ const lines = () => [...document.querySelectorAll(document.getElementById("panel
 let seen = Number(sessionStorage.getItem(STORE)) || Math.max(0, ...lines().map((line) => line.dataset.at));
 let asked = "";
 
-export function tell(wasAway) {
+export function announce(wasAway) {
   const fresh = lines().filter((line) => line.dataset.at > seen).sort((a, b) => a.dataset.at - b.dataset.at);
   if (fresh.length) {
     seen = Math.max(...fresh.map((line) => line.dataset.at));
@@ -43,7 +43,7 @@ function askForMove() {
   asked = now;
 }
 
-export function tellTimes() {
+export function updateTimes() {
   for (const since of document.querySelectorAll("[data-since]")) {
     const minutes = Math.floor((Date.now() / 1000 - since.dataset.since) / 60);
     const [count, unit] = minutes < 90 ? [minutes, "min"] : minutes < 2880 ? [minutes / 60, "h"] : [minutes / 1440, "days"];

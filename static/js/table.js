@@ -2,24 +2,28 @@
 import { restoreForms, toast } from "./commands.js";
 import { forgetDialog } from "./drafts.js";
 import { open, sendLeftovers } from "./connection.js";
-import { tell, tellTimes } from "./news.js";
+import { announce, updateTimes } from "./news.js";
 
 const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
 const TAB = `tab ${location.pathname}`;
+const TYPED_IN = "textarea, select, input:not([type=radio], [type=checkbox])";
 const dialog = document.getElementById("dialog");
+const dialogBody = dialog.lastElementChild;
 const drawn = new Map();
-let dialogPath;
-let openings = 0;
-const isTyping = () => document.activeElement.matches("textarea, select, input:not([type=radio], [type=checkbox])");
+let openedBy; // the request whose answer the dialog shows
+let htmxLoading;
+const isTyping = () => document.activeElement.matches(TYPED_IN);
 const heading = () => document.getElementById("panel-heading").textContent;
 
-// Chromium loses the layout of its neighbours when idiomorph uses this to move a focused form into a closed fold.
+// Chromium loses the layout of a focused form's neighbours when idiomorph moves it into a closed fold by this.
 delete Element.prototype.moveBefore;
 
 function redraw(panels, wasAway) {
   const before = heading();
   for (const [key, html] of Object.entries(panels)) {
     const panel = document.getElementById(`panel-${key}`);
+    // The server has been upgraded since this page was loaded.
+    if (!panel && html) return location.reload();
     if (!panel || drawn.get(key) === html) continue;
     drawn.set(key, html);
     morph(panel, html);
@@ -31,14 +35,23 @@ function redraw(panels, wasAway) {
     if (!document.querySelector("[data-page=main]")?.hidden) toTop();
     document.getElementById("missed")?.toggleAttribute("hidden", true);
   }
-  tell(wasAway);
-  tellTimes();
+  announce(wasAway);
+  updateTimes();
 }
 
+const isOursToKeep = (name, node) =>
+  (name === "open" && node.tagName === "DETAILS") || ["aria-busy", "data-overdue"].includes(name);
+
 function morph(panel, html) {
-  panel.querySelectorAll(".refusal").forEach((one) => one.remove());
-  const keepsState = (name, node) => !((name === "open" && node.tagName === "DETAILS") || ["aria-busy", "data-overdue"].includes(name));
-  Idiomorph.morph(panel, html.trim(), { morphStyle: "innerHTML", ignoreActiveValue: isTyping(), callbacks: { beforeAttributeUpdated: keepsState } });
+  const openers = panel.querySelectorAll("[hx-get]");
+  panel.querySelectorAll(".refusal").forEach((refusal) => refusal.remove());
+  Idiomorph.morph(panel, html.trim(), {
+    morphStyle: "innerHTML",
+    ignoreActiveValue: isTyping(),
+    callbacks: { beforeAttributeUpdated: (name, node) => !isOursToKeep(name, node) },
+  });
+  // The old openers too, since one may have been morphed into a button that opens nothing.
+  for (const element of [panel, ...openers]) window.htmx?.process(element);
   restoreForms(panel);
   panel.dispatchEvent(new Event("drawn", { bubbles: true }));
 }
@@ -54,16 +67,8 @@ function openTab(key) {
   sessionStorage.setItem(TAB, key);
 }
 
-const fetchDialog = (path) => fetch(location.pathname + path).then((response) => response.ok && response.text()).catch(() => false);
-
-async function openDialog(path) {
-  const opening = ++openings;
-  const html = await fetchDialog(path);
-  // On a slow link the button is pressed again, and a second drawing would wipe what was typed in the first.
-  if (opening !== openings) return;
-  if (!html) return toast("preview" in document.body.dataset ? "You are only viewing." : "The server did not answer. Try again.");
-  dialogPath = path;
-  dialog.lastElementChild.innerHTML = html;
+function showDialog({ detail }) {
+  openedBy = detail.requestConfig;
   forgetDialog();
   restoreForms(dialog);
   if (!dialog.open) dialog.showModal();
@@ -71,17 +76,67 @@ async function openDialog(path) {
   dialog.querySelector("[name=name][value=''], [name=name]:not([value]), [autofocus]")?.focus();
 }
 
+function sayNoDialog() {
+  const isPreview = "preview" in document.body.dataset;
+  toast(isPreview ? "You are only viewing." : "The server did not answer. Try again.");
+}
+
+// A failure is told by htmx's events, so the promise's is dropped.
+const getByHtmx = (path, options) => htmx.ajax("get", path, options).catch(() => {});
+
+function refreshDialog() {
+  const asked = openedBy;
+  const handler = (_, { xhr }) =>
+    xhr.status === 200 && dialog.open && asked === openedBy && morph(dialogBody, xhr.response);
+  getByHtmx(asked.path, { source: "#dialog-refresher", handler });
+}
+
+async function loadHtmx() {
+  // Added to a page that is still loading, htmx would wait for an event that has passed.
+  if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
+  await new Promise((onload, onerror) => {
+    const script = document.createElement("script");
+    document.head.append(Object.assign(script, { src: dialog.dataset.htmx, onload, onerror }));
+  });
+}
+
+async function openFirstDialog(path) {
+  try {
+    await (htmxLoading ??= loadHtmx());
+  } catch {
+    htmxLoading = null;
+    return sayNoDialog();
+  }
+  getByHtmx(path, { source: dialogBody });
+}
+
+dialogBody.addEventListener("htmx:afterSettle", showDialog);
+// Heard from the request, since its opener may be redrawn away before it fails.
+document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
+  if (target.id === "dialog-refresher") return;
+  xhr.addEventListener("load", () => xhr.status === 200 || sayNoDialog());
+  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, sayNoDialog);
+});
+document.addEventListener("done", ({ target }) => "refreshes" in target.dataset && refreshDialog());
+dialog.addEventListener("close", () => {
+  if (dialog.open) return;
+  dialogBody.replaceChildren();
+  document.body.prepend(document.getElementById("toast"));
+});
+
 document.addEventListener("click", ({ target }) => {
-  const { tab, dialog: path, hides, close } = target.closest("button")?.dataset ?? {};
+  const button = target.closest("button");
+  const { tab, hides, close } = button?.dataset ?? {};
   if (tab) openTab(tab), toTop();
-  if (path) openDialog(path);
+  if (button?.hasAttribute("hx-get") && !window.htmx) openFirstDialog(button.getAttribute("hx-get"));
   if (hides) document.getElementById(hides).hidden = true;
   if (close !== undefined) dialog.close();
-  document.querySelectorAll(".menu[open]").forEach((menu) => menu.contains(target) || menu.removeAttribute("open"));
+  for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;
 });
 
 // A fold that holds one small form was opened in order to type in it.
-document.addEventListener("toggle", ({ target }) => target.open && target.querySelector?.(":scope > form [data-focus]")?.focus(), true);
+const focusInFold = ({ target }) => target.open && target.querySelector(":scope > form [data-focus]")?.focus();
+document.addEventListener("toggle", focusInFold, true);
 
 document.addEventListener("keydown", (event) => {
   if (isTyping() || dialog.open || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -93,27 +148,18 @@ document.addEventListener("keydown", (event) => {
 });
 
 // The form that was just sent folds away, and the slip that takes its place is at the top.
-document.addEventListener("done", ({ target, edited }) => !edited && target.closest(".player .ask:only-of-type") && toTop());
-document.addEventListener("done", async ({ target }) => {
-  if (!("refreshes" in target.dataset)) return;
-  const opening = openings;
-  const html = await fetchDialog(dialogPath);
-  if (html && dialog.open && opening === openings) morph(dialog.lastElementChild, html);
-});
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
-  dialog.lastElementChild.replaceChildren();
-  document.body.prepend(document.getElementById("toast"));
+document.addEventListener("done", ({ target, edited }) => {
+  if (!edited && target.closest(".player .ask:only-of-type")) toTop();
 });
 // Without a listener, iPhones do not apply :active, and a slip could not be held to peek.
 document.addEventListener("touchstart", () => {}, { passive: true });
-setInterval(tellTimes, 20000);
+setInterval(updateTimes, 20000);
 
 restoreForms(document);
 document.body.classList.add("awake");
 openTab(sessionStorage.getItem(TAB) ?? "main");
-tell(true);
-tellTimes();
+announce(true);
+updateTimes();
 open(redraw, (state) => {
   const signal = document.getElementById("signal");
   if (signal.dataset.state !== state) [signal.dataset.state, signal.textContent] = [state, SIGNALS[state]];

@@ -5,19 +5,41 @@ import shutil
 from contextlib import contextmanager
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import TimeoutError as BrowserTimeout
 from playwright.sync_api import expect, sync_playwright
 
 HOST = "table.test"
 LAPTOP, PHONE, TABLET, TV = (1366, 768), (360, 740), (820, 1100), (1920, 1080)
 
 _TOO_SMALL = """all => all
-    .filter((one) => one.checkVisibility() && Math.min(one.offsetWidth, one.offsetHeight) < 44)
-    .map((one) => one.outerHTML)"""
+    .filter((control) => control.checkVisibility())
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => control.outerHTML)"""
 
 # A script presses faster than a hand, so its presses would be taken for doubles. A click that moves the
 # mouse first is a press of its own, as is `Device.press`. `dblclick` and `keyboard.press` can be doubles.
 _FORGET_PRESS = "sessionStorage.removeItem('last press')"
+
+# The server queues a change's pushes before it replies, so a pong asked for later comes after them.
+# The page is not shown that pong, which would count as a sign of life from a socket that a test has stalled.
+_CAUGHT_UP = """
+window.caughtUp = async () => true;
+window.WebSocket = class extends WebSocket {
+    constructor(...address) {
+        super(...address);
+        const waiting = [];
+        this.addEventListener("message", (event) => {
+            if (event.data !== "pong" || !waiting.length) return;
+            event.stopImmediatePropagation();
+            waiting.shift()(true);
+        });
+        this.addEventListener("close", () => waiting.forEach((done) => done(true)));
+        window.caughtUp = () => new Promise((done) => {
+            if (this.readyState !== this.OPEN) return done(true);
+            waiting.push(done);
+            this.send("ping");
+        });
+    }
+};"""
 
 expect.set_options(timeout=15_000)
 
@@ -32,19 +54,6 @@ def chromium():
         yield playwright.chromium.launch(executable_path=next(filter(None, found), None), args=args)
 
 
-def _click(locator, tries=5):
-    """Playwright stays with the element that it first found, even once a push has folded that away."""
-    try:
-        locator.click(timeout=3_000)
-    except BrowserTimeout as error:
-        if "performing click action" in error.message:
-            locator.page.wait_for_load_state()
-        elif tries > 1:
-            _click(locator, tries - 1)
-        else:
-            raise
-
-
 class Device:
     """One person's browser. It counts their taps."""
 
@@ -55,6 +64,7 @@ class Device:
         )
         self.context.add_cookies(list(cookies))
         self.context.add_init_script(f"addEventListener('pointermove', () => {_FORGET_PRESS})")
+        self.context.add_init_script(_CAUGHT_UP)
         self.context.set_default_timeout(15_000)
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: room.faults.append(str(error)))
@@ -72,7 +82,8 @@ class Device:
         if isinstance(name, str):
             things = self(within).locator("button, a, summary, label.option, label.tick").filter(visible=True)
             name = things.filter(has_text=re.compile(rf"^\s*(Start)?{re.escape(name)}")).first
-        _click(name)
+        self.catch_up()
+        name.click()
         self.taps += 1
         self.settle()
 
@@ -83,6 +94,10 @@ class Device:
     def taps_all(self, *names, within="body"):
         for name in names:
             self.tap(name, within)
+
+    def catch_up(self):
+        """Waits until every push so far is drawn, so that a tap finds nothing that is about to fold away."""
+        self.page.wait_for_function("caughtUp()")
 
     def settle(self):
         expect(self("form[aria-busy=true]")).to_have_count(0)
@@ -102,8 +117,8 @@ class Device:
     def check_access(self):
         """No serious finding by axe-core, and a sound layout."""
         found = Axe().run(self.page).response["violations"]
-        serious = [one for one in found if one["impact"] in ("serious", "critical")]
-        assert [(one["id"], one["nodes"][0]["html"]) for one in serious] == []
+        serious = [finding for finding in found if finding["impact"] in ("serious", "critical")]
+        assert [(finding["id"], finding["nodes"][0]["html"]) for finding in serious] == []
         self.check_layout()
 
     def check_layout(self):

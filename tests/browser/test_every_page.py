@@ -18,8 +18,8 @@ def test_every_menu_page_and_dialog_is_accessible(room, demo):
     warden = room.demo(demo)
     warden.page.emulate_media(color_scheme="dark")
     check_at_every_size(warden)
-    openers = warden("[data-dialog]").filter(visible=True).all()
-    dialogs = {one.get_attribute("data-dialog").partition("?")[0]: one for one in openers}
+    openers = warden("[hx-get]").filter(visible=True).all()
+    dialogs = {one.get_attribute("hx-get").partition("?")[0]: one for one in openers}
     for opener in dialogs.values():
         warden.tap(opener)
         warden("#dialog-title").wait_for()

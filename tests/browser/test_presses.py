@@ -85,7 +85,7 @@ def test_a_double_press_acts_once_and_two_meant_presses_act_twice(room):
 def test_a_double_click_refuels_and_repairs_once(room):
     warden = room.demo()
     hand = Hand(warden)
-    freighter = warden("main [data-dialog]").filter(has_text="Freighter")
+    freighter = warden("main [hx-get]").filter(has_text="Freighter")
     warden.tap(freighter)
     warden.tap("Edit, or change the crew")
     warden.page.fill("dialog [name=fuel]", "3")
@@ -112,8 +112,7 @@ def test_a_dialog_asked_for_twice_on_a_slow_link_keeps_what_is_typed(room):
     warden.page.route("**/dialog/**", lambda route: route.fallback() if held else held.append(route))
     warden.taps_all("Call for a check", "Call for a check")
     warden.page.fill("dialog [name=reason]", "The lights fail")
-    with warden.page.expect_request_finished():
-        held[0].fallback()
+    assert held[0].request.failure == "net::ERR_ABORTED"
     warden.taps_all("Fear save", "Call for it", within="dialog")
     warden.sees("Dr. Imre: The lights fail.")
 
@@ -132,31 +131,23 @@ def test_an_ordinary_form_is_posted_once_plainly_or_by_htmx(room):
         form.requestSubmit();
         return sent;
     }"""
-    warden.page.goto(room.console + "journal/")
-    search = warden("form[role=search]")
-    search.evaluate("""form => {
-        form.removeAttribute("hx-get");
-        Object.entries({ post: "./", trigger: "submit", sync: "this:replace" })
-            .forEach(([name, value]) => form.setAttribute(`hx-${name}`, value));
-        htmx.process(form);
-    }""")
+    warden.page.goto(room.console + "settings/")
+    settings = warden("#settings")
     with warden.page.expect_request(lambda request: request.method == "POST"):
-        assert search.evaluate(post_twice) == 1
-    expect(search).to_have_attribute("aria-busy", "true")
+        assert settings.evaluate(post_twice) == 1
+    expect(settings).to_have_attribute("aria-busy", "true")
     posts.pop().fulfill(status=204)
     warden.settle()
     warden.page.unroute("**/*")
 
-    warden.page.goto(room.console + "fights/")
-    warden.page.fill("[name=name]", "Bridge")
+    warden.page.goto(room.origin)
     with warden.page.expect_navigation():
-        assert warden("main form").evaluate(post_twice) == 1
+        assert warden("main form.card").evaluate(post_twice) == 1
 
     # The second half of a double click lands on the page that the first half led to.
     hand = Hand(warden)
-    warden.page.goto(room.console + "settings/")
-    save = warden.page.get_by_role("button", name="Save", exact=True)
-    hand.aim(save)
+    warden.page.goto(room.origin)
+    hand.aim(warden.page.get_by_role("button", name="Create"))
     with warden.page.expect_navigation():
         hand.click()
     warden.page.evaluate("addEventListener('click', () => (window.clicked = true))")
