@@ -39,7 +39,8 @@ def for_play(entry: Entry, game: Game) -> Entry:
         entry = doubted(replace(entry, hp=_average(entry.hit_dice)), [doubt])
     if entry.bonus is None and entry.hd is not None:
         doubt = Doubt("bonus", "Its attack bonus is the usual one for its Hit Dice.", routine=True)
-        entry = doubted(replace(entry, bonus=_usual_bonus(entry.hd + ("+" in entry.hit_dice))), [doubt])
+        attacks_as = entry.hd + 1 if "+" in entry.hit_dice else entry.hd
+        entry = doubted(replace(entry, bonus=_usual_bonus(attacks_as)), [doubt])
     if entry.weapon and not entry.attacks:
         doubts = [doubt for doubt in entry.doubts if doubt.field != "damage"]
         doubts.append(Doubt("damage", "Its weapon has no dice, so 1d6 is used."))

@@ -31,7 +31,7 @@ class Controls(HTMLParser):
         if tag == "textarea":
             self.open = attrs["name"]
         elif tag == "input" and (attrs["type"] not in ("checkbox", "radio") or "checked" in attrs):
-            self.values[attrs["name"]] = attrs.get("value", "on" * (attrs["type"] == "checkbox"))
+            self.values[attrs["name"]] = attrs.get("value", "on" if attrs["type"] == "checkbox" else "")
 
     def handle_data(self, data):
         if self.open:

@@ -58,7 +58,7 @@ old_school = st.fixed_dictionaries(
 mothership = st.fixed_dictionaries(
     {"name": names},
     optional={"armor": st.integers(0, 30), "damage": dice, "combat": st.integers(1, 99)},
-).flatmap(lambda some: st.integers(1, 99).map(lambda n: {**some, "instinct": n, "max_wounds": n % 5 + 1}))
+).flatmap(lambda stats: st.integers(1, 99).map(lambda n: {**stats, "instinct": n, "max_wounds": n % 5 + 1}))
 
 
 def bx_pairs(foe, long):

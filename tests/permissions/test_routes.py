@@ -58,7 +58,10 @@ class Visitor:
     own_campaign: str = ""
 
     def tries(self, argument, campaign):
-        """Anyone may know an id. In place of a token that they were never given, they try their own."""
+        """The argument that this visitor puts in a URL.
+
+        Anyone may know an id, but in place of a token that they were never given, they try their own.
+        """
         guarded = argument in (campaign.join_token, campaign.screen_token, campaign.report_token)
         return self.tokens[0] if guarded and argument not in self.tokens else argument
 

@@ -36,7 +36,7 @@ def in_mid_round(make_table, key):
 
 
 def played_on(make_table, key):
-    """The same a stage later, with dice that have fallen and slips that are face up."""
+    """A table like `in_mid_round`'s, a stage later, with rolled dice and face-up slips."""
     from tests.table import autoplay
 
     table = in_mid_round(make_table, key)

@@ -71,44 +71,50 @@ def test_a_newer_archive_says_so_whatever_else_it_holds(archive):
 
 
 DAMAGE = {
-    "`maps`": lambda it: it.update(maps=[]),
-    "`join_token`": lambda it: it["campaign"].update(join_token="chosen"),
-    "“chess”": lambda it: it["campaign"].update(system="chess"),
-    "campaign[0].theme": lambda it: it["campaign"].update(theme="../../x"),
-    "campaign.name": lambda it: it["campaign"].update(name="x" * 81),
-    "NUL": lambda it: it["campaign"].update(name="a\0"),
-    "out of range": lambda it: it["campaign"].update(created="0001-01-01T00:00:00+05:00"),
-    "`declarations`": lambda it: it["campaign"].update(house_rules={"chosen": {"declarations": "shouted"}}),
-    "'dragon'": lambda it: the("spacer", it).update(kind="dragon"),
-    "plain id": lambda it: the("spacer", it).update(id="a/b"),
-    "share an id": lambda it: it["table"]["board"].append(the("spacer", it)),
-    "two scenes": lambda it: it["table"]["board"].append(the("scene", it) | {"id": "second"}),
-    "“duel”": lambda it: the("scene", it).update(procedure="duel"),
-    "absurdly large": lambda it: the("spacer", it).update(armor=10**30),
-    "none of its faces": lambda it: it["rounds"].append(
+    "`maps`": lambda archive: archive.update(maps=[]),
+    "`join_token`": lambda archive: archive["campaign"].update(join_token="chosen"),
+    "“chess”": lambda archive: archive["campaign"].update(system="chess"),
+    "campaign[0].theme": lambda archive: archive["campaign"].update(theme="../../x"),
+    "campaign.name": lambda archive: archive["campaign"].update(name="x" * 81),
+    "NUL": lambda archive: archive["campaign"].update(name="a\0"),
+    "out of range": lambda archive: archive["campaign"].update(created="0001-01-01T00:00:00+05:00"),
+    "`declarations`": lambda archive: archive["campaign"].update(
+        house_rules={"chosen": {"declarations": "shouted"}}
+    ),
+    "'dragon'": lambda archive: the("spacer", archive).update(kind="dragon"),
+    "plain id": lambda archive: the("spacer", archive).update(id="a/b"),
+    "share an id": lambda archive: archive["table"]["board"].append(the("spacer", archive)),
+    "two scenes": lambda archive: archive["table"]["board"].append(the("scene", archive) | {"id": "second"}),
+    "“duel”": lambda archive: the("scene", archive).update(procedure="duel"),
+    "absurdly large": lambda archive: the("spacer", archive).update(armor=10**30),
+    "none of its faces": lambda archive: archive["rounds"].append(
         ROUND | {"record": {"closings": [{"stage": "", "label": "", "dice": [DIE]}]}}
     ),
-    "names an unknown rule": lambda it: it["rounds"].append(
+    "names an unknown rule": lambda archive: archive["rounds"].append(
         ROUND | {"record": {"closings": [{"stage": "", "label": "", "events": [EVENT]}]}}
     ),
-    "pages[0].key": lambda it: it.update(pages=[PAGE | {"key": ""}]),
-    "points": lambda it: it["table"]["board"].append({"kind": "journey", "name": "Far", "points": -(10**9)}),
-    "data.days": lambda it: it["log"][0].update(data={"days": "five"}),
-    "data.shares": lambda it: it["log"][0].update(data={"shares": {"Alice": "all"}}),
-    "data.ledger": lambda it: it["log"][0].update(data={"ledger": [3]}),
-    "does not open": lambda it: it["table"]["board"].append(
-        {"kind": "call", "id": "call", "name": "Luck", "who": the("spacer", it)["id"], "stat": "luck"}
+    "pages[0].key": lambda archive: archive.update(pages=[PAGE | {"key": ""}]),
+    "points": lambda archive: archive["table"]["board"].append(
+        {"kind": "journey", "name": "Far", "points": -(10**9)}
     ),
-    "cannot be read": lambda it: it.update(
-        rounds=[{"key": f"{the('scene', it)['id']}:1", "record": {"slips": {"x": SLIP}}}]
+    "data.days": lambda archive: archive["log"][0].update(data={"days": "five"}),
+    "data.shares": lambda archive: archive["log"][0].update(data={"shares": {"Alice": "all"}}),
+    "data.ledger": lambda archive: archive["log"][0].update(data={"ledger": [3]}),
+    "does not open": lambda archive: archive["table"]["board"].append(
+        {"kind": "call", "id": "call", "name": "Luck", "who": the("spacer", archive)["id"], "stat": "luck"}
     ),
-    "no scene": lambda it: it["plans"][0].update(pieces=[]),
-    "could not be undone": lambda it: it["steps"][-1]["changes"][0]["before"].update(round="one"),
-    "log[0].step": lambda it: it["log"][0].update(step=10**6),
-    "tone or rule": lambda it: it["log"][0].update(rule="//elsewhere.example/"),
-    "nested": lambda it: it["log"][0].update(data={"a": json.loads("[" * 40 + "]" * 40)}),
-    "`rounds` clash": lambda it: it["rounds"].extend([ROUND, ROUND]),
-    "inside itself": lambda it: it.update(pages=[PAGE | {"within": 1}, PAGE | {"key": "b", "within": 0}]),
+    "cannot be read": lambda archive: archive.update(
+        rounds=[{"key": f"{the('scene', archive)['id']}:1", "record": {"slips": {"x": SLIP}}}]
+    ),
+    "no scene": lambda archive: archive["plans"][0].update(pieces=[]),
+    "could not be undone": lambda archive: archive["steps"][-1]["changes"][0]["before"].update(round="one"),
+    "log[0].step": lambda archive: archive["log"][0].update(step=10**6),
+    "tone or rule": lambda archive: archive["log"][0].update(rule="//elsewhere.example/"),
+    "nested": lambda archive: archive["log"][0].update(data={"a": json.loads("[" * 40 + "]" * 40)}),
+    "`rounds` clash": lambda archive: archive["rounds"].extend([ROUND, ROUND]),
+    "inside itself": lambda archive: archive.update(
+        pages=[PAGE | {"within": 1}, PAGE | {"key": "b", "within": 0}]
+    ),
 }
 
 

@@ -253,7 +253,7 @@ def test_a_note_made_secret_is_hidden_by_a_redraft():
     assert "MARK" not in passages.public(result.text)
 
 
-NOTES = [f"{'!' * (n % 3 == 0)}thing{n} happened" for n in range(8)]
+NOTES = [f"{'!' if n % 3 == 0 else ''}thing{n} happened" for n in range(8)]
 
 
 @settings(derandomize=True, deadline=None)

@@ -106,7 +106,7 @@ def test_however_the_notes_are_reworded_or_cut_no_secret_one_is_published(secret
     for number, note in enumerate(NOTES):
         ways = [f"{note.capitalize()}.", f"Then {note} again.", f"Q{number}q."]
         written.append(data.draw(st.sampled_from(ways)))
-    _, public = exposed(" ".join(written), NOTES, ["!" * (note in secret) + note for note in NOTES])
+    _, public = exposed(" ".join(written), NOTES, [f"!{note}" if note in secret else note for note in NOTES])
     for note, sentence in zip(NOTES, written, strict=True):
         if note in secret:
             assert sentence not in public

@@ -11,9 +11,9 @@ from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Entry, Kind, PageIndex, links_in, without_kinds
 from campaigns.journal.writing.markup import Reader, as_html, as_markdown, as_text, literal
 
-SHELF = PageIndex([Entry("k1", "Mother Sallow", Kind.PERSON, ("The old woman",))])
-PLAYER = Reader(SHELF, page_url=lambda key: f"/pages/{key}", logs={"s1": "https://example.test/log/s1"})
-WARDEN = Reader(SHELF, secrets=True)
+PAGE_INDEX = PageIndex([Entry("k1", "Mother Sallow", Kind.PERSON, ("The old woman",))])
+PLAYER = Reader(PAGE_INDEX, page_url=lambda key: f"/pages/{key}", logs={"s1": "https://example.test/log/s1"})
+WARDEN = Reader(PAGE_INDEX, secrets=True)
 A_TRUSTING_BLOG = MarkdownIt("commonmark", {"html": True})
 A_TRUSTING_BLOG.validateLink = lambda url: True
 
