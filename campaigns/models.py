@@ -24,14 +24,14 @@ class Campaign(models.Model):
     system = models.CharField(max_length=32, default="mothership")
     theme = models.CharField(max_length=32, choices=Theme, default=Theme.TERMINAL)
     house_rules = models.JSONField(default=dict, blank=True)
-    review_first = models.BooleanField(default=False)
-    auto_reveal = models.BooleanField(default=False)
-    locked = models.BooleanField(default=False)
+    review_first = models.BooleanField(default=False)  # the Warden sees each result before the table does
+    auto_reveal = models.BooleanField(default=False)  # slips are revealed shortly after the last is down
+    locked = models.BooleanField(default=False)  # nobody new can join without the Warden's approval
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
     join_code = models.CharField(max_length=16, unique=True, default=new_code)
     screen_token = models.CharField(max_length=32, unique=True, default=new_token)
     report_token = models.CharField(max_length=32, unique=True, default=new_token)
-    # What apps keep ready for their panels, by app, so that a push needs no query of theirs. All derived.
+    # A cache for each app's panels, by app, so that a push needs no query. It can all be worked out again.
     digests = models.JSONField(default=dict, blank=True)
     created = models.DateTimeField(default=timezone.now)
 

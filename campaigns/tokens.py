@@ -1,7 +1,9 @@
-"""Random names for things. They carry no order, so a hidden one leaves no gap."""
+"""Random ids, tokens and join codes. Ids are not counted, so a hidden piece leaves no gap to notice."""
 
 import random
 import secrets
+
+from django.utils.crypto import get_random_string
 
 source: random.Random = random.SystemRandom()
 
@@ -18,4 +20,4 @@ def new_token() -> str:
 
 
 def new_code() -> str:
-    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+    return get_random_string(CODE_LENGTH, CODE_LETTERS)

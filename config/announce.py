@@ -25,8 +25,8 @@ def warden_link() -> str:
 
 
 def greeting(host: str, port: int) -> str:
-    name = "localhost" if host in ("0.0.0.0", "::", "127.0.0.1") else f"[{host}]" if ":" in host else host
-    origin = settings.PUBLIC_URL or f"http://{name}:{port}"
+    """What `facedown serve` prints. Also saves the address, for the links that other commands print."""
+    origin = settings.PUBLIC_URL or f"http://{_host_in_url(host)}:{port}"
     with suppress(OSError):
         (settings.DATA_DIR / ADDRESS_FILE).write_text(origin + "\n")
     lines = [f"Facedown is running, with its data in {settings.DATA_DIR}. Ctrl+C stops it.", ""]
@@ -40,13 +40,21 @@ def greeting(host: str, port: int) -> str:
     return "\n".join([*lines, *_phone_lines(host, port)])
 
 
+def _host_in_url(host: str) -> str:
+    if host in ("0.0.0.0", "::", "127.0.0.1"):
+        return "localhost"
+    return f"[{host}]" if ":" in host else host
+
+
 def _phone_lines(host: str, port: int) -> list[str]:
     hosts = phone_hosts(host)
     if settings.PUBLIC_URL:
         return [f"Phones:  {settings.PUBLIC_URL}/", "", f"It listens on {host}, port {port}."]
     if not hosts and host not in ("0.0.0.0", "::") and is_local(host):
         return ["", "It listens on this machine only. For phones, start it with --host 0.0.0.0."]
-    phones = [f"http://{one}:{port}/" for one in hosts] or ["none yet: connect this machine to the Wi-Fi"]
+    phones = [f"http://{address}:{port}/" for address in hosts] or [
+        "none yet: connect this machine to the Wi-Fi"
+    ]
     return [
         f"Phones:  {phones[0]}",
         *(f"     or  {other}" for other in phones[1:3]),

@@ -4,7 +4,7 @@ import os
 import sqlite3
 from contextlib import closing
 from datetime import datetime
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from campaigns.engine.refusal import Refused
@@ -44,7 +44,7 @@ def back_up(folder: Path, where: str = "", label: str = "facedown") -> Path:
 
 def check_integrity(backup: Path) -> None:
     try:
-        backup.open("rb").close()  # SQLite would not say why it cannot
+        backup.open("rb").close()  # for the reason, which SQLite's own error would not give
         with read_only(backup) as source:
             (verdict,) = source.execute("PRAGMA quick_check(1)").fetchone()
     except OSError as error:
@@ -95,5 +95,6 @@ def _copy(source: Path, target: Path) -> None:
 
 def _unused_name(folder: Path, label: str) -> Path:
     stem = f"{label}-{datetime.now():%Y-%m-%d-%H%M%S}"
-    paths = (folder / f"{stem}{f'-{number}' if number > 1 else ''}.sqlite3" for number in count(1))
+    suffixes = chain([""], (f"-{number}" for number in count(2)))
+    paths = (folder / f"{stem}{suffix}.sqlite3" for suffix in suffixes)
     return next(path for path in paths if not path.exists())

@@ -33,7 +33,7 @@ def upgrade() -> None:
 
 
 def prepare_to_migrate() -> None:
-    """What comes before any migration: a backup, and no server of the old version still running."""
+    """Backs up a SQLite database, and refuses if a server of the old version is still using it."""
     if _applied() and connection.vendor == "sqlite":
         folder.lock(settings.DATA_DIR, "Stop it first: the database needs an upgrade.")
         path = backups.back_up(settings.DATA_DIR, label="before-upgrade")
@@ -41,7 +41,10 @@ def prepare_to_migrate() -> None:
 
 
 def applied_in_file(path: Path) -> Migrations:
-    """Read without Django, whose first act on a connection is to change the file's journal mode."""
+    """The migrations applied to a SQLite file.
+
+    It is read without Django, whose first act on a connection is to change the file's journal mode.
+    """
     try:
         with backups.read_only(path) as reader:
             if not reader.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone():
@@ -74,7 +77,7 @@ def _not_newer(applied: Migrations, name: str) -> Migrations:
 
 @contextmanager
 def _one_at_a_time() -> Iterator[None]:
-    """Several processes may start together on one PostgreSQL database."""
+    """Holds an advisory lock, since several processes may start together on one PostgreSQL database."""
     if connection.vendor == "sqlite":
         yield
         return

@@ -41,7 +41,7 @@ def make_folder(folder: Path) -> None:
 
 
 def lock(folder: Path, advice: str) -> None:
-    """Have the folder to ourselves until this process ends, however it ends."""
+    """Keeps other servers out of the folder until this process ends, however it ends."""
     if folder in _held:
         return
     # SQLite's file locks work on every system, where fcntl is missing from Windows.

@@ -10,7 +10,10 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 
 def is_same_origin(origin: str, host: str) -> bool:
-    """Channels' own check accepts any site once any host is allowed, and never compares ports."""
+    """Whether a socket's Origin is one of our pages.
+
+    Channels' own check accepts any site once any host is allowed, and never compares ports.
+    """
     if settings.HTTPS or not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
         return bool(origin) and origin == settings.PUBLIC_URL
     return origin in {f"http://{host}", f"https://{host}", settings.PUBLIC_URL} - {""}

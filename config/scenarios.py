@@ -42,7 +42,7 @@ def load(path: Path) -> dict[str, Any]:
 
 
 def _as_typed(text: str) -> str:
-    """One copied from a web page has no-break spaces, and perhaps its fence. Line numbers are kept."""
+    """Drops the no-break spaces and code fence of a file copied from a web page. Line numbers are kept."""
     text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     return re.sub(r"^ *```\w* *$", "", text, flags=re.MULTILINE)
 

@@ -11,7 +11,7 @@ COMPRESSIBLE = (".css", ".js", ".svg", ".json", ".txt", ".webmanifest", ".ttf")
 
 
 class CompressedStaticFiles(ServeStaticMiddleware):  # type: ignore[misc]
-    """ServeStatic sends compressed files only if `collectstatic` has made them."""
+    """Gzips static files on demand. ServeStatic does so only for those that `collectstatic` has made."""
 
     @staticmethod
     async def aserve(static_file: Any, request: HttpRequest) -> Any:

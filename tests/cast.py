@@ -23,21 +23,22 @@ _numbers = itertools.count()
 
 
 def committing():
+    """Runs the `on_commit` callbacks, and so the pushes, that a test's transaction would hold back."""
     return TestCase.captureOnCommitCallbacks(execute=True)
 
 
 def message(command, request_id=None, **data):
     """What a browser sends. True is a tick, False and None are left out, and a list is several values."""
     values = {
-        name: ["on"]
-        if value is True
-        else [str(one) for one in value]
-        if isinstance(value, list | tuple)
-        else [str(value)]
-        for name, value in data.items()
-        if value is not None and value is not False
+        name: _as_strings(value) for name, value in data.items() if value is not None and value is not False
     }
     return json.dumps({"id": request_id or f"r{next(_numbers)}", "command": command, "data": values})
+
+
+def _as_strings(value):
+    if isinstance(value, list | tuple):
+        return [str(item) for item in value]
+    return ["on"] if value is True else [str(value)]
 
 
 def text_of(html):
@@ -95,10 +96,12 @@ class Person:
 
     def pushes(self):
         """The panels of each push to this viewer so far."""
-        return [one.get("panels", "dismissed") for group, one in self.cast.pushed if group == self.group]
+        return [push.get("panels", "dismissed") for group, push in self.cast.pushed if group == self.group]
 
 
 class Cast:
+    """A campaign with its Warden, the table screen, a stranger, and two phones: `alice` and `bob`."""
+
     def __init__(self, pushed, system, demo):
         self.pushed = pushed
         self.user = User.objects.create_user(f"warden{next(_numbers)}")
@@ -110,7 +113,7 @@ class Cast:
         self.screen = Person(self, reverse("screen", args=[token]), group=token)
         self.stranger = Client()
         self.players = []
-        names = [one.name for one in characters(self.board)][:2] or ["Alice", "Bob"]
+        names = [character.name for character in characters(self.board)][:2] or ["Alice", "Bob"]
         self.alice, self.bob = (self.join(name) for name in names)
 
     def join(self, name, client=None):
@@ -141,7 +144,7 @@ class Cast:
         return next(piece for piece in self.board if piece.name == name)
 
     def change(self, change):
-        """Runs `change(live)` under the table's lock."""
+        """Runs `change(state)` under the table's lock."""
         with committing(), changing(self.id) as state:
             return change(state)
 
@@ -184,11 +187,13 @@ class Cast:
             abouts = ["", *(player.id for player in self.players)]
             paths += [reverse("log", args=[self.id])]
             # That a player gets 404 from the others is the route walk's business.
-            names = [name for name, one in registry.dialogs.items() if one.players or person is self.warden]
+            names = [
+                name for name, dialog in registry.dialogs.items() if dialog.players or person is self.warden
+            ]
             paths += [f"dialog/{name}/?about={about}" for name in names for about in abouts]
         if person is self.warden:
-            paths += [f"as/{one.id}/" for one in characters(self.board)]
+            paths += [f"as/{character.id}/" for character in characters(self.board)]
         got = [json.dumps(person.pushes()), *(person.get(path).content.decode() for path in paths)]
         return [
-            re.sub(r'(data-(at|since|csrf)|csrfmiddlewaretoken" value)=\\?"[^"]*"', "", one) for one in got
+            re.sub(r'(data-(at|since|csrf)|csrfmiddlewaretoken" value)=\\?"[^"]*"', "", text) for text in got
         ]

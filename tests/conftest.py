@@ -30,9 +30,13 @@ def make_table(db, monkeypatch):
         """Keeps each push as the whole of what its viewer then has."""
         for group, message in messages:
             if "views" in message:
-                had = next((one.get("panels", {}) for to, one in reversed(pushed) if to == group), {})
+                earlier = next(
+                    (push_message.get("panels", {}) for to, push_message in reversed(pushed) if to == group),
+                    {},
+                )
                 message = {
-                    "panels": had | render_panels(group.partition(".")[0], message["role"], message["views"])
+                    "panels": earlier
+                    | render_panels(group.partition(".")[0], message["role"], message["views"])
                 }
             pushed.append((group, message))
 

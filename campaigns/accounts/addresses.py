@@ -60,7 +60,7 @@ def phone_origin(request: HttpRequest) -> str:
 
 
 def client_address(request: HttpRequest) -> str:
-    """Who is asking. Only a proxy we trust may speak for someone else."""
+    """The client's IP address. X-Forwarded-For is believed only as far back as the proxies are trusted."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     address = _parsed(request.META.get("REMOTE_ADDR", ""))
     while address and forwarded and any(address in network for network in settings.TRUSTED_PROXIES):

@@ -19,7 +19,7 @@ def _tidy(name: str) -> str:
 
 
 def wardens_named(name: str) -> QuerySet[User]:
-    """In any case, and with either kind of apostrophe."""
+    """The Wardens with this name, ignoring case and the kind of apostrophe."""
     wardens = User.objects.alias(plain=Replace("username", Value("’"), Value("'")))
     return wardens.filter(plain__iexact=straight_apostrophes(_tidy(name)))
 
@@ -78,7 +78,7 @@ class SignInForm(AuthenticationForm):
         self.fields["username"].label = "Your name"
 
     def clean_username(self) -> str:
-        """A phone capitalises the first letter unasked."""
+        """The name as it is stored, since a phone capitalises the first letter unasked."""
         name = _tidy(self.cleaned_data["username"])
         stored = wardens_named(name).values_list("username", flat=True)
         return name if name in stored else stored.first() or name

@@ -28,7 +28,7 @@ def spend_guess(request: HttpRequest, kind: str) -> None:
 
 
 def refund_guess(request: HttpRequest, kind: str) -> None:
-    """A right guess is free, because a whole hall may share one address."""
+    """Takes a correct guess off the count, because a whole room of players may share one address."""
     with suppress(ValueError):
         cache.decr(_key(request, kind))
 

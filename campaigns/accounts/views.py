@@ -14,6 +14,8 @@ from campaigns.accounts.signals import signed_out
 
 
 class RateLimitedPasswordView(FormView):  # type: ignore[type-arg]
+    """A form that checks a password. Each wrong try counts against the client's limit."""
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         try:
             spend_guess(request, "password")
@@ -66,12 +68,17 @@ class SetPasswordByLink(views.PasswordResetConfirmView):
     success_url = "/"
 
     def render_to_response(self, context: dict[str, Any], **kwargs: Any) -> HttpResponse:
-        return super().render_to_response(context, **kwargs) if self.validlink else _spent_link(self.request)
+        return (
+            super().render_to_response(context, **kwargs)
+            if self.validlink
+            else _expired_link_page(self.request)
+        )
 
 
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    """Makes the first account, by the link that `facedown serve` prints."""
     if not wardens.opens_first_account(token):
-        return _spent_link(request)
+        return _expired_link_page(request)
     return _sign_up(request, forms.SignUpForm(request.POST or None, instance=wardens.unclaimed()))
 
 
@@ -100,5 +107,5 @@ def _sign_up(request: HttpRequest, form: forms.SignUpForm) -> HttpResponse:
     return render(request, "accounts/sign_up.html", {"form": form})
 
 
-def _spent_link(request: HttpRequest) -> HttpResponse:
+def _expired_link_page(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/spent_link.html", status=404)

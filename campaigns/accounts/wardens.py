@@ -12,10 +12,11 @@ from campaigns.accounts.forms import NameForm, wardens_named
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 
-# Holds what `facedown demo` or an import adds before there is an account. No one can choose this name.
+# A placeholder user, who owns what `facedown demo` or an import adds before there is an account.
+# The first Warden takes it over. No one can choose this name.
 UNCLAIMED = "(the first Warden)"
 
-_FIRST = "first-warden"
+_FIRST_ACCOUNT_SALT = "first-warden"
 
 
 def anyone_can_sign_in() -> bool:
@@ -27,19 +28,24 @@ def unclaimed() -> User | None:
 
 
 def first_account_path() -> str:
-    return reverse("welcome", args=[signing.TimestampSigner(salt=_FIRST).sign("1")])
+    return reverse("welcome", args=[signing.TimestampSigner(salt=_FIRST_ACCOUNT_SALT).sign("1")])
 
 
 def opens_first_account(token: str) -> bool:
     try:
-        signing.TimestampSigner(salt=_FIRST).unsign(token, max_age=settings.PASSWORD_RESET_TIMEOUT)
+        signing.TimestampSigner(salt=_FIRST_ACCOUNT_SALT).unsign(
+            token, max_age=settings.PASSWORD_RESET_TIMEOUT
+        )
     except signing.BadSignature:
         return False
     return not anyone_can_sign_in()
 
 
 def login_link_path(warden: User) -> str:
-    """Dies when the password changes or the Warden signs in."""
+    """The path of a link to set a password.
+
+    It stops working when the password changes or the Warden signs in.
+    """
     key = urlsafe_base64_encode(str(warden.pk).encode())
     return reverse("return", args=[key, default_token_generator.make_token(warden)])
 

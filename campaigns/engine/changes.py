@@ -13,13 +13,16 @@ Fields = dict[str, Any]
 
 
 class Change(Struct, frozen=True):
-    """One piece's fields that differ. A side that holds `kind` is the whole piece; None is its absence."""
+    """How one piece changed: the fields that differ, before and after.
+
+    A side that has `kind` is the whole piece. A side is None if the piece was not on the board.
+    """
 
     id: str
     name: str
     before: Fields | None
     after: Fields | None
-    place: int = 0  # in the roster, for a piece that left
+    place: int = 0  # its index in the roster, if it left the board
 
 
 def _fields(piece: Piece) -> Fields:
@@ -39,8 +42,8 @@ def difference(before: Board, after: Board) -> list[Change]:
                 keys = [key for key in was if was[key] != now[key]]
                 was, now = {key: was[key] for key in keys}, {key: now[key] for key in keys}
             changes.append(Change(old.id, new.name, was, now))
-    arrivals = (new for new in after if before.find(new.id, Piece) is None)
-    return changes + [Change(new.id, new.name, None, _fields(new)) for new in arrivals]
+    added = (new for new in after if before.find(new.id, Piece) is None)
+    return changes + [Change(new.id, new.name, None, _fields(new)) for new in added]
 
 
 def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Piece]) -> Board:
@@ -64,6 +67,7 @@ def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Pi
 
 
 def _unchanged_since(now: Fields | None, left: Fields | None, build: Callable[[Fields], Piece]) -> bool:
+    """Whether the piece's fields are still as the step left them."""
     if now is None or left is None:
         return now is left
     if all(now.get(key) == value for key, value in left.items()):

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.pieces import Board, Piece, Removed
 
-HORDE = 12  # with more foes than this, phones and the table screen show them by the mob
+HORDE = 12  # with more foes than this, phones and the table screen show each mob as one entry
 
 
 class Side(StrEnum):
@@ -24,14 +24,14 @@ class Creature(Piece, frozen=True, kw_only=True):
     npc: bool = False  # on the party's side, but nobody's own character: a retainer or an ally
     retired: bool = False
     dead: bool = False  # confirmed by the Warden; going down is not death
-    on_stage: bool = True
+    on_stage: bool = True  # takes part in scenes; False for someone who is elsewhere
     group: str = ""
     hidden: bool = False
-    labelled: bool = True  # False for a foe that has never been shown
+    labelled: bool = True  # has its number, as in "Goblin 2"; False for a foe that has never been shown
     from_round: int = 0  # reinforcements act from the next round
     conditions: tuple[str, ...] = ()
     notes: str = ""  # a character's are read by their player and the Warden; a foe's by the Warden
-    secret: str = ""  # the Warden's alone
+    secret: str = ""  # notes that only the Warden reads
 
     @property
     def transient(self) -> bool:
@@ -47,8 +47,10 @@ class Creature(Piece, frozen=True, kw_only=True):
 
     @property
     def band(self) -> str:
-        """The party is one group, and a foe with no group is its own."""
-        return "party" if self.side is Side.PARTY else f"group {self.group}" if self.group else self.id
+        """An id shared by those who fight together: the party, a group of foes, or a foe with no group."""
+        if self.side is Side.PARTY:
+            return "party"
+        return f"group {self.group}" if self.group else self.id
 
     @property
     def described(self) -> str:
@@ -69,13 +71,14 @@ class Creature(Piece, frozen=True, kw_only=True):
         return 0, 999
 
     def hurt(self, amount: int) -> Self:
-        """Damage that has already passed any protection."""
+        """A copy that has taken this damage. Any protection has already been subtracted."""
         raise NotImplementedError
 
     def healed(self, amount: int) -> Self:
         raise NotImplementedError
 
     def staged(self, on: bool) -> Self:
+        """A copy that is on stage, or off it."""
         return replace(self, on_stage=on)
 
     def with_condition(self, condition: str) -> Self:
@@ -86,7 +89,9 @@ C = TypeVar("C", bound=Creature)
 
 
 def characters(board: Board) -> tuple[Creature, ...]:
-    return tuple(one for one in board.all(Creature) if one.is_character and not one.retired)
+    return tuple(
+        creature for creature in board.all(Creature) if creature.is_character and not creature.retired
+    )
 
 
 def named_target(board: Board, id: str, kind: type[C]) -> C | Removed | None:
@@ -97,7 +102,10 @@ def named_target(board: Board, id: str, kind: type[C]) -> C | Removed | None:
 
 
 def standing_target(named: C | Removed | None, roster: Iterable[C]) -> C | None:
-    """An attack on someone who is down or removed passes to the first of their group who stands."""
+    """Whom an attack lands on.
+
+    If the named target is down or removed, it passes to the first of their group who stands.
+    """
     if named is None or (not isinstance(named, Removed) and named.standing):
         return named
     return next((other for other in roster if other.standing and other.band == named.band), None)

@@ -19,6 +19,8 @@ V = TypeVar("V", bound=StrEnum)
 
 
 class Die(Struct, frozen=True):
+    """One throw, named by who makes it and why. Its face is stored under `key`."""
+
     who: str  # a piece's id, or a word such as "party"
     purpose: str
     sides: int
@@ -39,15 +41,20 @@ class Die(Struct, frozen=True):
         return face % self.sides if self.from_zero else face
 
     def read(self, typed: str) -> int:
-        """A face as it is printed on a real die, where 0 is a d10's ten and 00 a hundred."""
+        """Parses a face as it is printed on a real die, where 0 is a d10's ten and 00 a hundred."""
         typed = typed.strip()
         face = int(typed) if typed.isdecimal() and len(typed) < 6 else -1
         if face == 0 and self.low == 1 and self.sides in (10, 100):
             return self.sides
         if face not in self.faces:
-            shown = "00 to 99" if self.low == 0 else "0 to 9" if self.from_zero else f"1 to {self.sides}"
-            raise Refused(f"A d{self.sides} shows {shown}" + (f", not {typed}." if typed else "."), self.key)
+            ending = f", not {typed}." if typed else "."
+            raise Refused(f"A d{self.sides} shows {self._printed_range()}{ending}", self.key)
         return face
+
+    def _printed_range(self) -> str:
+        if self.low == 0:
+            return "00 to 99"
+        return "0 to 9" if self.from_zero else f"1 to {self.sides}"
 
 
 class Verdict(Struct, frozen=True):
@@ -91,8 +98,8 @@ class Wanted(Exception):
 class Dice(ABC):
     """What rules roll with.
 
-    A face that has to be asked for comes back as a stand-in, so that dice which do not depend on each other
-    are asked for together. Call `settle` before a roll that depends on an earlier one.
+    A real die that has not been thrown yet gives a placeholder, and the rules run on. So dice that do not
+    depend on each other are asked for together. Call `settle` before a roll that depends on an earlier one.
     """
 
     def __init__(self, spent: Iterable[Die | Verdict] = ()) -> None:
@@ -103,7 +110,8 @@ class Dice(ABC):
         self._counts = Counter(used.key.rpartition("/")[0] for used in spent)
 
     @abstractmethod
-    def _face(self, die: Die) -> int | None: ...
+    def _face(self, die: Die) -> int | None:
+        """The die's face, or None if it has to be asked for."""
 
     def _ruling(self, verdict: Verdict) -> str:
         return verdict.value
@@ -131,14 +139,19 @@ class Dice(ABC):
 
     def total(self, who: str, purpose: str, dice: Expression | str, *, secret: bool = False) -> Total:
         expression = parse(dice) if isinstance(dice, str) else dice
-        tries = [self._once(who, purpose, expression, secret) for _ in range(2 if expression.edge else 1)]
-        value = (min if expression.edge is Edge.DISADVANTAGE else max)(value for value, _ in tries)
+        tries = [
+            self._roll_once(who, purpose, expression, secret) for _ in range(2 if expression.edge else 1)
+        ]
+        pick = min if expression.edge is Edge.DISADVANTAGE else max
+        value = pick(value for value, _ in tries)
         faces = " or ".join(f"({', '.join(faces)})" for _, faces in tries if faces)
         if faces == f"({value})":
             return Total(value, f"{expression} = {value}")
         return Total(value, f"{expression} {faces} = {value}" if faces else str(value))
 
-    def _once(self, who: str, purpose: str, expression: Expression, secret: bool) -> tuple[int, list[str]]:
+    def _roll_once(
+        self, who: str, purpose: str, expression: Expression, secret: bool
+    ) -> tuple[int, list[str]]:
         value, faces = 0, []
         for term in expression.terms:
             rolled = [self.roll(who, purpose, term.sides, secret=secret) for _ in range(term.count)]
@@ -148,7 +161,7 @@ class Dice(ABC):
         return value, faces
 
     def judge(self, who: str, purpose: str, natural: V) -> V:
-        """The outcome that the dice gave, unless the Warden has ruled another of its kind."""
+        """The outcome that the dice gave, unless the Warden has overruled it with another of its enum."""
         kind = type(natural)
         nth = self._next(f"{who}/{purpose}/verdict")
         choices = tuple(choice.value for choice in kind)
@@ -165,12 +178,16 @@ class Dice(ABC):
         return 1 if value is None else value
 
     def settle(self) -> None:
+        """Stops the rules, by raising Wanted, if any die or number so far was only a placeholder."""
         if self._wanted or self._blanks:
             raise Wanted(self._wanted, self._blanks.values())
 
 
 class TableDice(Dice):
-    """Stored faces first. Any other is rolled and stored in `faces`, unless its roller uses real dice."""
+    """The live table's dice.
+
+    A face that is not in `faces` is rolled and stored there, unless its roller uses real dice.
+    """
 
     def __init__(
         self,
@@ -200,7 +217,9 @@ class ScriptedDice(Dice):
 
     def __init__(self, given: Mapping[str, int | Sequence[int]]) -> None:
         super().__init__()
-        self._given = {name: iter([one] if isinstance(one, int) else one) for name, one in given.items()}
+        self._given = {
+            name: iter([faces] if isinstance(faces, int) else faces) for name, faces in given.items()
+        }
 
     def _face(self, die: Die) -> int:
         name = f"{die.who} {die.purpose}"

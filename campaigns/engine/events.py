@@ -1,4 +1,4 @@
-"""What happened, as it was said then, and who may hear of it."""
+"""Events, which are the lines of the log, and who may read each."""
 
 from enum import StrEnum
 from typing import Any, Literal
@@ -51,12 +51,12 @@ class Event(Struct, frozen=True):
     rule: str = ""  # "page#heading" in the rule pages
     tone: Tone = ""
     kind: str = ""  # for readers of the record, such as reports: "summary", "xp", "sale"
-    data: dict[str, Any] = {}  # as secret as the text, and no more
+    data: dict[str, Any] = {}  # whoever may read the text may be given this too
     twin: bool = False  # the Warden's fuller version of a line that the table also heard
 
 
 def half_secret(public: str, private: str, rule: str = "", tone: Tone = "") -> tuple[Event, ...]:
-    """A fact that the Warden hears with its hidden numbers, and the players without."""
+    """Two versions of a line: the players' without its hidden numbers, and the Warden's with them."""
     if public == private:
         return (Event(EVERYONE, public, rule, tone),)
     return Event(PLAYERS, public, rule, tone), Event(WARDEN, private, rule, tone, twin=True)

@@ -9,6 +9,8 @@ from campaigns.engine.words import listed
 
 
 class Setting(Struct, frozen=True):
+    """One house rule that a Warden can choose."""
+
     key: str
     title: str
     choices: dict[str, str]  # value to meaning; the first is the default

@@ -1,4 +1,4 @@
-"""What rules may keep of the journal on the board."""
+"""The parts of the journal that rules can put on the board."""
 
 from msgspec import Struct
 
@@ -18,5 +18,5 @@ class Plot(Piece, frozen=True, kw_only=True, tag="plot"):
     text: str = ""
     about: str = ""  # the key of the page that it concerns
     closed: bool = False
-    button: str = ""  # sets it in motion, by sending `command` with this piece's id as `plot`
+    button: str = ""  # the label of a button that sends `command`, with this piece's id as `plot`
     command: str = ""

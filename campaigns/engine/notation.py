@@ -12,6 +12,8 @@ from campaigns.engine.refusal import Refused
 
 
 class Edge(StrEnum):
+    """Advantage or disadvantage: roll twice and keep one result."""
+
     NONE = ""
     ADVANTAGE = "+"
     DISADVANTAGE = "-"
@@ -22,7 +24,7 @@ class Edge(StrEnum):
 
 
 def net_edge(*edges: Edge) -> Edge:
-    """Edges do not stack, and one of each cancels."""
+    """Combines edges. They do not stack, and one of each kind cancels."""
     kinds = set(edges) - {Edge.NONE}
     return kinds.pop() if len(kinds) == 1 else Edge.NONE
 
@@ -41,7 +43,7 @@ class Term(Struct, frozen=True):
         return self.count - self.drop_lowest - self.drop_highest
 
     def kept(self, faces: list[int]) -> list[int]:
-        """The places of the faces that count."""
+        """The indexes of the faces that count."""
         rising = sorted(range(len(faces)), key=faces.__getitem__)
         return rising[self.drop_lowest : self.count - self.drop_highest]
 
@@ -49,7 +51,11 @@ class Term(Struct, frozen=True):
         size = abs(self.times)
         if not self.sides:
             return str(size)
-        keep = f"kh{self.keeps}" if self.drop_lowest else f"kl{self.keeps}" if self.drop_highest else ""
+        keep = ""
+        if self.drop_lowest:
+            keep = f"kh{self.keeps}"
+        elif self.drop_highest:
+            keep = f"kl{self.keeps}"
         return f"{self.count}d{self.sides}{keep}" + (f"×{size}" if size != 1 else "")
 
 
@@ -142,7 +148,7 @@ def _dice(found: re.Match[str], times: int) -> Term:
 
 
 def range_as_dice(low: int, high: int, extra: int = 0) -> str:
-    """2-8 is 2d4, and 2-7 is 1d6+1. `low` must be under `high`."""
+    """The dice for a range: 2-8 is 2d4, and 2-7 is 1d6+1. `low` must be under `high`."""
     if low and high % low == 0 and (low == 1 or high // low in _USUAL_DICE):
         count, sides = low, high // low
     else:

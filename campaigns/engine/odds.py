@@ -37,6 +37,7 @@ def odds(expression: Expression) -> Odds:
 
 
 def _ends(term: Term) -> tuple[int, int]:
+    """The term's totals when all its dice show their lowest face, and their highest."""
     if not term.sides:
         return term.times, term.times
     return term.keeps * term.times, term.keeps * term.sides * term.times
@@ -54,7 +55,10 @@ def _mean(term: Term) -> Fraction:
 
 
 def _kept_ways(term: Term) -> dict[int, int]:
-    """Above the lowest total. Rolls are counted by the lowest face kept, and by how many dice beat it."""
+    """The number of rolls that give each total of a keep-or-drop term, counted up from its lowest total.
+
+    Rolls are counted by the lowest face kept, and by how many dice beat it.
+    """
     count, keeps, sides = term.count, term.keeps, term.sides
     counts = [0] * (keeps * (sides - 1) + 1)
     for face in range(sides):
@@ -75,7 +79,7 @@ def _kept_ways(term: Term) -> dict[int, int]:
 
 
 def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int] | None:
-    """In rising order."""
+    """The ways to get each sum of two distributions, in rising order. None if there are too many."""
     if len(first) * len(second) > _MOST_PAIRS:
         return None
     ways = Counter[int]()
@@ -86,7 +90,10 @@ def _added(first: dict[int, int], second: dict[int, int]) -> dict[int, int] | No
 
 
 def _pools(expression: Expression) -> list[Term]:
-    """The dice that vary, like with like. A die is symmetrical, so its sign only moves the lowest total."""
+    """The plain dice, with those of one size and multiplier merged.
+
+    Signs are dropped: a die is symmetrical, so its sign only moves the lowest total.
+    """
     counts = Counter[tuple[int, int]]()
     for term in expression.terms:
         if term.sides > 1 and term.count and term.times and not _drops(term):
@@ -101,7 +108,7 @@ def _span(pools: list[Term]) -> int:
 
 
 def _ways_above_lowest(pools: list[Term]) -> dict[int, int] | None:
-    """In rising order."""
+    """The ways to roll each total, counted up from the lowest. None if there are too many totals."""
     if _span(pools) < MOST_TOTALS:
         return _dense(pools)
     groups = [[pool for pool in pools if pool.times == times] for times in {pool.times for pool in pools}]
@@ -114,8 +121,9 @@ def _ways_above_lowest(pools: list[Term]) -> dict[int, int] | None:
 
 
 def _dense(pools: list[Term]) -> dict[int, int]:
-    """Adding one die at a time is too slow for 200d1000, so each count is found from earlier ones.
+    """The ways to roll each total of these pools, counted up from the lowest.
 
+    Adding one die at a time is too slow for 200d1000, so each count is found from earlier ones.
     The counts are the coefficients of P = Π (1 - x^j)^e. From P' = P · (log P)', the k-th is
     -Σ e · j · (p[k-j] + p[k-2j] + …) / k, and each of those inner sums is kept running.
     """
@@ -137,7 +145,10 @@ def _dense(pools: list[Term]) -> dict[int, int]:
 
 
 def _with_edge(counts: list[int], edge: Edge) -> list[int]:
-    """Of two rolls, the higher is at most a total only when both are."""
+    """The counts when the roll is made twice and the higher or lower is kept.
+
+    The higher of two rolls is at most a total only when both are, so the running counts are squared.
+    """
     if not edge:
         return counts
     order = 1 if edge is Edge.ADVANTAGE else -1

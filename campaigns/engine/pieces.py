@@ -25,12 +25,12 @@ class Piece(Struct, frozen=True, kw_only=True, tag_field="kind"):
         return False
 
     def given(self, field: str, number: int) -> Self:
-        """With a number that the rules asked for."""
+        """A copy with a missing number filled in."""
         return replace(self, **{field: number})
 
 
 class Removed(Struct, frozen=True):
-    """What is left of a foe that the Warden took off the board, since slips may still name it."""
+    """The name and group of a foe that the Warden took off the board, since slips may still name it."""
 
     name: str
     band: str
@@ -59,11 +59,11 @@ class Scene(Piece, frozen=True, kw_only=True, tag="scene"):
         return True
 
     def opening_on(self, board: "Board") -> Self:
-        """Notes what the scene will need of the board as it finds it, before any foe enters."""
+        """A hook for a scene to note what it needs of the board as it starts, before any foe enters."""
         return self
 
     def remembering(self, removed: Iterable[Piece]) -> Self:
-        """Keeps what the scene will need of pieces that the Warden takes off the board."""
+        """A hook for a scene to keep what it needs of pieces that the Warden takes off the board."""
         return self
 
 

@@ -1,4 +1,4 @@
-"""A finished round as it was played, and the parts of a scenario file that every procedure writes alike."""
+"""What is needed to write a finished round as a scenario file, whatever its procedure."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -10,13 +10,15 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Die
 from campaigns.engine.pieces import Board, Piece, Scene
 
-Table = dict[str, Any]
+Table = dict[str, Any]  # a TOML table
 
 _ROLLERS = ("party", "foes", "merchant")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Played:
+    """A finished round as it was played."""
+
     scene: Scene  # as the round opened
     before: Board
     after: Board
@@ -27,7 +29,7 @@ class Played:
 
     @cached_property
     def _names(self) -> dict[str, str]:
-        """A file knows its actors by name alone, so two of one name are told apart."""
+        """A unique name for each piece, by id, since a scenario file knows its actors by name alone."""
         names, seen = {}, Counter(_ROLLERS)
         for piece in sorted(self.before, key=lambda piece: not isinstance(piece, Creature)):
             if not isinstance(piece, Scene):
@@ -50,7 +52,7 @@ class Played:
 
 @dataclass(frozen=True, kw_only=True)
 class Written:
-    """What one procedure says of a round. `expect` holds what happened at the table."""
+    """A procedure's part of the scenario file for one round. `expect` holds what happened at the table."""
 
     actors: list[Table] = field(default_factory=list)
     round: Table = field(default_factory=dict)
@@ -63,9 +65,10 @@ Writer = Callable[[Played], Written]
 
 def without_defaults(values: Table, **defaults: Any) -> Table:
     """Leaves out what is missing or empty, and what the format assumes anyway."""
-    return {
-        key: value
-        for key, value in values.items()
-        if value is not None
-        and (value != defaults[key] if key in defaults else value not in ("", [], {}) and value is not False)
-    }
+
+    def is_needed(key: str, value: Any) -> bool:
+        if key in defaults:
+            return bool(value != defaults[key])
+        return value not in ("", [], {}) and value is not False
+
+    return {key: value for key, value in values.items() if value is not None and is_needed(key, value)}

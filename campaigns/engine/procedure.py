@@ -25,7 +25,7 @@ class Play(Generic[S, A]):
     scene: S
     board: Board
     answers: Mapping[str, A] = field(default_factory=dict)  # this round's face-up slips, by prompt
-    choice: str = ""  # of the button that closed the stage
+    choice: str = ""  # the `choice` of the button that closed the stage
 
     @property
     def rules(self) -> HouseRules:
@@ -34,12 +34,14 @@ class Play(Generic[S, A]):
 
 @dataclass(frozen=True)
 class Outcome:
+    """What a change gives: the new board, and the events to log."""
+
     board: Board
     events: Sequence[Event] = ()
     facts: Mapping[str, Any] = field(default_factory=dict)  # a scenario's output for the round
     ends: bool = False  # the scene is over
-    then: Scene | None = None  # and this one follows
-    cast: Sequence[Piece] = ()  # with these foes and props
+    then: Scene | None = None  # a scene to start, in place of any that is running
+    cast: Sequence[Piece] = ()  # the foes and other pieces that `then` starts with
 
 
 class Procedure(ABC, Generic[S, A]):
@@ -92,11 +94,14 @@ class Procedure(ABC, Generic[S, A]):
         return {}
 
     def shows_die(self, play: Play[S, A], die: Die) -> bool:
-        """Whether the table may see this face in a `dice_first` stage: with a sum, it can betray a stat."""
+        """Whether the table may see this face in a `dice_first` stage.
+
+        Beside a sum, a face can betray a hidden stat.
+        """
         return not die.secret
 
     def roller(self, play: Play[S, A], who: str) -> str:
-        """The character whose hand throws the dice named for `who`, if they use real ones."""
+        """The character whose player throws the dice named for `who`, if they use real ones."""
         return who
 
 

@@ -1,4 +1,4 @@
-"""What a procedure asks, of whom, and with which buttons. The table draws every slip's form from these."""
+"""What a procedure asks, of whom, and with which buttons. Every slip's form is built from these."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -36,23 +36,25 @@ class Field(Struct, frozen=True):
     default: tuple[str, ...] = ()
     when: tuple[str, ...] = ()  # an earlier field's name, then the values of it for which this one is asked
     hint: str = ""
-    required: bool = True  # of "one", "many" and "number"
+    required: bool = True  # applies to "one", "many" and "number"
     if_zero: str = ""  # why a "number" cannot be 0
-    spread: str = ""  # the label of a button that deals a mob over the options in turn
+    spread: str = ""  # the label of a button that gives each of a mob the next option in turn
     folded: bool = False  # rarely needed, so kept behind "More"
-    sends: bool = False  # if nothing is asked after it, the Warden's tap on it puts down one creature's slip
+    sends: bool = False  # a tap on it also sends the Warden's slip for one creature, if no field follows
     invites: bool = False  # its options are partners, whom an invitation's button can tick
     size: Literal["", "small", "large"] = ""
 
 
 class Prompt(Struct, frozen=True, kw_only=True):
+    """A request for one slip: whom it is for, and the fields on it."""
+
     key: str  # unique in the round, and the same next round, so that "same again" finds it
-    name: str  # on the back of the slip, for all to see
+    name: str  # shown to everyone, even while the slip is face down
     fields: tuple[Field, ...]
     holders: tuple[str, ...] = ()  # the characters who may see it; with none it is the Warden's
     pen: str = ""  # the holder who seals it, while the others suggest; with none, any holder
     who: str = ""  # the creature it is for, if `key` is not its id; its slip is hidden when it is
-    sealed: bool = True
+    sealed: bool = True  # face down until the reveal; False for a declaration made in the open
     repeatable: bool = True  # offers last round's answer as "Same again"
     group: str = ""  # the Warden answers for a group's like prompts in one form
     alerts: tuple[str, ...] = ()  # for the holders: "Hunter A is aiming at YOU"
@@ -62,6 +64,7 @@ class Prompt(Struct, frozen=True, kw_only=True):
 
     @property
     def awaited(self) -> bool:
+        """Whether the stage waits for this slip."""
         return not (self.at_once or self.optional)
 
 
@@ -83,12 +86,16 @@ class Stage(Struct, frozen=True, kw_only=True):
 
 
 def mobs_apart(options: Sequence[Option]) -> list[tuple[str, list[Option]]]:
-    """Each large mob under its name, to be offered by number. The rest come first, under no name."""
-    sizes = Counter(unlabelled(one.label) for one in options)
+    """Groups the options: each large mob under its name, to be offered by number.
+
+    The rest come first, under an empty name.
+    """
+    sizes = Counter(unlabelled(option.label) for option in options)
     parts: dict[str, list[Option]] = {"": []}
-    for one in options:
-        kind = unlabelled(one.label)
-        parts.setdefault(kind if kind != one.label and sizes[kind] >= _LARGE_MOB else "", []).append(one)
+    for option in options:
+        kind = unlabelled(option.label)
+        in_large_mob = kind != option.label and sizes[kind] >= _LARGE_MOB
+        parts.setdefault(kind if in_large_mob else "", []).append(option)
     return list(parts.items())
 
 
@@ -111,7 +118,8 @@ def _applies(field: Field, values: Mapping[str, Any]) -> bool:
     if not field.when:
         return True
     earlier = values.get(field.when[0])
-    return any(one in field.when[1:] for one in (earlier if isinstance(earlier, list) else [earlier]))
+    chosen = earlier if isinstance(earlier, list) else [earlier]
+    return any(value in field.when[1:] for value in chosen)
 
 
 def _read_field(field: Field, given: list[str], turn: int) -> str | int | bool | list[str] | None:
@@ -142,8 +150,10 @@ def _read_number(field: Field, typed: str) -> int | None:
 
 
 def _read_option(field: Field, value: str, turn: int) -> str:
-    if value == SPREAD and field.spread and (free := [one for one in field.options if not one.unavailable]):
-        return free[turn % len(free)].value
+    if value == SPREAD and field.spread:
+        available = [option for option in field.options if not option.unavailable]
+        if available:
+            return available[turn % len(available)].value
     option = next((option for option in field.options if option.value == value), None)
     if option is None:
         raise Refused(f"{field.label}: that is not one of the choices now. Choose again.", field.name)

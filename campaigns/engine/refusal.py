@@ -1,8 +1,11 @@
-"""The one way that rules and readers say no."""
+"""The exception for bad input, raised by rules, readers and commands alike."""
 
 
 class Refused(Exception):
-    """Input that cannot stand. The message is for the person who gave it; `field` says where."""
+    """Input that cannot be accepted.
+
+    The message is for whoever gave it, and `field` says where to show it.
+    """
 
     def __init__(self, message: str, field: str = "") -> None:
         super().__init__(message)

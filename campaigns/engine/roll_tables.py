@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from msgspec import Struct
 
@@ -58,7 +58,7 @@ def read_rows(text: str, sides: int, *, from_zero: bool = False) -> tuple[Row, .
 def rows_of(
     entries: list[Entry], sides: int, *, from_zero: bool = False, unit: str = "Line"
 ) -> tuple[Row, ...]:
-    """`unit` is what a refusal calls an entry."""
+    """Turns entries into rows, and refuses gaps and overlaps. `unit` is what a refusal calls an entry."""
     _check_length("".join(words for entry in entries for words in entry.words))
     lines_of: dict[int, list[int]] = {face: [] for face in range(1, sides + 1)}
     top = sides - 1 if any(entry.low == 0 for entry in entries) else sides
@@ -83,7 +83,7 @@ def _check_length(text: str) -> None:
 
 
 def as_numbered(table: RollTable, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-    """For showing: on a die that is read from zero, the row stored for 10 comes first, as 0."""
+    """The rows as shown: on a die that is read from zero, the row stored for 10 comes first, as 0."""
     if not (table.from_zero and rows):
         return rows
     *rest, last = rows
@@ -104,7 +104,10 @@ def span(low: int, high: int) -> str:
 
 
 def _entries(lines: list[str]) -> list[Entry]:
-    """Lines above the first row are a title or a header. Below it, a line with no roll continues its row."""
+    """The rows found in these lines.
+
+    Lines above the first row are a title or a header. Below it, a line with no roll continues its row.
+    """
     entries: list[Entry] = []
     above: list[str] = []
     for number, line in enumerate(lines, 1):
@@ -121,12 +124,15 @@ def _entries(lines: list[str]) -> list[Entry]:
 
 
 def _roll_first(line: str) -> str:
-    """For a sheet whose last column is the roll."""
+    """Moves a roll from the last column to the first."""
     return re.sub(r'^(.+)([,;\t|]) ?("?[0-9][0-9–+-]*"?)[ |]*$', r"\3\2\1", line)
 
 
 def _is_text_of(entries: list[Entry], entry: Entry) -> bool:
-    """Under a roll that stands alone, "2 decks go dark" is its result, unless 2 is the next roll."""
+    """Whether what looks like a new row is the text of the row before.
+
+    Under a roll that stands alone, "2 decks go dark" is its result, unless 2 is the next roll.
+    """
     return bool(entries) and not any(entries[-1].words) and entry.low - 1 != entries[-1].high
 
 
@@ -138,7 +144,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
     cells = [cell.strip() for cell in cells]
     while cells and not cells[-1]:
         cells.pop()
-    return cells[next((place for place, cell in enumerate(cells) if cell), 0) :]
+    return list(dropwhile(lambda cell: not cell, cells))
 
 
 def _from_cells(number: int, line: str, above: list[str]) -> Entry | None:
@@ -156,10 +162,15 @@ def _from_cells(number: int, line: str, above: list[str]) -> Entry | None:
 
 
 def _joined(cells: list[str], titles: list[str], delimiter: str) -> str:
-    """Two columns are a name and its effect. More are alternatives, each under its title."""
+    """A row's cells as one text.
+
+    Two are a name and its effect. More are alternatives, each under its title.
+    """
     if len(titles) > 2:
         return "; ".join(f"{title}: {cell}" for title, cell in zip(titles, cells, strict=True) if cell)
-    joint = f"{delimiter} " if delimiter in ",;" and not titles else ": " if len(cells) == 2 else "; "
+    joint = ": " if len(cells) == 2 else "; "
+    if delimiter in ",;" and not titles:  # Probably punctuation in a sentence, so it is put back.
+        joint = f"{delimiter} "
     return joint.join(filter(None, cells))
 
 
@@ -186,7 +197,10 @@ def _unnumbered(lines: list[str], sides: int, first: int) -> list[Entry]:
 
 
 def _faces(entry: Entry, sides: int, top: int, unit: str) -> list[int]:
-    """The 0 on a d10 is its ten, so a table numbered 0-9 matches the real die face for face."""
+    """The faces that an entry covers.
+
+    The 0 on a d10 is its ten, so a table numbered 0-9 matches the real die face for face.
+    """
     least = 0 if sides == 10 else 1
     low, high = entry.low, max(entry.low, top) if entry.high is None else entry.high
     if high == 0 and low > 0 and sides == 10:
@@ -200,6 +214,7 @@ def _faces(entry: Entry, sides: int, top: int, unit: str) -> list[int]:
 
 
 def _runs(faces: Iterable[int]) -> Iterator[tuple[int, int]]:
+    """The first and last of each run of consecutive faces."""
     for _, run in groupby(enumerate(faces), lambda pair: pair[1] - pair[0]):
         numbers = [face for _, face in run]
         yield numbers[0], numbers[-1]

@@ -79,7 +79,10 @@ def declarations(round: Round, kind: type[T], names: Collection[str]) -> dict[st
 
 
 def scripted_dice(round: Round, names: Collection[str], purposes: Mapping[str, range]) -> ScriptedDice:
-    """`purposes` gives the faces that each could ever show, so that an unused die is checked too."""
+    """The round's dice, checked.
+
+    `purposes` gives the faces that each could ever show, so that an unused die is checked too.
+    """
     for key, faces in round.dice.items():
         who, _, purpose = key.rpartition(" ")
         if who not in names or purpose not in purposes:
@@ -108,9 +111,11 @@ def play_round(
         if not stage.buttons or (opened and stage.opens_round):
             return Outcome(board, events, facts)
         opened = True
-        given = _checked(procedure, before, [one for one in stage.prompts if one.key not in answers], answer)
+        unanswered = [prompt for prompt in stage.prompts if prompt.key not in answers]
+        given = _checked(procedure, before, unanswered, answer)
         answers.update(given)
-        for key in [one.key for one in stage.prompts if one.at_once and one.key in given] or [""]:
+        at_once = [prompt.key for prompt in stage.prompts if prompt.at_once and prompt.key in given]
+        for key in at_once or [""]:  # An empty key closes the whole stage.
             now = Play(board.get(before.scene.id, procedure.scene_type), board, answers)
             outcome = _resolve(procedure, now, stage, key, dice)
             board = outcome.board

@@ -1,4 +1,4 @@
-"""What a prompt offered when its slip was sealed, and whether it still does."""
+"""A slip's terms: the options that its prompt offered when it was sealed, and whether they have changed."""
 
 import hashlib
 from collections.abc import Mapping
@@ -29,13 +29,16 @@ class Term(Struct, frozen=True, array_like=True):
 
 
 Terms = tuple[Term, ...]
-Renames = dict[str, Term]  # by an option's old value
+Renames = dict[str, Term]  # the new term, by the option's old value
 
 
 def terms_of(prompt: Prompt, board: Board) -> Terms:
-    """Targets are left out: an attack on one who has gone passes on."""
+    """The options that the prompt offers.
+
+    Targets are left out, since an attack on one who has gone passes on.
+    """
     empty = (field for field in prompt.fields if field.kind in ("one", "many") and not field.options)
-    aimless = {value for field in empty if field.required for value in field.when[1:]}
+    lacking_targets = {value for field in empty if field.required for value in field.when[1:]}
     return tuple(
         Term(
             field.name,
@@ -50,7 +53,7 @@ def terms_of(prompt: Prompt, board: Board) -> Terms:
         if not _follows_a_target(field, board)
         for option in field.options
         if option.meaning or (option.value and not board.find(option.value, Piece))
-        if not option.unavailable or option.value in aimless
+        if not option.unavailable or option.value in lacking_targets
     )
 
 
@@ -59,19 +62,27 @@ def _follows_a_target(field: Field, board: Board) -> bool:
 
 
 def fingerprint(terms: Terms) -> str:
-    """For a form to send back, so that a slip that was long on its way is not read by newer terms."""
+    """A hash of the terms.
+
+    A form sends it back, so that a slip that was long on its way is not read by newer terms.
+    """
     meanings = [(term.key, term.meaning) for term in terms if not term.wants_target]
     return hashlib.sha256(msgspec.json.encode(meanings)).hexdigest()[:12]
 
 
 def renames(sealed: Terms, now: Terms) -> Renames:
-    """An option is renamed if it has gone, and it alone has the hint of one new option: a weapon's dice."""
+    """The options that were only renamed.
+
+    That is one that has gone, if it alone shares its hint, such as a weapon's dice, with exactly one new
+    option.
+    """
     gone, new = _only_in(sealed, now), _only_in(now, sealed)
     found = {}
     for term in gone:
-        rivals, heirs = ([one for one in side if _looks_like(one, term)] for side in (gone, new))
-        if len(rivals) == len(heirs) == 1:
-            found[term.value] = heirs[0]
+        gone_alike = [other for other in gone if _looks_like(other, term)]
+        new_alike = [other for other in new if _looks_like(other, term)]
+        if len(gone_alike) == len(new_alike) == 1:
+            found[term.value] = new_alike[0]
     return found
 
 
@@ -84,14 +95,19 @@ def _looks_like(term: Term, other: Term) -> bool:
     return (term.field, term.under, term.hint) == (other.field, other.under, other.hint)
 
 
-def renamed(sealed: Terms, heirs: Renames) -> Terms:
-    moved = (replace(term, under=heirs[term.under].value) if term.under in heirs else term for term in sealed)
+def renamed(sealed: Terms, new_terms: Renames) -> Terms:
+    """The sealed terms with these renames applied."""
+    moved = (
+        replace(term, under=new_terms[term.under].value) if term.under in new_terms else term
+        for term in sealed
+    )
     return tuple(
-        heir if (heir := heirs.get(term.value)) and _looks_like(term, heir) else term for term in moved
+        new if (new := new_terms.get(term.value)) and _looks_like(term, new) else term for term in moved
     )
 
 
 def chosen(terms: Terms, values: Mapping[str, Any]) -> Terms:
+    """The terms of the options that a slip picked."""
     picks = {name: value if isinstance(value, list) else [value] for name, value in values.items()}
     return tuple(
         term
@@ -102,7 +118,7 @@ def chosen(terms: Terms, values: Mapping[str, Any]) -> Terms:
 
 
 def what_changed(sealed: Terms, now: Terms) -> str:
-    """Empty if all that was offered still is. More to choose from changes nothing."""
+    """A sentence on the first term that has changed, or "" if none has. New options are no change."""
     offered = {term.key: term for term in now}
     for term in (term for term in sealed if not term.wants_target):
         if (current := offered.get(term.key)) is None:

@@ -30,10 +30,10 @@ class TypedRoll(Struct, frozen=True):
     repeats: int = 1
     aim: TargetNumber | None = None
     label: str = ""
-    read_as: str = ""  # for a form that could mean something else
+    read_as: str = ""  # tells the user how it was read, if it could mean something else
 
     def told(self, totals: Sequence[Total], briefly: bool = False) -> str:
-        """Told briefly, several rolls give their totals without their dice."""
+        """The results in words. With `briefly`, several rolls give their totals without their dice."""
         bare = briefly and self.repeats > 1
         results = [(str(total.value) if bare else total.sum) + self._verdict(total) for total in totals]
         if self.repeats > 1:
@@ -42,7 +42,9 @@ class TypedRoll(Struct, frozen=True):
         return results[0] + (f" (needing {self.aim})" if self.aim else "")
 
     def _verdict(self, total: Total) -> str:
-        return "" if not self.aim else ", success" if self.aim.met_by(total.value) else ", failure"
+        if not self.aim:
+            return ""
+        return ", success" if self.aim.met_by(total.value) else ", failure"
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -121,7 +123,7 @@ def read_roll(text: str) -> TypedRoll:
 
 
 def read_dice(text: str) -> Expression:
-    """For a field that takes one total, and has no place for anything else."""
+    """Reads dice for a field that takes one total. Repeats, a target and most labels are refused."""
     typed = read_roll(text)
     if typed.repeats > 1 or typed.aim or typed.label.lower() not in ("", "dmg", "damage", "hp"):
         raise Refused(f"Give only the dice here, such as {typed.dice}.")
@@ -153,7 +155,7 @@ def _without_repeats(text: str) -> tuple[str, int]:
 
 
 def _short_keeps(text: str) -> str:
-    """ "4d6 drop lowest" and "4d6-L" become "4d6dl1"."""
+    """Rewrites keep and drop in short form: "4d6 drop lowest" and "4d6-L" become "4d6dl1"."""
 
     def short(found: re.Match[str]) -> str:
         _, verb, before, end, after = (word and word.lower() for word in found.groups())
@@ -183,14 +185,12 @@ def _without_aim(text: str) -> tuple[str, TargetNumber | None, str]:
         if found[4]:
             target = min(max(0, target + int(found[4] + found[5])), sides)
             read_as = f"Read as a chance of {target} in {sides}."
-        return (
-            f"1-{sides}{text[found.end() :]}" if sides > 1 else "1d1",
-            TargetNumber(target, under=True),
-            read_as,
-        )
+        dice = f"1-{sides}{text[found.end() :]}" if sides > 1 else "1d1"
+        return dice, TargetNumber(target, under=True), read_as
     if not (found := _AIM.search(text)):
         return text, None, ""
-    sign, text = {"under": "<", "over": ">"}.get(found[1].lower(), found[1]), _AIM.sub("", text, count=1)
+    sign = {"under": "<", "over": ">"}.get(found[1].lower(), found[1])
+    text = _AIM.sub("", text, count=1)
     aim = TargetNumber(int(found[2]) + {"<": -1, ">": 1}.get(sign, 0), under=sign[0] == "<")
     # Some bots count each die that beats the number.
     pool = sign[0] in "<>" and re.match(r"(?!1d)\d+d", text, re.IGNORECASE)
@@ -214,12 +214,12 @@ def _without_label(text: str) -> tuple[str, str]:
 
 
 def _expression(text: str) -> tuple[Expression, str]:
-    """With how it was read, if it could mean something else."""
+    """The dice, and a note on how they were read if they could mean something else."""
     text = re.sub(r"(?i)d00\b", "d100", text)
     plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", text.lower().translate(SPELLINGS))
     if (span := _RANGE.match(plain)) and (low := int(span[1])) < (high := int(span[2])):
         dice = _range(low, high)
-        read_as = f"The range {low}–{high} is read as {dice}." * (low != 1)
+        read_as = "" if low == 1 else f"The range {low}–{high} is read as {dice}."
         return parse(f"({dice}){plain[span.end() :]}"), read_as
     if found := _DIGIT_DICE.search(plain):
         sides = found[2]
@@ -233,7 +233,7 @@ def _expression(text: str) -> tuple[Expression, str]:
 
 
 def _range(low: int, high: int) -> str:
-    """In the old books 10-60 is 1d6×10."""
+    """The dice for a range. In the old books 10-60 is 1d6×10."""
     scale = 1
     while low and low % 10 == 0 and high % low == 0 and high // low in (4, 6, 8, 10, 12, 20):
         low, high, scale = low // 10, high // 10, scale * 10

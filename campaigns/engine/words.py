@@ -11,12 +11,15 @@ NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelv
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:
+    """Joins names as a sentence does: "Ash, Bo and Cy"."""
     *rest, last = list(names) or [""]
     return f"{', '.join(rest)} {joint} {last}" if rest else last
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+def counted(number: int, singular: str, many: str = "") -> str:
+    """A number with its noun: "1 hit" or "3 hits"."""
+    noun = singular if number == 1 else many or f"{singular}s"
+    return f"{number:,} {noun}"
 
 
 def percent(chance: float) -> str:
@@ -38,21 +41,21 @@ def unlabelled(name: str) -> str:
 
 
 def short(name: str, most: int = 24) -> str:
-    """For a button or a hint with little room. A foe keeps its number."""
+    """Shortens a name for a button or a hint. A foe keeps its number."""
     kind = unlabelled(name)
     return name if len(kind) <= most else f"{kind[: most - 1].rstrip()}…{name.removeprefix(kind)}"
 
 
 def names_by_value(pairs: Iterable[tuple[str, K]]) -> dict[K, list[str]]:
-    """From pairs of a name and a fact, such as what it wrote: each fact once, with all its names."""
+    """Groups pairs of a name and a value, such as what it wrote: each value once, with all its names."""
     names: dict[K, list[str]] = {}
-    for name, fact in pairs:
-        names.setdefault(fact, []).append(name)
+    for name, value in pairs:
+        names.setdefault(value, []).append(name)
     return names
 
 
 def roll_call(names: Iterable[str]) -> str:
-    """Names with a mob's folded together: "Goblin 1–3, 7 and Chief"."""
+    """Lists names, with a mob's folded together: "Goblin 1–3, 7 and Chief"."""
     mobs: dict[str, list[int]] = {}
     for name in names:
         if (kind := unlabelled(name)) == name:
@@ -63,6 +66,7 @@ def roll_call(names: Iterable[str]) -> str:
 
 
 def _runs(labels: list[int]) -> str:
+    """Numbers with each run of three or more as a range: "1–3, 7"."""
     runs = [
         [label for _, label in run] for _, run in groupby(enumerate(labels), lambda pair: pair[1] - pair[0])
     ]
@@ -70,11 +74,11 @@ def _runs(labels: list[int]) -> str:
 
 
 def head_count(names: Iterable[str]) -> str:
-    """As a report counts foes: "Chief and 8 Goblins"."""
+    """Lists names, with a mob's counted: "Chief and 8 Goblins"."""
     kinds: dict[str, list[str]] = {}
     for name in names:
         kinds.setdefault(unlabelled(name), []).append(name)
-    return listed(f"{len(mob)} {plural(kind)}" if mob[1:] else mob[0] for kind, mob in kinds.items())
+    return listed(f"{len(mob)} {plural(kind)}" if len(mob) > 1 else mob[0] for kind, mob in kinds.items())
 
 
 _PLURAL_ENDINGS = {
@@ -89,7 +93,7 @@ _PLURAL_ENDINGS = {
 
 
 def plural(name: str) -> str:
-    """Near enough for a monster's name. A name that may be plural already is left alone."""
+    """An English plural, near enough for a monster's name. One that may be plural already is left alone."""
     head, joint, rest = name.partition(" of ")
     if joint:
         return plural(head) + joint + rest
@@ -102,5 +106,5 @@ def plural(name: str) -> str:
 
 
 def straight_apostrophes(name: str) -> str:
-    """A phone types ’ where a laptop types '."""
+    """For comparing names: a phone types ’ where a laptop types '."""
     return name.replace("’", "'")

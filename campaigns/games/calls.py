@@ -34,7 +34,7 @@ _MOST_TOTALS = 2_000  # past this, the odds would hold up every tap at the table
 
 
 class Call(Piece, frozen=True, kw_only=True, tag="call"):
-    """Its name is its title, such as "Fear save"."""
+    """A roll that a creature has been asked to make. Its name is its title, such as "Fear save"."""
 
     who: str
     stat: str  # a number on the sheet, PANIC or WOUND
@@ -56,16 +56,16 @@ class DiceCall(Call, frozen=True, kw_only=True, tag="dice_call"):
 
     @property
     def expression(self) -> Expression:
-        """As the table reads it: [+] is advantage, whether it was typed with the dice or ticked."""
+        """The dice as they are shown: [+] is advantage, whether it was typed with the dice or ticked."""
         typed = parse(self.dice)
         return replace(typed, edge=net_edge(typed.edge, self.edge))
 
     @property
     def rolled(self) -> Expression:
-        """As it is rolled. There [+] keeps the higher total, which is no advantage when rolling under."""
-        other_way = {Edge.ADVANTAGE: Edge.DISADVANTAGE, Edge.DISADVANTAGE: Edge.ADVANTAGE}
+        """The dice as they are rolled. [+] keeps the higher total, so the edge is reversed to roll under."""
+        opposite = {Edge.ADVANTAGE: Edge.DISADVANTAGE, Edge.DISADVANTAGE: Edge.ADVANTAGE}
         dice = self.expression
-        return replace(dice, edge=other_way.get(dice.edge, dice.edge)) if self.under else dice
+        return replace(dice, edge=opposite.get(dice.edge, dice.edge)) if self.under else dice
 
     def aim(self, target: int) -> str:
         return f"{target} or {'less' if self.under else 'more'}"
@@ -83,7 +83,10 @@ def wound_call(id: str, who: str) -> Call:
 
 
 def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int = 0) -> Outcome:
-    """A foe that has been hidden since the call rolls for the Warden alone."""
+    """Rolls the call and takes it off the board.
+
+    A foe that has been hidden since the call rolls for the Warden alone.
+    """
     outcome = _answer(board, call, dice, rules, skill)
     if not board.get(call.who, Creature).hidden:
         return outcome
@@ -109,17 +112,18 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
 
 
 def _roll_against(board: Board, call: DiceCall, title: str, dice: Dice) -> Outcome:
-    one = board.get(call.who, Creature)
-    target = dice.number(one, call.stat, call.name) if call.stat else call.target
-    total = dice.total(one.id, "save" if call.stat else "roll", call.rolled)
+    creature = board.get(call.who, Creature)
+    target = dice.number(creature, call.stat, call.name) if call.stat else call.target
+    total = dice.total(creature.id, "save" if call.stat else "roll", call.rolled)
     working = total.sum.replace(call.rolled.edge.mark, call.expression.edge.mark, 1)
-    rolled, needs, ending = f"{one.name}, {title}: {working}", "", "."
+    rolled, needs, ending = f"{creature.name}, {title}: {working}", "", "."
     tone: Tone = ""
     if target is not None:
         passed = call.passes(total.value, target)
         needs, ending = f", needing {call.aim(target)}", ". Success." if passed else ". Failure."
-        tone = "" if one.transient else "good" if passed else "bad"
-    seen = "" if one.transient and call.stat else needs
+        if not creature.transient:
+            tone = "good" if passed else "bad"
+    seen = "" if creature.transient and call.stat else needs
     events = half_secret(
         rolled + seen + ending, rolled + needs + ending, "old-school#saves" if call.stat else "", tone
     )
@@ -151,12 +155,12 @@ def call_needs(board: Board, call: Call, rules: HouseRules) -> Wanted:
     return Wanted((), ())
 
 
-def call_odds(call: Call, one: Creature) -> str:
+def call_odds(call: Call, creature: Creature) -> str:
     if isinstance(call, DiceCall):
-        return _dice_odds(call, getattr(one, call.stat) if call.stat else call.target)
-    if call.stat == PANIC and isinstance(one, Spacer):
-        return f"{percent(min(one.stress, MAX_STRESS) / 20)} to panic at Stress {one.stress}."
-    if call.stat == WOUND or (target := getattr(one, call.stat)) is None:
+        return _dice_odds(call, getattr(creature, call.stat) if call.stat else call.target)
+    if call.stat == PANIC and isinstance(creature, Spacer):
+        return f"{percent(min(creature.stress, MAX_STRESS) / 20)} to panic at Stress {creature.stress}."
+    if call.stat == WOUND or (target := getattr(creature, call.stat)) is None:
         return ""
     grades = grade_odds(target, call.edge)
     return (

@@ -77,7 +77,7 @@ _FLAGS: dict[str, dict[str, bool]] = {
 
 
 def read_loot(line: str, coinage: Coinage) -> tuple[Loot, ...]:
-    """Each thing on the line, and a heap of each coin of its loose money. A blank line gives nothing."""
+    """Each thing on the line, and a pile of each coin of its loose money. A blank line gives nothing."""
     if len(line) > LINE_LENGTH:
         raise Refused(f"A line of treasure can have at most {LINE_LENGTH} characters.")
     text = _BULLET.sub("", tidy(line.strip().replace("\t", "; ")).replace("**", "")).removesuffix(".")
@@ -88,7 +88,7 @@ def read_loot(line: str, coinage: Coinage) -> tuple[Loot, ...]:
     text = _punctuated(text, coinage)
     bare, details = _details(text)
     if len(parts := split_loot(bare, coinage)) > 1:
-        # A weight or a mark belongs to one thing, but a holder or a place to them all.
+        # A weight or a flag belongs to one thing, but a holder or a place to them all.
         details = {key: details[key] for key in ("holder", "place") if key in details}
         parts = split_loot(_details(text, tuple(details))[0], coinage)
     return tuple(
@@ -101,7 +101,7 @@ def read_loot(line: str, coinage: Coinage) -> tuple[Loot, ...]:
 
 
 def _items(text: str, coinage: Coinage, shared: dict[str, Any]) -> list[Loot]:
-    """One, unless each of several has its own price: "3 gems (10 gp, 50 gp, 50 gp)"."""
+    """The item that the text names, or several if each has its own price: "3 gems (10 gp, 50 gp, 50 gp)"."""
     text, details = _details(text)
     if several := _SEVERAL.fullmatch(text):
         name, count = _counted(several[1], each=True)
@@ -146,16 +146,16 @@ def _punctuated(text: str, coinage: Coinage) -> str:
 
 
 def _details(text: str, only: tuple[str, ...] | None = None) -> tuple[str, dict[str, Any]]:
-    """Takes out the parts that give a weight, a holder, a place or a mark."""
+    """Splits the text from its details: a weight, a count, a holder, a place, or a flag such as "magic"."""
     first, *rest = _BREAK.split(text)
     kept, details = [first], dict[str, Any]()
-    for mark, part in zip(rest[::2], rest[1::2], strict=True):
+    for separator, part in zip(rest[::2], rest[1::2], strict=True):
         found = _detail(part.strip())
         if found is None or (only is not None and not found.keys() & only):
-            kept += [mark, part]
+            kept += [separator, part]
         else:
             details |= found
-            kept += [mark] if mark in "()[]" else []
+            kept += [separator] if separator in "()[]" else []
     return _trimmed("".join(kept)), details
 
 
@@ -197,6 +197,7 @@ def _priced(text: str, coinage: Coinage) -> tuple[str, re.Match[str] | None, re.
 
 
 def _without(price: re.Match[str]) -> str:
+    """The text that this price was found in, without the price."""
     before, after = price.string[: price.start()], price.string[price.end() :]
     if price.groupdict().get("worth"):
         before = _DANGLING.sub("", before) if not after.strip() else before
@@ -209,7 +210,10 @@ def _without(price: re.Match[str]) -> str:
 
 
 def _counted(name: str, *, each: bool) -> tuple[str, int]:
-    """A number in words counts only beside a price for each, or it would make two of a two handed sword."""
+    """Splits a name from its quantity.
+
+    A number in words counts only beside a price for each, or it would make two of a two handed sword.
+    """
     if each and (vessel := _IN_VESSEL.match(name)):
         name = name[vessel.end() :]
     if each and (spelt := _COUNT_SPELT.fullmatch(name)) and spelt[1].lower() in _COUNT_WORDS:
@@ -224,6 +228,7 @@ def _counted(name: str, *, each: bool) -> tuple[str, int]:
 
 
 def _valued(loot: Loot, price: re.Match[str] | None, coinage: Coinage) -> Loot:
+    """The loot with the value of one item, from a price for each or for all."""
     if price is None:
         return loot
     value = coinage.read(price["amount"])
@@ -255,7 +260,7 @@ def _weight(found: re.Match[str], quantity: int) -> int:
 def _coin_piles(money: Money, coinage: Coinage, details: dict[str, Any]) -> list[Loot]:
     text = money.amount
     coinage.read(text)
-    heaps, weighed = [], details["weight"][0] if "weight" in details else ""
+    piles, weighed = [], details["weight"][0] if "weight" in details else ""
     notes = ", ".join(filter(None, (money.remark, weighed)))
     for count, coin in coinage.counts(text):
         count *= money.times
@@ -265,10 +270,10 @@ def _coin_piles(money: Money, coinage: Coinage, details: dict[str, Any]) -> list
         if count.denominator != 1:
             raise Refused(f"“{text}” is not a whole number of {coin.code}.")
         weight = int(coinage.standard.worth > 1)
-        heap = Loot(name=coin.code, quantity=int(count), value=coin.worth, weight=weight, coin=True)
+        pile = Loot(name=coin.code, quantity=int(count), value=coin.worth, weight=weight, coin=True)
         where = {key: details.get(key, "") for key in ("holder", "place")}
-        heaps.append(_within_limits(replace(heap, appraised=True, notes=notes, **where)))
-    return heaps
+        piles.append(_within_limits(replace(pile, appraised=True, notes=notes, **where)))
+    return piles
 
 
 def _within_limits(loot: Loot) -> Loot:

@@ -43,7 +43,10 @@ _LEAD = (
 
 
 def split_loot(text: str, coinage: Coinage) -> list[Money | str]:
-    """A line is split only where it holds loose money, or where each of its things has a price."""
+    """The line's parts.
+
+    It is split only where it holds loose money, or where each of its things has a price.
+    """
     if money := _money(text, coinage):
         return [money]
     if " each" in text and (bags := _EACH_HOLDS.fullmatch(text)) and amount(coinage).fullmatch(bags[2]):
@@ -57,7 +60,7 @@ def split_loot(text: str, coinage: Coinage) -> list[Money | str]:
 
 
 def _held(vessel: str, parts: list[Money | str], coinage: Coinage) -> list[Money | str]:
-    """An ordinary bag is not treasure. Anything more that is said of it stays, as a remark."""
+    """The contents of a container. An ordinary bag is dropped, and any other stays as an item or a remark."""
     if _BARE_VESSEL.fullmatch(vessel):
         return parts
     if isinstance(first := parts[0], Money):
@@ -72,24 +75,33 @@ def _is_list(parts: list[Money | str], coinage: Coinage) -> bool:
 
 
 def _parts(text: str, coinage: Coinage) -> list[Money | str]:
-    """It is cut before "and" or a comma, outside brackets, where another thing or loose money starts."""
+    """Cuts the text before "and" or a comma, outside brackets, where another thing or loose money starts."""
     amounts = [found.span() for found in amount(coinage).finditer(text)]
     pieces, start, depth = list[str](), 0, 0
-    for mark in _NEXT.finditer(text):
-        depth += (mark[0] in "([") - (mark[0] in ")]")
-        in_amount = mark[0] != ", and " and any(low < mark.start() < high for low, high in amounts)
-        if depth or mark[0] in ")]" or in_amount:
+    for separator in _NEXT.finditer(text):
+        if separator[0] in "([":
+            depth += 1
+        elif separator[0] in ")]":
+            depth -= 1
+        in_amount = separator[0] != ", and " and any(low < separator.start() < high for low, high in amounts)
+        if depth or separator[0] in ")]" or in_amount:
             continue
         if _starts_another(
-            before := text[start : mark.start()], bool(mark["and"]), text[mark.end() :], coinage
+            before := text[start : separator.start()],
+            bool(separator["and"]),
+            text[separator.end() :],
+            coinage,
         ):
             pieces.append(before)
-            start = mark.end()
+            start = separator.end()
     return [_money(piece, coinage) or piece for piece in (*pieces, text[start:])]
 
 
 def _starts_another(before: str, after_and: bool, after: str, coinage: Coinage) -> bool:
-    """Money after a comma is the price or the total of the thing before it, unless that has its own."""
+    """Whether `after` is a new part of the line.
+
+    Money after a comma is the price or the total of the thing before it, unless that has its own.
+    """
     if not re.match(_THING, after, re.IGNORECASE):
         return bool(amount(coinage).fullmatch(before))
     if not (money := amount(coinage).match(after)):

@@ -1,4 +1,4 @@
-"""Like foes taken together, and the name of their group."""
+"""Mobs: foes that share a sheet. Also keeps a group's name in step with its foes' names."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -18,7 +18,7 @@ from campaigns.games.old_school.adventurers import RANGES, Adventurer
 
 
 class Mob(Struct, frozen=True):
-    """Foes that differ at most in their hp. If they outnumber `each_hp`, it is gone through again."""
+    """Foes that differ at most in their hp. `each_hp` is repeated if there are more foes than values."""
 
     foe: Creature
     count: int = 1
@@ -31,7 +31,10 @@ class Mob(Struct, frozen=True):
         return [replace(self.foe, max_hp=hp) for hp in islice(cycle(self.each_hp), self.count)]
 
     def with_hp(self, typed: str) -> Self:
-        """`typed` is dice to roll for each, or a list of hp, which may add to their number."""
+        """Gives each member its hp.
+
+        `typed` is dice to roll for each, or a list of hp, which may add to their number.
+        """
         if not typed:
             return self
         if not re.fullmatch(r"[0-9]{1,9}(?:[,; ]+[0-9]{1,9})*[,; ]*", typed):
@@ -64,7 +67,7 @@ def mobs_in(foes: Iterable[Creature]) -> list[Mob]:
 
 
 def as_mob(members: Sequence[Creature]) -> Mob:
-    """All take the sheet of the first, and keep their own hp."""
+    """These foes as a mob. All take the sheet of the first, and keep their own hp."""
     each_hp = tuple(foe.max_hp for foe in members if isinstance(foe, Adventurer) and foe.max_hp)
     return Mob(members[0], len(members), each_hp if len(set(each_hp)) > 1 else ())
 

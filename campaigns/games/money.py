@@ -37,7 +37,7 @@ class Coinage(Piece, frozen=True, kw_only=True, tag="coinage"):
     coins: tuple[Coin, ...]
 
     def __post_init__(self) -> None:
-        # An archive can hold anything.
+        # Checked here because a coinage from an archive does not pass through `make_coinage`.
         if min((coin.worth for coin in self.coins if coin.everyday), default=0) != 1:
             raise ValueError("The smallest everyday coin must be worth 1.")
 
@@ -60,7 +60,10 @@ class Coinage(Piece, frozen=True, kw_only=True, tag="coinage"):
         return ("−" if amount < 0 else "") + (" ".join(parts) or f"0 {self.standard.code}")
 
     def read(self, text: str, bare: Coin | None = None) -> int:
-        """`bare` is the coin of a number that names none, as under a column headed "Value (gp)"."""
+        """Parses an amount.
+
+        `bare` is the coin of a number that names none, as under a column headed "Value (gp)".
+        """
         amount = sum(count * coin.worth for count, coin in self.counts(text, bare))
         if amount > LARGEST_AMOUNT:
             raise Refused(f"An amount can be at most {self.write(LARGEST_AMOUNT)}.")
@@ -87,7 +90,9 @@ class Coinage(Piece, frozen=True, kw_only=True, tag="coinage"):
 
     def _named(self, word: str) -> Coin:
         if (coin := self.find(word)) is None:
-            raise Refused(f"“{word}” is not a coin here. Use {listed((c.code for c in self.coins), 'or')}.")
+            raise Refused(
+                f"“{word}” is not a coin here. Use {listed((known.code for known in self.coins), 'or')}."
+            )
         return coin
 
 
@@ -173,9 +178,9 @@ def _parts(text: str, standard: Coin) -> list[tuple[str, str]]:
 def tidy(text: str) -> str:
     """One line of text with plain digits and spaces, and none of the invisible marks that pasting brings."""
     kept = (
-        str(unicodedata.decimal(one)) if one.isdecimal() else one
-        for one in unicodedata.normalize("NFC", text)
-        if one.isspace() or one == "\u200d" or unicodedata.category(one) not in ("Cc", "Cf", "Cs")
+        str(unicodedata.decimal(char)) if char.isdecimal() else char
+        for char in unicodedata.normalize("NFC", text)
+        if char.isspace() or char == "\u200d" or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     return " ".join("".join(kept).split())
 

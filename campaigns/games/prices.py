@@ -32,13 +32,17 @@ def amount(coinage: Coinage) -> re.Pattern[str]:
     follows = rf"{EACH}|{IN_ALL}|{PREPOSITION}|and an?|plus|worth of|found|hidden|taken|reward|bounty"
     ends = rf"(?= ?(?:$|[^\w -])| [0-9]| - | and [0-9]| (?:{follows})\b(?!-))"
     codes = "|".join(re.escape(coin.code) for coin in coinage.coins)
-    one = rf"{NUMBER} ?(?:(?:{'|'.join(map(re.escape, spellings))}){ends}|(?:{codes})(?!{LETTER}))"
-    return pattern(rf"(?<![0-9]){one}(?:(?: ?[,+&;]| and|, and)? ?{one})*")
+    one_coin = rf"{NUMBER} ?(?:(?:{'|'.join(map(re.escape, spellings))}){ends}|(?:{codes})(?!{LETTER}))"
+    return pattern(rf"(?<![0-9]){one_coin}(?:(?: ?[,+&;]| and|, and)? ?{one_coin})*")
 
 
 @lru_cache(maxsize=32)
 def _prices(coinage: Coinage) -> tuple[re.Pattern[str], ...]:
-    """A price in known coins; then what is placed like a price, so that the cause of its fault is given."""
+    """The patterns for a price, in the order to try them.
+
+    The first finds known coins. The others find what is placed like a price, so that a refusal can say what
+    is wrong with it.
+    """
     before = rf"(?P<before>(?:\b(?:{EACH}|{IN_ALL}):? )?(?:(?<!{LETTER}){_WORTH}|\bat )?{ROUGHLY})"
     after = rf"(?P<after>(?:,? |/)?\(?(?:{EACH}|{IN_ALL})\b\.?(?:(?<=\(each)\))?)?"
     doubt = r"(?:[0-9]+ ?(?:[-–—−/d]|to|or) ?|[0-9]*d[0-9]+ ?[x×*] ?|(?<![^ (,])[-–−])?"
@@ -60,7 +64,10 @@ def find_price(text: str, coinage: Coinage) -> re.Match[str] | None:
 
 
 def is_for_each(price: re.Match[str]) -> bool:
-    """It is if it says so, or if it stands between a count and the name, as in "2 x 50 gp gems"."""
+    """Whether the price is for one item.
+
+    It is if it says so, or if it stands between a count and the name, as in "2 x 50 gp gems".
+    """
     before, after = price.string[: price.start("amount")], price.string[price.end("amount") :]
     between = _COUNT.fullmatch(before) and re.match(rf" (?!(?:of|in|worth|{IN_ALL})\b){LETTER}", after)
     return bool(between or re.search(rf"\b(?:{EACH})\b|\bat\b(?! least)|@", _words(price)))

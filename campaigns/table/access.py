@@ -16,7 +16,10 @@ _A_YEAR = 365 * 24 * 60 * 60
 
 
 class AccessDenied(Http404):
-    """Says why, from what the browser itself has shown. A stranger cannot tell whether the table exists."""
+    """A 404 whose page says why.
+
+    It draws only on this browser's own cookies, so a stranger cannot tell whether the table exists.
+    """
 
     def __init__(self, title: str, text: str, *, player: bool = False) -> None:
         super().__init__(title)
@@ -24,6 +27,7 @@ class AccessDenied(Http404):
 
 
 def no_seat_error(seat: Seat | None) -> AccessDenied:
+    """The 404 for a browser that plays no character here, worded for what became of its seat."""
     if seat is None:
         title, text = "This browser has no seat here", "Scan the table's QR code, or type its code."
     elif seat.removed:
@@ -41,6 +45,7 @@ def no_seat_error(seat: Seat | None) -> AccessDenied:
 
 
 def device_digest(cookie: str) -> str:
+    """What is stored in place of the cookie, so that the database holds nothing that opens a seat."""
     return hashlib.sha256(cookie.encode()).hexdigest()
 
 
@@ -71,7 +76,7 @@ def player_campaign(cookies: dict[str, str], campaign_id: str) -> tuple[Campaign
 
 
 def member_campaign(request: HttpRequest, campaign_id: str) -> tuple[Campaign, Viewer]:
-    """For pages that the Warden and the players share."""
+    """The campaign and the viewer, for a page that the Warden and the players share."""
     try:
         return warden_campaign(request.user, campaign_id), Viewer(Role.WARDEN)
     except Http404:
@@ -84,7 +89,10 @@ def member_campaign(request: HttpRequest, campaign_id: str) -> tuple[Campaign, V
 
 
 def admit(role: Role, key: str, user: Any, cookies: dict[str, str]) -> tuple[Campaign, Viewer]:
-    """For the live screens, whose address names the role. `key` is a campaign's id, or the screen's token."""
+    """The campaign and the viewer, for a live screen, whose address names the role.
+
+    `key` is a campaign's id, or the table screen's token.
+    """
     if role is Role.PLAYER:
         return player_campaign(cookies, key)
     if role is Role.WARDEN:

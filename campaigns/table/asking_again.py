@@ -1,4 +1,4 @@
-"""Keeping each slip true to what its writer saw, however the board has changed since."""
+"""Asks for a slip again when its choices have changed, so that it always means what its writer saw."""
 
 from typing import Any
 
@@ -12,18 +12,19 @@ from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.terms import Terms, chosen, renamed, renames, terms_of, what_changed
 from campaigns.engine.words import roll_call
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.records import RoundRecord, SetAside, Slip
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
 
 def review_slips(state: TableState, current: CurrentStage) -> bool:
-    """Sets aside each slip whose terms have changed, and says whether there was any.
+    """Sets aside each slip whose terms have changed, and returns whether there was any.
 
-    One whose terms have come back, as after an Undo, is put down again.
+    A slip whose terms have come back, as after an Undo, is put down again.
     """
     record, stage = current.record, current.stage
     _follow_earlier_renames(current)
-    changed, back = [], []
+    asked_again, restored = [], []
     for prompt in stage.prompts:
         aside = current.record.set_aside.get(prompt.key)
         slip = current.slip(prompt) or (aside.slip if aside else None)
@@ -32,28 +33,35 @@ def review_slips(state: TableState, current: CurrentStage) -> bool:
         why = _review(current, prompt, slip)
         if why and not prompt.at_once:
             record.set_aside[prompt.key] = SetAside(slip, why)
-            changed += [prompt.name] if record.slips.pop(prompt.key, None) else []
+            if record.slips.pop(prompt.key, None):
+                asked_again.append(prompt.name)
         elif aside:
             record.slips[prompt.key] = record.set_aside.pop(prompt.key).slip
-            back.append(prompt.name)
+            restored.append(prompt.name)
             if slip.face_up and prompt.sealed:
                 record.lock(stage.key)
     _drop_stale_suggestions(current)
-    if changed:
+    if asked_again:
         for closing in record.pending:
             closing.status = "undone"
-        text = f"Asked again, because the choices have changed: {roll_call(changed)}."
+        text = f"Asked again, because the choices have changed: {roll_call(asked_again)}."
         state.say(Event(EVERYONE, text, kind="amendment"))
-    if back:
-        text = f"The choices are as they were, so the earlier slip stands: {roll_call(back)}."
+    if restored:
+        text = f"The choices are as they were, so the earlier slip stands: {roll_call(restored)}."
         state.say(Event(EVERYONE, text, kind="amendment"))
-    shown = any(slip.face_up and slip.stage == stage.key for slip in record.slips.values())
-    if current.locked and not shown and not record.pending:
+    _unlock_if_nothing_shown(current)
+    return bool(asked_again)
+
+
+def _unlock_if_nothing_shown(current: CurrentStage) -> None:
+    record, stage = current.record, current.stage
+    any_face_up = any(slip.face_up and slip.stage == stage.key for slip in record.slips.values())
+    if current.locked and not any_face_up and not record.pending:
         record.locked.remove(stage.key)
-    return bool(changed)
 
 
 def _review(current: CurrentStage, prompt: Prompt, slip: Slip) -> str:
+    """Why the slip must be asked for again, or "" if it stands. Brings its stored terms up to date."""
     now = terms_of(prompt, current.play.board)
     if slip.terms is None:
         if not _reads_the_same(current, prompt, slip):
@@ -61,7 +69,7 @@ def _review(current: CurrentStage, prompt: Prompt, slip: Slip) -> str:
         slip.terms = current.record.keep_terms(now)
     _follow_renames(current.record, slip, now)
     sealed = current.record.terms[slip.terms]
-    # Face down, every choice counts, or whether it is taken back would show what it says.
+    # A face-down slip is compared on every option. Otherwise taking it back would betray which it chose.
     return what_changed(chosen(sealed, slip.values) if slip.face_up else sealed, now)
 
 
@@ -77,16 +85,20 @@ def _drop_stale_suggestions(current: CurrentStage) -> None:
 
 
 def _follow_renames(record: RoundRecord, slip: Slip, now: Terms) -> None:
-    if slip.terms is None or not (heirs := renames(sealed := record.terms[slip.terms], now)):
+    """Points the slip at the new name of an option that was only renamed, such as a weapon."""
+    if slip.terms is None or not (new_terms := renames(sealed := record.terms[slip.terms], now)):
         return
-    slip.terms = record.keep_terms(renamed(sealed, heirs))
-    for old, heir in heirs.items():
-        if slip.values.get(heir.field) == old:
-            slip.values[heir.field] = heir.value
+    slip.terms = record.keep_terms(renamed(sealed, new_terms))
+    for old, new_term in new_terms.items():
+        if slip.values.get(new_term.field) == old:
+            slip.values[new_term.field] = new_term.value
 
 
 def _follow_earlier_renames(current: CurrentStage) -> None:
-    """A slip from a closed stage may be yet to play. It is too late to ask, but not to follow a rename."""
+    """Follows renames in the slips of this round's closed stages.
+
+    They may be yet to play, and it is too late to ask for them again.
+    """
     record, play = current.record, current.play
     waiting = {slip.stage for slip in record.slips.values() if not slip.at_once}
     for stage in waiting & {closing.stage for closing in record.done} - {current.stage.key}:
@@ -97,7 +109,10 @@ def _follow_earlier_renames(current: CurrentStage) -> None:
 
 
 def _reads_the_same(current: CurrentStage, prompt: Prompt, slip: Slip) -> bool:
-    """For a slip from an archive or an earlier release, which kept no terms."""
+    """Whether the slip would be worded as it was.
+
+    For one from an archive or an earlier release, which kept no terms.
+    """
     board, offered = current.play.board, dict[str, set[Any]]()
     for field in prompt.fields:
         if field.kind == "one" and field.options:

@@ -1,4 +1,4 @@
-"""Boards as they are stored."""
+"""Boards and pieces to and from JSON."""
 
 from collections.abc import Iterable
 from functools import cache, reduce

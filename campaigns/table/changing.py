@@ -13,12 +13,15 @@ from campaigns.table.state import TableState
 
 @contextmanager
 def changing(campaign_id: str) -> Iterator[TableState]:
-    """If the block raises, nothing is saved and nothing is sent."""
+    """Yields the locked table, then saves it and pushes the new panels.
+
+    If the block raises, nothing is saved and nothing is sent.
+    """
     with transaction.atomic():
         state = TableState(campaign_id, lock=True)
         yield state
         if state.board.scene and state.round_record(state.board.scene).pending:
-            state.change_kind = None  # The rules are about to run again, and anything may come of that.
+            state.change_kind = None  # The rules are about to run again, so any panel may change.
         rerun_pending(state)
         state.save()
         views_by_viewer = build_all_views(state)

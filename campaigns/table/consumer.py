@@ -19,7 +19,7 @@ from campaigns.table.push import push_message
 from campaigns.table.queue import TapQueue
 from campaigns.table.state import TableState, socket_group
 
-DISMISSED = 4404
+DISMISSED = 4404  # the close code that tells a page it has lost its place, and should reload
 
 _tap_queue = TapQueue()
 
@@ -30,12 +30,12 @@ class TableSocket(AsyncWebsocketConsumer):
     _group = ""
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # The stock method visits the database's thread before every message, pushes included.
+        # Skips Channels' check for old connections, which costs a hop to the database's thread per message.
         await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
-        self._arrived = -1  # the revision from which this seat counts as connected
-        self._frames = 0  # the browser's revisions, which have no gaps to read anything from
+        self._online_since = -1  # the table's revision when this seat was marked as connected
+        self._frames = 0  # sent as the revision: gaps in the table's own would betray secret steps
         try:
             campaign, viewer = await database_sync_to_async(self._admit)()
         except Http404:
@@ -46,8 +46,8 @@ class TableSocket(AsyncWebsocketConsumer):
         # Joining the group before reading means that no change can fall between the two.
         await self.channel_layer.group_add(self._group, self.channel_name)
         await self.accept()
-        await self._catch_up()
-        await self._arrive()
+        await self._send_all_panels()
+        await self._mark_online()
 
     def _admit(self) -> tuple[Campaign, Viewer]:
         scope: Any = self.scope
@@ -84,29 +84,29 @@ class TableSocket(AsyncWebsocketConsumer):
         if changed := self._sent.changed_panels(message):
             self._frames += 1
             await self.send(msgspec.json.encode({"revision": self._frames, "panels": changed}).decode())
-        if message["offline"] and message["revision"] > self._arrived:
+        if message["offline"] and message["revision"] > self._online_since:
             # Another tab of this seat has closed, and this one is still here.
-            await self._arrive()
+            await self._mark_online()
 
     async def dismiss(self, message: dict[str, Any]) -> None:
         if self.viewer:
             self.viewer = None
             await self.close(DISMISSED)
 
-    async def _arrive(self) -> None:
+    async def _mark_online(self) -> None:
         if self.viewer and self.viewer.seat:
             with suppress(Http404, *OUTAGES):
-                self._arrived = await database_sync_to_async(presence.arrive)(
+                self._online_since = await database_sync_to_async(presence.arrive)(
                     self.campaign_id, self.viewer.seat, self.channel_name
                 )
 
-    async def _catch_up(self) -> None:
+    async def _send_all_panels(self) -> None:
         try:
-            await self.push(await database_sync_to_async(self._present)())
+            await self.push(await database_sync_to_async(self._full_push)())
         except Http404:
             await self.dismiss({})
 
-    def _present(self) -> dict[str, Any]:
+    def _full_push(self) -> dict[str, Any]:
         assert self.viewer
         state = TableState(self.campaign_id)
         viewer = dispatch.current_viewer(state, self.viewer)

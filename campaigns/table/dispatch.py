@@ -1,12 +1,14 @@
-"""From a tap to a change. The socket and the POST route both come here."""
+"""Checks a browser's request and runs its command. The socket and the POST route both come here."""
 
 import logging
+import math
 import threading
 import time
 from collections import deque
 from typing import Annotated
 
 import msgspec
+from cachetools import TTLCache
 from django.http import Http404
 from django.utils.datastructures import MultiValueDict
 from msgspec import Meta, Struct
@@ -16,6 +18,7 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.table import registry
 from campaigns.table.changing import changing
+from campaigns.table.forms import errors_by_field
 from campaigns.table.outages import OUTAGES, explain
 from campaigns.table.state import TableState
 
@@ -29,10 +32,10 @@ RequestId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True):
-    id: RequestId  # the sender's own; a repeat applies once
+    id: RequestId  # chosen by the sender, so that a request sent twice is applied once
     command: str
     data: dict[str, list[str]] = {}
-    # Earlier requests that the sender has thought better of. One that arrives after this is ignored.
+    # The ids of earlier requests that this one cancels. Any of them that arrives later is ignored.
     replaces: Annotated[list[RequestId], Meta(max_length=_MOST_REPLACED)] = []
 
 
@@ -43,7 +46,10 @@ class Reply(Struct, frozen=True):
 
 
 def answer(campaign_id: str, viewer: Viewer, message: str | bytes) -> Reply:
-    """Raises Http404 if the viewer no longer has a place at this table."""
+    """Runs one request and returns the reply.
+
+    Raises Http404 if the viewer no longer has a place at this table.
+    """
     if len(message) > limits.MESSAGE_BYTES:
         return Reply("", {"": f"A message can be at most {limits.MESSAGE_BYTES // 1024} KB."})
     try:
@@ -65,7 +71,10 @@ def answer(campaign_id: str, viewer: Viewer, message: str | bytes) -> Reply:
 
 
 def is_reveal(viewer: Viewer, message: str) -> bool:
-    """Whether it is the Warden's large button. A wrong guess changes only its place in the queue."""
+    """Whether the message is the Warden's primary button, judged without parsing it.
+
+    A wrong guess changes only its place in the queue.
+    """
     return viewer.is_warden and '"command":"advance"' in message
 
 
@@ -78,21 +87,23 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
     data = {name: [value.replace("\0", "") for value in values] for name, values in request.data.items()}
     form = command.form(MultiValueDict(data))
     if not form.is_valid():
-        errors = {name.replace("__all__", ""): " ".join(map(str, said)) for name, said in form.errors.items()}
-        return Reply(request.id, errors)
+        return Reply(request.id, errors_by_field(form))
     with changing(campaign_id) as state:
         viewer = current_viewer(state, viewer)
         state.by_player = not viewer.is_warden
-        applied, name = state.table.applied.split(), f"{viewer.seat}:{request.id}"
-        if name in applied:
+        applied, request_key = state.table.applied.split(), f"{viewer.seat}:{request.id}"
+        if request_key in applied:
             return Reply(request.id)
         replaced = [f"{viewer.seat}:{earlier}" for earlier in request.replaces]
-        state.table.applied = " ".join([*applied[-_REMEMBERED_REQUESTS:], *replaced, name])
+        state.table.applied = " ".join([*applied[-_REMEMBERED_REQUESTS:], *replaced, request_key])
         return Reply(request.id, notice=command.run(state, viewer, form) or "")
 
 
 def current_viewer(state: TableState, viewer: Viewer) -> Viewer:
-    """A seat as it stands now: it may have changed hands or gone since its socket opened."""
+    """The viewer with the characters that their seat has now.
+
+    The seat may have changed hands or gone since its socket opened.
+    """
     if viewer.role is not Role.PLAYER:
         return viewer
     if seat := next((seat for seat in state.seats if seat.id == viewer.seat), None):
@@ -100,18 +111,17 @@ def current_viewer(state: TableState, viewer: Viewer) -> Viewer:
     raise Http404
 
 
-_recent: dict[str, deque[float]] = {}
+# The times of each seat's latest requests. A seat is forgotten once it has been quiet for a second.
+_recent: TTLCache[str, deque[float]] = TTLCache(maxsize=math.inf, ttl=1)
 _recent_lock = threading.Lock()
 
 
 def _pace(seat: str) -> None:
+    """Refuses a seat that is sending more requests than the limit."""
     now = time.monotonic()
     with _recent_lock:
-        times = _recent.pop(seat, None) or deque(maxlen=limits.ACTIONS_A_SECOND)
-        _recent[seat] = times
+        times = _recent.get(seat) or deque(maxlen=limits.ACTIONS_A_SECOND)
         if len(times) == times.maxlen and now - times[0] < 1:
             raise Refused(f"Slow down: a seat can do {limits.ACTIONS_A_SECOND} things a second.")
         times.append(now)
-        # The seat that has been quiet longest comes first.
-        while now - _recent[oldest := next(iter(_recent))][-1] > 1:
-            del _recent[oldest]
+        _recent[seat] = times

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.template.loader import render_to_string
 
 from campaigns.engine import limits
@@ -21,6 +21,14 @@ def refuse(form: forms.BaseForm, refusal: Refused) -> None:
     form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
 
 
+def errors_by_field(form: forms.BaseForm) -> dict[str, str]:
+    """Each field's errors as one text, and the whole form's under an empty name."""
+    return {
+        "" if name == NON_FIELD_ERRORS else name: " ".join(map(str, messages))
+        for name, messages in form.errors.items()
+    }
+
+
 def typed_face(form: forms.Form, key: str) -> str:
     """What was given for a die or a missing number. A d100 can come as its two d10s."""
     digits = [form.data.get(f"{key}/{place}", "") for place in ("tens", "units")]
@@ -32,7 +40,7 @@ def typed_face(form: forms.Form, key: str) -> str:
 
 
 class StageForm(forms.Form):
-    """Names the stage that the sender was looking at. Pass it to `Live.moment`."""
+    """Names the stage that the sender was looking at. Pass its `stage` to `TableState.current_stage`."""
 
     stage = forms.CharField()
 
@@ -61,6 +69,8 @@ class DiceField(forms.CharField):
 
 
 class RollField(forms.Field):
+    """Cleans to a TypedRoll, which may have a label, repeats and a target number."""
+
     def to_python(self, value: Any) -> TypedRoll | None:
         text = forms.CharField(required=False).clean(value)
         try:
@@ -70,7 +80,7 @@ class RollField(forms.Field):
 
 
 class IdsField(forms.Field):
-    """Ticked pieces or prompts. Whether they exist is for the command to find, under the lock."""
+    """The ids of ticked pieces or prompts. The command checks that they exist, under the table's lock."""
 
     widget = forms.MultipleHiddenInput
     default_error_messages = {"required": "Tick at least one."}

@@ -1,4 +1,4 @@
-"""Steps made by hand among a round's rolls, which an amendment takes off and puts back in their place."""
+"""Keeps the Warden's edits when an amendment replays a round: each is taken off, then put back in order."""
 
 from dataclasses import dataclass
 
@@ -12,36 +12,36 @@ from campaigns.table.records import Closing
 from campaigns.table.state import TableState
 from campaigns.table.undo import changes_of, take_back
 
-# In a line's data: those whom an edit was meant for and left as they were, such as a foe already down.
+# A key in a line's data: the ids of pieces that an edit targeted but did not change, such as a downed foe.
 UNMOVED = "unmoved"
 
 
 @dataclass(frozen=True)
 class HandEdit:
-    """One that is off the board for now."""
+    """A step made by hand, taken off the board while the round is replayed."""
 
     step: Step
-    undoing: Step
-    unmoved: list[Piece]  # as it found them
+    undoing: Step  # the step that took it off
+    unmoved: list[Piece]  # the pieces that it targeted but did not change, as they were then
 
 
 def rewind(state: TableState, closings: list[Closing]) -> list[Closing | HandEdit]:
-    """Takes back these closings and all that was done among and after them. Gives it all, oldest first."""
+    """Takes back these closings and every step among and after them. Returns them all, oldest first."""
     if not closings:
         return []
     by_step = {closing.step: closing for closing in closings}
     first = state.campaign.steps.get(key=closings[0].step)
     steps = list(state.campaign.steps.filter(undoable=True, id__gte=first.pk).order_by("id"))
     edited: set[str] = set()
-    moving = []
+    to_take_back = []
     for step in steps:
         if step.key in by_step:
-            moving.append(step)
+            to_take_back.append(step)
         elif not _only_fills_blanks(state.board, changes := changes_of(step), edited):
-            moving.append(step)
+            to_take_back.append(step)
             edited |= {change.id for change in changes}
     rewound: list[Closing | HandEdit] = []
-    for step in reversed(moving):
+    for step in reversed(to_take_back):
         if step.key in by_step:
             take_back(state, step, announce=False)
             rewound.append(by_step[step.key])
@@ -51,7 +51,10 @@ def rewind(state: TableState, closings: list[Closing]) -> list[Closing | HandEdi
 
 
 def _only_fills_blanks(board: Board, changes: list[Change], edited: set[str]) -> bool:
-    """A number that a sheet lacked was true all along, and an earlier roll may now need it."""
+    """Whether a step only supplied numbers that a sheet lacked.
+
+    Such a step stays on the board: the number was true all along, and an earlier roll may now need it.
+    """
     return bool(changes) and all(
         change.before
         and all(value is None for value in change.before.values())
@@ -62,7 +65,7 @@ def _only_fills_blanks(board: Board, changes: list[Change], edited: set[str]) ->
 
 
 def _take_off(state: TableState, step: Step) -> HandEdit:
-    """Not an Undo, since what the step did outside the board stands."""
+    """Reverts the step's changes to the board. Unlike Undo, it leaves what the step did elsewhere."""
     undoing = state.step(f"Undo: {step.label}", Outcome(revert(state.board, changes_of(step), read_piece)))
     Step.objects.filter(pk__in=[step.pk, undoing.pk]).update(undoable=False)
     ids = {id for line in step.lines.all() for id in line.data.get(UNMOVED, ())}
@@ -70,18 +73,18 @@ def _take_off(state: TableState, step: Step) -> HandEdit:
 
 
 def put_back(state: TableState, edit: HandEdit, *, in_secret: bool) -> None:
-    """As a new step, so that Undo still goes back in the order of play."""
+    """Applies the edit again as a new step, so that Undo still goes back in the order of play."""
     old = edit.step
-    crossed = Refused(
+    conflict = Refused(
         f"“{old.label}” came after that roll, and the amendment would change the same thing."
         " Undo back to it first, or put the result right by hand."
     )
     if any(state.board.find(piece.id, Piece) != piece for piece in edit.unmoved):
-        raise crossed
+        raise conflict
     try:
         board = revert(state.board, changes_of(edit.undoing), read_piece)
     except Refused:
-        raise crossed from None
+        raise conflict from None
     lines = old.lines.filter(undone=False).order_by("id")
     said_again = not in_secret and old.scene == edit.undoing.scene
     new = state.step(old.label, Outcome(board, [line.event for line in lines] if said_again else []))

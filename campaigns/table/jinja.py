@@ -1,4 +1,4 @@
-"""What every template can use."""
+"""The Jinja environment: the functions and filters that every template can use."""
 
 import re
 from collections.abc import Callable, Hashable, Iterator, MutableMapping
@@ -27,7 +27,10 @@ def url(name: str, *args: object) -> str:
 
 
 def rule_url(rule: str, campaign_id: str = "") -> str:
-    """With a campaign, the page also shows that table's house rules to its members."""
+    """The address of "page#heading" in the rule pages.
+
+    With a campaign, the page also shows that table's house rules to its members.
+    """
     page, _, heading = rule.partition("#")
     return (
         url("rules", page)
@@ -51,7 +54,7 @@ def unbroken(text: object) -> str:
 
 
 class HtmlCache(dict[Hashable, str]):
-    """Remembered markup. It is bounded by its size, and starts afresh when it is full."""
+    """A cache of rendered HTML that holds a given number of characters, and empties when it is full."""
 
     def __init__(self, characters: int) -> None:
         self._most = self._room = characters
@@ -69,8 +72,12 @@ _fragments = HtmlCache(2_000_000)
 
 
 def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """A macro's result, remembered. Most of a panel that has changed is lines and buttons that have not."""
-    return _fragments.get(key := (macro, *arguments)) or _fragments.keep(key, macro(*arguments))
+    """Calls a macro, and caches its HTML by its arguments.
+
+    Most of a panel that has changed is lines and buttons that have not.
+    """
+    key = (macro, *arguments)
+    return _fragments.get(key) or _fragments.keep(key, macro(*arguments))
 
 
 class CollapseWhiteSpace(Extension):
@@ -87,7 +94,7 @@ class CollapseWhiteSpace(Extension):
 
 class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # The stock chain of mappings is walked afresh at every render and every import.
+        # A plain dict, for speed: Jinja's own ChainMap is walked afresh at every render and every import.
         return {**self.globals, **(d or {})}
 
 
@@ -106,5 +113,5 @@ def environment(**options: Any) -> Environment:
         links_for=links_for,
     )
     filters = (counted, listed, mobs_apart, percent, roll_call, short, unbroken)
-    env.filters.update({one.__name__: one for one in filters})
+    env.filters.update({function.__name__: function for function in filters})
     return env

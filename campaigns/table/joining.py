@@ -1,4 +1,4 @@
-"""From a link or a code to a seat."""
+"""The pages by which a player joins: from a link or a code to a seat."""
 
 from django import forms
 from django.http import HttpRequest, HttpResponse
@@ -67,6 +67,7 @@ def another(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
+    """Shows the characters to pick from, and seats the device with the one that it posts."""
     form = CharacterForm(request.POST if request.method == "POST" else None)
     cookie = request.COOKIES.get(access.DEVICE_COOKIE) or new_token()
     response: HttpResponse | None = None
@@ -79,30 +80,31 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         except Refused as refusal:
             refuse(form, refusal)
     if response is None:
-        state, own = TableState(campaign.id), access.device_seat(request.COOKIES, campaign.id)
-        mine = own.characters if own else []
-        free = seating.free_for(state, own)
+        state, own_seat = TableState(campaign.id), access.device_seat(request.COOKIES, campaign.id)
+        own_characters = own_seat.characters if own_seat else []
+        free = seating.free_for(state, own_seat)
         cast = [
             (character.id, character.name, character.id not in free, bool(state.seats_of(character.id)))
             for character in characters(state.board)
-            if character.id not in mine and not character.dead
+            if character.id not in own_characters and not character.dead
         ]
         context = {
             "campaign": campaign,
             "form": form,
             "cast": cast,
-            "shut": seating.is_shut_out(state, own),
-            "may_make": seating.may_make_character(state, own),
-            "seated": bool(mine),
+            "shut": seating.is_shut_out(state, own_seat),
+            "may_make": seating.may_make_character(state, own_seat),
+            "seated": bool(own_characters),
         }
         response = render(request, "table/join.html", context)
-    # Set before the choice, so that a double tap is one device twice and not two devices.
+    # The page of choices sets the cookie too, so that a double tap on it cannot make two seats.
     access.set_device_cookie(response, cookie)
     return response
 
 
 @never_cache
 def waiting(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """The page that a phone shows, and polls, until the Warden answers its request for a character."""
     seat = access.device_seat(request.COOKIES, campaign_id)
     if HtmxDetails(request):
         return HttpResponse(status=204) if seat and seat.wants else HttpResponseClientRefresh()

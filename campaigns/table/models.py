@@ -16,7 +16,7 @@ def new_stamp() -> str:
 
 
 class Table(models.Model):
-    """A campaign's present state. Every change locks this row first."""
+    """The row that every change to a campaign locks first. It also holds what has no model of its own."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True, related_name="table")
     small_pieces = models.TextField(default="[]")  # those that have no model of their own, such as the clock
@@ -43,7 +43,7 @@ class Seat(models.Model):
     removed = models.BooleanField(default=False)
     left_behind = models.JSONField(default=list)  # its characters when it was removed, until handed on
     socket = models.CharField(max_length=100, blank=True)  # blank while offline
-    left = models.DateTimeField(default=timezone.now)
+    left = models.DateTimeField(default=timezone.now)  # when it last connected or disconnected
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "device"], name="one_seat_a_device")]
@@ -53,7 +53,7 @@ class Seat(models.Model):
 
 
 class Round(models.Model):
-    """A round's slips and dice. They are no part of any step, which is why an undo keeps them."""
+    """A round's slips and dice. They are stored apart from the steps, so that an undo keeps them."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds", db_index=False)
     key = models.CharField(max_length=200)  # "SCENE:NUMBER"; outside a round, "call:ID" or "after:STEP"
@@ -72,7 +72,7 @@ class Step(models.Model):
     PLAYERS_OWN = "(a player's own)"  # in place of a scene, for what a player did outside any
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="steps", db_index=False)
-    key = models.CharField(max_length=32, default=new_id)  # its name in pages
+    key = models.CharField(max_length=32, default=new_id)  # what pages and archives call it
     scene = models.CharField(max_length=200, blank=True)
     round = models.CharField(max_length=200, blank=True)  # the Round whose stage it resolved
     label = models.TextField()
@@ -105,7 +105,7 @@ class Line(models.Model):
     tone = models.CharField(max_length=16, blank=True)
     kind = models.CharField(max_length=32, blank=True)
     data = models.JSONField(default=dict)
-    twin = models.BooleanField(default=False)
+    twin = models.BooleanField(default=False)  # the Warden's fuller version of a line that the table heard
     undone = models.BooleanField(default=False)
     created = models.DateTimeField(default=timezone.now)
 

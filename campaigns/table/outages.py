@@ -1,4 +1,4 @@
-"""Faults of what the server stands on, and what to tell the person whose tap met one."""
+"""The errors that mean the database or Redis is down, and what to tell whoever meets one."""
 
 from django.conf import settings
 from django.db import InterfaceError, OperationalError

@@ -17,7 +17,10 @@ from campaigns.table.models import Table, new_stamp
 
 
 class PieceQuerySet(models.QuerySet[Any]):
-    """Play changes pieces by steps. A change made here by hand reaches the table too, with no undo."""
+    """Marks the campaign's cached board as stale on `update` and `delete`.
+
+    Play changes pieces by steps. A change made through the ORM reaches the table too, but has no undo.
+    """
 
     def pieces(self) -> list[Any]:
         """These rows as the frozen pieces that the rules take, oldest first."""
@@ -90,8 +93,10 @@ class PieceModel(models.Model):
         if cls.rest:
             as_text = isinstance(cls.columns()[cls.rest], models.TextField)
             row[cls.rest] = msgspec.json.encode(rest).decode() if as_text else rest
-        elif unkept := rest.keys() - {"kind"}:
-            raise ImproperlyConfigured(f"{cls._meta.label} needs a column for {', '.join(sorted(unkept))}.")
+        elif without_column := rest.keys() - {"kind"}:
+            raise ImproperlyConfigured(
+                f"{cls._meta.label} needs a column for {', '.join(sorted(without_column))}."
+            )
         return row
 
     @classmethod

@@ -53,7 +53,7 @@ class System:
     foes_have_hp: bool = False  # so that each of a mob can be given its own
     # Adds what the game rolls when a change by hand has harmed someone.
     after_harm: Callable[[TableState, Outcome], Outcome] = lambda state, outcome: outcome
-    # The roller's buttons.
+    # The buttons of the free dice roller.
     dice: tuple[str, ...] = ("d3", "d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
 
 
@@ -66,7 +66,7 @@ class PieceTypes:
 
 @dataclass(frozen=True)
 class SceneTemplate:
-    """Draws the `view` of the procedure with this key."""
+    """The template that renders the `view` of the procedure with this key."""
 
     key: str
     template: str
@@ -92,7 +92,7 @@ class Panel:
     slots: Mapping[Role, str]  # "top", "main", "left", "right", or "tab" for a tab of its own
     order: int = 50
     title: str = ""  # of its tab
-    follows: tuple[ChangeKind, ...] = ()
+    follows: tuple[ChangeKind, ...] = ()  # which of those frequent changes can alter it
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from campaigns.table.plugins import ChangeKind
 
 
 def arrive(campaign_id: str, seat_id: str, socket: str) -> int:
-    """Gives the table's revision, from which on the seat counts as connected."""
+    """Marks the seat as connected, and returns the table's revision from which it is."""
     return _set_presence(campaign_id, seat_id, socket, online=True)
 
 
@@ -22,11 +22,12 @@ def _set_presence(campaign_id: str, seat_id: str, socket: str, *, online: bool) 
         for seat in state.seats:
             # A phone's dead socket often closes after its new one has opened.
             if seat.id == seat_id and (online or seat.socket == socket):
-                seat.socket, seat.left = socket if online else "", state.now
+                seat.socket = socket if online else ""
+                seat.left = state.now
                 seat.save(update_fields=["socket", "left"])
     return state.table.revision
 
 
 def reset() -> None:
-    """For a lone server that is starting: no socket outlived the last one."""
+    """Marks every seat as offline. For a one-process server that is starting, when no socket is open."""
     Seat.objects.exclude(socket="").update(socket="", left=timezone.now())

@@ -1,4 +1,4 @@
-"""Handing each viewer's panels to their sockets, after a commit."""
+"""Sends each viewer's panels to their sockets, after a commit."""
 
 import logging
 from collections.abc import Mapping
@@ -17,7 +17,11 @@ logger = logging.getLogger(__name__)
 
 
 def push_message(state: TableState, viewer: Viewer, views: PanelViews) -> dict[str, Any]:
-    """Within one process the views travel, and a socket renders only those that changed for it."""
+    """The channel-layer message for one viewer.
+
+    Through Redis it carries HTML. Within one process it carries the views, and a socket renders only those
+    that changed for it.
+    """
     push = {"type": "push", "revision": state.table.revision, "offline": False}
     if settings.REDIS_URL:
         return push | {"panels": render_panels(state.campaign.id, viewer.role, views)}
@@ -35,8 +39,10 @@ def publish(state: TableState, views_by_viewer: Mapping[Viewer, PanelViews]) -> 
 
 
 def dismiss_warden(warden: Any, **signal: Any) -> None:
-    """Their consoles load afresh, which a device that has been signed out cannot do."""
-    _deliver([(socket_group(one, THE_WARDEN), {"type": "dismiss"}) for one in warden.campaigns.all()])
+    """Closes the Warden's sockets. Each console then reloads, which fails on a signed-out device."""
+    _deliver(
+        [(socket_group(campaign, THE_WARDEN), {"type": "dismiss"}) for campaign in warden.campaigns.all()]
+    )
 
 
 def _deliver(messages: list[tuple[str, dict[str, Any]]]) -> None:

@@ -1,4 +1,4 @@
-"""The statements that every tap runs, written out: the ORM takes longer to compose one than to run it."""
+"""The queries that every tap runs, in plain SQL: the ORM takes longer to compose one than to run it."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -65,7 +65,7 @@ def save_table(table: Table, *, with_board: bool) -> None:
 
 
 def upsert_pieces(model: type[PieceModel], campaign_id: str, pieces: list[dict[str, Any]]) -> None:
-    """Each piece is the values of its row, by column."""
+    """Inserts or updates rows of `model`. Each piece is given as the values of its row, by column."""
     columns = model.columns().items()
     values = [[campaign_id, *(_column_value(field, row[name]) for name, field in columns)] for row in pieces]
     with connection.cursor() as cursor:
@@ -111,7 +111,7 @@ def _select(model: type[M], where: str, *values: Any) -> list[M]:
         model.from_db(
             "default",
             names,
-            [read(one) if read and one else one for read, one in zip(readers, row, strict=True)],
+            [read(value) if read and value else value for read, value in zip(readers, row, strict=True)],
         )
         for row in _run(f"{head} WHERE {where}", *values)
     ]
@@ -119,6 +119,7 @@ def _select(model: type[M], where: str, *values: Any) -> list[M]:
 
 @cache
 def _select_parts(model: type[models.Model]) -> tuple[str, list[str], list[Callable[[Any], Any] | None]]:
+    """The model's "SELECT ... FROM ...", its fields' names, and each field's converter."""
     fields = model._meta.concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)
     return (
@@ -129,7 +130,7 @@ def _select_parts(model: type[models.Model]) -> tuple[str, list[str], list[Calla
 
 
 def _reader(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
-    """For the kinds of column that a driver does not hand over as the ORM would."""
+    """A converter for a column that the driver does not return as the ORM would, or else None."""
     if isinstance(field, models.JSONField):
         return json.loads
     if isinstance(field, models.DateTimeField):
@@ -137,5 +138,5 @@ def _reader(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
     return field.to_python if isinstance(field, models.UUIDField) else None
 
 
-def _aware(current: datetime) -> datetime:
-    return current if current.tzinfo else current.replace(tzinfo=UTC)
+def _aware(time: datetime) -> datetime:
+    return time if time.tzinfo else time.replace(tzinfo=UTC)

@@ -1,4 +1,4 @@
-"""The order in which a busy server takes up taps: a whole table is waiting on a reveal, so it goes first."""
+"""The order in which a busy server handles taps. A reveal goes first, since a whole table waits on it."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -10,11 +10,14 @@ from dataclasses import dataclass
 class _Tap:
     table: str
     urgent: bool
-    called: asyncio.Event
+    may_run: asyncio.Event
 
 
 class TapQueue:
-    """One tap at a time. Taps of one table keep their order, so a reveal never overtakes its own slips."""
+    """Lets one tap run at a time.
+
+    Taps of one table keep their order, so a reveal never overtakes its own slips.
+    """
 
     def __init__(self) -> None:
         self._waiting: list[_Tap] = []
@@ -24,17 +27,18 @@ class TapQueue:
     async def take(self, table: str, *, urgent: bool) -> AsyncIterator[None]:
         self._waiting.append(tap := _Tap(table, urgent, asyncio.Event()))
         try:
-            self._call_next()
-            await tap.called.wait()
+            self._start_next()
+            await tap.may_run.wait()
             yield
         finally:
             self._waiting.remove(tap)
             if self._current is tap:
                 self._current = None
-                self._call_next()
+                self._start_next()
 
-    def _call_next(self) -> None:
+    def _start_next(self) -> None:
         if self._current is None and self._waiting:
+            # Serve the first table with an urgent tap, or else the first of all, from its oldest tap.
             table = next((tap for tap in self._waiting if tap.urgent), self._waiting[0]).table
             self._current = next(tap for tap in self._waiting if tap.table == table)
-            self._current.called.set()
+            self._current.may_run.set()

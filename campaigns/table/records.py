@@ -1,4 +1,4 @@
-"""What a round leaves on the table: slips, suggestions, dice, and how each stage was closed."""
+"""What is stored for each round: slips, suggestions, dice, and how each stage was closed."""
 
 from typing import Any, Literal
 
@@ -12,6 +12,8 @@ WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
 
 
 class Slip(Struct, kw_only=True):
+    """One answer to a prompt, face down until its stage is revealed."""
+
     stage: str
     name: str
     who: str
@@ -22,9 +24,9 @@ class Slip(Struct, kw_only=True):
     face_up: bool = False
     at_once: bool = False
     for_player: bool = False  # entered by the Warden
-    whispers: dict[str, str] = {}  # by seat
-    terms: int | None = None  # a place in its record's `terms`
-    seat: str = ""  # that sealed it
+    whispers: dict[str, str] = {}  # invitations to act together, by the seat that may read each
+    terms: int | None = None  # an index into its record's `terms`
+    seat: str = ""  # the id of the seat that sealed it
 
 
 class SetAside(Struct):
@@ -35,6 +37,8 @@ class SetAside(Struct):
 
 
 class Suggestion(Struct, kw_only=True):
+    """What a crew member proposes for a slip that someone else seals. Screens call it a leaning."""
+
     stage: str
     prompt: str
     seat: str
@@ -54,13 +58,14 @@ class Closing(Struct, kw_only=True):
     label: str
     at: float = 0  # when it was begun
     dice_first: bool = False
+    # "waiting" for real dice or missing numbers, or in "review" until the Warden shows the results.
     status: Literal["waiting", "review", "done", "undone"] = "waiting"
-    step: str = ""
+    step: str = ""  # the key of the Step that it became
     events: list[Event] = []
     dice: list[Die] = []  # while it waits, only the real dice that are in
     verdicts: list[Verdict] = []
-    wanted: list[Die] = []
-    blanks: list[Blank] = []
+    wanted: list[Die] = []  # the real dice that it waits for
+    blanks: list[Blank] = []  # the missing numbers that it waits for
 
     @property
     def rolls(self) -> list[Die | Verdict]:
@@ -72,6 +77,8 @@ class Closing(Struct, kw_only=True):
 
 
 class RoundRecord(Struct, kw_only=True):
+    """The JSON in `Round.record`."""
+
     attempt: int = 0  # counts restarts
     slips: dict[str, Slip] = {}  # by prompt
     set_aside: dict[str, SetAside] = {}  # by prompt
@@ -80,9 +87,9 @@ class RoundRecord(Struct, kw_only=True):
     locked: list[str] = []  # stages whose slips can only be amended
     warden_locked: list[str] = []  # stages in which the Warden has entered another's sealed slip
     closings: list[Closing] = []
-    faces: dict[str, int] = {}
+    faces: dict[str, int] = {}  # by `Die.key`
     typed: list[str] = []  # the faces that were read off real dice, which can be mis-tapped
-    rulings: dict[str, str] = {}
+    rulings: dict[str, str] = {}  # the Warden's overrulings, by `Verdict.key`
     reveal_at: float | None = None  # when a table that reveals by itself may do so
 
     @property
@@ -95,10 +102,11 @@ class RoundRecord(Struct, kw_only=True):
 
     @property
     def spent(self) -> list[Die | Verdict]:
-        """What the resolved stages used, so that the next one takes the dice after those."""
+        """The dice and verdicts that resolved stages used, so that the next stage gets new ones."""
         return [used for done in self.done for used in done.rolls]
 
     def keep_terms(self, terms: Terms) -> int:
+        """Stores the terms unless they are there already, and returns their index."""
         if terms not in self.terms:
             self.terms.append(terms)
         return self.terms.index(terms)
@@ -108,4 +116,5 @@ class RoundRecord(Struct, kw_only=True):
 
     def turn_over(self, stage: str) -> None:
         for slip in self.slips.values():
-            slip.face_up |= slip.stage == stage
+            if slip.stage == stage:
+                slip.face_up = True

@@ -12,6 +12,7 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     fights,
     harm,
     overruling,
+    real_dice,
     revealing,
     rolling,
     scenes,
@@ -20,6 +21,7 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     sheets,
 )
 from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
+from campaigns.table.panels.seats import requests, seat_options, seat_statuses
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
@@ -45,7 +47,7 @@ registry.add(
     Panel("undo", controls.undo, "table/panels/undo.html", {WARDEN: "top"}, order=10),
     Panel(
         "seats",
-        people.seats,
+        seat_statuses,
         "table/panels/seats.html",
         {WARDEN: "left"},
         order=10,
@@ -53,7 +55,7 @@ registry.add(
     ),
     Panel("tools", lambda state, viewer: True, "table/panels/tools.html", {WARDEN: "left"}, order=20),
     # The middle, from the top down.
-    Panel("requests", people.requests, "table/panels/requests.html", {WARDEN: "main"}, order=5),
+    Panel("requests", requests, "table/panels/requests.html", {WARDEN: "main"}, order=5),
     Panel("heading", scene.heading, "table/panels/heading.html", EVERY_SCREEN, order=10),
     Panel(
         "controls",
@@ -95,6 +97,6 @@ registry.add(
     Dialog("call", calls.call_dialog, "table/dialogs/call.html"),
     Dialog("dice", rolls.roller, "table/dialogs/dice.html"),
     Dialog("foes", editors.foes_dialog, "table/dialogs/foes.html"),
-    Dialog("seat", people.seat_options, "table/dialogs/seat.html"),
+    Dialog("seat", seat_options, "table/dialogs/seat.html"),
     Dialog("sheet", editors.sheet_dialog, "table/dialogs/sheet.html", players=True),
 )

@@ -26,7 +26,7 @@ _by_key: defaultdict[type, dict[str, Any]] = defaultdict(dict)
 
 
 def add(*plugins: object) -> None:
-    """Two of one type cannot have the same `key`."""
+    """Registers each plug-in under its type. Two of one type cannot have the same `key`."""
     for plugin in plugins:
         kind = Procedure if isinstance(plugin, Procedure) else type(plugin)
         if (key := getattr(plugin, "key", "")) and _by_key[kind].setdefault(key, plugin) is not plugin:
@@ -35,18 +35,18 @@ def add(*plugins: object) -> None:
 
 
 def every(kind: type[T]) -> Sequence[T]:
-    """In the order that they were added."""
+    """The plug-ins of this type, in the order that they were added."""
     return _added[kind]
 
 
 def only(kind: type[T]) -> T:
-    """For a job that exactly one app does."""
+    """The single plug-in of this type, for a job that exactly one app does."""
     (plugin,) = every(kind)
     return plugin
 
 
 def by_key(kind: type[T]) -> Mapping[str, T]:
-    """It also shows what is added later."""
+    """The plug-ins of this type, by key. The mapping also shows those that are added later."""
     return _by_key[kind]
 
 

@@ -8,8 +8,9 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.procedure import Outcome, advance
 from campaigns.engine.words import names_by_value, roll_call
 from campaigns.table.asking_again import review_slips
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.records import Closing
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
 AUTO_REVEAL_SECONDS = 4
 
@@ -25,8 +26,8 @@ def close_stage(
 ) -> Closing:
     """Closes the stage, or with `prompt` resolves that one answer.
 
-    With `again`, it was shown before, under those house rules, and needs no second review.
-    If a slip has to be asked for again, nothing is closed.
+    `again` is for replaying a stage that the table has seen: it gives the house rules that applied then, and
+    skips the Warden's review. If a slip has to be asked for again, nothing is closed.
     """
     record, stage = current.record, current.stage
     closing = Closing(
@@ -41,9 +42,9 @@ def close_stage(
         closing.status = "undone"
         return closing
     record.closings = [
-        one
-        for one in record.closings
-        if one.status == "done" or (one.stage, one.prompt) != (stage.key, prompt)
+        earlier
+        for earlier in record.closings
+        if earlier.status == "done" or (earlier.stage, earlier.prompt) != (stage.key, prompt)
     ]
     record.closings.append(closing)
     if not prompt:
@@ -55,7 +56,9 @@ def close_stage(
 def _lock_slips(current: CurrentStage) -> None:
     record, stage = current.record, current.stage
     record.lock(stage.key)
-    record.set_aside = {key: one for key, one in record.set_aside.items() if one.slip.stage != stage.key}
+    record.set_aside = {
+        key: aside for key, aside in record.set_aside.items() if aside.slip.stage != stage.key
+    }
     record.suggestions, record.reveal_at = [], None
     # The slip of someone who has left the stage is not played, so it is never shown.
     asked = {prompt.key for prompt in stage.prompts}
@@ -112,7 +115,7 @@ def _commit(state: TableState, current: CurrentStage, closing: Closing, outcome:
 
 
 def _slips_read_out(current: CurrentStage) -> list[Event]:
-    """For the log, which outlasts the slips themselves."""
+    """A line of the log for each distinct slip, since the log outlasts the slips themselves."""
     slips = (current.slip(prompt) for prompt in current.stage.prompts if not prompt.at_once)
     writers = names_by_value((slip.name, slip.text) for slip in slips if slip)
     return [
@@ -122,7 +125,7 @@ def _slips_read_out(current: CurrentStage) -> list[Event]:
 
 
 def rerun_pending(state: TableState, *, roll_all: bool = False) -> None:
-    """After any change: a run that was waiting or in review is made again from the board as it now is."""
+    """After any change, reviews the slips and runs each waiting or unshown closing on the new board."""
     if (scene := state.board.scene) is None:
         return
     record = state.round_record(scene)
@@ -144,6 +147,7 @@ def _still_asked(current: CurrentStage, closing: Closing) -> bool:
 
 
 def _update_countdown(state: TableState) -> None:
+    """Starts the countdown to an automatic reveal once every slip is down, or else stops it."""
     current = state.current_stage()
     prompts = [prompt for prompt in current.stage.prompts if prompt.awaited]
     ready = any(prompt.sealed for prompt in prompts) and all(current.slip(prompt) for prompt in prompts)

@@ -21,7 +21,7 @@ def sit_down(state: TableState, device: str, character_id: str = "", name: str =
     if seat is None:
         seat = Seat(campaign=state.campaign, device=device, left=state.now)
         state.all_seats.append(seat)
-    known = {one.id for one in characters(state.board)}
+    known = {character.id for character in characters(state.board)}
     character = _find_or_add_character(state, seat, character_id, name)
     if character.id in seat.characters:
         return seat
@@ -34,12 +34,17 @@ def sit_down(state: TableState, device: str, character_id: str = "", name: str =
 
 
 def free_for(state: TableState, seat: Seat | None) -> set[str]:
-    """The characters that this device may take without asking. With one come its secrets."""
+    """The characters that this device may take without asking.
+
+    Those with private notes are left out, since the notes come with the character.
+    """
     if state.campaign.locked or (seat and seat.removed):
         return set()
     held = {character for other in state.all_seats for character in (*other.characters, *other.left_behind)}
-    secretive = {character for keepers in registry.every(SecretKeepers) for character in keepers.find(state)}
-    return {character.id for character in characters(state.board)} - held - secretive
+    with_secrets = {
+        character for keepers in registry.every(SecretKeepers) for character in keepers.find(state)
+    }
+    return {character.id for character in characters(state.board)} - held - with_secrets
 
 
 def is_shut_out(state: TableState, seat: Seat | None) -> bool:
@@ -53,7 +58,8 @@ def may_make_character(state: TableState, seat: Seat | None) -> bool:
 def _check_may_sit(state: TableState, seat: Seat | None) -> None:
     if is_shut_out(state, seat):
         raise Refused("The Warden has locked this table.")
-    if sum(bool(one.characters or one.wants) for one in state.all_seats if one is not seat) >= limits.SEATS:
+    taken = [other for other in state.all_seats if other is not seat and (other.characters or other.wants)]
+    if len(taken) >= limits.SEATS:
         raise Refused(f"A table has at most {limits.SEATS} seats.")
 
 
@@ -90,29 +96,29 @@ def add_character(state: TableState, name: str, *, seated: bool = False) -> Crea
 
 
 def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: bool = True) -> None:
-    former = [one for one in state.seats_of(character.id) if one is not seat]
-    for one in former:
-        release(state, one, character.id)
+    """Moves the character to this seat from any other, and tells the table."""
+    former = [other for other in state.seats_of(character.id) if other is not seat]
+    for former_seat in former:
+        release(state, former_seat, character.id)
     for other in state.all_seats:
         if character.id in other.left_behind:
             other.left_behind.remove(character.id)
             other.save(update_fields=["left_behind"])
-    others = [one.name for one in state.played_by(state.viewer(seat)) if one.id != character.id]
-    seat.characters, seat.wants, seat.removed = (
-        list(dict.fromkeys([*seat.characters, character.id])),
-        "",
-        False,
-    )
+    others = [played.name for played in state.played_by(state.viewer(seat)) if played.id != character.id]
+    seat.characters = list(dict.fromkeys([*seat.characters, character.id]))
+    seat.wants, seat.removed = "", False
     seat.save()
-    place = f"{others[0]}'s phone" if others else "a new phone" if former else "a phone"
+    place = "a new phone" if former else "a phone"
+    if others:
+        place = f"{others[0]}'s phone"
     if announce or others:
         state.say(Event(EVERYONE, f"{character.name} is now played from {place}.", kind="seat"))
 
 
 def release(state: TableState, seat: Seat, *character_ids: str) -> None:
-    """A seat left with no character gets nothing more."""
+    """Takes these characters from the seat. If it has none left, its sockets are closed."""
     group = socket_group(state.campaign, state.viewer(seat))
-    seat.characters = [one for one in seat.characters if one not in character_ids]
+    seat.characters = [played for played in seat.characters if played not in character_ids]
     if not seat.characters:
         seat.socket = ""
         state.dismissed.append(group)

@@ -1,4 +1,4 @@
-"""What every game's sheet has: the form that edits it, and the tracks that draw it."""
+"""What every game's sheet has: the form that edits it, and the tracks that show its state."""
 
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
@@ -12,10 +12,12 @@ from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
-from campaigns.table.forms import NameField
+from campaigns.table.forms import NameField, errors_by_field
 
 
 class Track(Struct, frozen=True):
+    """A bar on a sheet, such as Health or Stress."""
+
     label: str
     value: int
     most: int
@@ -23,6 +25,8 @@ class Track(Struct, frozen=True):
 
 
 class Vitals(Struct, frozen=True):
+    """What the roster shows of a creature."""
+
     tracks: tuple[Track, ...]  # public for the party; a foe's are the Warden's
     marks: tuple[str, ...] = ()  # what anyone can see, such as cover
     facts: tuple[str, ...] = ()  # for the Warden's roster
@@ -44,6 +48,7 @@ def prose(label: str, hint: str = "") -> forms.CharField:
 
 
 def offer(field: forms.Field, choices: Iterable[tuple[str, str]]) -> None:
+    """Sets a ChoiceField's choices."""
     assert isinstance(field, forms.ChoiceField)
     field.choices = list(choices)
 
@@ -94,7 +99,9 @@ class SheetForm(forms.Form):
     ) -> None:
         super().__init__(data, auto_id="sheet-%s")
         self.creature, self.board = creature, board or Board()
-        left_out = (*(() if warden else self.WARDENS_OWN), *(() if creature.id else self.LATER))
+        left_out = () if warden else self.WARDENS_OWN
+        if not creature.id:
+            left_out += self.LATER
         self.fields = {name: field for name, field in self.fields.items() if name not in left_out}
         self.initial = {name: self.read(name) for name in self.fields}
         for field in self.fields.values():
@@ -115,8 +122,8 @@ class SheetForm(forms.Form):
 
     def changes(self) -> dict[str, Any]:
         if not self.is_valid():
-            name, messages = next(iter(self.errors.items()))
-            raise Refused(" ".join(map(str, messages)), name.replace("__all__", ""))
+            name, message = next(iter(errors_by_field(self).items()))
+            raise Refused(message, name)
         return {name: self.cleaned_data[name] for name in self.changed_data}
 
     def edited(self) -> Creature:

@@ -8,23 +8,31 @@ import msgspec
 from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Prompt, read_fields
 from campaigns.engine.refusal import Refused
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.records import WARDEN_KEY, Slip, Suggestion
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
-Given = Mapping[str, Sequence[str]]
+Given = Mapping[str, Sequence[str]]  # a slip's fields as a form sends them
 
 
 def holds(viewer: Viewer, prompt: Prompt) -> bool:
+    """Whether the prompt is addressed to this viewer."""
     return viewer.plays(*prompt.holders) if prompt.holders else viewer.is_warden
 
 
 def may_seal(state: TableState, viewer: Viewer, prompt: Prompt) -> bool:
-    """If nobody with a phone plays the pen's holder, any of the crew can seal."""
+    """Whether the viewer may seal the slip, and not only suggest.
+
+    If nobody with a phone plays the pen's holder, any of the crew can.
+    """
     return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not state.seats_of(prompt.pen))
 
 
 def too_late(current: CurrentStage, prompt: Prompt) -> bool:
-    """For its holders. After an undone reveal, only a slip that was shown is past changing."""
+    """Whether the prompt's holders can no longer change the slip.
+
+    After an undone reveal, only a slip that was shown is past changing.
+    """
     if any(closing.prompt in ("", prompt.key) for closing in current.record.pending):
         return True
     slip = current.slip(prompt)
@@ -32,18 +40,19 @@ def too_late(current: CurrentStage, prompt: Prompt) -> bool:
 
 
 def audience(state: TableState, prompt: Prompt) -> tuple[str, ...]:
+    """The ids of the seats that may read the prompt's slip if it is sealed now."""
     return tuple(seat.id for seat in state.seats_of(*prompt.holders)) if prompt.holders else (WARDEN_KEY,)
 
 
-def may_read(viewer: Viewer, prompt: Prompt, paper: Slip | Suggestion) -> bool:
-    """It takes both: being in the audience now, and having been in it when the paper was written."""
-    return holds(viewer, prompt) and (WARDEN_KEY if viewer.is_warden else viewer.seat) in paper.seen_by
+def may_read(viewer: Viewer, prompt: Prompt, slip: Slip | Suggestion) -> bool:
+    """Whether the viewer holds the prompt now, and was in its audience when the slip was written."""
+    return holds(viewer, prompt) and (WARDEN_KEY if viewer.is_warden else viewer.seat) in slip.seen_by
 
 
 def read_answer(
     current: CurrentStage, prompt: Prompt, given: Given, turn: int = 0
 ) -> tuple[dict[str, Any], Any]:
-    """The values to store and the procedure's answer, or Refused."""
+    """The values to store and the procedure's answer. Raises Refused if the slip is not legal."""
     values = read_fields(prompt, given, turn)
     answer = msgspec.convert(values, current.procedure.answer_type, strict=False)
     current.procedure.check(current.play, prompt, answer)
@@ -52,11 +61,13 @@ def read_answer(
 
 def as_given(values: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     """Stored values as a form would send them."""
-    return {
-        name: tuple(value) if isinstance(value, list) else ("on" if value is True else str(value),)
-        for name, value in values.items()
-        if value is not False
-    }
+    return {name: _as_strings(value) for name, value in values.items() if value is not False}
+
+
+def _as_strings(value: Any) -> tuple[str, ...]:
+    if isinstance(value, list):
+        return tuple(value)
+    return ("on",) if value is True else (str(value),)
 
 
 def last_round(state: TableState, current: CurrentStage, prompt: Prompt) -> Given | None:

@@ -20,6 +20,7 @@ _cache_lock = threading.Lock()
 
 
 def load(campaign_id: str, *, lock: bool = False) -> tuple[Table, Board] | None:
+    """The table's row and its board, from the cache if that is current. None if there is no such table."""
     while table := queries.table_of(campaign_id, lock=lock):
         with _cache_lock:
             stamp, board = _cache.get(campaign_id, ("", Board()))
@@ -44,7 +45,7 @@ def read_rows(table: Table) -> Board:
 
 
 def save(table: Table, before: Board, after: Board) -> Board:
-    """Writes the table's row and the pieces that differ, under the caller's lock. Gives the stored board."""
+    """Writes the table's row and the pieces that differ, under the caller's lock. Returns the new board."""
     changed = [piece for piece in after if _differs(piece, before.find(piece.id, Piece))]
     if not changed and after.ids == before.ids:
         queries.save_table(table, with_board=False)

@@ -8,10 +8,11 @@ from campaigns.engine.events import Audience, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.table import queries, registry
 from campaigns.table.boards import read_piece
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.models import Step
 from campaigns.table.plugins import AfterUndo, UndoLimit
 from campaigns.table.records import Closing
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
 
 def last_step(state: TableState) -> Step | None:
@@ -36,11 +37,11 @@ def _latest_step(state: TableState) -> Step | None:
 def _wardens_step_or_blocker(state: TableState) -> Step | None:
     """The Warden's latest step, or first a player's that is in its way, such as the answer to a check."""
     steps = state.campaign.steps.filter(undoable=True).order_by("id")
-    wardens = steps.exclude(scene=Step.PLAYERS_OWN).last()
-    if wardens is None or _too_old(state, wardens):
+    wardens_step = steps.exclude(scene=Step.PLAYERS_OWN).last()
+    if wardens_step is None or _too_old(state, wardens_step):
         return None
-    next_to_go, blocked = wardens, changes_of(wardens)
-    for step in steps.filter(id__gt=wardens.pk):
+    next_to_go, blocked = wardens_step, changes_of(wardens_step)
+    for step in steps.filter(id__gt=wardens_step.pk):
         changes = changes_of(step)
         if any(_overlap(earlier, later) for earlier in blocked for later in changes):
             next_to_go, blocked = step, blocked + changes
@@ -52,27 +53,31 @@ def changes_of(step: Step) -> list[Change]:
 
 
 def _overlap(earlier: Change, later: Change) -> bool:
+    """Whether two changes touch the same field of the same piece."""
     if earlier.id != later.id:
         return False
     return earlier.after is None or later.after is None or not earlier.after.keys().isdisjoint(later.after)
 
 
 def step_dice(state: TableState) -> TableDice:
-    """For a step that rolls outside a round. Undone and done again, it meets the same faces."""
+    """Dice for a step that rolls outside a round.
+
+    Their faces are stored under the step before, so undoing and redoing gives the same roll.
+    """
     before = _latest_step(state)
     return TableDice(state.record(f"after:{before.key if before else 0}").faces)
 
 
 def take_back(state: TableState, step: Step, *, announce: bool = True) -> None:
-    """Whoever heard of the step hears that it was undone, and nobody else."""
+    """Undoes one step. Whoever heard of the step hears that it was undone, and nobody else."""
     before = state.board
     board = revert(before, changes_of(step), read_piece)
     state.write_log()
     heard = [line.audience for line in step.lines.all()]
     audience = Audience(
         warden=True,
-        table=any(one.table for one in heard),
-        characters=tuple(sorted({character for one in heard for character in one.characters})),
+        table=any(listeners.table for listeners in heard),
+        characters=tuple(sorted({character for listeners in heard for character in listeners.characters})),
     )
     events = [Event(audience, f"Undone: {step.label}.", kind="undo")] if announce else []
     undoing = state.step(f"Undo: {step.label}", Outcome(board, events))
@@ -82,22 +87,24 @@ def take_back(state: TableState, step: Step, *, announce: bool = True) -> None:
         for closing in state.record(step.round).closings:
             if closing.step == step.key:
                 closing.status = "undone"
-    for follow in registry.every(AfterUndo):
-        follow.run(state, step, before)
+    for hook in registry.every(AfterUndo):
+        hook.run(state, step, before)
 
 
 def take_back_tap(state: TableState, step: Step) -> None:
-    """Some taps make several steps, which go back together: a mob's acts, or a scene and its first roll."""
-    taps = {one.step: one.at for one in state.record(step.round).done} if step.round else {}
+    """Undoes the step and any others from the same tap: a mob's acts, or a scene and its first roll."""
+    tap_times = {closing.step: closing.at for closing in state.record(step.round).done} if step.round else {}
     take_back(state, step)
-    while step.key in taps and (mate := last_step(state)):
-        if taps.get(mate.key, None if mate.round else mate.created.timestamp()) != taps[step.key]:
+    while step.key in tap_times and (earlier := last_step(state)):
+        # The step that started a scene has no closing, so it is matched by when it was made.
+        made_at = None if earlier.round else earlier.created.timestamp()
+        if tap_times.get(earlier.key, made_at) != tap_times[step.key]:
             return
-        take_back(state, mate, announce=False)
+        take_back(state, earlier, announce=False)
 
 
 def pending_to_undo(current: CurrentStage, step: Step | None) -> Closing | None:
-    """A run of the rules that is waiting or in review, unless `step` came after it and is undone first."""
+    """The latest closing that is waiting or in review, unless `step` came after it and is undone first."""
     closing = next(reversed(current.record.pending), None)
     return closing if closing and not (step and step.created.timestamp() > closing.at) else None
 
@@ -107,7 +114,10 @@ def take_back_key(state: TableState, key: str) -> None:
 
 
 def keep_lines(state: TableState, old_key: str, new_key: str) -> None:
-    """For a step redone in secret to the same public effect: the table keeps the lines that it had."""
+    """Moves the lines that players heard from an old step to the one that replaces it.
+
+    For a step redone in secret to the same public effect, so that their log shows no change.
+    """
     state.write_log()
     steps = Step.objects.filter(campaign=state.campaign)
     old, new = steps.get(key=old_key), steps.get(key=new_key)

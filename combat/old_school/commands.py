@@ -12,9 +12,10 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.panels import old_school
 from campaigns.table import registry
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.forms import IdsField, StageForm
 from campaigns.table.registry import command
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
 from combat.rules.morale import modifiers
 from combat.rules.old_school import by_hand, rout

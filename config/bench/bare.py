@@ -1,4 +1,4 @@
-"""The yardstick: a stock Channels consumer on the stock in-memory layer, which only broadcasts."""
+"""The baseline: a stock Channels consumer on the stock in-memory layer, which only broadcasts."""
 
 from typing import Any
 

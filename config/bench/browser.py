@@ -26,7 +26,7 @@ class Page:
 
 
 class Browser:
-    """Talks only to loopback, whatever host name it says it came by."""
+    """An HTTP and socket client. It connects only to loopback, whatever host name it sends."""
 
     def __init__(self, port: int, host: str = "", tls: ssl.SSLContext | None = None) -> None:
         self.port = port

@@ -10,11 +10,13 @@ from statistics import median, quantiles
 from config.bench.tables import TAPS, Reveal, Table
 
 LATE = 5.0  # seconds behind, at which a table gives up its round
-PATIENCE = 15.0  # seconds for one tap, after which its answer counts as lost
+TAP_TIMEOUT = 15.0  # seconds for one tap, after which its answer counts as lost
 
 
 @dataclass(frozen=True)
 class Crowd:
+    """What was measured with this many tables playing at once."""
+
     tables: int
     reveals: list[Reveal]
     lost: int
@@ -60,7 +62,7 @@ async def _play(table: Table, times: list[float], taps: list[float]) -> tuple[Re
             return None, 0
         await asyncio.sleep(due - time.monotonic())
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TAP_TIMEOUT):
                 reveal = await table.tap() or reveal
             taps.append(time.monotonic() - due)
         except TimeoutError:

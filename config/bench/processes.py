@@ -68,7 +68,7 @@ class Server:
 
     @property
     def warden_path(self) -> str:
-        """Of the link that it printed. On a first start, that makes the first account."""
+        """The path of the Warden's link that it printed. On a first start, that makes the first account."""
         return str(re.findall(r"Warden: +\w+://[^/]+(\S+)", self.greeting)[0])
 
     @property

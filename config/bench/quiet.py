@@ -29,10 +29,12 @@ class BareServer(Server):
 
 @dataclass(frozen=True)
 class Quiet:
+    """What was measured on a server with no other load."""
+
     reveals: list[Reveal]
     long_reveals: list[Reveal]
     bare_seconds: list[float]
-    page_ratios: dict[str, float]  # of the long campaign over the new one
+    page_ratios: dict[str, float]  # each page's load time in the long campaign, over that in the new one
 
 
 async def measure_quiet(bare_port: int, new: Table, long: Table, rounds: int) -> Quiet:
@@ -72,12 +74,12 @@ async def _broadcast(bare: SocketGroup, mark: str) -> float:
 
 def _page_ratio(long: SocketClient, new: SocketClient, loads: int) -> float:
     pairs = [(_load_seconds(long), _load_seconds(new)) for _ in range(WARM_UP + loads)][WARM_UP:]
-    return median(pair[0] for pair in pairs) / median(pair[1] for pair in pairs)
+    return median(times[0] for times in pairs) / median(times[1] for times in pairs)
 
 
-def _load_seconds(sitter: SocketClient) -> float:
+def _load_seconds(client: SocketClient) -> float:
     started = time.perf_counter()
-    _found(sitter.browser.get(sitter.path))
+    _found(client.browser.get(client.path))
     return time.perf_counter() - started
 
 

@@ -1,4 +1,4 @@
-"""From what was measured to the figures that are printed, each against its bar."""
+"""Turns measurements into the figures that are printed, each beside the limit that it must meet."""
 
 from collections.abc import Sequence
 from statistics import median
@@ -20,6 +20,7 @@ SLOW_SECONDS = 1.0  # an answer that a table has to wait for
 
 
 def copes(crowd: Crowd) -> bool:
+    """Whether every table got its reveal, with nothing lost and no slow answers."""
     # Reveals go first, so they alone would hide a server on which the seals are waiting.
     slowest = max(crowd.p95_seconds, p95(crowd.taps))
     return len(crowd.reveals) == crowd.tables and not crowd.lost and slowest <= SLOW_SECONDS
@@ -28,7 +29,7 @@ def copes(crowd: Crowd) -> bool:
 def step_figures(crowd: Crowd, quiet: Quiet) -> dict[str, Any]:
     return {
         "tables": crowd.tables,
-        "loaded_vs_idle": round(crowd.p95_seconds / p95([one.seconds for one in quiet.reveals]), 2),
+        "loaded_vs_idle": round(crowd.p95_seconds / p95([reveal.seconds for reveal in quiet.reveals]), 2),
         "lost": crowd.lost,
         "rss_mb": crowd.rss_mb and round(crowd.rss_mb),
         "median_ms": _ms(crowd.median_seconds),
@@ -43,22 +44,25 @@ def missed(figures: dict[str, Any]) -> list[str]:
 
 
 def figures_of(quiet: Quiet, crowds: Sequence[Crowd], phone_bytes: int) -> dict[str, Any]:
-    """The load's figures are those of the largest crowd up to which every bar held, or else of the first."""
+    """All the figures.
+
+    Those under load are of the largest crowd up to which every limit held, or else of the first.
+    """
     steps = [step_figures(crowd, quiet) for crowd in crowds]
     best = steps[0]
     for crowd, step in zip(crowds, steps, strict=True):
         if set(missed(step)) - {"tables"} or not copes(crowd):
             break
         best = step
-    reveals = [one.seconds for one in quiet.reveals]
+    reveals = [reveal.seconds for reveal in quiet.reveals]
     long_ratios = {
-        "reveal": median(one.seconds for one in quiet.long_reveals) / median(reveals)
+        "reveal": median(reveal.seconds for reveal in quiet.long_reveals) / median(reveals)
     } | quiet.page_ratios
     figures = {
         "reveal_vs_bare": round(median(reveals) / median(quiet.bare_seconds), 2),
         "tables": best["tables"],
         "loaded_vs_idle": best["loaded_vs_idle"],
-        "lost": best["lost"] + sum(one.missing for one in [*quiet.reveals, *quiet.long_reveals]),
+        "lost": best["lost"] + sum(reveal.missing for reveal in [*quiet.reveals, *quiet.long_reveals]),
         "rss_mb": best["rss_mb"],
         "long_vs_new": round(max(long_ratios.values()), 2),
         "phone_kb": round(phone_bytes / 1000, 1),
@@ -67,7 +71,7 @@ def figures_of(quiet: Quiet, crowds: Sequence[Crowd], phone_bytes: int) -> dict[
         "reveal_ms": _ms(median(reveals)),
         "reveal_p95_ms": _ms(p95(reveals)),
         "bare_ms": _ms(median(quiet.bare_seconds)),
-        "frame_kb": round(median(one.frame_bytes for one in quiet.reveals) / 1000, 1),
+        "frame_kb": round(median(reveal.frame_bytes for reveal in quiet.reveals) / 1000, 1),
         "long_vs_new_by_part": {part: round(ratio, 2) for part, ratio in long_ratios.items()},
         "steps": steps,
     }

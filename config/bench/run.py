@@ -40,7 +40,7 @@ async def measure(scratch: Path, plan: Plan) -> dict[str, Any]:
     deadline = time.monotonic() + SECONDS
     progress(f"Setting out {max(plan.steps)} tables, and a campaign of {plan.events:,} events ...")
     with ThreadPoolExecutor() as threads:
-        hall = threads.submit(seed, scratch / "hall", max(plan.steps))
+        crowd_keys = threads.submit(seed, scratch / "crowd", max(plan.steps))
         # Each has a database to itself, or a scan of every line would cost both the same.
         (long_keys,), (new_keys, spare) = seed(scratch / "long", 1, plan.events), seed(scratch / "new", 2)
     with ExitStack() as servers:
@@ -50,8 +50,8 @@ async def measure(scratch: Path, plan: Plan) -> dict[str, Any]:
         tables = Table(new_keys, partial(Browser, new.port)), Table(long_keys, partial(Browser, long.port))
         quiet = await measure_quiet(bare.port, *tables, plan.rounds)
         phone_bytes = await first_visit_bytes(new.port, spare)
-    with Server(scratch / "hall") as server:
-        crowds = await _measure_crowds(server, hall.result(), plan, quiet, deadline)
+    with Server(scratch / "crowd") as server:
+        crowds = await _measure_crowds(server, crowd_keys.result(), plan, quiet, deadline)
     return report.figures_of(quiet, crowds, phone_bytes)
 
 
@@ -75,24 +75,25 @@ async def _measure_crowds(
             gc.disable()  # A pause of this process would be blamed on the server.
             reveals, lost, taps = await play_crowd(tables, plan.period, chance)
             crowds.append(Crowd(count, reveals, lost, server.peak_megabytes(), taps or [LATE]))
-            progress("  " + ", ".join(f"{k} {v}" for k, v in report.step_figures(crowds[-1], quiet).items()))
+            figures = report.step_figures(crowds[-1], quiet)
+            progress("  " + ", ".join(f"{name} {value}" for name, value in figures.items()))
             if not report.copes(crowds[-1]):
                 break
-        server.kill()  # Or it would spend the time that is left on thousands of goodbyes.
+        server.kill()  # Closing thousands of sockets one by one would use up the time that is left.
     return crowds
 
 
 async def _seat(seated: AsyncExitStack, server: Server, keys: Sequence[TableKeys]) -> list[Table]:
-    """Each table plays on to a different tap of its first round, so that they are not in step."""
-    door = asyncio.Semaphore(SEATING_AT_ONCE)
+    """Connects these tables. Each plays on to a different tap of its first round, so they are not in step."""
+    slots = asyncio.Semaphore(SEATING_AT_ONCE)
 
     async def seat(table: Table, tap: int) -> Table:
-        async with door, asyncio.timeout(60):
+        async with slots, asyncio.timeout(60):
             await seated.enter_async_context(table)
             await table.play_until(tap)
         return table
 
     browser = partial(Browser, server.port)
     return await asyncio.gather(
-        *(seat(Table(one, browser), number % TAPS) for number, one in enumerate(keys))
+        *(seat(Table(table_keys, browser), number % TAPS) for number, table_keys in enumerate(keys))
     )

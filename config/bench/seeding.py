@@ -1,13 +1,9 @@
 """Fills a scratch folder with tables that are ready to play."""
 
-from importlib import import_module
-
 import msgspec
-from django.conf import settings
-from django.contrib.auth import login
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.http import HttpRequest
+from django.test import Client
 
 from campaigns.engine.creatures import Side
 from campaigns.engine.procedure import Outcome
@@ -39,7 +35,7 @@ def _table(warden: User, events: int) -> TableKeys:
     state = TableState(campaign.id)
     crew = [_spacer(f"Spacer {number + 1}", Side.PARTY) for number in range(PLAYERS)]
     state.step("The crew signs on", Outcome(state.board.put(*crew)))
-    devices = {one.id: new_token() for one in crew}
+    devices = {spacer.id: new_token() for spacer in crew}
     for character, cookie in devices.items():
         sit_down(state, access.device_digest(cookie), character)
     foes = [_spacer("Hunter", Side.FOES) for _ in range(3)]
@@ -50,7 +46,7 @@ def _table(warden: User, events: int) -> TableKeys:
         join_token=campaign.join_token,
         warden=_signed_in(warden),
         players={character: {access.DEVICE_COOKIE: cookie} for character, cookie in devices.items()},
-        foes=[one.id for one in state.board.all(Spacer) if one.side is Side.FOES],
+        foes=[spacer.id for spacer in state.board.all(Spacer) if spacer.side is Side.FOES],
     )
 
 
@@ -70,11 +66,10 @@ def _spacer(name: str, side: Side) -> Spacer:
 
 
 def _signed_in(warden: User) -> dict[str, str]:
-    request = HttpRequest()
-    request.session = import_module(settings.SESSION_ENGINE).SessionStore()
-    login(request, warden)
-    request.session.save()
-    return {settings.SESSION_COOKIE_NAME: str(request.session.session_key)}
+    """The cookies of a browser on which this Warden is signed in."""
+    client = Client()
+    client.force_login(warden)
+    return {name: cookie.value for name, cookie in client.cookies.items()}
 
 
 def _add_history(campaign: Campaign, events: int) -> None:

@@ -21,14 +21,16 @@ from config.bench.browser import Browser
 from config.bench.processes import PACKAGES, clean_environment
 
 PLAYERS = 6
-TAPS, SEALS, REVEAL = 10, 3, 9  # a round's taps, and which of them are the first seal and Reveal
+TAPS = 10  # in a round
+SEALS = 3  # the index of the players' first seal among them
+REVEAL = 9  # the index of Reveal
 HEARTBEAT = 10
 
 _requests = itertools.count()
 
 
 class TableKeys(msgspec.Struct, frozen=True, kw_only=True):
-    """What it takes to sit at one seeded table."""
+    """The ids and cookies needed to play at one seeded table."""
 
     campaign: str
     join_token: str
@@ -52,7 +54,7 @@ class SocketClient:
         self.browser, self.path = browser, path
         browser.cookies |= cookies
         self.panels: dict[str, str] = {}
-        self.arrived = 0.0  # when the latest panels did
+        self.arrived = 0.0  # when the latest panels arrived
         self.frame_bytes = 0
         self.connections = 0
         self.socket: ClientConnection | None = None
@@ -93,7 +95,7 @@ class SocketClient:
             raise Refused(f"The server refused `{command}`: {' '.join(errors.values())}")
 
     async def sees(self, panel: str, text: str) -> float:
-        """Waits for it, and gives the time at which it arrived."""
+        """Waits until the panel shows this text, and returns the time at which it arrived."""
         while text not in self.panels.get(panel, ""):
             self._changed.clear()
             await self._changed.wait()
@@ -112,12 +114,12 @@ class SocketClient:
 class SocketGroup:
     """The sockets of one table, open for as long as the block lasts."""
 
-    def __init__(self, sitters: Sequence[SocketClient]) -> None:
-        self.sitters = sitters
-        self.warden, *self.players = sitters
+    def __init__(self, clients: Sequence[SocketClient]) -> None:
+        self.clients = clients
+        self.warden, *self.players = clients
 
     async def __aenter__(self) -> Self:
-        self._tasks = [asyncio.create_task(sitter.listen()) for sitter in self.sitters]
+        self._tasks = [asyncio.create_task(client.listen()) for client in self.clients]
         self._tasks.append(asyncio.create_task(self._beat()))
         try:
             async with asyncio.timeout(60):
@@ -133,12 +135,12 @@ class SocketGroup:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def all_see(self, panel: str, text: str) -> float:
-        return max([await sitter.sees(panel, text) for sitter in self.sitters])
+        return max([await client.sees(panel, text) for client in self.clients])
 
     async def _beat(self) -> None:
-        for sitter in itertools.cycle(self.sitters):
-            await asyncio.sleep(HEARTBEAT / len(self.sitters))
-            await sitter.say("ping")
+        for client in itertools.cycle(self.clients):
+            await asyncio.sleep(HEARTBEAT / len(self.clients))
+            await client.say("ping")
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,7 @@ class Table(SocketGroup):
 
     @property
     def token(self) -> str:
-        """Of the stage that the Warden is looking at."""
+        """The token of the stage that the Warden is looking at."""
         return str(re.findall(r'name="stage" value="([^"]+)"', self.warden.panels["controls"])[0])
 
     async def tap(self) -> Reveal | None:
@@ -213,8 +215,8 @@ class Table(SocketGroup):
         round_key = token.removesuffix(":0:party")
         last = await self.all_see("revealed", f'id="result-{round_key}-party-')
         cards = [f'"slip up" id="card-{round_key}-0-party-{character}"' for character in self.keys.players]
-        missing = sum(any(card not in sitter.panels["revealed"] for sitter in self.sitters) for card in cards)
-        frames = [sitter.frame_bytes for sitter in self.sitters]
+        missing = sum(any(card not in client.panels["revealed"] for client in self.clients) for card in cards)
+        frames = [client.frame_bytes for client in self.clients]
         return Reveal(last - sent, sum(frames) // len(frames), missing)
 
     async def _advance(self, to: str) -> None:

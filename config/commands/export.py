@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _write(path: Path, data: bytes) -> None:
-    """A full disk must not cost the last good archive, so the new one takes its place only when whole."""
+    """Writes a temporary file and renames it, so that a full disk never costs the last good archive."""
     draft = path.with_name(f".{path.name}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

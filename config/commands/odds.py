@@ -18,15 +18,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     typed = read_roll(" ".join(arguments.dice))
     found = odds(typed.dice)
-    told: dict[str, object] = {"dice": str(typed.dice)}
-    told |= {key: text for key, text in (("label", typed.label), ("read_as", typed.read_as)) if text}
+    output: dict[str, object] = {"dice": str(typed.dice)}
+    output |= {key: text for key, text in (("label", typed.label), ("read_as", typed.read_as)) if text}
     if typed.repeats > 1:
-        told["rolls"] = typed.repeats
+        output["rolls"] = typed.repeats
     if aim := typed.aim:
         shares = found.distribution
         chance = shares and round(sum(share for total, share in shares.items() if aim.met_by(total)), 12)
-        told |= {"needs": str(aim), "chance": chance}
-    print(msgspec.json.encode(told | msgspec.structs.asdict(found)).decode())
+        output |= {"needs": str(aim), "chance": chance}
+    print(msgspec.json.encode(output | msgspec.structs.asdict(found)).decode())
     if found.distribution is None:
         print(
             f"facedown: the distribution is left out: its limit is {MOST_TOTALS:,} totals.", file=sys.stderr

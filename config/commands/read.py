@@ -37,7 +37,7 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _contents(path: Path) -> bytes:
-    """One byte past the limit is enough to refuse a file."""
+    """The file's bytes, up to one past the limit, which is enough to refuse it."""
     if str(path) == "-":
         return sys.stdin.buffer.read(limits.UPLOAD_BYTES + 1)
     try:

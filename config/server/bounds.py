@@ -17,11 +17,14 @@ SECONDS_TO_STOP_SENDING = 30
 UNSENT_BYTES = 2 * 2**20
 UNREAD_MESSAGES = 16
 
-clock: Any = reactor
+clock: Any = reactor  # Twisted's reactor, whose methods mypy cannot see
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Daphne takes in a whole body before Django sees it, so the limit has to be here."""
+    """Refuses a body over the limit.
+
+    Daphne takes in a whole body before Django sees it, so the limit has to be here.
+    """
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -65,7 +68,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Cut off if it stops reading, and made to wait if it talks faster than we listen."""
+    """A socket that is cut off if its client stops reading, and paused if it sends faster than we read."""
 
     _unsent: int | None = None  # bytes added since the network stopped taking them
     _waiting = False

@@ -30,7 +30,7 @@ class BoundedServer(Server):  # type: ignore[misc]
         self._watch: asyncio.Task[None] | None = None
 
     def drop_sockets(self) -> None:
-        """Each phone then reconnects by itself, and is sent the present state."""
+        """Closes every socket. Each phone then reconnects by itself, and is sent the present state."""
         for connection in list(self.connections):
             if isinstance(connection, BoundedSocket):
                 connection.dropConnection(abort=True)
@@ -52,7 +52,7 @@ class BoundedServer(Server):  # type: ignore[misc]
             from config.server.redis import watch
 
             self._watch = twisted_loop.create_task(watch(self.drop_sockets))
-        # What start-up made lives for good, so spare every later collection the walk over it.
+        # Objects made at start-up are never freed, so later garbage collections can skip them.
         gc.collect()
         gc.freeze()
         gc.set_threshold(20_000, 20, 100)

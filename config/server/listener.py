@@ -24,7 +24,7 @@ def listen(host: str, port: str) -> socket.socket:
 
 
 def allow_many_sockets() -> None:
-    """The usual allowance of open files, 256 on a Mac, is spent by 36 tables."""
+    """Raises the limit on open files. The usual one, 256 on a Mac, is used up by 36 tables."""
     if sys.platform != "win32":
         import resource
 

@@ -1,4 +1,4 @@
-"""Redis forgets what was published while it was away, so its going must not pass unnoticed."""
+"""Checks Redis at start-up and watches for outages, since pushes published during one are lost."""
 
 import asyncio
 import logging
@@ -17,13 +17,13 @@ logger = logging.getLogger(__name__)
 
 def check() -> None:
     """Refuse to start without Redis, and warn if this process cannot read the others' cookies."""
-    mark = salted_hmac(__name__, "").hexdigest()
+    key_digest = salted_hmac(__name__, "").hexdigest()
     try:
-        previous = cache.get("secret-key-mark", mark)
-        cache.set("secret-key-mark", mark, timeout=None)
+        previous = cache.get("secret-key-mark", key_digest)
+        cache.set("secret-key-mark", key_digest, timeout=None)
     except redis.RedisError as error:
         raise Refused(f"Cannot reach Redis at REDIS_URL: {error}") from None
-    if previous != mark:
+    if previous != key_digest:
         logger.warning(
             "The last process to start had a different secret key. "
             "Give them all one data folder, or the same FACEDOWN_SECRET_KEY."

@@ -106,13 +106,13 @@ def test_what_happens_while_redis_is_away_is_kept_and_reaches_every_phone_afterw
     assert "Traceback" not in cluster.servers[0].log
 
 
-def post(sitter, command, **data):
+def post(client, command, **data):
     """A tap by plain HTTP, as a page makes it while it has no socket."""
-    browser = sitter.browser
-    browser.get(sitter.path)
+    browser = client.browser
+    browser.get(client.path)
     token = {"X-CSRFToken": browser.cookies["csrftoken"], "Content-Type": "application/json"}
     return json.loads(
-        browser.request("POST", f"{sitter.path}do/", message(command, **data).encode(), **token).body
+        browser.request("POST", f"{client.path}do/", message(command, **data).encode(), **token).body
     )["errors"]
 
 

@@ -26,7 +26,7 @@ boards = st.tuples(*map(pieces, "abcde")).map(lambda found: Board(filter(None, f
 
 @given(boards, boards)
 def test_reverting_a_difference_restores_the_board_in_its_order(before, wanted):
-    after = before.without(*(one.id for one in before if one.id not in {piece.id for piece in wanted})).put(
+    after = before.without(*(old.id for old in before if old.id not in {piece.id for piece in wanted})).put(
         *wanted
     )
     assert revert(read_board(write_board(after)), difference(before, after), read_piece) == before

@@ -27,7 +27,7 @@ def test_a_field_is_asked_if_any_tick_before_it_calls_for_it():
 def test_only_a_large_mob_is_offered_by_number():
     names = [*(f"Rat {n}" for n in range(1, 7)), "Rat", "Dog 1", "Dog 2"]
     parts = mobs_apart([Option(name, name) for name in names])
-    assert [(kind, [one.label for one in options]) for kind, options in parts] == [
+    assert [(kind, [option.label for option in options]) for kind, options in parts] == [
         ("", names[6:]),
         ("Rat", names[:6]),
     ]

@@ -72,7 +72,7 @@ def check_history(table, query):
     for number in range(1, table.round + 1):
         key, confirmed = f"{scene['id']}:{number}", table.taps - (number - 1) * TAPS
         slips = records.get(key, {}).get("slips", {})
-        written = [slips[one] for one in table.keys.players if one in slips]
+        written = [slips[character] for character in table.keys.players if character in slips]
         for seat in range(min(PLAYERS, confirmed - SEALS)):
             assert written[seat]["values"]["target"] == table.target(seat, number)
         resolved = reveals.get(key, 0)

@@ -61,7 +61,7 @@ def test_a_killed_server_keeps_all_that_it_confirmed_and_the_table_plays_on(serv
 
     play(table, scene, seconds=60 * KILLS)
     assert query("PRAGMA integrity_check") == [("ok",)]
-    assert min(sitter.connections for sitter in table.sitters) > 1
+    assert min(client.connections for client in table.clients) > 1
     assert server.log == ""
 
 
@@ -108,7 +108,7 @@ def test_a_socket_that_stops_reading_is_cut_off_and_holds_no_one_up(served):
                     await stalled.recv()
 
     play(table, scene)
-    assert [sitter.connections for sitter in table.sitters] == [1] * (PLAYERS + 1)
+    assert [client.connections for client in table.clients] == [1] * (PLAYERS + 1)
 
 
 def test_a_flood_from_one_seat_is_refused_and_an_oversized_message_closes_its_socket(served):
@@ -120,7 +120,7 @@ def test_a_flood_from_one_seat_is_refused_and_an_oversized_message_closes_its_so
         cap_memory(server, spare_megabytes=40)
         # Refused before the database is asked, so that a slow machine still sees 20 in a second.
         errors = await asyncio.gather(*(phone.attempt("seal", {}) for _ in range(200)))
-        assert any("20 things a second" in one.get("", "") for one in errors)
+        assert any("20 things a second" in error.get("", "") for error in errors)
         async with phone.browser.socket(f"{phone.path}socket/", max_queue=None) as flooder:
             for _ in range(1500):
                 await flooder.send("x" * limits.MESSAGE_BYTES)

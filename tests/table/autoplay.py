@@ -18,9 +18,9 @@ def start(make_table, key):
     """A table with a scene of that procedure running, and a phone for each of the first three characters."""
     table = _start(make_table, key)
     state = TableState(table.id)
-    for one in characters(state.board)[:3]:
-        if not state.seats_of(one.id):
-            table.join(one.name)
+    for character in characters(state.board)[:3]:
+        if not state.seats_of(character.id):
+            table.join(character.name)
     assert table.board.scene.procedure == key
     return table
 

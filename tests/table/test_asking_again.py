@@ -53,8 +53,8 @@ def fail_our_check(table):
 
 def rearm(table, who, weapon, **changes):
     """Changes one weapon, or with no changes takes it away."""
-    kept = (one for one in table.piece(who).weapons if changes or one.name != weapon)
-    table.edit(who, weapons=tuple(replace(one, **changes) if one.name == weapon else one for one in kept))
+    kept = (held for held in table.piece(who).weapons if changes or held.name != weapon)
+    table.edit(who, weapons=tuple(replace(held, **changes) if held.name == weapon else held for held in kept))
 
 
 def forget_terms(table):
@@ -69,8 +69,8 @@ def test_new_stakes_after_an_undo_and_an_amendment_ask_the_crew_again(battle):
     battle.undo()
     fail_our_check(battle)
     battle.advance()
-    asks = battle.bob.reads("prompts")
-    assert f"{AGAIN} “Take 1 hit (2 of 10 in all)” has become “Take 3 hits (4 of 10 in all)”." in asks
+    prompts = battle.bob.reads("prompts")
+    assert f"{AGAIN} “Take 1 hit (2 of 10 in all)” has become “Take 3 hits (4 of 10 in all)”." in prompts
     assert battle.choice not in battle.current_stage.record.slips
     battle.alice.seal(battle.choice, choice="intent")
     assert AGAIN not in battle.bob.reads("prompts")
@@ -105,7 +105,7 @@ def test_being_asked_again_tells_nobody_what_the_slip_said(battle):
             battle.alice.seal(battle.choice, choice=choice)
             fail_our_check(battle)
             archived = without_secrets(battle.current_stage.record)
-            return archived, [battle.everything_for(one) for one in (battle.warden, battle.screen)]
+            return archived, [battle.everything_for(person) for person in (battle.warden, battle.screen)]
 
     (archived, damage), (_, intent) = seen("damage"), seen("intent")
     assert damage == intent

@@ -24,7 +24,9 @@ def test_outsiders_get_the_same_whatever_a_slip_says(make_table, key):
     for current in autoplay.stages(table, random, 7):
         sealed = [prompt for prompt in current.stage.prompts if prompt.sealed and not prompt.at_once]
         # One of the Warden's and one of the players' for each stage.
-        for kind, prompt in {(current.stage.key, bool(one.holders)): one for one in reversed(sealed)}.items():
+        for kind, prompt in {
+            (current.stage.key, bool(prompt.holders)): prompt for prompt in reversed(sealed)
+        }.items():
             asked.add(kind)
             if kind not in compared and _compare_slips(table, current, prompt, random):
                 compared.add(kind)
@@ -44,13 +46,13 @@ def _compare_slips(table, current, prompt, random):
     for given in answers:
         with autoplay.what_if(table):
             for crew in (
-                one for one in table.players if one.id in prompt.holders and len(prompt.holders) > 1
+                player for player in table.players if player.id in prompt.holders and len(prompt.holders) > 1
             ):
                 crew.seal(prompt.key, command="suggest", **given)
             writer.seal(prompt.key, **given)
             received.append([table.everything_for(person) for person in outsiders])
             own.append(writer.panels()["prompts"])
-    assert all(one == received[0] for one in received)
+    assert all(other == received[0] for other in received)
     # The comparison could have failed: the writer does see a difference.
     return len(set(own)) > 1
 
@@ -160,6 +162,6 @@ def test_every_line_links_to_a_rule_that_exists(make_table, key):
     list(autoplay.stages(table, Random(key), 10))
     known = {section.rule for page in rulebook.pages().values() for section in page.sections}
     linked = set(Line.objects.values_list("rule", flat=True)) | {
-        one.rule for one in registry.procedures[key].settings
+        setting.rule for setting in registry.procedures[key].settings
     }
     assert linked - {""} <= known

@@ -4,7 +4,9 @@ from campaigns.engine.creatures import Creature
 
 
 def foes(table):
-    return [one.name for one in table.board.all(Creature) if one.transient and not one.hidden]
+    return [
+        creature.name for creature in table.board.all(Creature) if creature.transient and not creature.hidden
+    ]
 
 
 def test_a_hidden_foe_leaves_no_trace(fight):

@@ -181,12 +181,14 @@ def test_a_mob_that_acted_on_one_tap_is_undone_on_one(make_table):
     table = make_table(demo="folk")
     table.warden.do("start_fight", procedure="morale", name="Rat", count=4, morale=12, max_hp=2, ac=10)
     table.advance()
-    while not (mob := [one for one in table.current_stage.stage.prompts if one.at_once and one.group]):
+    while not (
+        mob := [prompt for prompt in table.current_stage.stage.prompts if prompt.at_once and prompt.group]
+    ):
         table.advance()
     before = table.board
     given = autoplay.legal_answers(table.current_stage, mob[0], Random(0), 1)[0]
-    table.warden.seal([one.key for one in mob], **given)
-    assert sum(bool(one.prompt) for one in table.current_stage.record.done) == 4
+    table.warden.seal([prompt.key for prompt in mob], **given)
+    assert sum(bool(closing.prompt) for closing in table.current_stage.record.done) == 4
     table.undo()
     assert table.board == before
 

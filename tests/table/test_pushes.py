@@ -40,12 +40,12 @@ def test_minor_pushes_leave_every_screen_as_a_reload_would(make_table, key):
 
 
 def test_a_push_that_was_overtaken_still_brings_the_panels_that_the_other_lacked():
-    shown = SentPanels("campaign")
-    assert shown.changed_panels({"revision": 6, "panels": {"revealed": "new"}}) == {"revealed": "new"}
-    assert shown.changed_panels({"revision": 5, "panels": {"revealed": "old", "log": "line"}}) == {
+    sent = SentPanels("campaign")
+    assert sent.changed_panels({"revision": 6, "panels": {"revealed": "new"}}) == {"revealed": "new"}
+    assert sent.changed_panels({"revision": 5, "panels": {"revealed": "old", "log": "line"}}) == {
         "log": "line"
     }
-    assert shown.changed_panels({"revision": 7, "panels": {"revealed": "new", "log": "line"}}) == {}
+    assert sent.changed_panels({"revision": 7, "panels": {"revealed": "new", "log": "line"}}) == {}
 
 
 def test_a_view_that_changes_unseen_sends_nothing():
@@ -57,9 +57,9 @@ def test_a_view_that_changes_unseen_sends_nothing():
             "views": {"top": ("table/panels/heading.html", view)},
         }
 
-    shown = SentPanels("campaign")
-    assert "Ambush" in shown.changed_panels(push(1, "a"))["top"]
-    assert shown.changed_panels(push(2, "b")) == {}
+    sent = SentPanels("campaign")
+    assert "Ambush" in sent.changed_panels(push(1, "a"))["top"]
+    assert sent.changed_panels(push(2, "b")) == {}
 
 
 def test_the_written_out_statements_read_what_the_orm_reads(table):

@@ -8,7 +8,7 @@ from campaigns.games.mothership.spacers import Skill
 
 def call(table, stat, *players, **more):
     table.warden.do("call", stat=stat, who=[player.id for player in players], **more)
-    return [one.id for one in table.board.all(Call)]
+    return [call.id for call in table.board.all(Call)]
 
 
 def test_a_free_roll_shows_its_sum_to_all(table):
@@ -121,14 +121,14 @@ def test_a_roll_outside_the_round_keeps_its_dice_through_an_undo(table, command)
 def test_a_foes_call_leaves_with_the_scene_and_a_characters_stays(fight):
     fight.warden.do("call", stat="instinct", who=[fight.hunter, fight.alice.id])
     fight.warden.do("end_scene", scene=fight.board.scene.id)
-    assert [one.who for one in fight.board.all(Call)] == [fight.alice.id]
+    assert [call.who for call in fight.board.all(Call)] == [fight.alice.id]
 
 
 def test_rolls_made_with_one_tap_are_undone_with_one(table):
     calls = call(table, "fear", table.alice, table.bob)
     table.warden.do("answer_call", calls=calls, roll=True)
     table.undo()
-    assert [one.id for one in table.board.all(Call) if one.stat == "fear"] == calls
+    assert [call.id for call in table.board.all(Call) if call.stat == "fear"] == calls
 
 
 @pytest.mark.parametrize(("system", "title"), [("bx", "Paralysis save"), ("dolmenwood", "Hold save")])

@@ -147,10 +147,10 @@ def test_a_crew_shares_its_slip_and_leanings_and_only_the_pen_seals(chase):
 
 def test_someone_joining_a_crew_sees_no_slip_or_leaning_from_before(chase):
     ship = next(piece for piece in chase.board if chase.pen.id in getattr(piece, "crew", ()))
-    chase.edit(ship.name, crew=tuple(one for one in ship.crew if one != chase.mate.id))
+    chase.edit(ship.name, crew=tuple(member for member in ship.crew if member != chase.mate.id))
     chase.pen.seal(chase.ours.key, command="suggest", slip="E", fuel=4)
     chase.pen.seal(chase.ours.key, slip="E", fuel=3)
-    chase.edit(ship.name, crew=tuple(one.id for one in characters(chase.board)))
+    chase.edit(ship.name, crew=tuple(character.id for character in characters(chase.board)))
     seen = chase.mate.reads("prompts")
     assert "Sealed before you sat down" in seen
     assert "leans to" not in seen

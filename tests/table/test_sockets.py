@@ -117,8 +117,8 @@ def test_racing_seals_and_a_double_reveal_resolve_once(fight):
         fight.join(name)
     stage = fight.token
     seals = [
-        (one, message("seal", stage=stage, prompts=one.id, **{"slip-action": "move"}))
-        for one in fight.players
+        (player, message("seal", stage=stage, prompts=player.id, **{"slip-action": "move"}))
+        for player in fight.players
     ]
     assert at_once(*seals, seals[0]) == [{}] * 6
     assert sum(slip.stage == "party" for slip in fight.current_stage.record.slips.values()) == 5

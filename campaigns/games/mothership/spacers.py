@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Dice
-from campaigns.engine.events import EVERYONE, Event, half_secret
+from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import ruled
@@ -80,7 +80,7 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
         if amount <= 0 or self.down:
             return self
         if self.max_health is None:
-            # Owed until someone says what their Health is.
+            # Their Health is unknown, so the damage is kept until `given` supplies it.
             return replace(self, health_lost=self.health_lost + amount)
         wounds, lost = divmod(self.health_lost + amount, self.max_health) if self.max_health else (1, 0)
         if self.wounds + wounds >= self.max_wounds:
@@ -127,11 +127,12 @@ def after_check(
     """Takes the Stress for a failure and tells the table. A foe's stat stays with the Warden."""
     spacer, stress = (spacer, "") if check.passed else gain_stress(spacer)
     ending = (f": {stress}." if stress else ".") + (f" {then}" if then else "")
+    tone: Tone = "good" if check.passed else "bad"
     return spacer, half_secret(
         f"{spacer.name}, {title}: {check.sum(target_shown=not spacer.transient)}{ending}",
         f"{spacer.name}, {title}: {check.sum()}{ending}",
         rule,
-        "" if spacer.transient else "good" if check.passed else "bad",
+        "" if spacer.transient else tone,
     )
 
 
@@ -141,7 +142,7 @@ class Nerve(StrEnum):
 
 
 def panic_check(spacer: Spacer, dice: Dice, rules: HouseRules) -> Event:
-    """The event's kind is "panic" when they do."""
+    """Rolls a Panic check. The event's kind is "panic" if they panic."""
     face = dice.roll(spacer.id, "panic", 20)
     natural = Nerve.PANICS if face <= spacer.stress else Nerve.HOLDS
     nerve = dice.judge(spacer.id, "panic", natural)

@@ -9,7 +9,10 @@ RULE = "mothership#wounds"
 
 
 def wound_roll(spacer: Spacer, dice: Dice, rules: HouseRules) -> list[Event]:
-    """A foe's is for the Warden, who is spared a bare number for one that is already down."""
+    """Rolls on the Wound table.
+
+    Only the Warden hears a foe's roll, and not even they if the foe is down and the table has no text for it.
+    """
     face = dice.roll(spacer.id, "wound", 10, secret=spacer.transient, from_zero=True)
     row = rules.row(WOUND_TABLE, face)
     if spacer.transient and spacer.down and not row:

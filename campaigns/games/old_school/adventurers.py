@@ -103,21 +103,22 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
         return replace(self, hp_lost=max(0, self.hp_lost - max(0, amount)))
 
     def staged(self, on: bool) -> Self:
-        """Whoever comes back has stopped running."""
+        """A copy that is on stage, or off it. Coming back clears "fled"."""
         conditions = tuple(condition for condition in self.conditions if not (on and condition == FLED))
         return replace(self, on_stage=on, conditions=conditions)
 
 
 def flip_scale(number: int) -> int:
-    """Descending AC from ascending, THAC0 from an attack bonus, and each back again."""
+    """Converts ascending AC to descending, or an attack bonus to THAC0, or either back again."""
     return 19 - number
 
 
 def save_names(system: str) -> dict[str, str]:
-    return {field: names[system == "dolmenwood"] for field, names in SAVES.items()}
+    return {field: dolmenwood if system == "dolmenwood" else bx for field, (bx, dolmenwood) in SAVES.items()}
 
 
 def descends(rules: HouseRules) -> bool:
+    """Whether the campaign uses descending AC."""
     return rules[ARMOUR_CLASS] == "descending"
 
 

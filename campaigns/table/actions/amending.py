@@ -2,23 +2,27 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import dropwhile
 
 from campaigns.engine.dice import Die, Verdict
 from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Piece
 from campaigns.engine.refusal import Refused
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.forms import StageForm
 from campaigns.table.hand_edits import HandEdit, put_back, rewind
 from campaigns.table.records import Closing, RoundRecord
 from campaigns.table.registry import command
 from campaigns.table.resolving import close_stage, run_rules
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 from campaigns.table.undo import keep_lines
 
 
 @dataclass(frozen=True)
 class Amendable:
+    """A die or an outcome of this round that the Warden may change."""
+
     field: str  # its name in the form
     record: RoundRecord
     closing: Closing
@@ -56,39 +60,45 @@ def describe_roll(state: TableState, roll: Die | Verdict) -> str:
 @command("amend", StageForm)
 def amend(state: TableState, viewer: Viewer, form: StageForm) -> None:
     current = state.current_stage(form.cleaned_data["stage"])
-    changes = [(one, typed) for one in amendables(state, current) if (typed := _new_value(one, form))]
+    changes = [
+        (amendable, typed)
+        for amendable in amendables(state, current)
+        if (typed := _new_value(amendable, form))
+    ]
     if not changes:
         raise Refused("Nothing is changed.")
     # Dice first, because a new face clears the rulings made on the old one.
     changes.sort(key=lambda change: isinstance(change[0].roll, Verdict))
-    said = [event for one, typed in changes for event in _store(state, one, typed)]
+    events = [event for amendable, typed in changes for event in _store(state, amendable, typed)]
     done = state.resolved(current)
-    amended = {id(one.closing) for one, _ in changes}
-    again = done[next((place for place, one in enumerate(done) if id(one) in amended), len(done)) :]
-    rewound = rewind(state, again)
-    state.say(*said)
-    _play_again(state, rewound, current.play.rules, in_secret=not _heard_by_players(said))
+    amended = {id(amendable.closing) for amendable, _ in changes}
+    to_replay = list(dropwhile(lambda closing: id(closing) not in amended, done))
+    rewound = rewind(state, to_replay)
+    state.say(*events)
+    _play_again(state, rewound, current.play.rules, in_secret=not _heard_by_players(events))
     if state.board.scene:
         _clear_stages_left_out(state, current, state.current_stage())
 
 
-def _new_value(one: Amendable, form: StageForm) -> str:
-    typed = form.data.get(one.field, "").strip()
-    if isinstance(one.roll, Verdict):
-        typed = typed if typed in one.roll.choices else ""
+def _new_value(amendable: Amendable, form: StageForm) -> str:
+    """What the form gives for this die or outcome, or "" if that is no change."""
+    typed = form.data.get(amendable.field, "").strip()
+    if isinstance(amendable.roll, Verdict):
+        typed = typed if typed in amendable.roll.choices else ""
     elif typed:
         try:
-            typed = str(one.roll.shown(one.roll.read(typed)))
+            typed = str(amendable.roll.shown(amendable.roll.read(typed)))
         except Refused as refusal:
-            raise Refused(refusal.message, one.field) from None
-    return "" if typed == one.value else typed
+            raise Refused(refusal.message, amendable.field) from None
+    return "" if typed == amendable.value else typed
 
 
-def _store(state: TableState, one: Amendable, typed: str) -> Sequence[Event]:
-    roll, record = one.roll, one.record
+def _store(state: TableState, amendable: Amendable, typed: str) -> Sequence[Event]:
+    """Writes the new face or ruling to the round's record, and returns the events that announce it."""
+    roll, record = amendable.roll, amendable.record
     if isinstance(roll, Die):
         public = f"The Warden amends a die ({describe_roll(state, roll)})"
-        private, secret = f"{public}: {one.value} becomes {typed}.", roll.secret
+        private, secret = f"{public}: {amendable.value} becomes {typed}.", roll.secret
         record.faces[roll.key] = roll.read(typed)
         stale = f"{roll.who}/{roll.purpose}/"
         record.rulings = {key: value for key, value in record.rulings.items() if not key.startswith(stale)}
@@ -96,17 +106,23 @@ def _store(state: TableState, one: Amendable, typed: str) -> Sequence[Event]:
         public = f"The Warden overrules a result ({describe_roll(state, roll)})"
         private = f"{public}: {typed}."
         secret = any(
-            die.secret and (die.who, die.purpose) == (roll.who, roll.purpose) for die in one.closing.dice
+            die.secret and (die.who, die.purpose) == (roll.who, roll.purpose)
+            for die in amendable.closing.dice
         )
         record.rulings[roll.key] = typed
-    # A draft is the Warden's own until it is shown.
-    return half_secret(f"{public}.", private) if one.closing.step and not secret else [Event(WARDEN, private)]
+    # A closing with no step is still a draft, which only the Warden has seen.
+    if secret or not amendable.closing.step:
+        return [Event(WARDEN, private)]
+    return half_secret(f"{public}.", private)
 
 
 def _play_again(
     state: TableState, rewound: list[Closing | HandEdit], rules: HouseRules, *, in_secret: bool
 ) -> None:
-    """If the round now goes another way, the rest of its rolls are dropped. A hand edit never is."""
+    """Replays the rewound closings and hand edits in order.
+
+    If the round now goes another way, its remaining closings are dropped. A hand edit never is.
+    """
     on_course = True
     for place, past in enumerate(rewound, 1):
         if isinstance(past, HandEdit):
@@ -123,7 +139,7 @@ def _close_again(
     *,
     in_secret: bool,
 ) -> bool:
-    """Whether what followed it can be played again too."""
+    """Replays one closing, and returns whether those after it can be replayed too."""
     if state.board.scene is None or (current := state.current_stage()).stage.key != closing.stage:
         return False
     if closing.prompt and closing.prompt not in [prompt.key for prompt in current.stage.prompts]:
@@ -148,7 +164,7 @@ def _close_again(
 
 
 def _clear_stages_left_out(state: TableState, was: CurrentStage, now: CurrentStage) -> None:
-    """The amended die may have sent the round another way. Slips from the old way must not count in it."""
+    """Drops the slips and locks of stages that the amended round no longer passes through."""
     if (record := now.record) is not was.record or record.pending or now.stage.key == was.stage.key:
         return
     kept = {now.stage.key, *(closing.stage for closing in record.done)}

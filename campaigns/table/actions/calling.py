@@ -12,7 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, roll_call
 from campaigns.games.calls import PANIC, Call, DiceCall, answer_call, call_needs, skill_bonus
-from campaigns.table.actions.revealing import fill_blank
+from campaigns.table.actions.real_dice import fill_blank
 from campaigns.table.forms import DiceField, IdsField, NameField, typed_face
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -31,10 +31,10 @@ class CallForm(forms.Form):
     target = forms.IntegerField(min_value=-9999, max_value=9999, required=False)
     under = forms.BooleanField(required=False)
 
-    def call(self, state: TableState, one: Creature) -> Call:
+    def call(self, state: TableState, creature: Creature) -> Call:
         data = self.cleaned_data
         stat = data["stat"]
-        shared: dict[str, Any] = {"id": new_id(), "who": one.id, "for_foe": one.transient}
+        shared: dict[str, Any] = {"id": new_id(), "who": creature.id, "for_foe": creature.transient}
         shared |= {"edge": Edge("" if stat == PANIC else data["edge"]), "reason": data["reason"]}
         if stat == OTHER:
             if not data["dice"]:
@@ -44,7 +44,7 @@ class CallForm(forms.Form):
             )
         if (title := state.system.checks.get(stat)) is None:
             raise Refused("This game has no such check.", "stat")
-        if stat == PANIC and not one.is_character:
+        if stat == PANIC and not creature.is_character:
             raise Refused("Only characters make Panic checks.", "who")
         if not state.system.check_die:
             return Call(name=title, stat=stat, **shared)
@@ -55,17 +55,20 @@ class CallForm(forms.Form):
 @command("call", CallForm)
 def call(state: TableState, viewer: Viewer, form: CallForm) -> None:
     asked = [state.board.get(who, Creature) for who in form.cleaned_data["who"]]
-    if any(one.hidden for one in asked):
+    if any(creature.hidden for creature in asked):
         raise Refused("A hidden foe would be seen to roll. Use the secret dice.", "who")
-    calls = [form.call(state, one) for one in asked]
+    calls = [form.call(state, creature) for creature in asked]
     title, reason = calls[0].name + calls[0].edge.mark, calls[0].reason
     text = f"The Warden calls for {'an' if title[0] == 'I' else 'a'} {title}"
-    text += f" from {roll_call(one.name for one in asked)}" + (f": {reason}." if reason else ".")
+    text += f" from {roll_call(creature.name for creature in asked)}" + (f": {reason}." if reason else ".")
     state.step(f"Call for {title}", Outcome(state.board.put(*calls), [Event(EVERYONE, text)]))
 
 
 def field_of(call: Call, key: str) -> str:
-    """Two calls can want the same die, and a face typed for one must not be taken for the other."""
+    """The form field for one call's die.
+
+    Two calls can want the same die, and a face typed for one must not be taken for the other.
+    """
     return f"{call.id}/{key}"
 
 
@@ -81,7 +84,7 @@ class AnswerForm(forms.Form):
 
 @command("answer_call", AnswerForm, players=True)
 def answer(state: TableState, viewer: Viewer, form: AnswerForm) -> None:
-    """One step for all that were answered with this tap, so that one Undo takes them back."""
+    """Rolls the ticked calls as one step, so that one Undo takes them all back."""
     calls, rules = [_own_call(state, viewer, id) for id in form.cleaned_data["calls"]], state.campaign.rules
     for call in calls:
         needs = call_needs(state.board, call, rules)
@@ -98,10 +101,10 @@ def answer(state: TableState, viewer: Viewer, form: AnswerForm) -> None:
         outcome = answer_call(board, call, TableDice(_faces(state, call)), rules, form.skill(call))
         board = outcome.board
         events += outcome.events
-    # The table hears the label if this is undone, so it leaves out the hidden.
+    # The table hears the label if this is undone, so it names no hidden foe.
     seen = [call for call in calls if not _is_hidden(state, call)] or calls
     whose = f"{board.get(seen[0].who, Creature).name}'s {seen[0].name}"
-    state.step(f"{len(seen)} called rolls" if seen[1:] else whose, Outcome(board, events))
+    state.step(f"{len(seen)} called rolls" if len(seen) > 1 else whose, Outcome(board, events))
 
 
 def _own_call(state: TableState, viewer: Viewer, id: str) -> Call:
@@ -121,7 +124,7 @@ def _audience(state: TableState, calls: list[Call]) -> Audience:
 
 
 def _faces(state: TableState, call: Call) -> dict[str, int]:
-    """Kept beside the rounds' dice, so that the same faces come up again after an undo."""
+    """The call's stored dice. They are kept like a round's, so the same faces come up after an undo."""
     return state.record(f"call:{call.id}").faces
 
 
@@ -155,4 +158,4 @@ def withdraw(state: TableState, viewer: Viewer, form: WithdrawForm) -> None:
     calls = [state.board.get(call_id, Call) for call_id in form.cleaned_data["calls"]]
     titles = listed(dict.fromkeys(call.name for call in calls))
     event = Event(_audience(state, calls), f"The Warden waives the {titles}.")
-    state.step("Waiving a check", Outcome(state.board.without(*(one.id for one in calls)), [event]))
+    state.step("Waiving a check", Outcome(state.board.without(*(call.id for call in calls)), [event]))

@@ -23,11 +23,11 @@ class OnStageForm(SelectionForm):
 def on_stage(state: TableState, viewer: Viewer, form: OnStageForm) -> None:
     on = form.cleaned_data["on"]
     words = "back on stage" if on else "off stage"
-    change_each(state, viewer, form.creatures(state, viewer), lambda one: one.staged(on), words)
+    change_each(state, viewer, form.creatures(state, viewer), lambda creature: creature.staged(on), words)
 
 
 def _foes(state: TableState, viewer: Viewer, form: SelectionForm) -> list[Creature]:
-    if foes := [one for one in form.creatures(state, viewer) if one.transient]:
+    if foes := [creature for creature in form.creatures(state, viewer) if creature.transient]:
         return foes
     raise Refused("That is for foes. A character can be taken off stage.", "who")
 
@@ -35,12 +35,12 @@ def _foes(state: TableState, viewer: Viewer, form: SelectionForm) -> list[Creatu
 @command("hide", SelectionForm)
 def hide(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
-    change_each(state, viewer, foes, lambda one: replace(one, hidden=True), "out of sight")
+    change_each(state, viewer, foes, lambda foe: replace(foe, hidden=True), "out of sight")
 
 
 @command("unhide", SelectionForm)
 def unhide(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
-    if not (foes := [one for one in _foes(state, viewer, form) if one.hidden]):
+    if not (foes := [foe for foe in _foes(state, viewer, form) if foe.hidden]):
         raise Refused("None of those is hidden.", "who")
     state.step(f"Showing {label_names(foes)}", roster.show(state.board, foes, new_id))
 
@@ -50,13 +50,13 @@ def act_now(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
     if (scene := state.board.scene) and not scene.takes_latecomers:
         raise Refused("It is too late to join this round, so they act in the next.", "who")
-    change_each(state, viewer, foes, lambda one: replace(one, from_round=0), "acting from this round")
+    change_each(state, viewer, foes, lambda foe: replace(foe, from_round=0), "acting from this round")
 
 
 @command("remove_foes", SelectionForm)
 def remove_foes(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
-    seen = roll_call(one.name for one in foes if not one.hidden)
+    seen = roll_call(foe.name for foe in foes if not foe.hidden)
     event = (
         Event(EVERYONE, f"{seen}: gone from the scene.")
         if seen

@@ -57,7 +57,7 @@ class FoesForm(forms.Form):
 
 
 def bring_foes(state: TableState, foes: Sequence[Creature], procedure: str = "") -> None:
-    """Into the running fight, or into a new one that is named for the first of them."""
+    """Adds the foes to the running fight, or starts a new one that is named for the first of them."""
     if in_fight(state):
         state.step(f"Adding {foes[0].name}", roster.enter(state.board, foes, new_id))
         return

@@ -16,7 +16,7 @@ class AmountForm(SelectionForm):
     amount = DiceField(error_messages={"required": "How much? Give a number, or dice such as 2d6."})
 
     def rolled(self, state: TableState) -> Total:
-        """One roll serves all who are ticked."""
+        """The amount, rolled once for all who are ticked."""
         total = step_dice(state).total("warden", "amount", text := self.cleaned_data["amount"])
         if "d" in text:
             value = min(max(0, total.value), _MOST)
@@ -33,7 +33,7 @@ def hurt(state: TableState, viewer: Viewer, form: AmountForm) -> None:
         state,
         viewer,
         form.creatures(state, viewer),
-        lambda one: one.hurt(amount.value),
+        lambda creature: creature.hurt(amount.value),
         f"{amount.sum} damage",
     )
 
@@ -45,6 +45,6 @@ def heal(state: TableState, viewer: Viewer, form: AmountForm) -> None:
         state,
         viewer,
         form.creatures(state, viewer),
-        lambda one: one.healed(amount.value),
+        lambda creature: creature.healed(amount.value),
         f"healed {amount.sum}",
     )

@@ -1,4 +1,4 @@
-"""The Warden's last word: undo, restarting a round, and a ruling in their own words."""
+"""The Warden's overrides: undo, restarting a round, and a ruling in their own words."""
 
 from itertools import count
 

@@ -1,11 +1,10 @@
-"""The free roller."""
+"""The free dice roller, for any roll that no procedure or call asks for."""
 
 from django import forms
 
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
 from campaigns.engine.typed_rolls import TypedRoll
-from campaigns.engine.words import listed
 from campaigns.table.forms import NameField, RollField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -21,9 +20,7 @@ class RollForm(forms.Form):
 def roll(state: TableState, viewer: Viewer, form: RollForm) -> str:
     """A secret roll is heard by the Warden and whoever made it."""
     data = form.cleaned_data
-    name = listed(one.name for one in state.played_by(viewer)[:1]) or (
-        "The Warden" if viewer.is_warden else "A player"
-    )
+    name = _roller_name(state, viewer)
     typed: TypedRoll = data["dice"]
     dice = TableDice()
     totals = [dice.total(name, "roll", typed.dice) for _ in range(typed.repeats)]
@@ -35,3 +32,9 @@ def roll(state: TableState, viewer: Viewer, form: RollForm) -> str:
     state.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll"))
     result = typed.told(totals, briefly=True)
     return f"{result}. {typed.read_as}" if typed.read_as else result
+
+
+def _roller_name(state: TableState, viewer: Viewer) -> str:
+    if characters := state.played_by(viewer):
+        return characters[0].name
+    return "The Warden" if viewer.is_warden else "A player"

@@ -1,4 +1,4 @@
-"""Putting a slip down, and suggesting one to the holder of the pen."""
+"""Sealing a slip, and suggesting one to the crew member who seals it."""
 
 from django import forms
 
@@ -8,12 +8,13 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.terms import fingerprint, terms_of
 from campaigns.engine.words import listed
 from campaigns.table import slips
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.forms import IdsField, StageForm
 from campaigns.table.plugins import ChangeKind
 from campaigns.table.records import Slip, Suggestion
 from campaigns.table.registry import command
 from campaigns.table.resolving import close_stage
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
 FIELD_PREFIX = "slip-"
 
@@ -23,7 +24,7 @@ class SlipForm(StageForm):
 
     prompts = IdsField()
     again = forms.BooleanField(required=False)
-    terms = forms.CharField(required=False)  # the fingerprint of those that the sender saw
+    terms = forms.CharField(required=False)  # the fingerprint of the choices that the sender saw
 
     @property
     def given(self) -> slips.Given:
@@ -41,7 +42,7 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
     for turn, key in enumerate(keys):
         prompt = current.prompt(key)
         _check_may_seal(state, current, viewer, prompt)
-        if not turn:
+        if turn == 0:
             _check_terms(current, prompt, form.cleaned_data["terms"])
         given = slips.last_round(state, current, prompt) if form.cleaned_data["again"] else form.given
         if given is None:
@@ -49,7 +50,7 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
         try:
             _put_down(state, current, viewer, prompt, given, turn)
         except Refused as refusal:
-            named = f"{prompt.name}: " if len(keys) > 1 and turn else ""
+            named = f"{prompt.name}: " if turn > 0 else ""
             raise Refused(named + refusal.message, FIELD_PREFIX + refusal.field) from None
         if prompt.at_once:
             close_stage(state, current, f"{prompt.name}'s action", prompt=key)
@@ -78,7 +79,10 @@ def _check_terms(current: CurrentStage, prompt: Prompt, seen: str) -> None:
 
 
 def _check_warden_may_seal(current: CurrentStage, prompt: Prompt) -> None:
-    """A Warden who has written another's sealed slip knows it, so their own must be past changing."""
+    """Makes the Warden seal their own slips before entering a player's, and locks them then.
+
+    Otherwise the Warden could choose with knowledge of a sealed slip.
+    """
     record, stage = current.record, current.stage
     if current.locked and any(
         closing.dice_first and closing.status == "waiting" for closing in record.pending
@@ -88,7 +92,9 @@ def _check_warden_may_seal(current: CurrentStage, prompt: Prompt) -> None:
         return
     if prompt.holders:
         if owed := [
-            one.name for one in stage.prompts if one.sealed and not one.holders and not current.slip(one)
+            other.name
+            for other in stage.prompts
+            if other.sealed and not other.holders and not current.slip(other)
         ]:
             raise Refused(f"Seal your own first ({listed(owed)}). It locks when you enter someone else's.")
         record.warden_locked = list(dict.fromkeys([*record.warden_locked, stage.key]))
@@ -139,13 +145,17 @@ def suggest(state: TableState, viewer: Viewer, form: SlipForm) -> None:
         stage=current.stage.key,
         prompt=prompt.key,
         seat=viewer.seat,
-        name=listed(one.name for one in state.played_by(viewer) if one.id in prompt.holders),
+        name=listed(
+            character.name for character in state.played_by(viewer) if character.id in prompt.holders
+        ),
         values=values,
         text=current.procedure.describe(current.play, prompt, answer),
         seen_by=slips.audience(state, prompt),
         terms=current.record.keep_terms(terms_of(prompt, current.play.board)),
     )
     others = [
-        one for one in current.record.suggestions if (one.seat, one.prompt) != (viewer.seat, prompt.key)
+        other
+        for other in current.record.suggestions
+        if (other.seat, other.prompt) != (viewer.seat, prompt.key)
     ]
-    current.record.suggestions = sorted([*others, suggestion], key=lambda one: one.name)
+    current.record.suggestions = sorted([*others, suggestion], key=lambda suggestion: suggestion.name)

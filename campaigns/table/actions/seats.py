@@ -1,4 +1,4 @@
-"""The Warden's say over who sits at the table, and each seat's over its dice."""
+"""Commands about seats: who sits at the table, and who uses real dice."""
 
 from django import forms
 
@@ -72,7 +72,7 @@ def remove_seat(state: TableState, viewer: Viewer, form: RemovalForm) -> None:
 
 
 def _throw_away_slips(state: TableState, seat: Seat) -> None:
-    """Those of the present stage. What has been played stays played."""
+    """Discards the seat's slips and suggestions in the present stage. What has been played stays played."""
     current = state.current_stage()
     record = current.record
 
@@ -102,7 +102,11 @@ class RealDiceForm(SwitchForm):
 @command("real_dice", RealDiceForm, players=True)
 def real_dice(state: TableState, viewer: Viewer, form: RealDiceForm) -> None:
     named = set(form.cleaned_data["characters"])
-    chosen = {one.id for one in state.board.all(Creature) if one.id in named and one.is_character}
+    chosen = {
+        creature.id
+        for creature in state.board.all(Creature)
+        if creature.id in named and creature.is_character
+    }
     if not viewer.is_warden:
         chosen &= set(viewer.characters)
     using = set(state.table.real_dice)

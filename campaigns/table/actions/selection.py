@@ -19,9 +19,9 @@ class SelectionForm(forms.Form):
 
     def creatures(self, state: TableState, viewer: Viewer) -> list[Creature]:
         ids = self.cleaned_data["who"]
-        if not viewer.is_warden and not all(viewer.plays(one) for one in ids):
+        if not viewer.is_warden and not all(viewer.plays(id) for id in ids):
             raise Refused("You can change only your own character.")
-        return [state.board.get(one, Creature) for one in ids]
+        return [state.board.get(id, Creature) for id in ids]
 
 
 def change_each(
@@ -31,8 +31,11 @@ def change_each(
     change: Callable[[Creature], Creature],
     words: str,
 ) -> None:
-    """One step for them all. `words` follows their names, and the hidden among them go unmentioned."""
-    changed = [change(one) for one in creatures]
+    """Applies `change` to each creature, all as one step.
+
+    In the log, `words` follows their names. Only the Warden is told of those that are hidden.
+    """
+    changed = [change(creature) for creature in creatures]
     events = []
     for audience, hidden in ((EVERYONE, False), (WARDEN, True)):
         pairs = [(old, new) for old, new in zip(creatures, changed, strict=True) if old.hidden == hidden]
@@ -53,7 +56,10 @@ def change_each(
 
 
 def down_events(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:
-    """From each creature before and after. A fight's summary may name the fall as its turning point."""
+    """Announces who has just gone down, given each creature before and after.
+
+    A fight's summary may name this as its turning point.
+    """
     if not (fell := [new for old, new in pairs if new.down and not old.down]):
         return []
     names = roll_call(creature.name for creature in fell)
@@ -64,11 +70,11 @@ def down_events(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) 
 
 
 def _changed_tracks(state: TableState, old: Creature, new: Creature) -> str:
-    before, after = (state.system.vitals(state, one).tracks for one in (old, new))
+    before, after = (state.system.vitals(state, creature).tracks for creature in (old, new))
     return listed(f"{track.label} {track.value} of {track.most}" for track in after if track not in before)
 
 
 def label_names(creatures: Sequence[Creature]) -> str:
-    """For a step's label, which is heard by everyone if anything in the step is."""
-    seen = [one for one in creatures if not one.hidden] or creatures
-    return roll_call(one.name for one in seen) if len(seen) <= 3 else f"{len(seen)} creatures"
+    """The names for a step's label, without hidden ones: everyone reads it if any event is public."""
+    seen = [creature for creature in creatures if not creature.hidden] or creatures
+    return roll_call(creature.name for creature in seen) if len(seen) <= 3 else f"{len(seen)} creatures"

@@ -36,25 +36,16 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
     before, after = form.creature, form.edited()
     if after == before:
         return
-    if after.name != before.name and any(
-        one.name.casefold() == after.name.casefold()
-        and one.id != after.id
-        and one.labelled
-        and not one.retired
-        for one in state.board.all(Creature)
-        if viewer.is_warden or not one.transient
-    ):
+    if after.name != before.name and _name_is_taken(state, viewer, after):
         raise Refused(f"There is already someone called {after.name}.", "name")
     owner = WARDEN if before.transient else Audience(warden=True, table=False, characters=(before.id,))
     events = [
-        Event(
-            audience, f"{before.name}'s sheet: {', '.join(_describe_change(form, name) for name in names)}."
-        )
+        Event(audience, f"{before.name}'s sheet: {_describe_changes(form, names)}.")
         for audience, secret in ((owner, False), (WARDEN, True))
         if (names := [name for name in form.changed_data if (name in form.WARDENS_OWN) == secret])
     ]
-    if knock_on := _side_effects(state, form, after):
-        events.append(Event(owner, f"{after.name} is at {knock_on}."))
+    if side_effects := _side_effects(state, form, after):
+        events.append(Event(owner, f"{after.name} is at {side_effects}."))
     events += down_events([(before, after)], WARDEN if before.hidden else EVERYONE)
     # A player's edit stays out of the scene's Undo, unless it moves something that the scene may have moved.
     aside = not viewer.is_warden and state.system.vitals(state, before) == state.system.vitals(state, after)
@@ -62,6 +53,18 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
     board = state.board.put(*regrouped(before, after, others))
     outcome = state.system.after_harm(state, Outcome(board, events))
     state.step(f"Editing {before.name}'s sheet", outcome, aside=aside)
+
+
+def _name_is_taken(state: TableState, viewer: Viewer, renamed: Creature) -> bool:
+    """A player's name is not checked against foes, since a refusal could betray a hidden one."""
+    return any(
+        other.name.casefold() == renamed.name.casefold()
+        and other.id != renamed.id
+        and other.labelled
+        and not other.retired
+        for other in state.board.all(Creature)
+        if viewer.is_warden or not other.transient
+    )
 
 
 def _side_effects(state: TableState, form: SheetForm, after: Creature) -> str:

@@ -25,32 +25,36 @@ class CallView(Struct, frozen=True):
 
 def calls(state: TableState, viewer: Viewer) -> list[CallView] | None:
     return [
-        _call_view(state, call, one)
+        _call_view(state, call, creature)
         for call in state.board.all(Call)
-        if (viewer.is_warden or viewer.plays(call.who)) and (one := state.board.find(call.who, Creature))
+        if (viewer.is_warden or viewer.plays(call.who)) and (creature := state.board.find(call.who, Creature))
     ] or None
 
 
-def _call_view(state: TableState, call: Call, one: Creature) -> CallView:
+def _call_view(state: TableState, call: Call, creature: Creature) -> CallView:
     needs = call_needs(state.board, call, state.campaign.rules)
     return CallView(
         call.id,
-        one.name,
+        creature.name,
         call.name + call.edge.mark,
         call.reason,
-        call_odds(call, one),
-        skill_choices(call, one),
+        call_odds(call, creature),
+        skill_choices(call, creature),
         [replace(die_input(state, die), key=field_of(call, die.key)) for die in needs.dice],
         [replace(blank_input(state, blank), key=field_of(call, blank.key)) for blank in needs.blanks],
-        one.id in state.table.real_dice,
+        creature.id in state.table.real_dice,
     )
 
 
 def call_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
-    standing = [one for one in state.board.all(Creature) if one.standing]
+    standing = [creature for creature in state.board.all(Creature) if creature.standing]
     return {
-        "party": [(one.id, one.name, one.is_character) for one in standing if one.side is Side.PARTY],
-        "foes": [(one.id, one.name, False) for one in standing if one.side is Side.FOES],
+        "party": [
+            (creature.id, creature.name, creature.is_character)
+            for creature in standing
+            if creature.side is Side.PARTY
+        ],
+        "foes": [(creature.id, creature.name, False) for creature in standing if creature.side is Side.FOES],
         "checks": dict(state.system.checks),
         "modified": bool(state.system.check_die),
     }

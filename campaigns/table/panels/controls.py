@@ -1,13 +1,14 @@
-"""The Warden's buttons: always the next step, and the way back."""
+"""The Warden's buttons: the next step of the scene, and Undo."""
 
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import listed, short
 from campaigns.table.actions.fights import in_fight
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.models import Plan, Step
 from campaigns.table.panels.scene import running
 from campaigns.table.resolving import AUTO_REVEAL_SECONDS
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 from campaigns.table.undo import last_step, pending_to_undo
 
 
@@ -18,12 +19,12 @@ def controls(state: TableState, viewer: Viewer) -> object:
     missing = list(
         dict.fromkeys(prompt.group or prompt.name for prompt in prompts if not current.slip(prompt))
     )
-    statuses = {closing.status for closing in current.record.pending}
+    statuses: set[str] = {closing.status for closing in current.record.pending}
     fight = in_fight(state)
     return {
         "stage": current.token,
         "scene": current.play.scene.id,
-        "state": "review" if "review" in statuses else "waiting" if statuses else "open",
+        "state": _button_state(statuses),
         "buttons": current.stage.buttons,
         "advice": "" if statuses else current.stage.advice,
         "missing": listed(map(short, missing)) if len(missing) <= 3 else f"{len(missing)} slips",
@@ -37,14 +38,23 @@ def controls(state: TableState, viewer: Viewer) -> object:
     }
 
 
+def _button_state(statuses: set[str]) -> str:
+    if "review" in statuses:
+        return "review"
+    return "waiting" if statuses else "open"
+
+
 def _foes(current: CurrentStage) -> list[Creature]:
-    return [one for one in current.play.board.all(Creature) if one.side is Side.FOES]
+    return [creature for creature in current.play.board.all(Creature) if creature.side is Side.FOES]
 
 
 def _won(current: CurrentStage) -> bool:
-    """Between rounds, with foes met and none left. One in hiding may yet be shown."""
+    """Whether the fight is between rounds with every foe beaten.
+
+    A hidden foe counts, as it may yet be shown.
+    """
     scene = current.play.scene
-    left = any(one.on_stage and not one.down for one in _foes(current))
+    left = any(foe.on_stage and not foe.down for foe in _foes(current))
     return current.stage.opens_round and scene.round > 0 and bool(scene.labels) and not left
 
 

@@ -62,7 +62,7 @@ def log(state: TableState, viewer: Viewer) -> list[LogLine]:
 
 
 def _shared_log(state: TableState) -> list[LogLine] | None:
-    """One list serves every player, unless a line is for only some of them."""
+    """The one log that serves every player, or None if a line is for only some of them."""
     tail = state.once(_tail)
     if any(audience.characters for audience, _ in tail):
         return None
@@ -75,23 +75,23 @@ def _tonight(state: TableState, viewer: Viewer) -> list[LogLine]:
 
 
 def is_gathering(state: TableState) -> bool:
-    """Whether nothing has happened at the table since someone last sat down."""
+    """Whether players are still arriving: nothing has happened since someone last sat down."""
     lines = _tonight(state, THE_SCREEN)
     return not state.seats or all(line.kind == "seat" for line in lines[:1])
 
 
 def latest(state: TableState, viewer: Viewer) -> list[LogLine] | None:
-    """What was last said, unless the round's results already show it."""
+    """The newest lines of the log, without those that the round's results already show."""
     lines, shown = _tonight(state, viewer), state.once(_result_texts)
 
-    def news(some: list[LogLine]) -> list[LogLine]:
-        kept = (line for line in some if line.tone not in ("heading", "slip"))
+    def worth_showing(candidates: list[LogLine]) -> list[LogLine]:
+        kept = (line for line in candidates if line.tone not in ("heading", "slip"))
         return [line for line in kept if line.text not in shown and not line.undone]
 
     if viewer.role is Role.SCREEN and not state.board.scene and not state.once(is_gathering):
         ended = next((line.at for line in lines if line.kind == "summary"), 0)
-        return news([line for line in lines if line.at >= ended])[:_LATEST] or None
-    changes = (news(list(change)) for _, change in groupby(lines, lambda line: line.at))
+        return worth_showing([line for line in lines if line.at >= ended])[:_LATEST] or None
+    changes = (worth_showing(list(change)) for _, change in groupby(lines, lambda line: line.at))
     last = next(changes, [])
     if not _has_roll(last):
         return last[-_LATEST:] or None

@@ -11,19 +11,22 @@ from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.terms import fingerprint, terms_of
 from campaigns.engine.words import names_by_value, roll_call, short
 from campaigns.table import slips
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.scene import running
 from campaigns.table.records import Slip
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
 
 class Leaning(Struct, frozen=True):
+    """A crew member's suggestion, as the rest of the crew see it."""
+
     name: str
     text: str
     values: dict[str, tuple[str, ...]]
 
 
 class PromptForm(Struct, frozen=True, kw_only=True):
-    """One form: for one slip, or for the like slips of a mob."""
+    """The form for one slip, or for the like slips of a mob."""
 
     id: str
     stage: str
@@ -35,16 +38,16 @@ class PromptForm(Struct, frozen=True, kw_only=True):
     alerts: tuple[str, ...]
     button: str
     sealed: bool
-    down: bool
+    down: bool  # every slip of the form has been written
     open: bool  # it can still be written or changed
     written: str = ""  # only for those who may read it
     values: dict[str, tuple[str, ...]] = {}
-    again: str = ""
+    again: str = ""  # last round's slip, if "Same again" is offered
     warden: bool = False
     for_player: bool = False  # the Warden is entering it
     crew: bool = False
-    pen: str = ""  # who holds it, if not this viewer
-    absent_pen: str = ""  # who holds it without a phone, so that any of the crew may seal
+    pen: str = ""  # the name of the crew member who seals it, if this viewer cannot
+    absent_pen: str = ""  # the same, if they have no phone, so that any of the crew may seal
     leanings: list[Leaning] = []
     note: str = ""
 
@@ -58,7 +61,7 @@ def open_prompts(state: TableState, viewer: Viewer) -> object:
         for prompt in current.stage.prompts
         if (slip := current.slip(prompt)) and not slip.face_up and viewer.seat in slip.whispers
     ]
-    forms = [prompt_form(state, current, viewer, pile) for pile in _grouped_by_form(prompts)]
+    forms = [prompt_form(state, current, viewer, group) for group in _grouped_by_form(prompts)]
     return {"forms": forms, "whispers": whispers} if forms or whispers else None
 
 
@@ -73,73 +76,76 @@ def _is_asked(state: TableState, current: CurrentStage, viewer: Viewer, prompt: 
 
 
 def _grouped_by_form(prompts: list[Prompt]) -> list[list[Prompt]]:
-    """The Warden's own come first, since they must be sealed first."""
-    piles: dict[Any, list[Prompt]] = defaultdict(list)
+    """Groups the prompts that share a form. The Warden's own come first, since they must be sealed first."""
+    groups: dict[Any, list[Prompt]] = defaultdict(list)
     for prompt in sorted(prompts, key=lambda prompt: bool(prompt.holders)):
         mob = prompt.group and not prompt.holders
-        piles[(prompt.group, prompt.fields) if mob else prompt.key].append(prompt)
-    return list(piles.values())
+        groups[(prompt.group, prompt.fields) if mob else prompt.key].append(prompt)
+    return list(groups.values())
 
 
-def prompt_form(state: TableState, current: CurrentStage, viewer: Viewer, pile: list[Prompt]) -> PromptForm:
-    first, record = pile[0], current.record
-    papers = [None if prompt.at_once else current.slip(prompt) for prompt in pile]
-    owing = [prompt for prompt, paper in zip(pile, papers, strict=True) if not paper]
-    slip = papers[0] if len(pile) == 1 else None
+def prompt_form(
+    state: TableState, current: CurrentStage, viewer: Viewer, prompts: list[Prompt]
+) -> PromptForm:
+    first, record = prompts[0], current.record
+    written = [None if prompt.at_once else current.slip(prompt) for prompt in prompts]
+    owing = [prompt for prompt, slip in zip(prompts, written, strict=True) if not slip]
+    slip = written[0] if len(prompts) == 1 else None
     readable = slip if slip and (slip.face_up or slips.may_read(viewer, first, slip)) else None
-    pen = (
-        None
-        if viewer.is_warden or slips.may_seal(state, viewer, first)
-        else state.board.find(first.pen, Creature)
-    )
-    absent = None if state.seats_of(first.pen) else state.board.find(first.pen, Creature)
+    pen_holder = state.board.find(first.pen, Creature)
+    pen = None if viewer.is_warden or slips.may_seal(state, viewer, first) else pen_holder
+    absent = None if state.seats_of(first.pen) else pen_holder
     own_is_locked = (
-        not first.holders and first.sealed and current.stage.key in record.warden_locked and all(papers)
+        not first.holders and first.sealed and current.stage.key in record.warden_locked and all(written)
     )
     amending = current.locked and viewer.is_warden
+    if owing and any(written):
+        note = f"Still to declare: {roll_call(prompt.name for prompt in owing)}."
+    else:
+        note = _note(viewer, slip, readable, own_is_locked and not current.locked)
     return PromptForm(
         id=f"{current.token}-{first.key}",
         stage=current.token,
         terms=fingerprint(terms_of(first, state.board)),
-        name=first.name if len(pile) == 1 else f"{first.group} ×{len(pile)}",
-        mob=len(pile) > 1,
+        name=first.name if len(prompts) == 1 else f"{first.group} ×{len(prompts)}",
+        mob=len(prompts) > 1,
         who=Field(
             "prompts",
             "Who does this",
             "many",
-            tuple(Option(prompt.key, prompt.name) for prompt in pile),
-            tuple(prompt.key for prompt in owing or pile),
+            tuple(Option(prompt.key, prompt.name) for prompt in prompts),
+            tuple(prompt.key for prompt in owing or prompts),
             size="small",
         ),
         fields=first.fields,
-        alerts=(*_asked_again(current, pile), *first.alerts) if slips.holds(viewer, first) else (),
+        alerts=(*_asked_again(current, prompts), *first.alerts) if slips.holds(viewer, first) else (),
         button="Amend" if amending and not first.at_once else _button(first),
         sealed=first.sealed and not (amending or (current.locked and slip is not None and slip.face_up)),
-        down=all(papers),
+        down=all(written),
         open=not _rolling(current) and (current.locked or not own_is_locked),
-        written=readable.text if readable else _mob_text(viewer, pile, papers),
+        written=readable.text if readable else _mob_text(viewer, prompts, written),
         values=slips.as_given(readable.values) if readable else _own_leaning(current, viewer, first),
-        again="" if any(papers) or pen else _same_again_text(state, current, pile),
+        again="" if any(written) or pen else _same_again_text(state, current, prompts),
         warden=viewer.is_warden,
         for_player=viewer.is_warden and bool(first.holders),
         crew=len(state.seats_of(*first.holders)) > 1 and not viewer.is_warden,
         pen=pen.name if pen else "",
         absent_pen=absent.name if absent and not viewer.is_warden else "",
         leanings=[
-            Leaning(one.name, one.text, slips.as_given(one.values))
-            for one in record.suggestions
-            if (one.stage, one.prompt) == (current.stage.key, first.key)
-            and slips.may_read(viewer, first, one)
+            Leaning(suggestion.name, suggestion.text, slips.as_given(suggestion.values))
+            for suggestion in record.suggestions
+            if (suggestion.stage, suggestion.prompt) == (current.stage.key, first.key)
+            and slips.may_read(viewer, first, suggestion)
         ],
-        note=f"Still to declare: {roll_call(one.name for one in owing)}."
-        if owing and any(papers)
-        else _note(viewer, slip, readable, own_is_locked and not current.locked),
+        note=note,
     )
 
 
-def _asked_again(current: CurrentStage, pile: list[Prompt]) -> list[str]:
-    aside = (current.record.set_aside.get(prompt.key) for prompt in pile)
-    reasons = dict.fromkeys(one.why for one in aside if one and one.slip.stage == current.stage.key)
+def _asked_again(current: CurrentStage, prompts: list[Prompt]) -> list[str]:
+    set_aside = (current.record.set_aside.get(prompt.key) for prompt in prompts)
+    reasons = dict.fromkeys(
+        aside.why for aside in set_aside if aside and aside.slip.stage == current.stage.key
+    )
     return [f"Choose again: your slip was taken back. {why}" for why in reasons]
 
 
@@ -151,10 +157,10 @@ def _button(prompt: Prompt) -> str:
     return prompt.button or ("Seal" if prompt.sealed and not prompt.at_once else "Declare")
 
 
-def _mob_text(viewer: Viewer, pile: list[Prompt], papers: list[Slip | None]) -> str:
+def _mob_text(viewer: Viewer, prompts: list[Prompt], written: list[Slip | None]) -> str:
     writers = names_by_value(
         (prompt.name, slip.text)
-        for prompt, slip in zip(pile, papers, strict=True)
+        for prompt, slip in zip(prompts, written, strict=True)
         if slip and (slip.face_up or slips.may_read(viewer, prompt, slip))
     )
     return " ".join(
@@ -163,20 +169,24 @@ def _mob_text(viewer: Viewer, pile: list[Prompt], papers: list[Slip | None]) -> 
 
 
 def _own_leaning(current: CurrentStage, viewer: Viewer, prompt: Prompt) -> dict[str, tuple[str, ...]]:
-    for one in current.record.suggestions:
-        if (one.stage, one.prompt, one.seat) == (current.stage.key, prompt.key, viewer.seat):
-            return slips.as_given(one.values)
+    for suggestion in current.record.suggestions:
+        if (suggestion.stage, suggestion.prompt, suggestion.seat) == (
+            current.stage.key,
+            prompt.key,
+            viewer.seat,
+        ):
+            return slips.as_given(suggestion.values)
     return {}
 
 
-def _same_again_text(state: TableState, current: CurrentStage, pile: list[Prompt]) -> str:
-    given = [slips.last_round(state, current, prompt) for prompt in pile]
+def _same_again_text(state: TableState, current: CurrentStage, prompts: list[Prompt]) -> str:
+    given = [slips.last_round(state, current, prompt) for prompt in prompts]
     if given[0] is None or None in given:
         return ""
-    if any(one != given[0] for one in given):
+    if any(other != given[0] for other in given):
         return "Each as last round."
-    answer = slips.read_answer(current, pile[0], given[0])[1]
-    return current.procedure.describe(current.play, pile[0], answer)
+    answer = slips.read_answer(current, prompts[0], given[0])[1]
+    return current.procedure.describe(current.play, prompts[0], answer)
 
 
 def _note(viewer: Viewer, slip: Slip | None, readable: Slip | None, own_is_locked: bool) -> str:
@@ -196,4 +206,4 @@ def act_for(state: TableState, viewer: Viewer, who: str) -> object:
     if (current := running(state)) is None:
         return []
     prompts = [prompt for prompt in current.stage.prompts if not who or who in prompt.holders]
-    return [prompt_form(state, current, viewer, pile) for pile in _grouped_by_form(prompts)]
+    return [prompt_form(state, current, viewer, group) for group in _grouped_by_form(prompts)]

@@ -1,4 +1,4 @@
-"""The one door by which anything leaves for a live screen: pages, pushes and reconnections all use it."""
+"""Builds each viewer's panels and renders them. Pages, pushes and reconnections all come through here."""
 
 import hashlib
 
@@ -19,6 +19,7 @@ _rendered = HtmlCache(4_000_000)
 
 
 def build_views(state: TableState, viewer: Viewer, change_kind: ChangeKind | None = None) -> PanelViews:
+    """The views of this viewer's panels. With `change_kind`, only of the panels that follow it."""
     return {
         panel.key: (panel.template, panel.build(state, viewer))
         for panel in registry.panels.values()
@@ -36,14 +37,14 @@ def render_panels(campaign_id: str, role: Role, views: PanelViews) -> dict[str, 
 
 
 def view_digest(campaign_id: str, role: Role, template: str, view: object) -> bytes:
-    """A template gets nothing but its view, so equal marks mean equal renderings."""
+    """A hash of all that a template is given, so equal digests mean equal HTML."""
     if view is None:
         return b""
     return hashlib.blake2b(_ENCODER.encode((campaign_id, role, template, view)), digest_size=16).digest()
 
 
 def render_view(campaign_id: str, role: Role, template: str, view: object, key: bytes = b"") -> str:
-    """Equal views are rendered once. `key` is the view's mark, if that is already known."""
+    """Renders one view, or takes its HTML from the cache. `key` is its digest, if already known."""
     if view is None:
         return ""
     key = key or view_digest(campaign_id, role, template, view)

@@ -1,4 +1,4 @@
-"""The middle of the table: slips face down and face up, then the dice and what came of them."""
+"""The panel in the middle of the screen: slips face down and face up, then the dice and their results."""
 
 from collections import defaultdict
 from itertools import groupby
@@ -10,14 +10,15 @@ from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
 from campaigns.engine.words import listed, names_by_value, roll_call, unlabelled
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.log import LogLine, log_line
 from campaigns.table.panels.scene import running
 from campaigns.table.records import Closing, Slip
-from campaigns.table.state import THE_SCREEN, CurrentStage, TableState
+from campaigns.table.state import THE_SCREEN, TableState
 
 
 class Card(Struct, frozen=True):
-    """One slip, or a mob's."""
+    """One slip, or a mob's, as it lies on the table."""
 
     id: str
     name: str
@@ -27,6 +28,8 @@ class Card(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True):
+    """The cards of one stage."""
+
     id: str
     stage: str
     cards: list[Card]
@@ -34,6 +37,8 @@ class Row(Struct, frozen=True):
 
 
 class Result(Struct, frozen=True):
+    """The lines that one tap of the Warden's resolved."""
+
     id: str
     lines: list[LogLine]
     draft: bool
@@ -60,7 +65,7 @@ def revealed(state: TableState, viewer: Viewer) -> Revealed | None:
 
 
 def _shared_results(state: TableState) -> list[Result] | None:
-    """One list serves every player, unless a line is for only some of them."""
+    """The one list of results that serves every player, or None if a line is for only some of them."""
     current = running(state)
     assert current
     closings = state.resolved(current)
@@ -71,16 +76,23 @@ def _shared_results(state: TableState) -> list[Result] | None:
 
 def _results(state: TableState, current: CurrentStage, viewer: Viewer) -> list[Result]:
     opener = state.opening(current)
-    drafts = [one for one in current.record.closings if one.status == "review" and viewer.is_warden]
+    drafts = [
+        closing for closing in current.record.closings if closing.status == "review" and viewer.is_warden
+    ]
     results: list[Result] = []
     # A mob that acted on one tap is one result.
     for _, tap in groupby(
-        [*opener, *current.record.done, *drafts], lambda one: (one.stage, one.at, one.status)
+        [*opener, *current.record.done, *drafts], lambda closing: (closing.stage, closing.at, closing.status)
     ):
         closings = list(tap)
         first = closings[0]
-        lines = [log_line(event) for one in closings for event in one.events if viewer.hears(event.audience)]
-        # The heading above the felt already gives the round's number.
+        lines = [
+            log_line(event)
+            for closing in closings
+            for event in closing.events
+            if viewer.hears(event.audience)
+        ]
+        # The heading above this panel already gives the round's number.
         if any(line.tone != "heading" for line in lines):
             name = "opening" if first in opener else f"{first.stage}-{len(results)}"
             results.insert(0, Result(f"{current.round_key}-{name}", lines, first in drafts))
@@ -95,13 +107,13 @@ def _rows(state: TableState) -> list[Row]:
     rows = []
     for stage in dict.fromkeys([current.stage.key, *reversed(resolved)]):
         piles: dict[str, list[tuple[str, Slip | None]]] = defaultdict(list)
-        firsts: dict[str, str] = {}
+        first_keys: dict[str, str] = {}
         for key, name, group, slip in _slips_of_stage(state, current, stage):
-            piles[heap := f"group {group}" if group else key].append((name, slip))
-            firsts.setdefault(heap, key)
+            piles[pile_key := f"group {group}" if group else key].append((name, slip))
+            first_keys.setdefault(pile_key, key)
         # A card is not named for its group, which for a lone foe is shown nowhere else.
         cards = [
-            _card(f"{prefix}-{stage}-{firsts[key]}", key.removeprefix("group "), pile)
+            _card(f"{prefix}-{stage}-{first_keys[key]}", key.removeprefix("group "), pile)
             for key, pile in piles.items()
         ]
         if cards:
@@ -114,7 +126,10 @@ def _rows(state: TableState) -> list[Row]:
 def _slips_of_stage(
     state: TableState, current: CurrentStage, stage: str
 ) -> list[tuple[str, str, str, Slip | None]]:
-    """In roster order, which the order of arrival cannot disturb."""
+    """Each slip's key, name and group, and the slip if it is down.
+
+    They are in roster order, so the order in which they arrived does not show.
+    """
     if stage == current.stage.key:
         prompts = [
             prompt
@@ -124,7 +139,7 @@ def _slips_of_stage(
         ]
         return [(prompt.key, prompt.name, prompt.group, current.slip(prompt)) for prompt in prompts]
     place = {piece.id: number for number, piece in enumerate(state.board)}
-    hidden = {one.id for one in state.board.all(Creature) if one.hidden}
+    hidden = {creature.id for creature in state.board.all(Creature) if creature.hidden}
     slips = [
         (key, slip)
         for key, slip in current.record.slips.items()
@@ -142,7 +157,9 @@ def _card(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
         ("" if len(names) == len(pile) else roll_call(names).removeprefix(kind), text)
         for text, names in names_by_value((slip.name, slip.text) for slip in slips if slip.face_up).items()
     ]
-    state = "up" if written else "down" if slips else "empty"
+    state = "down" if slips else "empty"
+    if written:
+        state = "up"
     if len(pile) > 1:
         return Card(id, f"{group} ×{len(pile)}", state, _count(len(slips), len(pile)), written)
     return Card(
@@ -157,9 +174,17 @@ def _count(down: int, wanted: int) -> str:
 def _first_dice(
     state: TableState, current: CurrentStage, stage: str, *, whole: bool
 ) -> list[tuple[str, str]]:
-    """Who rolled, and the face. Those that the table may not see are one die."""
+    """Who rolled and the face, for a stage whose dice come before its slips.
+
+    Unless `whole`, the dice that the table may not see are merged into one "?".
+    """
     record = current.record
-    dice = [die for one in record.done if one.stage == stage and one.dice_first for die in one.dice]
+    dice = [
+        die
+        for closing in record.done
+        if closing.stage == stage and closing.dice_first
+        for die in closing.dice
+    ]
     unseen = [] if whole else [die for die in dice if not current.procedure.shows_die(current.play, die)]
     faces = [(_name(state, die.who), str(record.faces[die.key])) for die in dice if die not in unseen]
     return [*faces, (roll_call(_name(state, die.who) for die in unseen), "?")] if unseen else faces
@@ -175,7 +200,7 @@ def _waiting_text(state: TableState, current: CurrentStage, viewer: Viewer) -> s
     if rollers := current.rollers:
         return f"Waiting for dice from {listed(_name(state, who) for who in rollers)}."
     if blanks := [blank for closing in pending for blank in closing.blanks]:
-        party = {one.id: one.name for one in characters(state.board)}
+        party = {character.id: character.name for character in characters(state.board)}
         owing = dict.fromkeys(party.get(blank.who, "the Warden") for blank in blanks)
         return f"Waiting for a missing number from {listed(owing)}."
     return "The Warden is looking over the results." if pending and not viewer.is_warden else ""

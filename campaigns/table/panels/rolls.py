@@ -8,17 +8,17 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
 from campaigns.engine.words import short
 from campaigns.table.actions.amending import amendables, describe_roll
-from campaigns.table.actions.revealing import answers_for, correctable
+from campaigns.table.actions.real_dice import answers_for, correctable
 from campaigns.table.panels.scene import running
 from campaigns.table.state import TableState
 
 
 class NumberInput(Struct, frozen=True):
-    """A place to give a face or a number."""
+    """An input for a real die's face, or for a number that a sheet lacks."""
 
     key: str
     label: str
-    sides: int = 0  # none for a number from a sheet
+    sides: int = 0  # 0 for a number from a sheet
     value: str = ""
     signed: bool = False  # an iPhone's number pad has no minus
     caption: str = ""  # in place of the label, beside its roller's name
@@ -47,12 +47,15 @@ def wanted(state: TableState, viewer: Viewer) -> object:
         return None
     pending = current.record.pending
     dice = [
-        die_input(state, die) for one in pending for die in one.wanted if answers_for(current, viewer, die)
+        die_input(state, die)
+        for closing in pending
+        for die in closing.wanted
+        if answers_for(current, viewer, die)
     ]
     blanks = {
         blank.key: blank_input(state, blank)
-        for one in pending
-        for blank in one.blanks
+        for closing in pending
+        for blank in closing.blanks
         if answers_for(current, viewer, blank)
     }
     given = [
@@ -65,7 +68,7 @@ def wanted(state: TableState, viewer: Viewer) -> object:
 
 
 def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:
-    real = any(one in state.table.real_dice for one in viewer.characters)
+    real = any(id in state.table.real_dice for id in viewer.characters)
     return {"characters": viewer.characters, "real_dice": real, "dice": state.system.dice}
 
 
@@ -73,10 +76,12 @@ def amend_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     if (current := running(state)) is None:
         return {"stage": "", "rolls": {}}
     rolls: dict[str, dict[str, list[object]]] = {}
-    for one in amendables(state, current):
-        roll = rolls.setdefault(describe_roll(state, one.roll), {"dice": [], "verdicts": []})
-        if isinstance(one.roll, Die):
-            roll["dice"].append(replace(die_input(state, one.roll), key=one.field, value=one.value))
+    for amendable in amendables(state, current):
+        roll = rolls.setdefault(describe_roll(state, amendable.roll), {"dice": [], "verdicts": []})
+        if isinstance(amendable.roll, Die):
+            roll["dice"].append(
+                replace(die_input(state, amendable.roll), key=amendable.field, value=amendable.value)
+            )
         else:
-            roll["verdicts"].append((one.field, one.value, one.roll.choices))
+            roll["verdicts"].append((amendable.field, amendable.value, amendable.roll.choices))
     return {"stage": current.token, "rolls": rolls}

@@ -1,4 +1,4 @@
-"""The running scene, worked out once for all its viewers."""
+"""The running scene's heading, and its procedure's own view."""
 
 from dataclasses import replace
 
@@ -6,8 +6,9 @@ from msgspec import structs
 
 from campaigns.engine.events import Viewer
 from campaigns.table import registry
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.plugins import SceneTemplate
-from campaigns.table.state import CurrentStage, TableState
+from campaigns.table.state import TableState
 
 
 def _current_stage(state: TableState) -> CurrentStage | None:
@@ -15,6 +16,7 @@ def _current_stage(state: TableState) -> CurrentStage | None:
 
 
 def running(state: TableState) -> CurrentStage | None:
+    """The present stage, or None between scenes. It is worked out once for all viewers."""
     return state.once(_current_stage)
 
 
@@ -26,20 +28,24 @@ def heading(state: TableState, viewer: Viewer) -> object:
 
 
 def _title(current: CurrentStage) -> str:
-    closing = next((one for one in current.record.pending if not one.prompt), None)
+    closing = next((closing for closing in current.record.pending if not closing.prompt), None)
     if closing is None:
         return current.stage.title
-    return "The dice are out" if closing.wanted else "One moment" if closing.blanks else "The dice are in"
+    if closing.wanted:
+        return "The dice are out"
+    return "One moment" if closing.blanks else "The dice are in"
 
 
 def procedure_view(state: TableState, viewer: Viewer) -> object:
     current = running(state)
-    drawn_by = registry.by_key(SceneTemplate).get(current.procedure.key) if current else None
-    if current is None or drawn_by is None:
+    scene_template = registry.by_key(SceneTemplate).get(current.procedure.key) if current else None
+    if current is None or scene_template is None:
         return None
     play = current.play
     if current.stage.opens_round:
         # What it shows is the round to come, which takes up changed house rules.
         play = replace(play, scene=structs.replace(play.scene, rules=state.campaign.rules))
     view = current.procedure.view(play, viewer)
-    return None if view is None else {"template": drawn_by.template, "scene": view, "stage": current.token}
+    return (
+        None if view is None else {"template": scene_template.template, "scene": view, "stage": current.token}
+    )

@@ -7,29 +7,30 @@ from campaigns.table.panels.render import render_view, view_digest
 
 
 class SentPanels:
-    __slots__ = ("_campaign_id", "_hashes", "_marks", "_revisions")
+    __slots__ = ("_campaign_id", "_html_hashes", "_revisions", "_view_digests")
 
     def __init__(self, campaign_id: str) -> None:
         self._campaign_id = campaign_id
-        # By panel, because pushes can overtake each other and a minor one carries only a few panels.
+        # By panel, because pushes can overtake each other and some carry only a few panels.
         self._revisions: dict[str, int] = {}
-        self._marks: dict[str, bytes] = {}
-        self._hashes: dict[str, int] = {}
+        self._view_digests: dict[str, bytes] = {}
+        self._html_hashes: dict[str, int] = {}
 
     def changed_panels(self, push: dict[str, Any]) -> dict[str, str]:
-        """The panels of this push that the page must draw again."""
-        changed = {key: html for key, html in self._drawn(push) if self._hashes.get(key) != hash(html)}
-        self._hashes.update((key, hash(html)) for key, html in changed.items())
+        """The HTML of the panels in this push that differ from what the page has."""
+        changed = {
+            key: html for key, html in self._rendered(push) if self._html_hashes.get(key) != hash(html)
+        }
+        self._html_hashes.update((key, hash(html)) for key, html in changed.items())
         return changed
 
-    def _drawn(self, push: dict[str, Any]) -> Iterator[tuple[str, str]]:
-        for key, html in self._not_overtaken(push, "panels"):
-            yield key, html
+    def _rendered(self, push: dict[str, Any]) -> Iterator[tuple[str, str]]:
+        yield from self._not_overtaken(push, "panels")
         for key, (template, view) in self._not_overtaken(push, "views"):
-            latest = view_digest(self._campaign_id, push["role"], template, view)
-            if latest != self._marks.get(key):
-                self._marks[key] = latest
-                yield key, render_view(self._campaign_id, push["role"], template, view, latest)
+            digest = view_digest(self._campaign_id, push["role"], template, view)
+            if digest != self._view_digests.get(key):
+                self._view_digests[key] = digest
+                yield key, render_view(self._campaign_id, push["role"], template, view, digest)
 
     def _not_overtaken(self, push: dict[str, Any], part: str) -> Iterator[tuple[str, Any]]:
         for key, panel in push.get(part, {}).items():

@@ -1,0 +1,61 @@
+"""The stage of the running scene that is being played now."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from campaigns.engine.procedure import Play, Procedure
+from campaigns.engine.prompts import Prompt, Stage
+from campaigns.engine.refusal import Refused
+from campaigns.table.records import RoundRecord, Slip
+
+
+@dataclass(frozen=True)
+class CurrentStage:
+    """The running scene's present stage, with its procedure and its round's record."""
+
+    procedure: Procedure[Any, Any]
+    play: Play[Any, Any]
+    stage: Stage
+    round_key: str
+    record: RoundRecord
+
+    @property
+    def token(self) -> str:
+        """Names this stage in a form, so that a late slip can land in no other."""
+        return f"{self.round_key}:{self.record.attempt}:{self.stage.key}"
+
+    @property
+    def locked(self) -> bool:
+        return self.stage.key in self.record.locked
+
+    @property
+    def rollers(self) -> list[str]:
+        """The characters whose real dice are awaited."""
+        dice = (die for closing in self.record.pending for die in closing.wanted)
+        return list(dict.fromkeys(self.procedure.roller(self.play, die.who) for die in dice))
+
+    def slip(self, prompt: Prompt) -> Slip | None:
+        slip = self.record.slips.get(prompt.key)
+        return slip if slip and slip.stage == self.stage.key else None
+
+    def answers(self, closing_stage: str) -> dict[str, Any]:
+        """The face-up answers, with those of the stage that is being closed."""
+        return visible_answers(self.procedure, self.record, closing_stage)
+
+    def prompt(self, key: str) -> Prompt:
+        if found := next((prompt for prompt in self.stage.prompts if prompt.key == key), None):
+            return found
+        raise Refused("That slip is no longer asked for.")
+
+
+def visible_answers(
+    procedure: Procedure[Any, Any], record: RoundRecord, closing_stage: str = ""
+) -> dict[str, Any]:
+    # Sorted, so that no rule can tell in which order the slips arrived.
+    return {
+        key: msgspec.convert(slip.values, procedure.answer_type, strict=False)
+        for key, slip in sorted(record.slips.items())
+        if slip.face_up or slip.stage == closing_stage
+    }
