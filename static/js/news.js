@@ -9,7 +9,7 @@ export function announce(wasAway) {
   const fresh = lines().filter((line) => line.dataset.at > seen).sort((a, b) => a.dataset.at - b.dataset.at);
   if (fresh.length) {
     seen = Math.max(...fresh.map((line) => line.dataset.at));
-    document.getElementById("news").textContent = fresh.map((line) => line.firstChild.textContent).join(" ");
+    document.getElementById("news").textContent = fresh.map((line) => line.firstElementChild.textContent).join(" ");
     if (wasAway && document.body.matches(".player")) showMissed(fresh);
   }
   sessionStorage.setItem(STORE, seen);
@@ -29,7 +29,7 @@ function markMine() {
 function showMissed(fresh) {
   const box = document.getElementById("missed");
   const inView = document.querySelector("[data-page=main]")?.textContent;
-  const missed = fresh.filter((line) => !line.matches(".heading, .declared") && !inView?.includes(line.firstChild.textContent));
+  const missed = fresh.filter((line) => !line.matches(".heading, .declared") && !inView?.includes(line.firstElementChild.textContent));
   if (!box || !missed.length) return;
   box.querySelector("ol").replaceChildren(...missed.map((line) => line.cloneNode(true)));
   box.hidden = false;

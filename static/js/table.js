@@ -149,7 +149,7 @@ document.addEventListener("keydown", (event) => {
 
 // The form that was just sent folds away, and the slip that takes its place is at the top.
 document.addEventListener("done", ({ target, edited }) => {
-  if (!edited && target.closest(".player .ask:only-of-type")) toTop();
+  if (!edited && target.closest(".player .prompt:only-of-type")) toTop();
 });
 // Without a listener, iPhones do not apply :active, and a slip could not be held to peek.
 document.addEventListener("touchstart", () => {}, { passive: true });

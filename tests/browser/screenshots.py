@@ -8,7 +8,7 @@ from config.bench.processes import Server
 from tests.browser.room import Room, chromium
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-ASK = "#panel-prompts .ask:not(.is-down)"
+OPEN_PROMPT = "#panel-prompts .prompt:not(.is-down)"
 
 
 def side_by_side(room, name, *shots):
@@ -25,7 +25,7 @@ def play(room):
     warden.page.set_viewport_size({"width": 1280, "height": 740})
     alice, bob, imre = (room.phone(name) for name in ("Alice", "Bob", "Dr. Imre"))
     warden.taps_all("Warehouse ambush", "Begin")
-    warden.taps_all("Alice", "Bob", within=ASK)
+    warden.taps_all("Alice", "Bob", within=OPEN_PROMPT)
     warden.tap("Ask the players")
     alice.tap("Hunter A")
     choosing = alice.page.screenshot()

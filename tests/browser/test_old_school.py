@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.room import LAPTOP, PHONE
 
 PARTY = ("Wren", "Odo", "Tansy", "Brother Aldous", "Sorrel")
-OPEN = "#panel-prompts .ask:not(.is-down)"
+OPEN = "#panel-prompts .prompt:not(.is-down)"
 # The Warden's most for a round. With no phones they also tap once for each of the five.
 MORALE_TAPS, SPEED_TAPS, FOR_THE_PARTY = 6, 6, 5
 
@@ -89,7 +89,7 @@ def test_manoeuvres_reach_the_count_track_on_all_three_screens(room):
     odo.check_access()
     odo.tap("Goblin 3")
     odo.tap("Seal")
-    mob = '.ask[aria-label^="Goblins"]'
+    mob = '.prompt[aria-label^="Goblins"]'
     with warden.budget(2):
         warden.taps_all("Spread them out", "Seal", within=mob)
     expect(warden(f"{mob}.is-down")).to_be_visible()
@@ -98,7 +98,7 @@ def test_manoeuvres_reach_the_count_track_on_all_three_screens(room):
     with odo.budget(2):
         odo.taps_all("Join Tansy", "Seal")
     expect(odo("#panel-prompts details[open] .slip-form")).to_have_count(0)
-    chief = '.ask[aria-label^="Goblin chief"]'
+    chief = '.prompt[aria-label^="Goblin chief"]'
     warden.tap("Odo", chief)
     expect(warden(f"{chief}.is-down")).to_be_visible()
     warden.tap("Reveal")

@@ -87,7 +87,7 @@ def test_freighter_against_patrol_from_the_chase_to_the_boarding(room):
     bob.sees(f"{hits} of 10 hits")
     warden.sees(f"{hits} of 10 hits", "dialog")
     warden.tap("Repair Hull breach")
-    expect(warden(".faults")).not_to_contain_text("Hull breach")
+    expect(warden(".damage-list")).not_to_contain_text("Hull breach")
     warden.tap("Close")
     warden.tap("Next round")
     throw(alice, 2, 3)

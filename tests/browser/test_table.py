@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.room import PHONE, Device
 
-ASK = "#panel-prompts .ask:not(.is-down)"
+OPEN_PROMPT = "#panel-prompts .prompt:not(.is-down)"
 
 
 def ambush(room):
@@ -14,7 +14,7 @@ def ambush(room):
         warden.tap("Warehouse ambush")
         warden.tap("Begin")
     for target in ("Alice", "Bob"):
-        warden.tap(target, ASK)
+        warden.tap(target, OPEN_PROMPT)
     warden.tap("Ask the players")
 
 
@@ -100,9 +100,9 @@ def test_both_demo_scenes_with_a_reload_and_a_dropped_socket(room):
 
     warden("#panel-plans form button").last.click()
     warden("#advance .primary").click()
-    warden.tap("Pursue", ASK)
-    warden.tap("2", f"{ASK} [data-field=slip-fuel]")
-    warden.tap("Seal", ASK)
+    warden.tap("Pursue", OPEN_PROMPT)
+    warden.tap("2", f"{OPEN_PROMPT} [data-field=slip-fuel]")
+    warden.tap("Seal", OPEN_PROMPT)
     bob.tap("Evade")
     bob.tap("4", "[data-field=slip-fuel]")
     alice.sees("leans to")
@@ -297,7 +297,7 @@ def test_open_declarations_a_review_an_amendment_and_a_called_save(room):
     alice.tap("Declare")
     warden.tap("Now the foes")
     with warden.budget(2):
-        warden.taps_all("Alice", "Bob", within=ASK)
+        warden.taps_all("Alice", "Bob", within=OPEN_PROMPT)
     alice.sees("Hunter A is aiming at YOU")
     # Adding Priority is her choice, so nobody waits for it.
     expect(warden("#advance .primary")).to_have_text("Resolve")

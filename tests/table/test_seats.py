@@ -97,7 +97,7 @@ def test_undo_never_takes_a_character_from_under_their_player(make_table):
 
 def test_the_table_screens_code_is_large_while_people_gather(table):
     def large():
-        return "gather late" not in table.screen.panels()["idle"]
+        return "invitation compact" not in table.screen.panels()["idle"]
 
     assert large()
     table.alice.do("roll", dice="d6")
