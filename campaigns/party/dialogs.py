@@ -85,7 +85,7 @@ def character(state: TableState, viewer: Viewer, who: str) -> object:
     return {
         "id": creature.id,
         "name": creature.name,
-        "standing": _status_words(state, creature),
+        "status": _status_words(state, creature),
         "conditions": creature.conditions,
         "dead": creature.dead,
         "fallen": creature.dead or creature.down,
@@ -100,7 +100,7 @@ def _soul(state: TableState, creature: Creature) -> object:
     record, life = souls.record_of(state.board, creature), souls.life_of(state.board, creature)
     rulings = {fate: rule_on(life, fate) for fate in Fate if for_the_dead(fate) == creature.dead}
     return {
-        "spirit": record,
+        "record": record,
         "untold": record.revealed != record.words,
         "fates": [
             (fate, souls.TITLES[fate], _VERDICTS[ruling.result] + ruling.why)
