@@ -11,7 +11,7 @@ from ships.rules.ship import Ship
 
 
 def fill(state: TableState) -> None:
-    crew = tuple(one.id for one in characters(state.board))
+    crew = tuple(character.id for character in characters(state.board))
     # Stouter than the usual 6, so that a first fight has a second round.
     freighter = Ship(id=new_id(), name="Freighter", speed=37, combat=30, fuel=8, tank=8, hull=10, crew=crew)
     patrol = Ship(id=new_id(), name="Patrol", speed=57, combat=50, fuel=10, tank=10, hull=10)

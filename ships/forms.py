@@ -21,7 +21,10 @@ _BLANK = Ship(id="", name="")
 
 
 class ShipSheet(forms.Form):
-    """Only the fields that were changed are written, so saving never puts back fuel burnt meanwhile."""
+    """A ship's fields.
+
+    Only those that were changed are written, so saving never puts back fuel burnt meanwhile.
+    """
 
     name = NameField(label="Name", help_text="A name is enough. Any number is asked for when it is needed.")
     copies = number("How many", limits.SHIPS, 1)
@@ -43,11 +46,12 @@ class ShipSheet(forms.Form):
         super().__init__(data, auto_id="ship-%s", initial=initial)
         self.ship, self.board = ship, board
         del self.fields["copies" if ship.name else "hits"]
-        self.fields["crew"].choices = [(one.id, one.name) for one in characters(board)]  # type: ignore[attr-defined]
+        self.fields["crew"].choices = [(character.id, character.name) for character in characters(board)]  # type: ignore[attr-defined]
         for field in self.fields.values():
             field.show_hidden_initial = bool(ship.name)
 
     def edited(self) -> list[Ship]:
+        """The ship with its changes, or its numbered copies if several were asked for."""
         if not self.is_valid():
             name, messages = next(iter(self.errors.items()))
             raise Refused(" ".join(map(str, messages)), name)
@@ -60,7 +64,7 @@ class ShipSheet(forms.Form):
 
 
 class SavingForm(forms.Form):
-    """The ship's own fields are read by its sheet. With no `ship`, it is a new one."""
+    """Which ship to save, or none for a new one. `ShipSheet` reads the rest of the data."""
 
     ship = forms.CharField(required=False)
 
@@ -81,7 +85,7 @@ class RepairForm(ShipForm):
 
 
 class DiscloseForm(ShipForm):
-    numbers = forms.MultipleChoiceField(choices=[(one, one) for one in NUMBERS], required=False)
+    numbers = forms.MultipleChoiceField(choices=[(name, name) for name in NUMBERS], required=False)
 
 
 class PenForm(ShipForm):
@@ -90,7 +94,7 @@ class PenForm(ShipForm):
 
 class CheckForm(ShipForm):
     stat = forms.ChoiceField(
-        choices=[(one, one) for one in ("speed", "combat", "other")],
+        choices=[(stat, stat) for stat in ("speed", "combat", "other")],
         error_messages={"required": "Choose a check."},
     )
     target = number("Against")
@@ -108,4 +112,4 @@ class FleetForm(forms.Form):
 
 
 class EncounterForm(FleetForm):
-    procedure = forms.ChoiceField(choices=[(one, one) for one in ("chase", "ship_combat")])
+    procedure = forms.ChoiceField(choices=[(key, key) for key in ("chase", "ship_combat")])

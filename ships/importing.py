@@ -22,7 +22,7 @@ def _ship(entry: Entry) -> Ship:
 
 
 def _add(state: TableState, entries: Sequence[Entry]) -> None:
-    """The players hear of a ship when they meet it."""
+    """Adds the ships and tells only the Warden. The players hear of a ship when they meet it."""
     ships = [_ship(entry) for entry in entries]
     event = Event(WARDEN, f"Among the ships: {listed(ship.name for ship in ships)}.")
     state.step(f"Adding {counted(len(ships), 'ship')}", Outcome(state.board.put(*ships), [event]), aside=True)

@@ -1,4 +1,4 @@
-"""A campaign's ships, and the encounter that they are in. The rules work on their twins in `rules/`."""
+"""A campaign's ships, and the encounter that they are in. The rules work on frozen copies."""
 
 from django.db import models
 

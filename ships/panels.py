@@ -27,7 +27,7 @@ def _fleet(state: TableState, viewer: Viewer) -> list[Card]:
 
 
 def dock(state: TableState, viewer: Viewer) -> object:
-    """The ships between scenes."""
+    """The list of ships that is shown between scenes."""
     if state.board.scene or state.system.key != SYSTEM:
         return None
     ships = _fleet(state, viewer)
@@ -66,11 +66,12 @@ def _chance(stat: int | None) -> str:
 
 
 def editor(state: TableState, viewer: Viewer, id: str) -> object:
+    """The form for a ship, or for a new one if `id` is empty."""
     board = state.board
     # The first ship is most likely the party's.
     crew = (
         ()
-        if any(crew_of(board, one) for one in board.all(Ship))
+        if any(crew_of(board, ship) for ship in board.all(Ship))
         else tuple(character.id for character in characters(board) if not character.dead)
     )
     ship = board.get(id, Ship) if id else Ship(id="", name="", crew=crew)
@@ -83,6 +84,7 @@ def ship_picker(state: TableState, viewer: Viewer, about: str) -> object:
     here = scene.with_arrivals().active(state.board) if isinstance(scene, Encounter) else None
     free = [ship for ship in state.board.all(Ship) if not ship.destroyed and ship not in (here or ())]
     crewed = [ship for ship in free if crew_of(state.board, ship)]
+    # Ticked at first: the crewed ships, the newest others to make two, and any that share their names.
     newest = [*crewed, *(ship for ship in reversed(free) if ship not in crewed)][: max(2, len(crewed))]
     kinds = {unlabelled(ship.name) for ship in newest}
     likely = [ship for ship in free if unlabelled(ship.name) in kinds][: limits.SHIPS]
@@ -93,7 +95,10 @@ def ship_picker(state: TableState, viewer: Viewer, about: str) -> object:
 
 
 def odds(state: TableState, viewer: Viewer, about: str = "") -> object:
-    """`about` is "OUR-SHIP THEIR-SHIP COURSE SPEED", and what it leaves out is guessed."""
+    """The table of chances for a chase bid.
+
+    `about` is "OUR-SHIP THEIR-SHIP COURSE SPEED", and what it leaves out is guessed.
+    """
     chase = state.board.scene
     if not isinstance(chase, Chase) or chase.stage != SLIPS:
         return None
@@ -106,8 +111,8 @@ def odds(state: TableState, viewer: Viewer, about: str = "") -> object:
     others = sorted((ship for ship in ships if ship is not us), key=lambda ship: ship.ours)
     them = next((ship for ship in others if ship.id == their_id), others[0])
     usual = Course.PURSUE if viewer.is_warden else Course.EVADE
-    course = next((one for one in (Course.EVADE, Course.PURSUE) if one == typed_course), usual)
-    speed = next((one for one in GUESSES if str(one) == typed_speed), (us.speed or 0) // 10 * 10)
+    course = next((option for option in (Course.EVADE, Course.PURSUE) if option == typed_course), usual)
+    speed = next((guess for guess in GUESSES if str(guess) == typed_speed), (us.speed or 0) // 10 * 10)
     return {
         "us": us,
         "them": them,
@@ -121,6 +126,7 @@ def odds(state: TableState, viewer: Viewer, about: str = "") -> object:
 
 
 def other_odds(state: TableState, viewer: Viewer, about: str) -> object:
+    """`odds` as a dialog, in which the viewer picks the ships and the course."""
     if (view := odds(state, viewer, about)) is None:
         raise Refused("There is no bid to make now.")
     return view

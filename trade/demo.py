@@ -1,4 +1,4 @@
-"""The loot of the folk-tale demo. The journal plays its two sessions, and cues each of these in its place."""
+"""The loot of the folk-tale demo. The journal's demo plays two sessions, and runs each cue on the way."""
 
 from functools import partial
 

@@ -23,7 +23,10 @@ from trade.rules.treasure import Treasure, described
 
 
 def place(state: TableState, viewer: Viewer, name: str) -> Ref:
-    """A player's typing makes no page, so it cannot stumble on a secret one."""
+    """A link to the place of this name.
+
+    Only the Warden's typing makes a page, and a player's never finds a secret one.
+    """
     if not name:
         raise Refused("Say where.", "place")
     if viewer.is_warden:
@@ -42,22 +45,25 @@ def with_pages(state: TableState, merchant: Merchant, where: str) -> Merchant:
 
 
 def follow_renamed_pages(state: TableState) -> None:
-    """Takes up the journal's new names. A page that has been made secret keeps the name that was known."""
+    """Copies pages' new names to the pieces that link to them.
+
+    The link to a page that is now secret keeps the name that the players knew.
+    """
 
     @cache
-    def now(ref: Ref | None) -> Ref | None:
+    def current(ref: Ref | None) -> Ref | None:
         page = pages.with_key(state.campaign, ref.key) if ref and ref.key else None
         return Ref(page.key, page.name) if page and not page.secret else ref
 
     board = state.board
     for piece in state.board:
         if isinstance(piece, Treasure | Purse):
-            board = board.put(replace(piece, place=now(piece.place)))
+            board = board.put(replace(piece, place=current(piece.place)))
         elif isinstance(piece, Merchant):
-            page, taken = now(piece.page), {one.name.casefold() for one in board.all(Merchant)}
+            page, taken = current(piece.page), {merchant.name.casefold() for merchant in board.all(Merchant)}
             if page and page != piece.page and page.name.casefold() not in taken:
                 piece = replace(piece, name=page.name)
-            board = board.put(replace(piece, place=now(piece.place), page=page))
+            board = board.put(replace(piece, place=current(piece.place), page=page))
     if board != state.board:
         state.step("A new name in the hoard", Outcome(board), aside=True)
 
@@ -65,12 +71,12 @@ def follow_renamed_pages(state: TableState) -> None:
 def page_facts(
     campaign: Campaign, board: Board, viewer: Viewer, key: str
 ) -> Iterator[tuple[str, Sequence[str]]]:
-    """For the journal's page of a merchant or a place."""
-    merchants = [one for one in board.all(Merchant) if one.met or viewer.is_warden]
+    """What the journal page of a merchant or a place lists: dealings, merchants and treasure left there."""
+    merchants = [merchant for merchant in board.all(Merchant) if merchant.met or viewer.is_warden]
     for merchant in merchants:
         if key in merchant.pages and (said := dealings(campaign, viewer, merchant)):
             yield "Dealings", [f"Session {session}: {text}" for session, text in said]
-    if names := [one.name for one in merchants if one.place and one.place.key == key]:
+    if names := [merchant.name for merchant in merchants if merchant.place and merchant.place.key == key]:
         yield "Merchants", [f"{listed(names)} will look at treasure here."]
     if left := [item for item in board.all(Treasure) if item.place and item.place.key == key]:
         yield "Left here", [described(item, coinage_of(board), to_warden=viewer.is_warden) for item in left]

@@ -31,15 +31,16 @@ class Row:
 
 
 def _session_of(campaign: Campaign) -> Callable[[datetime], int]:
+    """A function that gives the number of the session in which a time falls."""
     known = list(Session.objects.filter(campaign=campaign).order_by("number").values_list("number", "ended"))
     ends = [ended for _, ended in known if ended]
     numbers = [number for number, _ in known]
-    numbers.append(numbers[-1] + 1 if numbers else 0)  # the one that nothing has opened yet
+    numbers.append(numbers[-1] + 1 if numbers else 0)  # the next session, which has no row yet
     return lambda created: numbers[bisect_left(ends, created)]
 
 
 def ledger(campaign: Campaign) -> list[Row]:
-    """Oldest first, and the same for the Warden and the players."""
+    """The ledger's rows, oldest first. They are the same for the Warden and the players."""
     lines = Line.objects.filter(campaign=campaign, kind__in=KINDS, to_table=True, undone=False)
     session_of, rows, balance = _session_of(campaign), [], 0
     for created, data in lines.order_by("id").values_list("created", "data"):
@@ -58,11 +59,14 @@ def as_csv(rows: Iterable[Row], coinage: Coinage) -> bytes:
         entry = row.entry
         words = (entry.what, row.goods, entry.source, entry.target, entry.written, entry.note)
         writer.writerow([row.session, row.created.date(), *map(_as_text, words), entry.gain, row.balance])
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+    return out.getvalue().encode("utf-8-sig")  # without a byte order mark, Excel misreads accents
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula. Some start a new cell at a semicolon."""
+    """Escapes a cell that a spreadsheet would run as a formula.
+
+    Some spreadsheets start a new cell at a semicolon, so a formula is looked for there too.
+    """
     return _FORMULA.sub(r"\1'", cell)
 
 
@@ -70,7 +74,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@＝＋－＠])")
 
 
 def dealings(campaign: Campaign, viewer: Viewer, merchant: Merchant) -> list[tuple[int, str]]:
-    """Each with its session, the latest first."""
+    """The log's lines about this merchant, each with its session, the latest first."""
     lines = lines_for(campaign, viewer).filter(kind__in=("sale", "dealing"), undone=False)
     theirs = lines.filter(data__merchant=merchant.id).order_by("-created", "id")
     session_of = _session_of(campaign)

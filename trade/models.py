@@ -1,4 +1,4 @@
-"""A campaign's merchants, treasure and coin. The rules work on their twins in `rules/`.
+"""A campaign's merchants, treasure and coin. The rules work on frozen copies.
 
 Amounts are in the smallest coin. A `page` or `place` is a journal page's key and name.
 """
@@ -51,5 +51,5 @@ class Purse(PieceModel):
 
     @classmethod
     def holds(cls, piece: Piece) -> bool:
-        # A purse has no limit. One that outgrows the column is kept whole among the table's small pieces.
+        # A purse has no limit. One too large for the column is stored as JSON on the table's row instead.
         return isinstance(piece, purses.Purse) and piece.amount <= models.BigIntegerField.MAX_BIGINT

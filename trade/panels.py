@@ -45,7 +45,7 @@ def _item(state: TableState, item: Treasure, to_warden: bool) -> Item:
         "not appraised" if secret else "",
         f"weight\u00a0{item.weight * item.quantity:,}" if item.weight else "",
         "secured" if item.secured and old_school(state) else "",
-        item.notes if item.coin and to_warden else "",  # coin has no Edit to show them in
+        item.notes if item.coin and to_warden else "",  # coin has no Edit dialog to show its notes in
     )
     return Item(item.id, item.label, item.quantity, " · ".join(filter(None, facts)), item.coin)
 
@@ -60,9 +60,9 @@ def _piles(state: TableState, to_warden: bool) -> list[Pile]:
     board = state.board
     items, weights = board.all(Treasure), loads(board)
     carried = [item for item in items if not item.place]
-    holders = [PARTY, *(one.id for one in bearers(board)), *(item.holder for item in carried)]
+    holders = [PARTY, *(bearer.id for bearer in bearers(board)), *(item.holder for item in carried)]
     piles = []
-    for holder in dict.fromkeys([*holders, *(one.owner for one in board.all(Purse))]):
+    for holder in dict.fromkeys([*holders, *(held.owner for held in board.all(Purse))]):
         theirs = [_item(state, item, to_warden) for item in carried if item.holder == holder]
         load = f"Load {weight:,}, Speed {speed_of(weight)}" if (weight := weights.get(holder)) else ""
         if (coin := _coin(state, holder)) or theirs:
@@ -79,13 +79,13 @@ def _known_piles(state: TableState) -> list[Pile]:
 
 def _takers(state: TableState) -> list[tuple[str, str]]:
     return [
-        *((one.id, short(one.name)) for one in bearers(state.board) if not one.dead),
+        *((bearer.id, short(bearer.name)) for bearer in bearers(state.board) if not bearer.dead),
         (PARTY_CHOICE, "The party"),
     ]
 
 
 def hoard(state: TableState, viewer: Viewer) -> object:
-    """A phone has no such tab until the party owns something."""
+    """The Hoard tab. A phone has none until the party owns something."""
     if viewer.is_warden:
         return {"piles": _piles(state, to_warden=True), "takers": state.once(_takers), **_wardens_part(state)}
     if not state.once(_owns_anything):
@@ -108,7 +108,8 @@ def _wardens_part(state: TableState) -> dict[str, object]:
     # With no XP to earn, all that is left of securing is to put loose money in the purse.
     ready = [item for item in board.all(Treasure) if can_secure(item) and (sharers or item.coin)]
     merchants = [
-        (one.id, short(one.name), one.place.name if one.place else "") for one in board.all(Merchant)
+        (merchant.id, short(merchant.name), merchant.place.name if merchant.place else "")
+        for merchant in board.all(Merchant)
     ]
     return {
         "example": f"3 {'silver cups' if old_school(state) else 'fuel cells'}, 15 {coins.standard.code} each",
@@ -116,12 +117,13 @@ def _wardens_part(state: TableState) -> dict[str, object]:
         "carried": any(not item.place for item in ready),
         "xp": xp_for((item for item in ready if not item.place), coins),
         "earners": sharers,
-        "merchants": sorted(merchants, key=lambda one: one[2] != here),
-        "unmet": any(not one.disposition for one in board.all(Merchant)),
+        "merchants": sorted(merchants, key=lambda row: row[2] != here),
+        "unmet": any(not merchant.disposition for merchant in board.all(Merchant)),
     }
 
 
 def at_counter(state: TableState, viewer: Viewer) -> object:
+    """The controls beside a bargain: choosing the goods, arguing, and naming a price."""
     if (
         not isinstance(state.board.scene, Bargain)
         or not (current := running(state))
@@ -137,7 +139,11 @@ def at_counter(state: TableState, viewer: Viewer) -> object:
         "wares": wares(counter, viewer),
         "example": f"120 {coinage(state).standard.code}",
         "offered": counter.scene.stage == OFFER and bool(counter.lot),
-        "speakers": [(one.id, one.name) for one in state.played_by(viewer) if can_argue and one.standing],
+        "speakers": [
+            (character.id, character.name)
+            for character in state.played_by(viewer)
+            if can_argue and character.standing
+        ],
         "earners": [id for id, *_, present in earners(state) if present] if viewer.is_warden else [],
         "splittable": bool(counter.scene.sales and purse(state.board).amount),
     }
@@ -150,7 +156,7 @@ def item_editor(state: TableState, viewer: Viewer, id: str) -> object:
 
 def coin_forms(state: TableState, viewer: Viewer, argument: str) -> object:
     board, coins = state.board, coinage(state)
-    owners = dict.fromkeys([*viewer.characters, PARTY, *(one.owner for one in board.all(Purse))])
+    owners = dict.fromkeys([*viewer.characters, PARTY, *(held.owner for held in board.all(Purse))])
     sources = [
         (
             owner or PARTY_CHOICE,
@@ -160,11 +166,14 @@ def coin_forms(state: TableState, viewer: Viewer, argument: str) -> object:
         for owner in owners
         if may_handle(viewer, owner) and (owner == PARTY or purse(board, owner).amount)
     ]
-    living = [one for one in bearers(board) if not one.dead]
+    living = [bearer for bearer in bearers(board) if not bearer.dead]
     return {
         "sources": sources,
         "takers": _takers(state),
-        "sharers": [(one.id, short(one.name), one.is_character and attends(state, one)) for one in living],
+        "sharers": [
+            (bearer.id, short(bearer.name), bearer.is_character and attends(state, bearer))
+            for bearer in living
+        ],
         "purse": coins.write(purse(board).amount),
         "example": f"12 {coins.standard.code}",
     }

@@ -1,4 +1,4 @@
-"""What the end of a session means for a bargain, and for the one haggle."""
+"""What trade does when a session ends or is reopened."""
 
 from collections.abc import Iterator
 
@@ -30,7 +30,7 @@ def unfinished_bargain(bargain: Bargain, state: TableState) -> Unfinished:
 
 
 def rejoin_session(state: TableState) -> None:
-    """A haggle since the ending that was taken back belongs to the reopened session."""
+    """Moves later haggles, and any open bargain, into the session that has been reopened."""
     number, board = sessions.first_number(state.campaign), state.board
     for merchant in board.all(Merchant):
         if merchant.haggled_in is not None and merchant.haggled_in > number:
@@ -44,6 +44,7 @@ def rejoin_session(state: TableState) -> None:
 
 
 def closing_words(campaign: Campaign, board: Board) -> Iterator[str]:
+    """Sentences for the session's report on unsold treasure and the purses."""
     carried = [item for item in board.all(Treasure) if not item.place]
     if unsold := [item for item in carried if item.secured or not (earners(board) or item.coin)]:
         yield f"Still to be sold: {named(unsold)}."
@@ -51,5 +52,5 @@ def closing_words(campaign: Campaign, board: Board) -> Iterator[str]:
         yield f"Carried, and not yet secured: {named(unsafe)}."
     if amount := purse(board).amount:
         yield f"The party's purse holds {coinage_of(board).write(amount)}."
-    if own := sum(one.amount for one in board.all(Purse)) - amount:
+    if own := sum(held.amount for held in board.all(Purse)) - amount:
         yield f"They have {coinage_of(board).write(own)} in purses of their own."

@@ -28,7 +28,7 @@ _DAMAGE = re.compile(r"(?<![\w'])(\d*d[\d%]|\d+$)", re.IGNORECASE)
 
 
 def read_weapon(line: str) -> Weapon:
-    """Such as "Pulse rifle 3d10", or "Cutter: 1d100 (melee, anti-armour)"."""
+    """Reads a line such as "Pulse rifle 3d10" or "Cutter: 1d100 (melee, anti-armour)"."""
     rest = re.sub(
         r"[(),:;]|\b(?:dmg|damage)\b", " ", _ANTI_ARMOR.sub(" ", _MELEE.sub(" ", line)), flags=re.IGNORECASE
     )
@@ -69,7 +69,7 @@ class _SpacerForm(SheetForm):
     reduction = number("Reduction")
     cover = forms.TypedChoiceField(
         label="Cover",
-        choices=[(one.value, one.capitalize()) for one in Cover],
+        choices=[(cover.value, cover.capitalize()) for cover in Cover],
         coerce=Cover,
         required=False,
         empty_value=None,
@@ -96,7 +96,8 @@ class _SpacerForm(SheetForm):
         if spacer.is_character and changes.get("max_health") == 0:
             raise Refused("A character's Max Health is at least 1.", "max_health")
         # A foe needs no Health: without it, each hit is a Wound.
-        most = spacer.max_health or health or (0 if spacer.transient else spacer.max_health)
+        unset = 0 if spacer.transient else spacer.max_health
+        most = spacer.max_health or health or unset
         if health is not None and (most or spacer.is_character):
             return _with_health(creature, replace(spacer, max_health=most), health)
         if most is None:
@@ -109,7 +110,7 @@ class _SpacerForm(SheetForm):
 
 
 def _with_health(before: Spacer, spacer: Spacer, health: int) -> Spacer:
-    """A typed Health follows the rules for damage and healing, unless the Wounds were typed with it."""
+    """Applies a typed Health as damage or healing, unless the Wounds were typed with it."""
     if not (most := spacer.max_health):
         raise Refused("A character's Health is at least 1.", "health")
     if health > most:

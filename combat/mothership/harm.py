@@ -12,7 +12,10 @@ from campaigns.tokens import new_id
 
 
 def after_harm(state: TableState, outcome: Outcome) -> Outcome:
-    """Whoever rolls real dice is asked for each Wound's d10, as they are in a round."""
+    """Adds Wound rolls and death saves to an outcome that harmed someone.
+
+    Whoever rolls real dice is asked for each Wound's d10, as they are in a round.
+    """
     harmed = [
         (before, after)
         for after in outcome.board.all(Spacer)

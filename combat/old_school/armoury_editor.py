@@ -52,29 +52,34 @@ def _check_names(names: Sequence[str], field: str) -> None:
 
 @command("stock_armoury", ArmouryForm)
 def stock_armoury(state: TableState, viewer: Viewer, form: ArmouryForm) -> str:
-    """Whoever carries a weapon or shield that has been changed now carries the new one."""
+    """Saves the armoury. Whoever carries a weapon or shield that was changed now carries the new one."""
     require_old_school(state)
     weapons, shields, actions = (form.cleaned_data[name] for name in form.fields)
-    _check_names([one.name for one in weapons], "weapons")
-    _check_names([one.name for one in shields], "shields")
+    _check_names([weapon.name for weapon in weapons], "weapons")
+    _check_names([shield.name for shield in shields], "shields")
     _check_names([name for name, _ in actions], "actions")
     before, old = state.board, armoury.armoury_of(state.board)
     new = replace(old, weapons=weapons, shields=shields, actions=dict(actions))
-    bearers = (armoury.refit(one, old, new) for one in before.all(Adventurer))
+    bearers = (armoury.refit(adventurer, old, new) for adventurer in before.all(Adventurer))
     state.step("The armoury", Outcome(before.put(new, *bearers)), aside=True)
     refit_prep(state, before)
     return "Saved. Any sheet can now carry these."
 
 
 def refit_prep(state: TableState, before: Board) -> None:
-    """The bestiary and the prepared fights are off the board, so they follow each change and each undo."""
+    """Applies a change of the armoury to the bestiary and the prepared fights.
+
+    They are not on the board, so this is called after each change and each undo.
+    """
     old, new = armoury.armoury_of(before), armoury.armoury_of(state.board)
     if old == new:
         return
 
     def refitted(stored: str) -> str:
         board = read_board(stored)
-        return write_board(board.put(*(armoury.refit(one, old, new) for one in board.all(Adventurer))))
+        return write_board(
+            board.put(*(armoury.refit(adventurer, old, new) for adventurer in board.all(Adventurer)))
+        )
 
     for model, field in ((Beast, "sheet"), (Plan, "pieces")):
         rows = model.objects.filter(campaign=state.campaign)

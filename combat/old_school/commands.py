@@ -25,6 +25,7 @@ from combat.rules.speed_dice import orders
 
 
 def _fight_stage(state: TableState, form: StageForm, kind: type[Skirmish] = Skirmish) -> CurrentStage:
+    """The current stage. Refuses if the form is stale, or the scene is not this kind of fight."""
     current = state.current_stage(form.cleaned_data["stage"])
     fight_on(state.board, kind)
     return current
@@ -128,7 +129,7 @@ def rout_check(state: TableState, viewer: Viewer, form: RoutForm) -> str:
     _fight_stage(state, form)
     board, band = state.board, form.cleaned_data["band"]
     if morale := form.cleaned_data["morale"]:
-        board = board.put(*(replace(one, morale=morale) for one in rout.who_might_run(board, band)))
+        board = board.put(*(replace(member, morale=morale) for member in rout.who_might_run(board, band)))
     try:
         outcome = (
             rout.flee(board, band)

@@ -40,7 +40,9 @@ _SAVES = {
 
 def _armed(name: str, *weapons: str, **sheet: Any) -> Adventurer:
     sheet |= zip(SAVES, _SAVES[name], strict=True)
-    return Adventurer(id="", name=name, weapons=tuple(read_weapon(one, _ARMOURY) for one in weapons), **sheet)
+    return Adventurer(
+        id="", name=name, weapons=tuple(read_weapon(line, _ARMOURY) for line in weapons), **sheet
+    )
 
 
 def _character(name: str, who: str, hp: int, ac: int, *weapons: str, **sheet: Any) -> Adventurer:
@@ -83,7 +85,7 @@ _DROWNED = _foe("Drowned carter", "The drowned", "Club", max_hp=5, ac=11, xp=10,
 
 
 def fill(state: TableState) -> None:
-    party = (replace(one, id=new_id()) for one in _PARTY)
+    party = (replace(character, id=new_id()) for character in _PARTY)
     state.step("The party gathers", Outcome(state.board.put(*party, _ARMOURY)))
     bestiary.keep(state.campaign, (_GOBLIN, _CHIEF, _WEIR_WIFE, _DROWNED))
     goblins = [_CHIEF, *[_GOBLIN] * 8]

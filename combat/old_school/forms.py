@@ -67,7 +67,8 @@ class _AdventurerForm(SheetForm):
             self.fields[field].label = f"{name} save"
         carried = [self.creature.shield] if self.creature.shield else []
         self.shields = {
-            stat_lines.write_shield(one): one for one in (*self.armoury.all_shields.values(), *carried)
+            stat_lines.write_shield(shield): shield
+            for shield in (*self.armoury.all_shields.values(), *carried)
         }
         offer(self.fields["shield"], [("", "None"), *((line, line) for line in self.shields)])
 
@@ -82,16 +83,16 @@ class _AdventurerForm(SheetForm):
         )
 
     def read(self, name: str) -> Any:
-        one = self.creature
-        if name in ("bonus", "thac0", "damage_bonus", "xp") and not one.name:
+        adventurer = self.creature
+        if name in ("bonus", "thac0", "damage_bonus", "xp") and not adventurer.name:
             return None
         match name:
             case "hp":
-                return None if one.max_hp is None else one.hp
+                return None if adventurer.max_hp is None else adventurer.hp
             case "thac0":
-                return flip_scale(one.bonus)
+                return flip_scale(adventurer.bonus)
             case "shield":
-                return stat_lines.write_shield(one.shield) if one.shield else ""
+                return stat_lines.write_shield(adventurer.shield) if adventurer.shield else ""
         return super().read(name)
 
     def write(self, creature: Adventurer, changes: dict[str, Any]) -> Creature:
@@ -104,14 +105,14 @@ class _AdventurerForm(SheetForm):
         hp = changes.pop("hp", None)
         if "shield" in changes:
             creature = replace(creature, shield=self.shields.get(changes.pop("shield")))
-        one = super().write(creature, changes)
-        assert isinstance(one, Adventurer)
+        adventurer = super().write(creature, changes)
+        assert isinstance(adventurer, Adventurer)
         if hp is None:
-            return one.hurt(0)
-        most = one.max_hp or hp
+            return adventurer.hurt(0)
+        most = adventurer.max_hp or hp
         if hp > most or not most:
             raise Refused(f"Hp can be at most {most}." if most else "Give the max hp too.", "hp")
-        return replace(one, max_hp=most, hp_lost=most - hp)
+        return replace(adventurer, max_hp=most, hp_lost=most - hp)
 
 
 class AdventurerForm(_AdventurerForm):
@@ -137,7 +138,7 @@ class AdventurerForm(_AdventurerForm):
         super().__init__(data, creature, **options)
         offer(
             self.fields["weapons"],
-            ((key, _weapon_label(one)) for key, one in self.armoury.all_weapons.items()),
+            ((key, _weapon_label(weapon)) for key, weapon in self.armoury.all_weapons.items()),
         )
         self._weapon_lines("other_weapons", "Other weapons", "One a line: Shortbow d6 Missile, Two-handed")
         if self.creature.is_character:
@@ -149,14 +150,16 @@ class AdventurerForm(_AdventurerForm):
         return self.armoury.all_weapons.get(name_key(weapon.name)) == weapon
 
     def read(self, name: str) -> Any:
-        one = self.creature
+        adventurer = self.creature
         match name:
             case "role":
-                return "retainer" if one.retainer else "ally" if one.npc else "character"
+                if adventurer.retainer:
+                    return "retainer"
+                return "ally" if adventurer.npc else "character"
             case "weapons":
-                return [name_key(weapon.name) for weapon in one.weapons if self._listed(weapon)]
+                return [name_key(weapon.name) for weapon in adventurer.weapons if self._listed(weapon)]
             case "other_weapons":
-                return tuple(weapon for weapon in one.weapons if not self._listed(weapon))
+                return tuple(weapon for weapon in adventurer.weapons if not self._listed(weapon))
         return super().read(name)
 
     def write(self, creature: Adventurer, changes: dict[str, Any]) -> Creature:
@@ -204,8 +207,8 @@ class AdventurerFoeForm(_AdventurerForm):
         self._weapon_lines("weapons", "Weapons", hint)
 
     def write(self, creature: Adventurer, changes: dict[str, Any]) -> Creature:
-        one = super().write(creature, changes)
-        assert isinstance(one, Adventurer)
-        if not (creature.name or one.weapons or one.attacks):
-            return replace(one, attacks=(Attack(NAMELESS),))
-        return replace(one, weapons=_distinct(one.weapons, "weapons"))
+        adventurer = super().write(creature, changes)
+        assert isinstance(adventurer, Adventurer)
+        if not (creature.name or adventurer.weapons or adventurer.attacks):
+            return replace(adventurer, attacks=(Attack(NAMELESS),))
+        return replace(adventurer, weapons=_distinct(adventurer.weapons, "weapons"))

@@ -24,14 +24,14 @@ class HireForm(forms.Form):
 def hire(state: TableState, viewer: Viewer, form: HireForm) -> str:
     require_old_school(state)
     name, retainer = form.cleaned_data["name"], form.cleaned_data["role"] == "retainer"
-    others = [one for one in state.board.all(Creature) if not one.retired]
-    if any(one.name.casefold() == name.casefold() for one in others):
+    others = [other for other in state.board.all(Creature) if not other.retired]
+    if any(other.name.casefold() == name.casefold() for other in others):
         raise Refused(f"There is already someone called {name}.", "name")
-    if sum(one.on_stage for one in others) >= limits.CREATURES:
+    if sum(other.on_stage for other in others) >= limits.CREATURES:
         raise Refused(f"A scene holds at most {limits.CREATURES} creatures.", "name")
-    one = Adventurer(id=new_id(), name=name, npc=True, retainer=retainer)
+    recruit = Adventurer(id=new_id(), name=name, npc=True, retainer=retainer)
     role = "a retainer" if retainer else "an ally"
     story = {"story": f"{name} joined the party as {role}."}
     event = Event(EVERYONE, f"{name} joins the party as {role}.", kind="story", data=story)
-    state.step(f"{name} joining", Outcome(state.board.put(one), [event]))
+    state.step(f"{name} joining", Outcome(state.board.put(recruit), [event]))
     return f"Press Edit beside {name} to fill in the sheet."

@@ -18,11 +18,12 @@ def tools(state: TableState, viewer: Viewer) -> object:
 
 
 def cramped(state: TableState, viewer: Viewer) -> object:
-    """A phone has little room, so it says so only to someone with a Giant weapon."""
+    """The "cramped" notice. A phone has little room, so it shows only to a player with a Giant weapon."""
     if not (isinstance(scene := state.board.scene, Skirmish) and scene.cramped):
         return None
-    played = [one for one in state.played_by(viewer) if isinstance(one, Adventurer)]
-    return True if not played or any(weapon.giant for one in played for weapon in one.weapons) else None
+    played = [character for character in state.played_by(viewer) if isinstance(character, Adventurer)]
+    has_giant = any(weapon.giant for character in played for weapon in character.weapons)
+    return True if has_giant or not played else None
 
 
 def options_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
@@ -48,19 +49,19 @@ def rout_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
 def order_dialog(state: TableState, viewer: Viewer, who: str) -> object:
     """What the Warden can do to one entry on the count track."""
     fight_on(state.board, CountScene)
-    current, one = state.current_stage(), state.board.get(who, Adventurer)
+    current, fighter = state.current_stage(), state.board.get(who, Adventurer)
     if (order := orders_of(current.play).get(who)) is None:
-        raise Refused(f"{one.name} is not on the count now.")
+        raise Refused(f"{fighter.name} is not on the count now.")
     others = [other for other in state.board.all(Adventurer) if other.standing and other.id != who]
     targets = [other for other in others if can_aim(order)]
     return {
         "stage": current.token,
         "id": who,
-        "name": one.name,
+        "name": fighter.name,
         "doing": written(state.board, who, order.slip),
         "interrupted": who in rulings_of(current.play).interrupted,
-        "opponents": [(other.id, other.name) for other in targets if other.side is not one.side],
-        "allies": [(other.id, other.name) for other in targets if other.side is one.side],
+        "opponents": [(other.id, other.name) for other in targets if other.side is not fighter.side],
+        "allies": [(other.id, other.name) for other in targets if other.side is fighter.side],
         "named": order.slip.named,
         "several": order.action is Action.CLEAVE,
         "bracing": order.action is Action.BRACE,

@@ -9,49 +9,53 @@ from combat.rules.old_school.rout import known_morale
 from combat.rules.old_school.skirmish import Skirmish
 
 
-def vitals(state: TableState, one: Adventurer) -> Vitals:
+def vitals(state: TableState, adventurer: Adventurer) -> Vitals:
     rules, scene = state.campaign.rules, state.board.scene
-    dropped = scene.dropped.get(one.id, ()) if isinstance(scene, Skirmish) else ()
+    dropped = scene.dropped.get(adventurer.id, ()) if isinstance(scene, Skirmish) else ()
     marks = {
-        "retainer" if one.retainer else "ally": one.npc,
-        "leader": one.leader,
-        "mounted": one.mount,
-        "hurt": one.hp_lost and not one.down and (one.transient or one.max_hp is None),
+        "retainer" if adventurer.retainer else "ally": adventurer.npc,
+        "leader": adventurer.leader,
+        "mounted": adventurer.mount,
+        "hurt": adventurer.hp_lost
+        and not adventurer.down
+        and (adventurer.transient or adventurer.max_hp is None),
         **{f"{weapon} dropped": True for weapon in dropped},
     }
     facts = {
-        "AC": None if one.ac is None else shown_ac(one.ac, rules),
-        **({"THAC0": flip_scale(one.bonus)} if descends(rules) else {"Att": f"{one.bonus:+}"}),
-        "HD": one.hd if one.transient else None,
-        "ML": known_morale([one]),
+        "AC": None if adventurer.ac is None else shown_ac(adventurer.ac, rules),
+        **({"THAC0": flip_scale(adventurer.bonus)} if descends(rules) else {"Att": f"{adventurer.bonus:+}"}),
+        "HD": adventurer.hd if adventurer.transient else None,
+        "ML": known_morale([adventurer]),
     }
     return Vitals(
-        (Track("Hp", one.hp, one.max_hp),) if one.max_hp else (),
+        (Track("Hp", adventurer.hp, adventurer.max_hp),) if adventurer.max_hp else (),
         tuple(mark for mark, holds in marks.items() if holds),
         tuple(f"{name} {value}" for name, value in facts.items() if value is not None),
     )
 
 
-def sheet(state: TableState, one: Adventurer) -> object:
+def sheet(state: TableState, adventurer: Adventurer) -> object:
     rules = state.campaign.rules
     return {
-        "id": one.id,
-        "who": " ".join(filter(None, (one.alignment, one.kindred, one.calling))),
+        "id": adventurer.id,
+        "who": " ".join(filter(None, (adventurer.alignment, adventurer.kindred, adventurer.calling))),
         "numbers": [
-            ("Level", one.level),
-            ("AC", None if one.ac is None else shown_ac(one.ac, rules)),
-            ("THAC0", flip_scale(one.bonus)) if descends(rules) else ("Attack", f"{one.bonus:+}"),
-            ("Damage", f"{one.damage_bonus:+}"),
+            ("Level", adventurer.level),
+            ("AC", None if adventurer.ac is None else shown_ac(adventurer.ac, rules)),
+            ("THAC0", flip_scale(adventurer.bonus))
+            if descends(rules)
+            else ("Attack", f"{adventurer.bonus:+}"),
+            ("Damage", f"{adventurer.damage_bonus:+}"),
         ],
         "saves": [
-            (name, getattr(one, field))
+            (name, getattr(adventurer, field))
             for field, name in save_names(state.system.key).items()
-            if getattr(one, field)
+            if getattr(adventurer, field)
         ],
-        "xp": one.xp,
-        "next_level": threshold(one),
-        "arms": [(arm.name, arm.line) for arm in (*one.weapons, one.shield) if arm]
-        + [(stat_lines.write_attack(attack), "") for attack in one.attacks],
-        "mount": one.mount,
-        "conditions": one.conditions,
+        "xp": adventurer.xp,
+        "next_level": threshold(adventurer),
+        "arms": [(arm.name, arm.line) for arm in (*adventurer.weapons, adventurer.shield) if arm]
+        + [(stat_lines.write_attack(attack), "") for attack in adventurer.attacks],
+        "mount": adventurer.mount,
+        "conditions": adventurer.conditions,
     }

@@ -19,36 +19,43 @@ from combat.rules.speed_dice.orders import CountRulings
 
 
 def write_mothership(played: Played) -> Written:
-    present = [one for one in played.before.all(Spacer) if one.present]
-    declared = {one.id: played.answers[one.id] for one in present if one.id in played.answers}
+    present = [spacer for spacer in played.before.all(Spacer) if spacer.present]
+    declared = {spacer.id: played.answers[spacer.id] for spacer in present if spacer.id in played.answers}
     harm = ("health", "wounds", "stress", "armor", "cover", "down")
     return Written(
-        actors=[_spacer(played, one, declared.get(one.id, Declaration())) for one in present],
-        round={"declare": {played.name(id): _declaration(played, one) for id, one in declared.items()}},
+        actors=[_spacer(played, spacer, declared.get(spacer.id, Declaration())) for spacer in present],
+        round={
+            "declare": {
+                played.name(id): _declaration(played, declaration) for id, declaration in declared.items()
+            }
+        },
         expect={
-            played.name(one.id): {key: getattr(played.ended(one), key) for key in harm} for one in present
+            played.name(spacer.id): {key: getattr(played.ended(spacer), key) for key in harm}
+            for spacer in present
         },
     )
 
 
-def _spacer(played: Played, one: Spacer, declaration: Declaration) -> Table:
-    weapon = weapon_of(one, declaration)
+def _spacer(played: Played, spacer: Spacer, declaration: Declaration) -> Table:
+    weapon = weapon_of(spacer, declaration)
     keys = ("side", "group", "npc", *STATS, *SAVES, "instinct", "wounds", "max_wounds", "stress", "armor")
-    actor = {key: getattr(one, key) for key in ("name", *keys, "reduction", "cover", "quick")}
-    actor |= {"name": played.name(one.id), "damage": weapon.damage}
+    actor = {key: getattr(spacer, key) for key in ("name", *keys, "reduction", "cover", "quick")}
+    actor |= {"name": played.name(spacer.id), "damage": weapon.damage}
     actor |= {"melee": weapon.melee, "anti_armor": weapon.anti_armor}
-    if one.max_health:
-        actor |= {"health": one.max_health - one.health_lost, "max_health": one.max_health}
+    if spacer.max_health:
+        actor |= {"health": spacer.max_health - spacer.health_lost, "max_health": spacer.max_health}
     return without_defaults(actor, wounds=0, max_wounds=2, stress=2, armor=0, reduction=0, cover=Cover.NONE)
 
 
-def _declaration(played: Played, one: Declaration) -> Table:
-    acts = bool(one.victim) or one.action == OTHER
-    table = {"attack": played.name(one.victim), "priority": one.priority}
-    table["take_cover"] = Cover.NONE if one.move == ELSEWHERE else one.move
-    if one.action == OTHER:
-        table |= {"other": one.text or "Something else", "check": one.check}
-    return without_defaults(table | ({"skill": one.skill, "edge": one.edge} if acts else {}), skill=0)
+def _declaration(played: Played, declaration: Declaration) -> Table:
+    acts = bool(declaration.victim) or declaration.action == OTHER
+    table = {"attack": played.name(declaration.victim), "priority": declaration.priority}
+    table["take_cover"] = Cover.NONE if declaration.move == ELSEWHERE else declaration.move
+    if declaration.action == OTHER:
+        table |= {"other": declaration.text or "Something else", "check": declaration.check}
+    return without_defaults(
+        table | ({"skill": declaration.skill, "edge": declaration.edge} if acts else {}), skill=0
+    )
 
 
 def write_morale(played: Played) -> Written:
@@ -59,17 +66,19 @@ def write_morale(played: Played) -> Written:
     }
     personal = modifiers.personal if played.scene.rules[MORALE_MODE] == "players" else {}
     actors, declared = [], {}
-    for one in present:
-        deed = deeds.get(one.id, TurnAction())
-        arm = chosen_arm(one, fight, deed.weapon, deed.mounted)
+    for fighter in present:
+        deed = deeds.get(fighter.id, TurnAction())
+        arm = chosen_arm(fighter, fight, deed.weapon, deed.mounted)
         is_plain = len(arm.blows) == 1 and not arm.weapon.bonus and not arm.weapon.giant
-        nerve = {"morale": one.morale, "leader": one.leader, "mindless": one.mindless}
+        nerve = {"morale": fighter.morale, "leader": fighter.leader, "mindless": fighter.mindless}
         actors.append(
-            _combatant(played, one, nerve | ({"damage": arm.weapon.damage} if is_plain else _armed(one, arm)))
+            _combatant(
+                played, fighter, nerve | ({"damage": arm.weapon.damage} if is_plain else _armed(fighter, arm))
+            )
         )
-        said = {"attack": played.name(deed.target), "modifier": personal.get(one.id, 0)}
-        declared[played.name(one.id)] = without_defaults(said, modifier=0)
-    in_roster_order = list(deeds) == [one.id for one in present if one.id in deeds]
+        said = {"attack": played.name(deed.target), "modifier": personal.get(fighter.id, 0)}
+        declared[played.name(fighter.id)] = without_defaults(said, modifier=0)
+    in_roster_order = list(deeds) == [fighter.id for fighter in present if fighter.id in deeds]
     round = {
         "modifier": sum(in_force(played.boards[0], fight, modifiers).values()),
         "surprise": modifiers.surprise,
@@ -82,13 +91,17 @@ def write_morale(played: Played) -> Written:
 
 def write_speed_dice(played: Played) -> Written:
     fight, present = _fight(played)
-    slips: dict[str, Slip] = {one.id: played.answers[one.id] for one in present if one.id in played.answers}
+    slips: dict[str, Slip] = {
+        fighter.id: played.answers[fighter.id] for fighter in present if fighter.id in played.answers
+    }
     rulings = played.after.find(f"marks-{played.scene.round}", CountRulings) or CountRulings(id="", name="")
     actors = []
-    for one in present:
-        arm = chosen_arm(one, fight, slips[one.id].weapon if one.id in slips else "")
-        shield = one.shield and (one.shield == SHIELD or asdict(one.shield))
-        actors.append(_combatant(played, one, {"hd": one.hit_dice, "shield": shield, **_armed(one, arm)}))
+    for fighter in present:
+        arm = chosen_arm(fighter, fight, slips[fighter.id].weapon if fighter.id in slips else "")
+        shield = fighter.shield and (fighter.shield == SHIELD or asdict(fighter.shield))
+        actors.append(
+            _combatant(played, fighter, {"hd": fighter.hit_dice, "shield": shield, **_armed(fighter, arm)})
+        )
     declared = {played.name(id): _slip(played, id, slip, rulings) for id, slip in slips.items()}
     cramped = played.after.get(fight.id, Skirmish).cramped
     return Written(
@@ -113,19 +126,24 @@ def _slip(played: Played, id: str, slip: Slip, rulings: CountRulings) -> Table:
 
 
 def _fight(played: Played) -> tuple[Skirmish, list[Adventurer]]:
-    present = [one for one in played.before.all(Adventurer) if one.present]
+    present = [fighter for fighter in played.before.all(Adventurer) if fighter.present]
     return played.before.get(played.scene.id, Skirmish), present
 
 
-def _combatant(played: Played, one: Adventurer, more: Table) -> Table:
-    actor = {"name": played.name(one.id), "side": one.side, "group": one.group, "npc": one.npc}
-    numbers = {"hp": None if one.max_hp is None else one.hp, "ac": one.ac, "bonus": one.bonus}
+def _combatant(played: Played, fighter: Adventurer, more: Table) -> Table:
+    actor = {
+        "name": played.name(fighter.id),
+        "side": fighter.side,
+        "group": fighter.group,
+        "npc": fighter.npc,
+    }
+    numbers = {"hp": None if fighter.max_hp is None else fighter.hp, "ac": fighter.ac, "bonus": fighter.bonus}
     return without_defaults(
-        {**actor, **numbers, "damage_bonus": one.damage_bonus, **more}, bonus=0, damage_bonus=0, hd=1
+        {**actor, **numbers, "damage_bonus": fighter.damage_bonus, **more}, bonus=0, damage_bonus=0, hd=1
     )
 
 
-def _armed(one: Adventurer, arm: Arm) -> Table:
+def _armed(fighter: Adventurer, arm: Arm) -> Table:
     if arm.name == UNARMED:
         return {}
     if len(arm.blows) == 1:
@@ -136,9 +154,14 @@ def _armed(one: Adventurer, arm: Arm) -> Table:
     return {
         "attacks": [
             without_defaults(
-                {"name": blow.name, "damage": blow.damage, "count": count, "bonus": one.bonus + blow.bonus},
+                {
+                    "name": blow.name,
+                    "damage": blow.damage,
+                    "count": count,
+                    "bonus": fighter.bonus + blow.bonus,
+                },
                 count=1,
-                bonus=one.bonus,
+                bonus=fighter.bonus,
             )
             for blow, count in lines
         ]
@@ -146,9 +169,9 @@ def _armed(one: Adventurer, arm: Arm) -> Table:
 
 
 def _wounds(played: Played, present: list[Adventurer]) -> dict[str, Table]:
-    ended: list[Adventurer] = [played.ended(one) for one in present]
+    ended: list[Adventurer] = [played.ended(fighter) for fighter in present]
     return {
-        played.name(one.id): without_defaults({"hp": None if one.max_hp is None else one.hp})
-        | {"down": one.down}
-        for one in ended
+        played.name(fighter.id): without_defaults({"hp": None if fighter.max_hp is None else fighter.hp})
+        | {"down": fighter.down}
+        for fighter in ended
     }

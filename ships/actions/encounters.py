@@ -21,7 +21,10 @@ _LONGEST_TITLE = 40
 
 
 def speaks_for(state: TableState, viewer: Viewer, ship: Ship) -> bool:
-    """As with its slip: the holder of the pen, or any of the crew if that holder has no phone."""
+    """Whether the viewer may act for the ship.
+
+    The Warden and the pen holder may, and so may any of the crew if that holder has no phone.
+    """
     pen = pen_holder(state.board, ship)
     return (
         viewer.is_warden
@@ -38,6 +41,7 @@ def _ship_spoken_for(state: TableState, viewer: Viewer, form: ShipForm) -> Ship:
 
 
 def _chosen(board: Board, form: FleetForm) -> tuple[Board, list[Ship]]:
+    """The ticked ships, and a new one if a name was typed, with the board that holds them."""
     ships = [board.get(id, Ship) for id in form.cleaned_data["ships"]]
     if name := form.cleaned_data["name"]:
         ships.append(Ship(id=new_id(), name=name))
@@ -81,7 +85,7 @@ def give_up(state: TableState, viewer: Viewer, form: ShipForm) -> None:
     ship = _ship_spoken_for(state, viewer, form)
     if not isinstance(battle := state.board.scene, Battle):
         raise Refused("There is no combat to give up.")
-    # Or a crew that has seen the slips turn over could give up before the result lands.
+    # Otherwise a crew that has seen the slips could give up before the result is applied.
     if state.current_stage().record.pending:
         raise Refused("Wait until the dice are in and the result is shown.")
     state.step(f"{ship.name} giving up", ending.give_up(battle, state.board, ship))

@@ -1,4 +1,4 @@
-"""Commands that make, change and test one ship."""
+"""Commands that add, edit, repair and roll for one ship."""
 
 import re
 
@@ -28,14 +28,14 @@ from ships.rules.ship import Ship, holders, insiders
 def save_ship(state: TableState, viewer: Viewer, form: SavingForm) -> None:
     id = form.cleaned_data["ship"]
     ship = state.board.get(id, Ship) if id else Ship(id=new_id(), name="")
-    ships = [_with_default_pen(state, one) for one in ShipSheet(form.data, ship, state.board).edited()]
-    outcome = upkeep.add_ships(state.board, ships) if ships[1:] else upkeep.put_ship(state.board, *ships)
+    ships = [_with_default_pen(state, edited) for edited in ShipSheet(form.data, ship, state.board).edited()]
+    outcome = upkeep.add_ships(state.board, ships) if len(ships) > 1 else upkeep.put_ship(state.board, *ships)
     if outcome.events:
-        state.step(f"{'Editing' if id else 'Adding'} {roll_call(one.name for one in ships)}", outcome)
+        state.step(f"{'Editing' if id else 'Adding'} {roll_call(saved.name for saved in ships)}", outcome)
 
 
 def _with_default_pen(state: TableState, ship: Ship) -> Ship:
-    """Until someone passes it, the pen goes to the first of the crew who has a phone."""
+    """Gives the pen to the first of the crew who has a phone, unless one of the crew holds it."""
     seated = (id for id in holders(state.board, ship) if state.seats_of(id))
     return ship if ship.pen in ship.crew else replace(ship, pen=next(seated, ""))
 
@@ -125,16 +125,18 @@ def _real_faces(typed: str, wanted: int) -> list[int]:
 
 
 def _secret_if_unknown(state: TableState, ship: Ship, outcome: Outcome) -> Outcome:
-    """What befalls a ship that the players do not know of is for the Warden alone."""
+    """Keeps the events from the players if they do not know of the ship."""
     if in_view(state.board, ship):
         return outcome
     events = [
-        replace(one, audience=insiders(ship), twin=False) for one in outcome.events if one.audience.warden
+        replace(event, audience=insiders(ship), twin=False)
+        for event in outcome.events
+        if event.audience.warden
     ]
     return Outcome(outcome.board, events)
 
 
 def _step_with_notice(state: TableState, label: str, outcome: Outcome) -> str:
-    """Makes the step, and gives its words back: the dialog that asked for it hides the log."""
+    """Makes the step and returns its text as a notice, since the open dialog hides the log."""
     state.step(label, outcome)
     return " ".join(event.text for event in outcome.events if event.audience.warden)

@@ -22,7 +22,7 @@ def check_fleet(ships: Sequence[Ship], already: int = 0) -> None:
 
 
 def bring_in(scene: Encounter, board: Board, ships: Sequence[Ship]) -> Outcome:
-    """Once the encounter has begun, a newcomer acts from the next round."""
+    """Adds ships to the encounter. Once it has begun, they act from the next round."""
     here = scene.with_arrivals().active(board)
     if not (ships := [ship for ship in ships if ship not in here]):
         raise Refused("Tick a ship that is not in the scene, or name a new one.", "ships")

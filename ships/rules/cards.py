@@ -27,7 +27,7 @@ class Damage(Struct, frozen=True):
 
 
 class Card(Struct, frozen=True, kw_only=True):
-    """A number is None if it is secret from this viewer, or has not been given."""
+    """What one viewer may see of a ship. A number is None if it is secret or has not been given."""
 
     id: str
     name: str
@@ -68,7 +68,8 @@ def card(board: Board, ship: Ship, viewer: Viewer) -> Card:
         hits=ship.hits,
         damage=tuple(Damage(damage_name(text), text, count) for text, count in Counter(ship.damage).items()),
         crew=tuple(
-            CrewMember(one.id, short(one.name), one.present, one.id == pen) for one in crew_of(board, ship)
+            CrewMember(member.id, short(member.name), member.present, member.id == pen)
+            for member in crew_of(board, ship)
         ),
         public=public_numbers(board, ship),
         ours=not pen if viewer.is_warden else viewer.plays(*ship.crew),
@@ -98,6 +99,6 @@ def closing_words(board: Board) -> Iterator[str]:
     """How a session leaves each damaged ship that has a crew, as far as everyone knows."""
     for ship in board.all(Ship):
         if crew_of(board, ship) and not ship.destroyed and (ship.hits or ship.damage):
-            hits = [counted(ship.hits, "hit")] * bool(ship.hits)
+            hits = [counted(ship.hits, "hit")] if ship.hits else []
             faults = dict.fromkeys(f"“{damage_name(text)}”" for text in ship.damage)
             yield f"Still to repair on {ship.name}: {listed((*hits, *faults))}."

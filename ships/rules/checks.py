@@ -15,7 +15,11 @@ RULE = "ships#aboard"
 def after_ship_check(
     board: Board, ship: Ship, title: str, number: str, check: Check, occasion: str, then: str = ""
 ) -> Outcome:
-    """`number` names what it was rolled against. `occasion` is unique, and keeps its Panic checks apart."""
+    """Tells a check's result, and gives the crew Stress or a Panic check if it failed.
+
+    `number` names the stat that it was rolled against. `occasion` is unique to this check, and goes into the
+    ids of its Panic checks.
+    """
     ending = f". {then}" if then else "."
     events = number_events(
         board,
@@ -26,16 +30,20 @@ def after_ship_check(
         rule="ships#checks" if then else RULE,
         tone="" if not ship.crew else "good" if check.passed else "bad",
     )
-    crew = [one for one in crew_on_stage(board, ship) if isinstance(one, Spacer)]
+    crew = [member for member in crew_on_stage(board, ship) if isinstance(member, Spacer)]
     if check.passed or not crew:
         return Outcome(board, events)
-    stressed = [gain_stress(one) for one in crew]
-    # Anything after the usual words is the excess over the most that a sheet holds.
-    gains = ", ".join(f"{one.name} {one.stress}{words.removeprefix('+1 Stress')}" for one, words in stressed)
-    board = board.put(*(one for one, _ in stressed))
+    stressed = [gain_stress(member) for member in crew]
+    # Whatever follows "+1 Stress" in the words tells of Stress beyond the sheet's maximum.
+    gains = ", ".join(
+        f"{member.name} {member.stress}{words.removeprefix('+1 Stress')}" for member, words in stressed
+    )
+    board = board.put(*(member for member, _ in stressed))
     events += (Event(EVERYONE, f"+1 Stress for all aboard {ship.name}. Now: {gains}.", RULE, "bad"),)
     if check.grade is not Grade.CRITICAL_FAILURE:
         return Outcome(board, events)
-    calls = [panic_call(f"{occasion}-{one.id}", one.id, f"{ship.name}'s critical failure") for one in crew]
-    alarm = Event(EVERYONE, f"A Panic check for {listed(one.name for one in crew)}.", RULE, "bad")
+    calls = [
+        panic_call(f"{occasion}-{member.id}", member.id, f"{ship.name}'s critical failure") for member in crew
+    ]
+    alarm = Event(EVERYONE, f"A Panic check for {listed(member.name for member in crew)}.", RULE, "bad")
     return Outcome(board.put(*calls), (*events, alarm))

@@ -35,7 +35,10 @@ class Encounter(Scene, frozen=True, kw_only=True, tag="ship_encounter"):
         return tuple(other for other in self.active(board) if other.id != ship.id)
 
     def wardens_fleet(self, board: Board) -> tuple[Ship, ...]:
-        """The Warden's ships, if they share one form. Two that are alone are each other's enemy."""
+        """The Warden's ships, if they share one form.
+
+        With only two ships in the scene there is no fleet, since they are each other's enemy.
+        """
         ships = self.active(board)
         own = tuple(ship for ship in ships if not holders(board, ship))
         return own if len(own) > 1 and len(ships) > 2 else ()
@@ -51,16 +54,19 @@ K = TypeVar("K", bound=Hashable)
 class ShipProcedure(Procedure[E, A]):
     def roller(self, play: Play[E, A], who: str) -> str:
         ship = play.board.find(who, Ship)
-        return (ship and pen_holder(play.board, ship)) or who
+        pen = pen_holder(play.board, ship) if ship else ""
+        return pen or who
 
 
 def turning_point(text: str, story: str, rule: str) -> Event:
-    """`story` is the same in the past tense, for the scene's summary."""
+    """An event that the scene's summary repeats. `story` is its text in the past tense."""
     return Event(EVERYONE, text, rule, "grave", data={"turning_point": story})
 
 
 def turning_points(history: Iterable[Event]) -> list[str]:
-    return list(dict.fromkeys(one.data["turning_point"] for one in history if "turning_point" in one.data))
+    return list(
+        dict.fromkeys(event.data["turning_point"] for event in history if "turning_point" in event.data)
+    )
 
 
 def ships_by_fact(facts: Iterable[tuple[Ship, K]]) -> list[tuple[str, bool, K]]:
@@ -78,7 +84,7 @@ def ship_of(board: Board, prompt: Prompt) -> Ship:
 
 
 def ship_prompt(scene: Encounter, board: Board, slip: str, ship: Ship, *fields: Field) -> Prompt:
-    """Ships of the fleet that are asked the very same fields get one form."""
+    """A ship's prompt. Ships of the fleet that are asked the very same fields share one form."""
     return Prompt(
         key=slip_key(slip, ship),
         name=ship.name,
@@ -91,7 +97,7 @@ def ship_prompt(scene: Encounter, board: Board, slip: str, ship: Ship, *fields: 
 
 
 def enemies(scene: Encounter, board: Board, ship: Ship) -> tuple[Ship, ...]:
-    """Crews are likeliest to fight the Warden's ships, and those the crews."""
+    """The ships that this one is likeliest to attack: the Warden's for a crew, and crews for the Warden's."""
     return tuple(
         other
         for other in scene.others(board, ship)
@@ -100,11 +106,14 @@ def enemies(scene: Encounter, board: Board, ship: Ship) -> tuple[Ship, ...]:
 
 
 def target_field(scene: Encounter, board: Board, ship: Ship, name: str, label: str) -> Field:
-    """A choice of ship, with the likeliest chosen. A fleet's lists its own too, to be alike for all."""
+    """A choice of target, with the likeliest preselected.
+
+    A fleet's list includes its own ships, so that the field is the same for all of them.
+    """
     likely, in_fleet = enemies(scene, board, ship), ship in scene.wardens_fleet(board)
     rest = scene.active(board) if in_fleet else scene.others(board, ship)
-    options = tuple(Option(one.id, one.name) for one in dict.fromkeys((*likely, *rest)))
-    default = tuple(one.id for one in likely[:1])
+    options = tuple(Option(other.id, other.name) for other in dict.fromkeys((*likely, *rest)))
+    default = tuple(other.id for other in likely[:1])
     return Field(name, label, options=options, default=default, folded=in_fleet and len(likely) == 1)
 
 

@@ -38,7 +38,10 @@ MEGADAMAGE = RollTable(
 def take_hits(
     board: Board, ship: Ship, hits: int, dice: Dice, rules: HouseRules, rule: str, *, briefly: bool = False
 ) -> tuple[Ship, list[Event]]:
-    """`briefly` names the damage in the same line, and leaves the rows' full words to the ship's card."""
+    """Adds hits to a ship, and rolls Megadamage for each.
+
+    `briefly` names the damage in the same line, and leaves the full text to the ship's card.
+    """
     faces = [dice.roll(ship.id, MEGADAMAGE.key, MEGADAMAGE.sides) for _ in range(hits)]
     rolls = [(face, rules.row(MEGADAMAGE.key, face, MEGADAMAGE.stand_in)) for face in faces]
     ship = replace(ship, hits=ship.hits + hits, damage=(*ship.damage, *(row for _, row in rolls)))
@@ -49,10 +52,9 @@ def take_hits(
         number_events(board, ship, "hull", full=full, public=public, rule=rule, tone="" if briefly else "bad")
     )
     if not briefly:
-        events += [
-            Event(EVERYONE, f"{ship.name}, Megadamage {face}{f' ×{n}' * (n > 1)}. {row}", MEGADAMAGE.rule)
-            for (face, row), n in Counter(rolls).items()
-        ]
+        for (face, row), times in Counter(rolls).items():
+            repeats = f" ×{times}" if times > 1 else ""
+            events.append(Event(EVERYONE, f"{ship.name}, Megadamage {face}{repeats}. {row}", MEGADAMAGE.rule))
     if ship.destroyed:
         fate = " The crew's fate is the Warden's call." if ship.crew else ""
         events.append(
@@ -64,13 +66,14 @@ def take_hits(
 def land_hits(
     scene: Encounter, board: Board, hits: Mapping[str, int], dice: Dice, rule: str
 ) -> tuple[Board, list[Event], tuple[str, ...]]:
-    """Lands each ship's hits. Gives the board, what is told, and the verdict on any wrecks."""
+    """Deals each ship its hits. Returns the board, the events, and a sentence on any ships destroyed."""
     fleet, events, wrecks = scene.wardens_fleet(board), [], []
     for ship in scene.active(board):
         if count := hits[ship.id]:
             ship, told = take_hits(board, ship, count, dice, scene.rules, rule, briefly=ship in fleet)
             board = board.put(ship)
             events += told
-            wrecks += [ship.name] * ship.destroyed
-    verdict = f"{roll_call(wrecks)} {'are' if wrecks[1:] else 'is'} destroyed."
+            if ship.destroyed:
+                wrecks.append(ship.name)
+    verdict = f"{roll_call(wrecks)} {'are' if len(wrecks) > 1 else 'is'} destroyed."
     return board, events, (verdict,) if wrecks else ()

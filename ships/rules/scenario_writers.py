@@ -23,7 +23,7 @@ def write_chase(played: Played) -> Written:
     }
     return Written(
         actors=[
-            {"name": played.name(one.id), "speed": one.speed or 0, "fuel": one.fuel or 0} for one in ships
+            {"name": played.name(ship.id), "speed": ship.speed or 0, "fuel": ship.fuel or 0} for ship in ships
         ],
         round={
             "range": chase.range,
@@ -45,19 +45,22 @@ def write_combat(played: Played) -> Written:
     assert isinstance(opened, Battle)
     battle, ships = played.after.get(opened.id, Battle), opened.active(played.before)
     crew = [
-        (one, ship) for ship in ships for one in crew_on_stage(played.before, ship) if isinstance(one, Spacer)
+        (member, ship)
+        for ship in ships
+        for member in crew_on_stage(played.before, ship)
+        if isinstance(member, Spacer)
     ]
     actors = [
         without_defaults(
-            {"name": played.name(one.id), "combat": one.combat or 0, "hull": one.hull, "hits": one.hits},
+            {"name": played.name(ship.id), "combat": ship.combat or 0, "hull": ship.hull, "hits": ship.hits},
             hull=USUAL_HULL,
             hits=0,
         )
-        for one in ships
+        for ship in ships
     ]
     actors += [
-        {"name": played.name(one.id), "aboard": played.name(ship.id), "stress": one.stress}
-        for one, ship in crew
+        {"name": played.name(member.id), "aboard": played.name(ship.id), "stress": member.stress}
+        for member, ship in crew
     ]
     # Until the checks are rolled, the aims are still last round's.
     aims = {} if battle.stage == INTENTS else battle.aims
@@ -66,7 +69,7 @@ def write_combat(played: Played) -> Written:
         played.name(ship.id): {"hits": played.ended(ship).hits, "destroyed": played.ended(ship).destroyed}
         for ship in ships
     }
-    expect |= {played.name(one.id): {"stress": played.ended(one).stress} for one, _ in crew}
+    expect |= {played.name(member.id): {"stress": played.ended(member).stress} for member, _ in crew}
     return Written(actors=actors, round={"number": opened.round, "declare": declared}, expect=expect)
 
 

@@ -21,8 +21,8 @@ class Ship(Piece, frozen=True, kw_only=True, tag="ship"):
     hits: int = 0
     damage: tuple[str, ...] = ()  # Megadamage results, until they are repaired
     crew: tuple[str, ...] = ()
-    pen: str = ""
-    disclosed: tuple[str, ...] = ()  # of NUMBERS
+    pen: str = ""  # the crew member who seals its slips
+    disclosed: tuple[str, ...] = ()  # those of NUMBERS that the Warden has made public
 
     @property
     def destroyed(self) -> bool:
@@ -37,27 +37,33 @@ class Ship(Piece, frozen=True, kw_only=True, tag="ship"):
 
 
 def crew_of(board: Board, ship: Ship) -> tuple[Creature, ...]:
-    return tuple(one for one in characters(board) if one.id in ship.crew and not one.dead)
+    return tuple(
+        character for character in characters(board) if character.id in ship.crew and not character.dead
+    )
 
 
 def crew_on_stage(board: Board, ship: Ship) -> tuple[Creature, ...]:
     """The crew who are on stage. They share the ship's slip and its Stress."""
-    return tuple(one for one in crew_of(board, ship) if one.present)
+    return tuple(member for member in crew_of(board, ship) if member.present)
 
 
 def holders(board: Board, ship: Ship) -> tuple[str, ...]:
-    return tuple(one.id for one in crew_on_stage(board, ship))
+    """The ids of the characters who share the ship's slip."""
+    return tuple(member.id for member in crew_on_stage(board, ship))
 
 
 def pen_holder(board: Board, ship: Ship) -> str:
-    """Empty for a ship that the Warden plays."""
+    """The id of the character who seals the ship's slips, or "" if the Warden plays it."""
     crew = holders(board, ship)
     return ship.pen if ship.pen in crew else next(iter(crew), "")
 
 
 def public_numbers(board: Board, ship: Ship) -> tuple[str, ...]:
-    """The party's one ship has no secrets from the table. Once there are two crews, each keeps its own."""
-    crewed = [one.id for one in board.all(Ship) if one.crew and crew_of(board, one)]
+    """Which of the ship's numbers everyone may see.
+
+    That is all of them for the only ship with a crew, and otherwise those that the Warden has disclosed.
+    """
+    crewed = [other.id for other in board.all(Ship) if other.crew and crew_of(board, other)]
     return NUMBERS if crewed == [ship.id] else ship.disclosed
 
 
@@ -76,10 +82,10 @@ def who_knows_number(board: Board, ship: Ship, number: str) -> Audience:
 def number_events(
     board: Board, ship: Ship, number: str, *, full: str, public: str, rule: str = "", tone: Tone = ""
 ) -> tuple[Event, ...]:
-    """A fact whose full wording gives away one of the ship's numbers.
+    """Events for a fact whose `full` wording gives away one of the ship's numbers.
 
-    A crew with rivals hears what the table hears, and has its numbers on its card: both lines would read
-    as the thing happening twice.
+    If that number is secret, only the Warden gets `full`. The crew get `public` like everyone else and find
+    the number on their card, since both lines would read as the thing happening twice.
     """
     if number in public_numbers(board, ship):
         return (Event(EVERYONE, full, rule, tone),)

@@ -25,21 +25,24 @@ def who_knows_ship(board: Board, ship: Ship) -> Audience:
 
 def put_ship(board: Board, ship: Ship) -> Outcome:
     """Puts a new or edited ship on the board. Its crew leave any other ship, in plain view."""
-    if any(one.name.casefold() == ship.name.casefold() and one.id != ship.id for one in board.all(Ship)):
+    if any(
+        other.name.casefold() == ship.name.casefold() and other.id != ship.id for other in board.all(Ship)
+    ):
         raise Refused(f"There is already a ship called {ship.name}.", "name")
     if ship.tank and (ship.fuel or 0) > ship.tank:
         raise Refused(f"The tank holds {ship.tank}. Give less fuel, or a larger tank.", "fuel")
     old = board.find(ship.id, Ship)
-    others = (one for one in board.all(Ship) if one.id != ship.id)
+    others = (other for other in board.all(Ship) if other.id != ship.id)
     board = board.put(
-        ship, *(replace(one, crew=tuple(id for id in one.crew if id not in ship.crew)) for one in others)
+        ship,
+        *(replace(other, crew=tuple(id for id in other.crew if id not in ship.crew)) for other in others),
     )
     events = (
         _edits(board, old, ship) if old else [Event(who_knows_ship(board, ship), f"A new ship: {ship.name}.")]
     )
     before, after = set(old.crew if old else ()), set(ship.crew)
     for ids, words in ((after - before, "Joining"), (before - after, "Leaving")):
-        if names := listed(one.name for one in characters(board) if one.id in ids):
+        if names := listed(character.name for character in characters(board) if character.id in ids):
             events.append(Event(EVERYONE, f"{words} the crew of {ship.name}: {names}."))
     return Outcome(board, events)
 
@@ -49,13 +52,13 @@ def numbered_copies(board: Board, ship: Ship, ids: Sequence[str]) -> list[Ship]:
     if ship.crew:
         raise Refused("A crew has one ship. Untick everyone to make several.", "copies")
     stem = ship.name[: limits.NAME - len(" 999")].rstrip()
-    taken = {one.name.casefold() for one in board.all(Ship)}
+    taken = {other.name.casefold() for other in board.all(Ship)}
     names = (name for number in count(1) if (name := f"{stem} {number}").casefold() not in taken)
     return [replace(ship, id=id, name=name) for id, name in zip(ids, names, strict=False)]
 
 
 def add_ships(board: Board, ships: Sequence[Ship]) -> Outcome:
-    """Several of the Warden's, which the players hear of when they meet them."""
+    """Adds several of the Warden's ships. The players hear of them when they meet them."""
     for ship in ships:
         board = put_ship(board, ship).board
     return Outcome(board, [Event(WARDEN, f"New ships: {roll_call(ship.name for ship in ships)}.")])
@@ -74,7 +77,7 @@ def _edits(board: Board, old: Ship, new: Ship) -> list[Event]:
 
 
 def refuel(board: Board, ship: Ship, amount: int | None) -> Outcome:
-    """With no amount it fills the tank."""
+    """Adds fuel, or fills the tank if no amount is given."""
     fuel = ship.fuel or 0
     if ship.tank and fuel >= ship.tank:
         raise Refused(f"The tank is full, at {ship.tank}. Edit the ship to give it a larger one.", "amount")
@@ -127,7 +130,7 @@ def disclose(board: Board, ship: Ship, numbers: Collection[str]) -> Outcome:
 
 
 def pass_pen(board: Board, ship: Ship, to: str) -> Outcome:
-    taker = next((one for one in crew_on_stage(board, ship) if one.id == to), None)
+    taker = next((member for member in crew_on_stage(board, ship) if member.id == to), None)
     if taker is None:
         raise Refused("The pen can go only to one of the crew who is on stage.")
     return Outcome(

@@ -26,7 +26,7 @@ def chase(*pieces, **scene):
 
 def test_a_crew_shares_one_slip_and_the_warden_plays_the_rest():
     stage = chase(replace(FREIGHTER, pen="bob")).stage
-    assert [(one.holders, one.pen) for one in stage.prompts] == [(("alice", "bob"), "bob"), ((), "")]
+    assert [(prompt.holders, prompt.pen) for prompt in stage.prompts] == [(("alice", "bob"), "bob"), ((), "")]
     assert stage.dice_first
     assert "Seal your own slip first" in stage.advice
 
@@ -38,9 +38,13 @@ def test_the_pen_passes_from_someone_off_stage():
 
 def test_the_slip_offers_what_the_tank_allows():
     _, fuel = chase(replace(FREIGHTER, fuel=3)).stage.prompts[0].fields
-    assert [(one.value, one.hint) for one in fuel.options] == [("1", "pursuit"), ("2", ""), ("3", "")]
+    assert [(option.value, option.hint) for option in fuel.options] == [
+        ("1", "pursuit"),
+        ("2", ""),
+        ("3", ""),
+    ]
     course = chase(replace(FREIGHTER, fuel=1)).stage.prompts[0].fields[0]
-    assert [one.label for one in course.options if one.unavailable] == ["Evade"]
+    assert [option.label for option in course.options if option.unavailable] == ["Evade"]
 
 
 def test_a_missing_number_is_asked_for_before_the_slips():

@@ -57,7 +57,7 @@ def test_only_the_crew_learns_of_its_leanings_and_its_second_slip(table, twice):
     def play(table, choice):
         lean(table.bob, key(table, "choice", "Freighter"), choice=choice)
         table.alice.seal(key(table, "choice", "Freighter"), choice=choice)
-        outside = [table.everything_for(one) for one in (table.warden, table.screen, rival)]
+        outside = [table.everything_for(device) for device in (table.warden, table.screen, rival)]
         return outside, table.alice.reads("prompts")
 
     (outside, crew), (other_outside, other_crew) = twice(play, "damage", "intent")
@@ -86,8 +86,8 @@ def test_no_phone_can_tell_two_enemies_apart(twice):
         table.advance()
         return seen, table.everything_for(table.alice), table.everything_for(table.screen)
 
-    one, other = twice(play, {}, {"speed": 88, "combat": 77, "fuel": 3, "tank": 40, "hull": 4})
-    assert one == other
+    first, other = twice(play, {}, {"speed": 88, "combat": 77, "fuel": 3, "tank": 40, "hull": 4})
+    assert first == other
 
 
 def test_undoing_the_second_reveal_restores_the_ships_and_keeps_slips_and_dice(table):

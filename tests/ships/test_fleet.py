@@ -41,7 +41,7 @@ def to_the_choice(table, freighter, drones):
 
 def test_sister_ships_are_numbered_on_and_have_no_crew(table, drones):
     table.warden.do("save_ship", name="drone", copies=2, hull=3)
-    assert [(one.name, one.hull) for one in table.board.all(Ship)][-3:] == [
+    assert [(ship.name, ship.hull) for ship in table.board.all(Ship)][-3:] == [
         ("Drone 4", 9),
         ("drone 5", 3),
         ("drone 6", 3),

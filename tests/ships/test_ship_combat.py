@@ -123,14 +123,16 @@ def test_every_hit_leaves_named_damage_from_the_wardens_own_table():
     game = battle(rules=HouseRules(tables={"megadamage": (Row(1, 10, "Gremlins: everywhere"),)}))
     game.press(faces=DAMAGE).press(INTENTS, CHECKS).press()
     assert "Freighter, Megadamage 1. Gremlins: everywhere" in heard(game.events, ALICE)
-    assert [(one.name, one.count) for one in game.view(ALICE).sides[0].ship.damage] == [("Gremlins", 4)]
+    assert [(damage.name, damage.count) for damage in game.view(ALICE).sides[0].ship.damage] == [
+        ("Gremlins", 4)
+    ]
 
 
 def test_the_same_damage_twice_at_once_is_told_once():
     game = battle()
     dice = ScriptedDice({"freighter megadamage": [4, 9, 4]})
     _, events = take_hits(game.board, game["freighter"], 3, dice, HouseRules(), "")
-    assert [one.text.split(".")[0] for one in events[1:]] == [
+    assert [event.text.split(".")[0] for event in events[1:]] == [
         "Freighter, Megadamage 4 ×2",
         "Freighter, Megadamage 9",
     ]

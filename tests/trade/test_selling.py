@@ -128,7 +128,10 @@ def test_the_ambush_starts_from_the_thread(make_table):
     (plot,) = table.board.all(Ambush)
     assert table.alice.attempt(plot.command, plot=plot.id)
     table.warden.do(plot.command, plot=plot.id)
-    assert [one.name for one in table.board.all(Creature) if one.transient] == ["Thug 1", "Thug 2"]
+    assert [creature.name for creature in table.board.all(Creature) if creature.transient] == [
+        "Thug 1",
+        "Thug 2",
+    ]
     assert "come for 500 gp" in table.warden.reads("log")
     assert "come for" not in table.alice.reads("log")
     assert table.warden.attempt(plot.command, plot=plot.id)
@@ -145,10 +148,10 @@ def test_a_merchant_who_hires_thugs_looks_like_any_other(make_table, monkeypatch
             table.advance()
             table.undo()
             table.advance()
-            during = [table.everything_for(one) for one in (table.alice, table.screen)]
+            during = [table.everything_for(device) for device in (table.alice, table.screen)]
             leave(table)
             end_session(table)
-            after = [table.everything_for(one) for one in (table.alice, table.screen)]
+            after = [table.everything_for(device) for device in (table.alice, table.screen)]
             after += [_steady(table.alice.page(path)) for path in _pages(table)]
             return during, after, table.warden.page(reverse("journal", args=[table.id]))
 
@@ -183,7 +186,7 @@ def test_the_ledger_agrees_with_the_purses_through_any_run_of_taps(make_table):
     call_on(table)
     first, players = table.board.scene.id, [table.alice.id, table.bob.id]
     for _ in range(40):
-        item = chance.choice([one.id for one in table.board.all(Treasure)] or [""])
+        item = chance.choice([item.id for item in table.board.all(Treasure)] or [""])
         move = chance.choice(["sell", "split", "hand", "undo"])
         if move == "sell":
             table.warden.attempt("lay_out", stage=table.token, item=item, count=1)
@@ -197,10 +200,10 @@ def test_the_ledger_agrees_with_the_purses_through_any_run_of_taps(make_table):
         elif table.campaign.steps.filter(scene=first, undoable=True).count() > 1:
             table.undo()
         board, rows = table.board, ledger_queries.ledger(table.campaign)
-        coin = sum(one.amount for one in board.all(Purse))
+        coin = sum(held.amount for held in board.all(Purse))
         sold = sum(count for row in rows if row.entry.what == "Sale" for count, _ in row.entry.goods)
         assert coin == rows[-1].balance == 1001 + 1200 - board.get("sniv", Merchant).purse
-        assert sold + sum(one.quantity for one in board.all(Treasure)) == 9
+        assert sold + sum(item.quantity for item in board.all(Treasure)) == 9
     assert sold
 
 
@@ -220,7 +223,7 @@ def test_goods_can_be_secured_at_the_counter(make_table):
     table = stock(make_table)
     table.warden.do("add_treasure", lines="Idol, 50 gp")
     call_on(table)
-    form = next(one for one in table.warden.panels()["counter"].split("<form") if "Secure Idol" in one)
+    form = next(form for form in table.warden.panels()["counter"].split("<form") if "Secure Idol" in form)
     data = {name: re.findall(f'name="{name}" value="(.*?)"', form) for name in ("items", "who")}
     before = table.piece("Alice").xp
     table.warden.do("secure_treasure", **data)

@@ -32,7 +32,7 @@ class HolderField(forms.CharField):
 
 
 class PicksForm(forms.Form):
-    """Ticked stacks. `count-ID` takes only some of one."""
+    """The ticked stacks of treasure. A `count-ID` field takes only that many from a stack."""
 
     items = IdsField(required=False)
 
@@ -55,7 +55,7 @@ class FindForm(forms.Form):
 def add_treasure(state: TableState, viewer: Viewer, form: FindForm) -> str:
     loot = finding.read_lines(form.cleaned_data["lines"], coinage(state))
     if form.cleaned_data["appraised"]:
-        loot = [replace(one, appraised=True) for one in loot]
+        loot = [replace(found, appraised=True) for found in loot]
     tracker = PageTracker(state)
     outcome = finding.add_loot(board_with_coinage(state), loot, partial(place, state, viewer))
     step(state, viewer, "Finding treasure", tracker.record_in(outcome))
@@ -63,7 +63,7 @@ def add_treasure(state: TableState, viewer: Viewer, form: FindForm) -> str:
 
 
 class HoardForm(PicksForm):
-    """The hoard is one form with many buttons, so that its ticks serve them all."""
+    """Every action on ticked treasure. It is one form with many buttons, so that they share the ticks."""
 
     to = HolderField(required=False)
     merchant = forms.CharField(required=False)
@@ -75,10 +75,15 @@ class HoardForm(PicksForm):
 
     @property
     def chosen(self) -> str:
-        """A button that names a taker or a merchant counts before the folded choices."""
-        pressed = "hand" if self.data.get("to") else "sell" if self.cleaned_data["merchant"] else ""
+        """The action asked for. A button that names a taker or a merchant wins over the `deed` field."""
+        if self.data.get("to"):
+            return "hand"
+        if self.cleaned_data["merchant"]:
+            return "sell"
+        if deed := self.cleaned_data["deed"]:
+            return str(deed)
         # Enter, in the box for a new merchant's name, presses no button of its own.
-        return pressed or str(self.cleaned_data["deed"]) or ("sell" if self.cleaned_data["stranger"] else "")
+        return "sell" if self.cleaned_data["stranger"] else ""
 
 
 @command("move_treasure", HoardForm, players=True)
@@ -148,7 +153,8 @@ def edit_treasure(state: TableState, viewer: Viewer, form: ItemForm) -> str:
     data = form.cleaned_data
     fields = {name: data[name] for name in ("name", "magical", "appraised", "notes")}
     fields |= {"value": read_amount(state, data["value"], "value"), "weight": data["weight"] or 0}
-    if data["quantity"] != data["was"]:  # or it would bring back what a phone has handed over meanwhile
+    # An untouched quantity is not written, or it would bring back what was handed over meanwhile.
+    if data["quantity"] != data["was"]:
         fields["quantity"] = data["quantity"]
     outcome = finding.correct(board_with_coinage(state), data["item"], **fields)
     step(state, viewer, "Correcting treasure", outcome)

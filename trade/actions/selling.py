@@ -32,21 +32,23 @@ LARGEST_MODIFIER = 20
 
 
 def call_on(state: TableState, id: str, name: str, picks: Picks, modifier: int) -> str:
-    """On the merchant with this id, or else on the one of this name, who may be new."""
+    """Opens a bargain with the merchant of this id, or else of this name, who may be new."""
     if not id and not name:
         raise Refused("Give the merchant a name.", "stranger")
-    namesakes = (one for one in state.board.all(Merchant) if one.name.casefold() == name.casefold())
+    namesakes = (
+        merchant for merchant in state.board.all(Merchant) if merchant.name.casefold() == name.casefold()
+    )
     known = state.board.get(id, Merchant) if id else next(namesakes, None)
     merchant = known or Merchant(id=new_id(), name=name)
     notice = open_bargain(state, merchant, picks, modifier)
-    # A first meeting's roll is a closing of its own, so that it can be reviewed and amended.
+    # A first meeting's roll is a step of its own, so that it can be reviewed and amended.
     if (current := state.current_stage()).stage.key == Bargain.SETUP:
         close_stage(state, current, f"Calling on {merchant.name}")
     return notice
 
 
 def open_bargain(state: TableState, merchant: Merchant, picks: Picks, modifier: int = 0) -> str:
-    """Returns a notice of the secret pages that the meeting makes known."""
+    """Starts the scene, and returns a notice of any secret pages that the meeting makes known."""
     _refuse_other_scene(state)
     tracker = PageTracker(state)
     if not merchant.met:
@@ -62,7 +64,7 @@ def open_bargain(state: TableState, merchant: Merchant, picks: Picks, modifier: 
 
 
 def _refuse_other_scene(state: TableState) -> None:
-    """A bargain ends by itself when something else begins."""
+    """Refuses if a scene is running, unless it is a bargain, which ends when something else begins."""
     if not isinstance(state.board.scene, Bargain):
         refuse_second_scene(state)
 
@@ -114,7 +116,7 @@ class AcceptForm(StageForm):
 
 @command("accept_offer", AcceptForm, players=True)
 def accept_offer(state: TableState, viewer: Viewer, form: AcceptForm) -> None:
-    """A player presses the Warden's own button."""
+    """Sells the lot, by closing the stage as the Warden's Accept button does."""
     counter, seen = _at_counter(state, form), form.cleaned_data["terms"]
     check_terms(counter, seen)
     close_stage(state, state.current_stage(), f"The sale to {counter.merchant.name}", choice=ACCEPT + seen)
@@ -126,7 +128,7 @@ class AmbushForm(forms.Form):
 
 @command(AMBUSH, AmbushForm)
 def ambush(state: TableState, viewer: Viewer, form: AmbushForm) -> None:
-    """The party meets thugs, one each, and is not told who sent them."""
+    """Starts a fight with a thug for each character, and at least two. Who sent them stays secret."""
     plot = state.board.get(form.cleaned_data["plot"], Ambush)
     if plot.closed:
         raise Refused("That thread is closed.")
@@ -134,7 +136,7 @@ def ambush(state: TableState, viewer: Viewer, form: AmbushForm) -> None:
     thug = state.system.creature(id="", name="Thug", side=Side.FOES, group="Thug")
     if isinstance(thug, Adventurer):
         thug = replace(thug, max_hp=4, ac=12, morale=7, xp=10)
-    party = [one for one in characters(state.board) if one.present]
+    party = [character for character in characters(state.board) if character.present]
     begun = fight(
         state, state.board.put(replace(plot, closed=True)), "An ambush", [thug] * max(2, len(party))
     )

@@ -7,5 +7,9 @@ from trade.rules.counter import Bargain
 
 
 def step(state: TableState, viewer: Viewer, label: str, outcome: Outcome) -> None:
-    """What players pass round during a fight does not get between the Warden and undoing a reveal."""
+    """Makes the step.
+
+    Outside a bargain a player's step is an aside, so that passing loot round in a fight does not keep the
+    Warden from undoing a reveal.
+    """
     state.step(label, outcome, aside=not viewer.is_warden and not isinstance(state.board.scene, Bargain))

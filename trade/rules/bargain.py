@@ -25,7 +25,7 @@ BONUSES = range(-4, 5)
 
 
 class HaggleCall(Struct, frozen=True):
-    """The Warden's call for the haggle. The speaker's roll has nothing written on it."""
+    """The Warden's bonus for the haggle, and who rolls it. The speaker's own answer leaves both unset."""
 
     bonus: int = 0
     roller: str = WARDEN_ROLLS
@@ -74,7 +74,8 @@ class Bargaining(Procedure[Bargain, HaggleCall]):
         if play.scene.stage == HAGGLE:
             return roll_haggle(counter, dice)
         if play.choice.startswith(ACCEPT):
-            # The table refuses a stale button. Replayed after an amended die, it takes the new price.
+            # The table has already refused stale terms. Using the current ones lets this be replayed
+            # at the new price after a die is amended.
             return sell(play.board, terms(counter))
         return Outcome(play.board, _walk_away(counter), ends=True)
 
@@ -82,7 +83,7 @@ class Bargaining(Procedure[Bargain, HaggleCall]):
         return bargain_view(counter_of(play.board), viewer)
 
     def summary(self, play: BargainPlay, history: Sequence[Event]) -> str:
-        """A sale has told its own story."""
+        """A sentence for a visit with no sale. Each sale has already put its own in the report."""
         counter = counter_of(play.board)
         return "" if play.scene.sales else f"The party called on {counter.merchant.name}, and sold nothing."
 
@@ -96,7 +97,7 @@ def _offer_stage(counter: Counter) -> Stage:
         return Stage(key=OFFER, title=title, buttons=(Button("Leave", LEAVE),))
     accept, walk_away = Button(counter.acceptance, ACCEPT + terms(counter)), Button("Walk away", LEAVE)
     buttons = (walk_away,) if counter.no_offer else (accept, walk_away)
-    speakers = [one for one in characters(counter.board) if one.standing]
+    speakers = [character for character in characters(counter.board) if character.standing]
     prompts = () if counter.no_haggle else (_call_prompt(counter, speakers),)
     return Stage(
         key=OFFER, title="No offer" if counter.no_offer else "The offer", buttons=buttons, prompts=prompts
@@ -120,9 +121,14 @@ def _prompt(key: str, name: str, button: str, *fields: Field, who: str = "") -> 
 
 def _call_prompt(counter: Counter, speakers: Sequence[Creature]) -> Prompt:
     bonuses = tuple(Option(str(bonus), f"{bonus:+}" if bonus else "0") for bonus in BONUSES)
-    rollers = Option(WARDEN_ROLLS, "Roll it now"), *(Option(one.id, short(one.name)) for one in speakers)
+    rollers = (
+        Option(WARDEN_ROLLS, "Roll it now"),
+        *(Option(speaker.id, short(speaker.name)) for speaker in speakers),
+    )
     roller = (
-        counter.scene.speaker if any(one.id == counter.scene.speaker for one in speakers) else WARDEN_ROLLS
+        counter.scene.speaker
+        if any(speaker.id == counter.scene.speaker for speaker in speakers)
+        else WARDEN_ROLLS
     )
     return _prompt(
         CALL,

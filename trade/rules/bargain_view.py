@@ -12,6 +12,8 @@ from trade.rules.treasure import PARTY, Treasure, appraisal, described, first_fe
 
 
 class Ware(Struct, frozen=True, kw_only=True):
+    """A stack of treasure that could go on the counter."""
+
     id: str
     name: str
     label: str
@@ -27,7 +29,7 @@ class Ware(Struct, frozen=True, kw_only=True):
 
 
 class WardenView(Struct, frozen=True, kw_only=True):
-    """The Warden's side of the counter."""
+    """What only the Warden sees of a bargain."""
 
     merchant: str
     disposition: str
@@ -45,7 +47,7 @@ class BargainView(Struct, frozen=True, kw_only=True):
     no_offer: str
     acceptance: str
     is_all_they_have: bool
-    terms: str  # for whoever may accept
+    terms: str  # sent back on accepting; empty if this viewer cannot accept
     speaker: str
     argument: str
     faces: tuple[int, ...]
@@ -82,7 +84,7 @@ def wares(counter: Counter, viewer: Viewer) -> list[Ware]:
     laid = counter.counts
     items = (item for item in counter.board.all(Treasure) if not item.coin)
     in_reach = (
-        one for one in items if viewer.is_warden or (not one.place and may_handle(viewer, one.holder))
+        item for item in items if viewer.is_warden or (not item.place and may_handle(viewer, item.holder))
     )
     found = (_ware(counter, viewer, item, laid.get(item.id, 0)) for item in in_reach)
     return sorted(found, key=lambda ware: bool(ware.obstacle))
@@ -109,7 +111,7 @@ def _warden_view(counter: Counter) -> WardenView:
         merchant=merchant.id,
         disposition=f"{merchant.disposition}: {merchant.disposition.terms}" if merchant.disposition else "",
         value=counter.write(counter.value),
-        ambushes=tuple(one for one in ambushes_of(counter) if not one.closed),
+        ambushes=tuple(ambush for ambush in ambushes_of(counter) if not ambush.closed),
         rates=" and ".join(f"{rate * 100 / WHOLE:g}%" for rate in rates)
         if counter.named_price is None
         else "",

@@ -1,4 +1,4 @@
-"""The merchant's counter: what lies on it, what is offered for it, and the sale."""
+"""The merchant's counter: the goods that lie on it, and what is offered for them."""
 
 from dataclasses import dataclass
 
@@ -23,8 +23,8 @@ UNSECURED = "Secure it first, so that it earns its XP."
 class Bargain(Scene, frozen=True, kw_only=True, tag="bargain"):
     procedure: str = "haggle"
     merchant: str
-    session: int  # the number that it opened with, which renumbering leaves alone
-    lot: dict[str, int] = {}
+    session: int  # the session's first number, which stays the same if sessions are renumbered
+    lot: dict[str, int] = {}  # how many of each stack are on the counter
     modifier: int = 0  # to a first meeting's disposition
     speaker: str = ""
     argument: str = ""
@@ -42,7 +42,7 @@ class Ambush(Plot, frozen=True, kw_only=True, tag="ambush"):
 
 @dataclass(frozen=True)
 class Counter:
-    """A bargain, read against the board as it now stands."""
+    """A bargain together with the current board, from which its lot and prices are worked out."""
 
     board: Board
     scene: Bargain
@@ -60,7 +60,7 @@ class Counter:
 
     @property
     def lot(self) -> list[Treasure]:
-        """What has left the hoard since it was put down is no longer there to sell."""
+        """The goods on the counter, less any that have since left the hoard or can no longer be sold."""
         items = (item for item in self.board.all(Treasure) if item.id in self.scene.lot)
         parts = (replace(item, quantity=min(item.quantity, self.scene.lot[item.id])) for item in items)
         return [part for part in parts if not self.obstacle(part)]
@@ -79,7 +79,7 @@ class Counter:
 
     @property
     def named_price(self) -> int | None:
-        """It lapses if some of the goods that it was named for have left the hoard."""
+        """The price that the Warden named, or None once any of those goods have left the hoard."""
         return self.scene.named_price if self.counts == self.scene.lot else None
 
     @property
@@ -89,7 +89,7 @@ class Counter:
 
     @property
     def price(self) -> int:
-        """No more than the merchant has."""
+        """The offer: the full price, or all that the merchant has if that is less."""
         return self.full_price if self.merchant.purse is None else min(self.full_price, self.merchant.purse)
 
     @property
@@ -179,7 +179,7 @@ def lay_out(board: Board, viewer: Viewer, id: str, count: int) -> Outcome:
 
 
 def name_price(board: Board, amount: int) -> Outcome:
-    """The Warden's last word. The players hear it as any other offer."""
+    """Sets the offer to the Warden's own amount. The players hear it as any other offer."""
     counter = counter_of(board)
     if counter.scene.stage != OFFER or not counter.lot:
         raise Refused("There is no offer to change.", "amount")

@@ -33,7 +33,10 @@ FAULTS_SHOWN = 5
 
 
 def read_lines(text: str, coinage: Coinage) -> list[Loot]:
-    """All of a pasted list or none of it, so that mending one line and sending again doubles nothing."""
+    """Reads a pasted list of loot.
+
+    One bad line refuses them all, so that sending the mended list again doubles nothing.
+    """
     lines = [(number, line) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
     if len(lines) > MOST_STACKS:
         raise Refused(f"Add at most {MOST_STACKS} lines at a time.", "lines")
@@ -50,41 +53,40 @@ def read_lines(text: str, coinage: Coinage) -> list[Loot]:
 
 
 def add_loot(board: Board, loot: Sequence[Loot], refer: Callable[[str], Ref]) -> Outcome:
-    """`refer` gives the journal's page for a place."""
+    """Puts loot in the hoard and logs the find. `refer` gives the journal's page for a place."""
     before, coinage = board, coinage_of(board)
-    items, strangers = [], []
-    for one in loot:
-        holder = _holder(board, one.holder)
+    items, unknown_names = [], []
+    for line in loot:
+        holder = _holder(board, line.holder)
         if holder is None:
-            strangers.append(one.holder)
-        place = refer(one.place) if one.place else None
-        fields = asdict(one)
+            unknown_names.append(line.holder)
+        place = refer(line.place) if line.place else None
+        fields = asdict(line)
         fields.update(holder=PARTY if place else holder or PARTY, place=place)
         board, item = add_stack(board, Treasure(id="", origin="", **fields))
         items.append(item)
-    public, private = (
-        listed(described(item, coinage, to_warden=secret) for item in items) for secret in (False, True)
-    )
+    public = listed(described(item, coinage) for item in items)
+    private = listed(described(item, coinage, to_warden=True) for item in items)
     found = entry(board, "Found", items, target="the party")
     story, lines = f"The party found {named(items)}.", loot_lines(before, board)
     events = [recorded("loot", f"Found: {public}.", "treasure", found, loot=lines, story=story)]
     if public != private:
         twin = Event(WARDEN, f"Found: {private}.", events[0].rule, twin=True)
         events = [replace(events[0], audience=PLAYERS), twin]
-    if strangers:
-        names = listed(dict.fromkeys(strangers), "or")
+    if unknown_names:
+        names = listed(dict.fromkeys(unknown_names), "or")
         events.append(Event(WARDEN, f"No one character is called {names}, so the party carries their share."))
     return Outcome(board, events)
 
 
 def _holder(board: Board, name: str) -> str | None:
-    """Whoever has this name, or is the only one with it as a first or last name."""
+    """The id of the only one who has this name, or has it as part of theirs. Otherwise None."""
     name = name.casefold()
     if name in ("", "party", "the party"):
         return PARTY
     party = bearers(board)
-    exact = [one for one in party if one.name.casefold() == name]
-    found = exact or [one for one in party if name in one.name.casefold().split()]
+    exact = [member for member in party if member.name.casefold() == name]
+    found = exact or [member for member in party if name in member.name.casefold().split()]
     return found[0].id if len(found) == 1 else None
 
 
@@ -107,10 +109,10 @@ def appraise(board: Board, picks: Picks) -> Outcome:
 
 
 def correct(board: Board, id: str, **fields: Any) -> Outcome:
-    """The players hear of it only if something that they can see has changed."""
+    """Edits a stack. The players hear of it only if something that they can see has changed."""
     old, coinage = stack(board, id), coinage_of(board)
     new = replace(old, **fields)
-    # A single thing that is given a new name is named as one.
+    # Renaming the last of a stack makes it singular: "Cup", and no longer "1 of the cups".
     new = replace(new, plural=new.quantity > 1 or (old.plural and new.name == old.name))
     revalued = revalue(board.put(new), old, new)
     after = revalued.board
@@ -125,7 +127,7 @@ def correct(board: Board, id: str, **fields: Any) -> Outcome:
 
 
 def discard(board: Board, picks: Picks) -> Outcome:
-    """For what was lost, used up or entered by mistake."""
+    """Removes treasure that was lost, used up or entered by mistake."""
     items = picked(board, picks)
     after = take_out(board, items)
     removed = entry(board, "Removed", items, source="the party")

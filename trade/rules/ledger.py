@@ -22,7 +22,7 @@ class Entry(Struct, frozen=True, kw_only=True):
     source: str = ""
     target: str = ""
     amount: int = 0
-    written: str = ""  # the amount, in the coins of the day
+    written: str = ""  # the amount, in the coins that were in use then
     gain: int = 0  # to all the party's purses together
     note: str = ""
 
@@ -38,6 +38,7 @@ def entries_of(data: dict[str, Any]) -> list[Entry]:
 
 
 def recorded(kind: str, text: str, rule: str, *entries: Entry, tone: Tone = "", **data: Any) -> Event:
+    """A public event that carries ledger entries in its data."""
     data["ledger"] = msgspec.json.decode(msgspec.json.encode(entries))
     return Event(EVERYONE, text, f"trade#{rule}", tone, kind, data)
 
@@ -47,15 +48,16 @@ def loot_lines(before: Board, after: Board, fate: str = "", gone: Iterable[Treas
     coinage = coinage_of(after)
     lines = {item.id: "" for item in before.all(Treasure) if after.find(item.id, Treasure) is None}
     for part in gone:
-        # Part of a stack has a line of its own, which nothing that befalls the rest replaces.
+        # Part of a stack gets a key of its own, so that a later change to the rest keeps this line.
         left = sum(item.quantity for item in after.all(Treasure) if item.origin == part.origin)
         key = part.id if part.id in lines else f"{part.id} leaving {left}"
         lines[key] = f"{capitalized(described(part, coinage))}, {fate}."
     for item in after.all(Treasure):
         if item != before.find(item.id, Treasure):
             where = whereabouts(after, item) if item.place or item.holder else ""
-            state = " and ".join(filter(None, ("secured" * item.secured, where)))
-            lines[item.id] = f"{capitalized(described(item, coinage))}{state and ', '}{state}."
+            state = " and ".join(filter(None, ("secured" if item.secured else "", where)))
+            description = capitalized(described(item, coinage))
+            lines[item.id] = f"{description}, {state}." if state else f"{description}."
     return lines
 
 

@@ -17,7 +17,7 @@ MOST_MERCHANTS = 100
 
 
 class Merchant(Piece, frozen=True, kw_only=True, tag="merchant"):
-    """Players may know the name and place of one they have met. All the rest is the Warden's."""
+    """Someone who buys treasure. Players may know the name and place of one they have met, and no more."""
 
     page: Ref | None = None
     place: Ref | None = None
@@ -37,14 +37,14 @@ class Merchant(Piece, frozen=True, kw_only=True, tag="merchant"):
         return self.rates.get(item.origin, self.disposition.rate if self.disposition else 0)
 
     def will_buy(self, item: Treasure) -> bool:
+        if self.refuses_magic and item.magical:
+            return False
         name = _words(item.name)
-        return not (self.refuses_magic and item.magical) and not any(
-            _words(no) in name for no in self.refuses
-        )
+        return not any(_words(refused) in name for refused in self.refuses)
 
 
 def _words(text: str) -> str:
-    """Loosely singular, and padded so that "ring" is not found in "herring"."""
+    """Text as word stems, for matching. Padded with spaces, so that "ring" is not found in "herring"."""
     words = (
         re.sub(r"(?<=\w\w)(?:ies|ie|y|es|e|s)$", "", word) for word in re.findall(r"\w+", text.casefold())
     )
@@ -52,17 +52,17 @@ def _words(text: str) -> str:
 
 
 def put_merchant(board: Board, merchant: Merchant) -> Outcome:
-    others = [one for one in board.all(Merchant) if one.id != merchant.id]
+    others = [other for other in board.all(Merchant) if other.id != merchant.id]
     if len(others) >= MOST_MERCHANTS:
         raise Refused(f"A campaign has at most {MOST_MERCHANTS} merchants.", "name")
-    if any(one.name.casefold() == merchant.name.casefold() for one in others):
+    if any(other.name.casefold() == merchant.name.casefold() for other in others):
         raise Refused(f"There is a merchant called {merchant.name} already.", "name")
     done = "changed" if board.find(merchant.id, Merchant) else "added"
     return Outcome(board.put(merchant), [Event(WARDEN, f"Merchant {done}: {merchant.name}.")])
 
 
 def roll_disposition(dice: Dice, modifier: int) -> tuple[Disposition, str]:
-    """The disposition, and its sum."""
+    """Rolls a disposition, and returns it with the roll written out."""
     total = dice.total("merchant", "disposition", f"2d6{modifier:+}" if modifier else "2d6", secret=True)
     natural = disposition_for(total.value)
     ruled = dice.judge("merchant", "disposition", natural)
@@ -70,7 +70,7 @@ def roll_disposition(dice: Dice, modifier: int) -> tuple[Disposition, str]:
 
 
 def set_disposition(board: Board, merchant: Merchant, disposition: Disposition, why: str) -> Outcome:
-    """A new disposition forgets the haggled rates, but not that this session's haggle is spent."""
+    """Sets the disposition and drops the haggled rates. This session's haggle stays spent."""
     text = f"{merchant.name} is {disposition} ({why}): {disposition.terms}."
     event = Event(WARDEN, text, "trade#disposition", kind="dealing", data={"merchant": merchant.id})
     return Outcome(board.put(replace(merchant, disposition=disposition, rates={})), [event])
@@ -79,7 +79,7 @@ def set_disposition(board: Board, merchant: Merchant, disposition: Disposition, 
 def change_disposition(
     board: Board, id: str, chosen: Disposition | None, reason: str, dice: Dice, modifier: int = 0
 ) -> Outcome:
-    """With none chosen, it is rolled afresh."""
+    """Sets the chosen disposition, or rolls a new one if none is chosen."""
     merchant = board.get(id, Merchant)
     if merchant.disposition and not reason:
         raise Refused("Say why it changes.", "reason")

@@ -73,13 +73,13 @@ def _sources(board: Board, items: Iterable[Treasure]) -> str:
 def give_up(
     board: Board, how: Disposal, to: str, picks: Picks, amount: int = 0, payer: str = PARTY
 ) -> Outcome:
-    """Goods, coin from `payer`'s purse, or both. Nothing comes back."""
+    """Gives away or loses goods, coin from `payer`'s purse, or both, for nothing in return."""
     items = picked(board, picks) if picks or not amount else ()
     after = take_out(board, items)
     after = credit(after, payer, -amount) if amount else after
     source = holder_name(board, payer) if amount else _sources(board, items)
-    lost = entry(board, how.capitalize(), items, amount, gain=-amount, source=source, target=to)
-    things = " and ".join(filter(None, (named(items), lost.written)))
+    record = entry(board, how.capitalize(), items, amount, gain=-amount, source=source, target=to)
+    things = " and ".join(filter(None, (named(items), record.written)))
     if how is Disposal.GIFT:
         gone, text, story = f"given to {to}", f"Given to {to}: {things}.", f"The party gave {things} to {to}."
     else:
@@ -89,4 +89,4 @@ def give_up(
             f"{capitalized(to)} seized {things}.",
         )
     lines = loot_lines(board, after, gone, items)
-    return Outcome(after, [recorded("gift", text, "gifts-and-seizures", lost, story=story, loot=lines)])
+    return Outcome(after, [recorded("gift", text, "gifts-and-seizures", record, story=story, loot=lines)])

@@ -1,11 +1,14 @@
 """The disposition and haggle tables, and the price that they give."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from enum import StrEnum
 
 from campaigns.engine.house_rules import Setting
 
-WHOLE = 10_000  # a rate is so many parts in this of true value, which keeps 75% and then 15% more exact
+# Rates are ten-thousandths of the true value, so that 75% and then 15% more is still a whole number.
+WHOLE = 10_000
+_ROW_TOPS = (2, 5, 8, 11)  # the highest total of each row but the last
 
 HAGGLE_BASIS = Setting(
     "haggle_basis",
@@ -45,7 +48,14 @@ class Disposition(StrEnum):
         return f"offers {self.percent}%, haggles at {self.modifier:+}{thugs}"
 
 
-_TERMS = dict(zip(Disposition, ((50, 0), (10, -1), (50, 0), (50, 1), (75, 2)), strict=True))
+# The percentage of true value that is offered, and the modifier to a haggle.
+_TERMS = {
+    Disposition.TREACHEROUS: (50, 0),
+    Disposition.STINGY: (10, -1),
+    Disposition.FAIR: (50, 0),
+    Disposition.FRIENDLY: (50, 1),
+    Disposition.GENEROUS: (75, 2),
+}
 
 
 class Haggle(StrEnum):
@@ -59,7 +69,8 @@ class Haggle(StrEnum):
 
 
 def _row(total: int) -> int:
-    return sum(total > top for top in (2, 5, 8, 11))
+    """The row that a 2d6 total falls on, in either table."""
+    return bisect_left(_ROW_TOPS, total)
 
 
 def disposition_for(total: int) -> Disposition:
@@ -77,7 +88,7 @@ def haggled_rate(disposition: Disposition, haggle: Haggle, basis: str, covets: b
 
 
 def haggled_price(offer: int, value: int, haggle: Haggle, basis: str, covets: bool = False) -> int:
-    """For a price that the Warden named, which may be above the true value already."""
+    """The haggle's result on a price that the Warden named, which may be above the true value."""
     if haggle is not Haggle.FULL:
         return _raised(offer, value, haggle, basis)
     # The best roll must not do worse than the next best.
@@ -90,5 +101,5 @@ def _raised(offer: int, value: int, haggle: Haggle, basis: str) -> int:
 
 
 def price_of(lot: Iterable[tuple[int, int]]) -> int:
-    """Each true value at its rate, summed exactly and rounded down once."""
+    """The price of pairs of a true value and a rate, summed exactly and rounded down once."""
     return sum(value * rate for value, rate in lot) // WHOLE

@@ -32,11 +32,12 @@ def purse(board: Board, owner: str = PARTY) -> Purse:
 
 
 def _weight(amount: int, coinage: Coinage) -> int:
-    """The fewest everyday coins that make the amount. Money with no small change is only a number."""
+    """The amount's weight, as the fewest everyday coins. Money with no small change weighs nothing."""
     count = 0
     for coin in coinage.coins:
         if coin.everyday:
-            count, amount = count + amount // coin.worth, amount % coin.worth
+            coins, amount = divmod(amount, coin.worth)
+            count += coins
     return count if coinage.standard.worth > 1 else 0
 
 
@@ -85,7 +86,7 @@ def spend(board: Board, viewer: Viewer, source: str, amount: int, reason: str = 
 
 
 def receive(board: Board, target: str, amount: int, reason: str = "") -> Outcome:
-    """Wages, starting money or a reward: coin that was never treasure, and so earns no XP."""
+    """Adds wages, starting money or a reward. That was never treasure, so it earns no XP."""
     check_bearer(board, target, "target")
     taker = holder_name(board, target)
     income = entry(board, "Income", amount=_positive(amount), gain=amount, target=taker, note=reason)
@@ -96,26 +97,31 @@ def receive(board: Board, target: str, amount: int, reason: str = "") -> Outcome
 def split(board: Board, among: Collection[str], amount: int | None = None) -> Outcome:
     """Even shares out of the party's purse, of all that is in it unless an amount is given."""
     coinage = coinage_of(board)
-    sharers = [one for one in bearers(board) if one.id in among]
+    sharers = [bearer for bearer in bearers(board) if bearer.id in among]
     if not sharers:
         raise Refused("Tick at least one character to share it.", "who")
     amount = purse(board).amount if amount is None else amount
     share, remainder = divmod(amount, len(sharers))
     if share < 1:
         raise Refused(f"{coinage.write(amount)} is too little to split {len(sharers)} ways.", "amount")
+    # All of it is drawn first, so that a purse holding less than the amount refuses.
     after = credit(credit(board, PARTY, -amount), PARTY, remainder)
-    for one in sharers:
-        after = credit(after, one.id, share)
-    names = listed(one.name for one in sharers)
-    left = f"{coinage.write(remainder)} is left over, and stays" if remainder else "Nothing is left over"
-    text = f"{coinage.write(amount)} is split: {coinage.write(share)} each to {names}. {left}"
-    text += " in the party's purse." if remainder else "."
-    shares = (entry(board, "Split", amount=share, source="the party", target=one.name) for one in sharers)
+    for sharer in sharers:
+        after = credit(after, sharer.id, share)
+    names = listed(sharer.name for sharer in sharers)
+    text = f"{coinage.write(amount)} is split: {coinage.write(share)} each to {names}."
+    if remainder:
+        text += f" {coinage.write(remainder)} is left over, and stays in the party's purse."
+    else:
+        text += " Nothing is left over."
+    shares = (
+        entry(board, "Split", amount=share, source="the party", target=sharer.name) for sharer in sharers
+    )
     return Outcome(after, [recorded("coin", text, "coin", *shares)])
 
 
 def keep_at(board: Board, viewer: Viewer, owner: str, place: Ref | None) -> Outcome:
-    """A purse that is kept somewhere weighs nothing. With no place, it is carried again."""
+    """Leaves a purse at a place, where it weighs nothing. With no place, it is carried again."""
     if not may_handle(viewer, owner):
         raise Refused("That is not your purse.", "source")
     check_bearer(board, owner, "source")
@@ -125,7 +131,7 @@ def keep_at(board: Board, viewer: Viewer, owner: str, place: Ref | None) -> Outc
 
 
 def set_coinage(board: Board, coinage: Coinage) -> Outcome:
-    """Every amount stays the same number of the smallest coin."""
+    """Changes the campaign's coins. Every amount stays the same number of the smallest coin."""
     board = board.put(coinage)
     for held in board.all(Purse):
         board = credit(board, held.owner, 0)  # weighs it again

@@ -21,7 +21,7 @@ from trade.rules.treasure import PARTY, named, take_out
 
 
 def terms(counter: Counter) -> str:
-    """Names the lot and its price, so that nobody accepts an offer that they have not seen."""
+    """A string that identifies the lot and its price, so that nobody accepts an offer unseen."""
     return " ".join(
         [
             str(counter.scene.sales),
@@ -82,14 +82,18 @@ def _quoted_argument(counter: Counter) -> str:
 
 
 def ambushes_of(counter: Counter) -> list[Ambush]:
-    return [one for one in counter.board.all(Ambush) if one.id.startswith(f"ambush-{counter.merchant.id}-")]
+    return [
+        ambush
+        for ambush in counter.board.all(Ambush)
+        if ambush.id.startswith(f"ambush-{counter.merchant.id}-")
+    ]
 
 
 def _ambush(counter: Counter) -> Ambush:
-    """Until it is sprung, one thread holds all that this merchant has paid."""
+    """The merchant's open ambush thread with this sale added to it, or else a new thread."""
     merchant = counter.merchant
     earlier = ambushes_of(counter)
-    open_one = next((one for one in earlier if not one.closed), None)
+    open_one = next((ambush for ambush in earlier if not ambush.closed), None)
     amount = counter.price + (open_one.amount if open_one else 0)
     return Ambush(
         id=open_one.id if open_one else f"ambush-{merchant.id}-{len(earlier) + 1}",

@@ -10,7 +10,7 @@ _ROLLS = dict(zip(Disposition, ([1, 1], [2, 2], [3, 4], [5, 5], [6, 6]), strict=
 
 
 def write_bargain(played: Played) -> Written:
-    """It is of the first lot that was sold, or else of the one that the party walked away from."""
+    """Writes the first lot that was sold, or else the one that the party walked away from."""
     before_sale = [found for found in map(counter_of, played.boards) if not found.scene.sales]
     counter = before_sale[-1]
     purposes = {die.purpose for die, _ in played.dice}

@@ -18,7 +18,7 @@ XP_DUE = "xp_due"  # the kind of an event
 
 
 def can_secure(item: Treasure) -> bool:
-    """Something with no value yet has to wait, or its XP would be lost."""
+    """Whether the item is ready to be secured. One with no value yet waits, or its XP would be lost."""
     return not item.secured and (item.value is not None or item.magical)
 
 
@@ -27,7 +27,10 @@ def xp_for(items: Iterable[Treasure], coinage: Coinage) -> int:
 
 
 def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None) -> Outcome:
-    """With no `recipients`, those present share the XP; with an empty list, none is given."""
+    """Secures treasure, banks its coin and awards its XP.
+
+    With no `recipients`, those present share the XP; with an empty list, none is given.
+    """
     chosen = picked(board, picks)
     items = [item for item in chosen if can_secure(item)]
     waiting = [item for item in chosen if item.value is None and not item.secured and not item.magical]
@@ -39,10 +42,13 @@ def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None
         after = take_out(after, [item]) if item.coin else restack(after, replace(item, secured=True))
     after = credit(after, PARTY, banked) if banked else after
     secured = entry(board, "Secured", items, banked, gain=banked, target="the party")
-    text = f"Secured: {named(items)}." + (f" {secured.written} goes into the party's purse." * bool(banked))
+    text = f"Secured: {named(items)}."
+    if banked:
+        text += f" {secured.written} goes into the party's purse."
     lines = loot_lines(board, after, "put in the party's purse", (item for item in items if item.coin))
     events = [recorded("loot", text, "securing", secured, tone="good", loot=lines)]
-    events += [Event(WARDEN, wait, "trade#securing")] if waiting else []
+    if waiting:
+        events.append(Event(WARDEN, wait, "trade#securing"))
     xp = xp_for(items, coinage_of(board))
     if xp and earners(board) and (recipients is None or recipients):
         awarded = award(after, xp, "treasure secured", recipients)
@@ -51,7 +57,7 @@ def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None
 
 
 def revalue(board: Board, old: Treasure, new: Treasure) -> Outcome:
-    """The XP that a correction adds to something secured. It waits for the Warden, as a fight's does."""
+    """Works out the XP that a correction adds to secured treasure, for the Warden to award or skip."""
     coinage = coinage_of(board)
     kept = replace(old, quantity=min(old.quantity, new.quantity))  # what is used up has still earned its XP
     gain = xp_for([new], coinage) - xp_for([kept], coinage)

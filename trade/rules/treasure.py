@@ -22,7 +22,7 @@ Picks = Mapping[str, int]  # how many of each stack, by its id
 
 
 class Treasure(Cargo, frozen=True, kw_only=True, tag="treasure"):
-    origin: str  # the stack that it was found in, which every part split from that shares
+    origin: str  # the id of the stack as it was found; parts split from that keep it
     quantity: int = 1
     value: int | None = None  # the true value of one
     weight: int = 0  # of one, in coins
@@ -33,7 +33,7 @@ class Treasure(Cargo, frozen=True, kw_only=True, tag="treasure"):
     holder: str = PARTY
     place: Ref | None = None
     notes: str = ""  # the Warden's
-    plural: bool = False  # it was named as one of several, so even the last one is counted
+    plural: bool = False  # the name is a plural, so the last one reads "1 of the cups"
 
     def __post_init__(self) -> None:
         if self.quantity > 1:
@@ -56,7 +56,7 @@ class Treasure(Cargo, frozen=True, kw_only=True, tag="treasure"):
 
 
 class StackNumbering(Piece, frozen=True, kw_only=True, tag="treasure_tally"):
-    """Numbers the stacks, so that a sold one's id never comes to mean another."""
+    """The last number used in a stack's id, so that a sold stack's id is never used again."""
 
     id: str = "treasure-tally"
     name: str = "the hoard"
@@ -64,7 +64,7 @@ class StackNumbering(Piece, frozen=True, kw_only=True, tag="treasure_tally"):
 
 
 def add_stack(board: Board, item: Treasure) -> tuple[Board, Treasure]:
-    """Puts `item` on the board under a new id. With no origin, it is its own."""
+    """Puts `item` on the board under a new id, which is also its origin if it has none."""
     if len(board.all(Treasure)) >= MOST_STACKS:
         raise Refused(f"A hoard holds at most {MOST_STACKS} entries. Sell or remove some first.")
     number = (board.find("treasure-tally", StackNumbering) or StackNumbering()).last + 1
@@ -113,17 +113,19 @@ def restack(board: Board, part: Treasure) -> Board:
 
 def bearers(board: Board) -> tuple[Creature, ...]:
     """Everyone who can be handed something."""
-    party = (one for one in board.all(Creature) if one.side is Side.PARTY)
-    return tuple(one for one in party if not (one.retired or one.hidden))
+    party = (creature for creature in board.all(Creature) if creature.side is Side.PARTY)
+    return tuple(creature for creature in party if not (creature.retired or creature.hidden))
 
 
 def holder_name(board: Board, holder: str) -> str:
-    one = board.find(holder, Creature)
-    return "the party" if holder == PARTY else one.name if one and not one.hidden else "someone absent"
+    if holder == PARTY:
+        return "the party"
+    creature = board.find(holder, Creature)
+    return creature.name if creature and not creature.hidden else "someone absent"
 
 
 def check_bearer(board: Board, holder: str, field: str) -> None:
-    if holder != PARTY and all(one.id != holder for one in bearers(board)):
+    if holder != PARTY and all(bearer.id != holder for bearer in bearers(board)):
         raise Refused("They are no longer with the party.", field)
 
 
@@ -132,7 +134,10 @@ def may_handle(viewer: Viewer, holder: str) -> bool:
 
 
 def check_reach(board: Board, viewer: Viewer, items: Iterable[Treasure]) -> None:
-    """A player moves what they or the whole party carry. Only the Warden knows if a place is in reach."""
+    """Refuses items that the viewer may not move.
+
+    A player moves what they or the whole party carry. Only the Warden knows if a place is in reach.
+    """
     for item in items:
         if item.place and not viewer.is_warden:
             raise Refused(f"{item.name}: left at {item.place.name}. Ask the Warden to fetch it.", "items")
@@ -145,7 +150,7 @@ def whereabouts(board: Board, item: Treasure) -> str:
 
 
 def appraisal(item: Treasure, coinage: Coinage) -> str:
-    """Its value and its magic, for those who know them."""
+    """The item's value and magic in words. The caller decides who may read them."""
     if item.coin:
         return ""
     value = "no value yet" if item.value is None else coinage.write(item.value)

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice, Total
-from campaigns.engine.events import EVERYONE, Event, half_secret
+from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
@@ -21,6 +21,7 @@ from combat.rules.old_school.settings import MORALE_MODE, MORALE_TIE
 from combat.rules.old_school.skirmish import band_name, bands
 
 RULE = "old-school#morale-as-initiative"
+EARLY, MIDDLE, LATE = range(3)  # a round's turns
 
 
 class First(StrEnum):
@@ -30,7 +31,9 @@ class First(StrEnum):
 
 
 def who_is_first(total: int, morale: int, rules: HouseRules) -> First:
-    return First(rules[MORALE_TIE]) if total == morale else First.PARTY if total > morale else First.FOES
+    if total == morale:
+        return First(rules[MORALE_TIE])
+    return First.PARTY if total > morale else First.FOES
 
 
 def chance_of_first(modifier: int, morale: int, rules: HouseRules) -> Fraction:
@@ -39,9 +42,12 @@ def chance_of_first(modifier: int, morale: int, rules: HouseRules) -> Fraction:
 
 
 class Contest(Struct, frozen=True):
-    """One comparison. It puts `movers` before, with or after the side that stays in the middle turn."""
+    """One roll against one morale score.
 
-    judged: str
+    It puts `movers` before, in or after the middle turn, where the other side stays.
+    """
+
+    judged: str  # the id under which the Warden can overrule it
     title: str
     roll: Total
     morale: int
@@ -56,8 +62,8 @@ def roll_order(
     rules: HouseRules,
     dice: Dice,
 ) -> tuple[list[list[Adventurer]], list[Event]]:
-    party = [one for one in fighters if one.side is Side.PARTY]
-    foes = [one for one in fighters if one.side is Side.FOES]
+    party = [fighter for fighter in fighters if fighter.side is Side.PARTY]
+    foes = [fighter for fighter in fighters if fighter.side is Side.FOES]
     if not party or not foes:
         return [party, foes], []
     if modifiers.surprise:
@@ -71,10 +77,20 @@ def roll_order(
     for contest in contests:
         natural = who_is_first(contest.roll.value, contest.morale, rules)
         first = dice.judge(contest.judged, "initiative", natural)
-        for one in contest.movers:
-            turn_of[one.id] = 1 if first is First.TOGETHER else 0 if first.value == one.side.value else 2
+        for fighter in contest.movers:
+            turn_of[fighter.id] = _turn(fighter.side, first)
         events += _tell(contest, first, overruled=first is not natural)
-    return [[one for one in fighters if turn_of.get(one.id, 1) == turn] for turn in range(3)], events
+    turns = [
+        [fighter for fighter in fighters if turn_of.get(fighter.id, MIDDLE) == turn]
+        for turn in (EARLY, MIDDLE, LATE)
+    ]
+    return turns, events
+
+
+def _turn(side: Side, first: First) -> int:
+    if first is First.TOGETHER:
+        return MIDDLE
+    return EARLY if first.value == side.value else LATE
 
 
 def _contests(
@@ -91,13 +107,13 @@ def _contests(
     if rules[MORALE_MODE] == "players":
         return [
             Contest(
-                one.id,
-                f"{one.name}, initiative",
-                _roll(dice, one.id, by_label | {"their own": modifiers.personal.get(one.id, 0)}),
+                fighter.id,
+                f"{fighter.name}, initiative",
+                _roll(dice, fighter.id, by_label | {"their own": modifiers.personal.get(fighter.id, 0)}),
                 highest,
-                (one,),
+                (fighter,),
             )
-            for one in party
+            for fighter in party
         ]
     roll = _roll(dice, PARTY, by_label)
     if rules[MORALE_MODE] == "highest":
@@ -115,7 +131,7 @@ def _roll(dice: Dice, who: str, modifiers: Mapping[str, int]) -> Total:
 
 
 def _tell(contest: Contest, first: First, overruled: bool) -> tuple[Event, ...]:
-    """The players are not told of a tie, which would give the score away."""
+    """The events for a contest. The players are not told of a tie, which would give the score away."""
     ending = {
         First.PARTY: f"Ahead of {contest.foes}",
         First.TOGETHER: "Together",
@@ -123,9 +139,10 @@ def _tell(contest: Contest, first: First, overruled: bool) -> tuple[Event, ...]:
     }
     verdict = ending[first] + ruled(overruled)
     tie = ", a tie" if contest.roll.value == contest.morale else ""
+    tones: dict[First, Tone] = {First.PARTY: "good", First.TOGETHER: "", First.FOES: "bad"}
     return half_secret(
         f"{contest.title}: {contest.roll.sum}. {verdict}.",
         f"{contest.title}: {contest.roll.sum} against morale {contest.morale}{tie}. {verdict}.",
         RULE,
-        "good" if first is First.PARTY else "bad" if first is First.FOES else "",
+        tones[first],
     )

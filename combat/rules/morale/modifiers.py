@@ -44,7 +44,10 @@ MODIFIERS = {
 
 
 class RoundModifiers(Piece, frozen=True, kw_only=True, tag="omens"):
-    """For one round's roll. Kept apart from the scene, so that running a round again leaves them be."""
+    """The modifiers, claims and surprise for one round's initiative roll.
+
+    They are a piece apart from the scene, so that running the round again does not reset them.
+    """
 
     sizes: dict[str, int] = {}  # as the Warden set them; 0 drops one that was noticed
     personal: dict[str, int] = {}  # by character, when each rolls
@@ -67,7 +70,10 @@ def next_modifiers(board: Board) -> RoundModifiers:
 
 
 def noticed(board: Board, scene: Skirmish) -> list[str]:
-    """What has happened since the last round opened, or before the first since the fight began."""
+    """The keys of the automatic modifiers that apply, from what happened since the last round opened.
+
+    Before the first round, that is since the fight began.
+    """
     if scene.muster is None:
         return []
     fallen = [
@@ -76,9 +82,9 @@ def noticed(board: Board, scene: Skirmish) -> list[str]:
         if (fighter.down or fighter.dead) and not fighter.hidden and scene.muster.had_not_fallen(fighter.id)
     ]
     happened = {
-        "leader": any(one.leader and one.side is Side.FOES for one in fallen),
+        "leader": any(fighter.leader and fighter.side is Side.FOES for fighter in fallen),
         "half": halved(board) and not scene.muster.halved,
-        "downed": any(one.is_character for one in fallen),
+        "downed": any(fighter.is_character for fighter in fallen),
     }
     return [key for key, did in happened.items() if did]
 
@@ -112,18 +118,18 @@ def set_surprise(board: Board, side: Side | None) -> Outcome:
 
 
 def claim(board: Board, who: str, key: str) -> Outcome:
-    one, modifiers = board.get(who, Adventurer), next_modifiers(board)
+    character, modifiers = board.get(who, Adventurer), next_modifiers(board)
     if key not in MODIFIERS or not MODIFIERS[key].claim:
         raise Refused("That is not a modifier a player can claim.")
-    if not one.standing:
-        raise Refused(f"{one.name} is in no state to frighten anyone.")
-    said = Event(EVERYONE, f"{one.name} claims a modifier: {MODIFIERS[key].claim.lower()}.", RULE)
+    if not character.standing:
+        raise Refused(f"{character.name} is in no state to frighten anyone.")
+    said = Event(EVERYONE, f"{character.name} claims a modifier: {MODIFIERS[key].claim.lower()}.", RULE)
     return Outcome(board.put(replace(modifiers, claims=modifiers.claims | {who: key})), (said,))
 
 
 def rule_on_claim(board: Board, rules: HouseRules, who: str, accepted: bool) -> Outcome:
-    """When the party rolls as one, a second claim of the same kind adds nothing."""
-    one, modifiers = board.get(who, Adventurer), next_modifiers(board)
+    """Accepts or turns down a claim. When the party rolls as one, a second of the same kind adds nothing."""
+    character, modifiers = board.get(who, Adventurer), next_modifiers(board)
     if who not in modifiers.claims:
         raise Refused("That claim has been answered already.")
     modifier = MODIFIERS[modifiers.claims[who]]
@@ -135,5 +141,5 @@ def rule_on_claim(board: Board, rules: HouseRules, who: str, accepted: bool) -> 
     elif accepted:
         size = max(modifier.usual, modifiers.sizes.get(modifier.key, 0))
         modifiers = replace(modifiers, sizes=modifiers.sizes | {modifier.key: size})
-    text = f"The Warden {'accepts' if accepted else 'turns down'} {one.name}'s claim."
+    text = f"The Warden {'accepts' if accepted else 'turns down'} {character.name}'s claim."
     return Outcome(board.put(modifiers), (Event(EVERYONE, text, RULE, "good" if accepted else ""),))

@@ -75,28 +75,32 @@ class MoraleInitiative(TakingTurns):
         return MoraleView(
             turns=() if scene.between_rounds else turn_views(play, viewer.characters),
             between_rounds=scene.between_rounds,
-            won=bool(foes) and not any(one.standing for one in foes),
+            won=bool(foes) and not any(foe.standing for foe in foes),
             ticks=tuple(ModifierRow(MODIFIERS[key], sizes.get(key, 0), key in seen) for key in shown),
             total=total,
             claimants=tuple(
-                _claimant(one, modifiers)
-                for one in board.all(Adventurer)
-                if one.side is Side.PARTY and one.standing and (viewer.is_warden or viewer.plays(one.id))
+                _claimant(fighter, modifiers)
+                for fighter in board.all(Adventurer)
+                if fighter.side is Side.PARTY
+                and fighter.standing
+                and (viewer.is_warden or viewer.plays(fighter.id))
             ),
             claimable=tuple(modifier for modifier in MODIFIERS.values() if modifier.claim),
             each_rolls=play.rules[settings.MORALE_MODE] == "players",
-            surprise=modifiers.surprise or "" if viewer.is_warden else "",
+            surprise=(modifiers.surprise or "") if viewer.is_warden else "",
             odds=_odds(play, total) if viewer.is_warden and not modifiers.surprise else (),
         )
 
 
-def _claimant(one: Adventurer, modifiers: RoundModifiers) -> Claimant:
-    waiting = MODIFIERS[modifiers.claims[one.id]].claim if one.id in modifiers.claims else ""
-    return Claimant(one.id, one.name, waiting, modifiers.personal.get(one.id, 0))
+def _claimant(fighter: Adventurer, modifiers: RoundModifiers) -> Claimant:
+    waiting = MODIFIERS[modifiers.claims[fighter.id]].claim if fighter.id in modifiers.claims else ""
+    return Claimant(fighter.id, fighter.name, waiting, modifiers.personal.get(fighter.id, 0))
 
 
 def _odds(play: TurnPlay, modifier: int) -> tuple[str, ...]:
-    foes = bands(one for one in play.board.all(Adventurer) if one.side is Side.FOES and one.standing)
+    foes = bands(
+        fighter for fighter in play.board.all(Adventurer) if fighter.side is Side.FOES and fighter.standing
+    )
     scores = [
         (morale, band_name(group)) for group in foes.values() if (morale := known_morale(group)) is not None
     ]

@@ -66,7 +66,7 @@ def _sheet(actor: Actor) -> Adventurer:
 
 
 class _InOrder(MoraleInitiative):
-    """Within a turn, those who are named act first, in that order."""
+    """Morale initiative in which, within a turn, those named in `acting` go first and in that order."""
 
     def __init__(self, acting: tuple[str, ...]) -> None:
         self.places = {name: place for place, name in enumerate(acting)}
@@ -95,7 +95,11 @@ def _play(board: Board, round: Round, names: set[str]) -> Outcome:
         personal={name: declaration.modifier for name, declaration in declared.items()},
         surprise=round.surprise,
     )
-    deeds = {name: TurnAction(target=one.attack) for name, one in declared.items() if one.attack}
+    deeds = {
+        name: TurnAction(target=declaration.attack)
+        for name, declaration in declared.items()
+        if declaration.attack
+    }
     dice = scenario.scripted_dice(round, names | {PARTY}, DICE)
     return scenario.play_round(
         _InOrder(round.acting), board.put(modifiers), dice, lambda prompt: deeds.get(prompt.key)

@@ -1,4 +1,4 @@
-"""Resolving a round: Priority, up to three beats, then Panic."""
+"""Resolving a round: Priority checks, up to three beats of simultaneous actions, then Panic checks."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -41,13 +41,14 @@ CRITICAL_FAILURE = Setting(
     PRIORITY,
 )
 
+FIRST, TOGETHER, LATE = range(3)  # the beats
 _HEADINGS = ("First, with Priority", "Together", "Late")
 
 
 class Turn(Struct, frozen=True):
     who: str
     declaration: Declaration
-    beat: int = 1
+    beat: int = TOGETHER
     lost: bool = False
 
 
@@ -76,13 +77,15 @@ def resolve_round(
             progress, turn = _try_for_priority(progress, spacer, declared[spacer.id], dice, rules)
             turns.append(turn)
     dice.settle()
-    beats = {number: beat for number in range(3) if (beat := [turn for turn in turns if turn.beat == number])}
+    beats: dict[int, list[Turn]] = {}
+    for turn in sorted(turns, key=lambda turn: turn.beat):
+        beats.setdefault(turn.beat, []).append(turn)
     for number, beat in beats.items():
         if len(beats) > 1:
             progress = progress.told([Event(EVERYONE, _HEADINGS[number], BEATS, "heading")])
         progress = _play_beat(progress, beat, dice, rules)
-    shaken = [one for one in progress.board.all(Spacer) if one.id in progress.shaken]
-    progress = progress.told([panic_check(one, dice, rules) for one in shaken])
+    shaken = [spacer for spacer in progress.board.all(Spacer) if spacer.id in progress.shaken]
+    progress = progress.told([panic_check(spacer, dice, rules) for spacer in shaken])
     order = [[board.get(turn.who, Spacer).name for turn in beat] for beat in beats.values()]
     return Outcome(progress.board, progress.events or [Event(EVERYONE, "Nobody acts.")], {"order": order})
 
@@ -95,20 +98,23 @@ def _try_for_priority(
     check = roll_check(dice, spacer.id, "priority", spacer.stat("speed", dice))
     match check.grade:
         case Grade.CRITICAL_SUCCESS if rules[CRITICAL_SUCCESS] == "advantage":
-            keen = replace(declaration, edge=net_edge(declaration.edge, Edge.ADVANTAGE))
-            turn, then = Turn(spacer.id, keen, 0), "Goes first, with advantage."
+            advantaged = replace(declaration, edge=net_edge(declaration.edge, Edge.ADVANTAGE))
+            turn, then = Turn(spacer.id, advantaged, FIRST), "Goes first, with advantage."
         case Grade.CRITICAL_SUCCESS:
             turn, then = (
-                Turn(spacer.id, declaration, 0),
+                Turn(spacer.id, declaration, FIRST),
                 "Goes first, with a free action for the Warden to rule on.",
             )
         case Grade.SUCCESS:
-            turn, then = Turn(spacer.id, declaration, 0), "Goes first."
+            turn, then = Turn(spacer.id, declaration, FIRST), "Goes first."
         case Grade.FAILURE:
             turn, then = Turn(spacer.id, declaration), "Acts with the foes."
         case Grade.CRITICAL_FAILURE:
             lost = rules[CRITICAL_FAILURE] == "loses_action"
-            turn, then = Turn(spacer.id, declaration, 2, lost), "Loses the action." if lost else "Acts last."
+            turn, then = (
+                Turn(spacer.id, declaration, LATE, lost),
+                "Loses the action." if lost else "Acts last.",
+            )
     return progress.checked(spacer.id, "Speed check for Priority", check, PRIORITY, then), turn
 
 
@@ -146,11 +152,13 @@ def _play_beat(progress: Progress, turns: Sequence[Turn], dice: Dice, rules: Hou
 def _attempt(
     start: Board, roster: Sequence[Spacer], actor: Spacer, declaration: Declaration, dice: Dice
 ) -> Attempt:
-    target, stat, purpose = None, declaration.check if declaration.action == OTHER else "", "check"
+    target, purpose = None, "check"
+    stat = declaration.check if declaration.action == OTHER else ""
     if declaration.victim:
         others = (spacer for spacer in roster if spacer.id != actor.id)
         target = standing_target(named_target(start, declaration.victim, Spacer), others)
-        stat, purpose = "combat" if target else "", "attack"
+        stat = "combat" if target else ""
+        purpose = "attack"
     if not stat:
         return Attempt(actor, declaration, target, None)
     check = roll_check(dice, actor.id, purpose, actor.stat(stat, dice), declaration.skill, declaration.edge)
@@ -183,7 +191,7 @@ def _roll_damage(
     total = dice.total(attempt.actor.id, "damage", weapon.damage)
     hit = damage.judge_hit(total.value, weapon, target)
     opening = f"{attempt.actor.name} hits {target.name}: {total.sum}."
-    if any(one.breaks_cover or one.breaks_armor for one in earlier):
+    if any(other.breaks_cover or other.breaks_armor for other in earlier):
         opening = f"{attempt.actor.name} hits {target.name} in the same instant: {total.sum}."
     if (named := attempt.declaration.action).startswith("attack:") and named != attack_with(weapon):
         opening = f"The weapon on the slip has left the sheet, so {weapon.name} stands in. {opening}"
@@ -194,8 +202,8 @@ def _roll_damage(
 def _land(
     progress: Progress, hits: Mapping[str, list[damage.Hit]], dice: Dice, rules: HouseRules
 ) -> Progress:
-    struck = [one for one in progress.board.all(Spacer) if one.id in hits]
-    landed = [damage.land(one, hits[one.id], dice) for one in struck]
+    struck = [target for target in progress.board.all(Spacer) if target.id in hits]
+    landed = [damage.land(target, hits[target.id], dice) for target in struck]
     dice.settle()
     for before, after in zip(struck, landed, strict=True):
         if through := sum(hit.through for hit in hits[before.id]):
@@ -204,7 +212,7 @@ def _land(
 
 
 def _move(progress: Progress, attempts: Sequence[Attempt]) -> Progress:
-    """After the hits, so that new cover outlasts the loss of the old."""
+    """Applies the beat's moves. They come after the hits, so that a hit destroys only the old cover."""
     moved, events = [], []
     for attempt in attempts:
         spacer, move = progress.board.get(attempt.actor.id, Spacer), attempt.declaration.move

@@ -55,7 +55,7 @@ def _layer(points: int, reduction: int) -> str:
 
 
 def land(target: Spacer, hits: Sequence[Hit], dice: Dice) -> Spacer:
-    """All of a beat's hits on one target."""
+    """The target after all of one beat's hits on it."""
     if any(hit.through for hit in hits):
         dice.number(target, "max_health", "Health")
     for hit in hits:
@@ -68,7 +68,7 @@ def land(target: Spacer, hits: Sequence[Hit], dice: Dice) -> Spacer:
 
 
 def aftermath(before: Spacer, after: Spacer, damage: int, dice: Dice, rules: HouseRules) -> list[Event]:
-    """Health lost, a d10 for each Wound, and a death save that only the Warden sees."""
+    """The events for damage taken: Health lost, a d10 for each Wound, and a secret death save."""
     name, wounds = after.name, after.wounds - before.wounds
     health = f"Health {after.health} of {after.max_health}" if after.max_health else ""
     taken = f"{counted(wounds, 'Wound')} ({after.wounds} of {after.max_wounds})" if wounds else ""

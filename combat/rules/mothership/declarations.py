@@ -39,8 +39,10 @@ def arms(spacer: Spacer) -> tuple[Weapon, ...]:
 
 
 def weapon_of(spacer: Spacer, declaration: Declaration) -> Weapon:
-    """The first weapon stands in for one that has left the sheet since the slip was written."""
-    return next((one for one in arms(spacer) if attack_with(one) == declaration.action), arms(spacer)[0])
+    """The declared weapon, or the first on the sheet if that one has since been removed."""
+    return next(
+        (weapon for weapon in arms(spacer) if attack_with(weapon) == declaration.action), arms(spacer)[0]
+    )
 
 
 def victim_name(declaration: Declaration, board: Board) -> str:

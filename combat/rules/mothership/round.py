@@ -40,14 +40,9 @@ DECLARATIONS = Setting(
 )
 
 # The Warden leads with FOES, PARTY and perhaps QUICK. The players lead with PARTY_FIRST, then FOES_LAST.
-FOES, PARTY, QUICK, PARTY_FIRST, FOES_LAST, DONE = (
-    "foes",
-    "party",
-    "quick",
-    "party-first",
-    "foes-last",
-    "done",
-)
+FOES, PARTY, QUICK = "foes", "party", "quick"
+PARTY_FIRST, FOES_LAST = "party-first", "foes-last"
+DONE = "done"
 _ADDED_PRIORITY = "/priority"
 
 FightPlay = Play[Scene, Declaration]
@@ -64,20 +59,18 @@ class MothershipRound(Procedure[Scene, Declaration]):
         key = play.scene.stage
         if key in (Scene.SETUP, DONE):
             return _between_rounds(play)
-        players_turn, last = key in (PARTY, PARTY_FIRST), _after(play) == DONE
+        players_turn = key in (PARTY, PARTY_FIRST)
         sealed = players_turn and play.rules[DECLARATIONS] == "sealed"
-        button = (
-            "Reveal"
-            if sealed
-            else "Resolve"
-            if last
-            else "Ask the players"
-            if key == FOES
-            else "Now the foes"
-        )
+        title = "The party declares" if players_turn else "The foes declare"
+        if sealed:
+            title, button = "Slips down", "Reveal"
+        elif _next_stage(play) == DONE:
+            button = "Resolve"
+        else:
+            button = "Ask the players" if key == FOES else "Now the foes"
         return Stage(
             key=key,
-            title="Slips down" if sealed else "The party declares" if players_turn else "The foes declare",
+            title=title,
             buttons=(Button(button),),
             prompts=_prompts(play, sealed),
             advice="" if players_turn else "Declare in the open. A foe with no declaration does nothing.",
@@ -94,7 +87,7 @@ class MothershipRound(Procedure[Scene, Declaration]):
     def resolve(self, play: FightPlay, dice: Dice) -> Outcome:
         if play.scene.stage in (Scene.SETUP, DONE):
             return _open_round(play, dice)
-        board = play.board.put(replace(play.scene, stage=(following := _after(play))))
+        board = play.board.put(replace(play.scene, stage=(following := _next_stage(play))))
         if following == DONE:
             return beats.resolve_round(board, _declared(play), dice, play.rules)
         return Outcome(board, [Event(EVERYONE, text, ORDER) for text in _announcement(play, following)])
@@ -103,59 +96,65 @@ class MothershipRound(Procedure[Scene, Declaration]):
         return None
 
     def summary(self, play: FightPlay, history: Sequence[Event]) -> str:
-        foes = [one for one in play.board.all(Spacer) if one.side is Side.FOES and not one.hidden]
+        foes = [spacer for spacer in play.board.all(Spacer) if spacer.side is Side.FOES and not spacer.hidden]
         if not play.scene.round:
             return ""
-        enemy = head_count(one.name for one in foes) or "their foes"
+        enemy = head_count(foe.name for foe in foes) or "their foes"
         sentences = [f"The crew fought {enemy} for {counted(play.scene.round, 'round')}."]
-        if turning := next((one for one in history if one.kind in ("down", "panic")), None):
+        if turning := next((event for event in history if event.kind in ("down", "panic")), None):
             how = "panicked" if turning.kind == "panic" else "went down"
-            current = f"{turning.data['name']} {how}."
-            sentences.append(f"It turned when {current}" if play.scene.round > 1 else current)
-        elif hurts := [one.data for one in history if one.kind == "hurt"]:
+            what_happened = f"{turning.data['name']} {how}."
+            sentences.append(f"It turned when {what_happened}" if play.scene.round > 1 else what_happened)
+        elif hurts := [event.data for event in history if event.kind == "hurt"]:
             worst = max(hurts, key=lambda hurt: hurt["damage"])
             sentences.append(f"{worst['name']} had the worst of it, taking {worst['damage']} in one beat.")
         if fallen := [
-            one.name for one in play.board.all(Spacer) if one.is_character and one.present and one.down
+            spacer.name
+            for spacer in play.board.all(Spacer)
+            if spacer.is_character and spacer.present and spacer.down
         ]:
             sentences.append(f"At the end {listed(fallen)} lay still.")
-        elif foes and all(one.down for one in foes):
+        elif foes and all(foe.down for foe in foes):
             sentences.append("No foe was left standing.")
         return " ".join(sentences)
 
     def close(self, play: FightPlay, history: Sequence[Event]) -> Outcome:
-        covered = [one for one in play.board.all(Spacer) if one.cover is not Cover.NONE]
-        board = play.board.put(*(replace(one, cover=Cover.NONE) for one in covered))
+        covered = [spacer for spacer in play.board.all(Spacer) if spacer.cover is not Cover.NONE]
+        board = play.board.put(*(replace(spacer, cover=Cover.NONE) for spacer in covered))
         return Outcome(board, super().close(play, history).events)
 
     def roller(self, play: FightPlay, who: str) -> str:
         if who != Side.PARTY:
             return who
-        return next((one.id for one in _acting(play) if one.is_character), who)
+        return next((spacer.id for spacer in _acting(play) if spacer.is_character), who)
 
 
 def _acting(play: FightPlay) -> list[Spacer]:
-    return [one for one in play.board.all(Spacer) if one.standing and one.from_round <= play.scene.round]
+    return [
+        spacer
+        for spacer in play.board.all(Spacer)
+        if spacer.standing and spacer.from_round <= play.scene.round
+    ]
 
 
 def _declarers(play: FightPlay, stage: str) -> list[Spacer]:
     if stage in (PARTY, PARTY_FIRST):
-        return [one for one in _acting(play) if one.side is Side.PARTY]
-    foes = [one for one in _acting(play) if one.side is Side.FOES]
+        return [spacer for spacer in _acting(play) if spacer.side is Side.PARTY]
+    foes = [spacer for spacer in _acting(play) if spacer.side is Side.FOES]
     if stage == FOES_LAST:
         return foes
     # A foe that has declared in the open does not get a second go by being marked quick.
     early = {key for key in play.answers if stage == QUICK and play.scene.stage == PARTY}
-    return [one for one in foes if one.quick == (stage == QUICK) and one.id not in early]
+    return [foe for foe in foes if foe.quick == (stage == QUICK) and foe.id not in early]
 
 
-def _after(play: FightPlay) -> str:
+def _next_stage(play: FightPlay) -> str:
     following = {FOES: PARTY, PARTY: QUICK, PARTY_FIRST: FOES_LAST}.get(play.scene.stage, DONE)
     return following if following in (PARTY, DONE) or _declarers(play, following) else DONE
 
 
 def _between_rounds(play: FightPlay) -> Stage:
-    foes = [one for one in play.board.all(Spacer) if one.side is Side.FOES and one.standing]
+    foes = [spacer for spacer in play.board.all(Spacer) if spacer.side is Side.FOES and spacer.standing]
     if play.scene.stage == Scene.SETUP:
         advice = "" if foes else "Add the foes first, or begin without any."
         return Stage(
@@ -173,7 +172,8 @@ def _open_round(play: FightPlay, dice: Dice) -> Outcome:
         players_first = party < foes
         first = "The players declare" if players_first else "The Warden declares"
         events.append(Event(EVERYONE, f"The party rolls {party}, the foes {foes}. {first} first.", ORDER))
-    stage = PARTY_FIRST if players_first else FOES if _declarers(play, FOES) else PARTY
+    warden_leads_with = FOES if _declarers(play, FOES) else PARTY
+    stage = PARTY_FIRST if players_first else warden_leads_with
     return Outcome(play.board.put(replace(play.scene, stage=stage)), events)
 
 
@@ -182,7 +182,7 @@ def _announcement(play: FightPlay, following: str) -> list[str]:
         return []
     if following == FOES_LAST:
         return ["The party's declarations are face up and locked. The foes declare."]
-    quick = listed(one.name for one in _declarers(play, QUICK))
+    quick = listed(foe.name for foe in _declarers(play, QUICK))
     return [f"All other declarations are face up and locked. Quick enough to answer them: {quick}."]
 
 
@@ -196,11 +196,15 @@ def _declared(play: FightPlay) -> dict[str, Declaration]:
 
 def _prompts(play: FightPlay, sealed: bool) -> tuple[Prompt, ...]:
     stage, spacers = play.scene.stage, play.board.all(Spacer)
-    aims = {one.id: answer.victim for one in spacers if one.standing and (answer := play.answers.get(one.id))}
-    names = {one.id: one.name for one in spacers if not one.hidden}
+    aims = {
+        spacer.id: answer.victim
+        for spacer in spacers
+        if spacer.standing and (answer := play.answers.get(spacer.id))
+    }
+    names = {spacer.id: spacer.name for spacer in spacers if not spacer.hidden}
     declaring = _declarers(play, stage)
     # Only the other side's aims are hinted, so a form does not change as its own side declares.
-    own = {one.id for one in declaring}
+    own = {spacer.id for spacer in declaring}
     doing = {
         who: f"aiming at {short(names[aim], 16)}"
         for who, aim in aims.items()
@@ -210,19 +214,19 @@ def _prompts(play: FightPlay, sealed: bool) -> tuple[Prompt, ...]:
     for who, aim in aims.items():
         aiming[aim].append(short(names[who]))
     standing = slip_fields.targets(spacers, doing)
-    quick = [one.name for one in _declarers(play, QUICK)] if stage == PARTY else []
+    quick = [foe.name for foe in _declarers(play, QUICK)] if stage == PARTY else []
     prompts = [
         Prompt(
-            key=one.id,
-            who=one.id,
-            name=one.name,
-            fields=slip_fields.fields(one, standing),
-            holders=(one.id,) if one.is_character else (),
+            key=spacer.id,
+            who=spacer.id,
+            name=spacer.name,
+            fields=slip_fields.fields(spacer, standing),
+            holders=(spacer.id,) if spacer.is_character else (),
             sealed=sealed,
-            group=one.group if one.side is Side.FOES else "",
-            alerts=_alerts(aiming[one.id], quick) if one.is_character else (),
+            group=spacer.group if spacer.side is Side.FOES else "",
+            alerts=_alerts(aiming[spacer.id], quick) if spacer.is_character else (),
         )
-        for one in declaring
+        for spacer in declaring
     ]
     if stage in (QUICK, FOES_LAST) and play.rules[DECLARATIONS] == "open":
         prompts += _added_priority(play, aiming)
@@ -230,23 +234,27 @@ def _prompts(play: FightPlay, sealed: bool) -> tuple[Prompt, ...]:
 
 
 def _alerts(aiming: list[str], quick: list[str]) -> tuple[str, ...]:
-    alerts = [f"{roll_call(aiming)} {'is' if len(aiming) == 1 else 'are'} aiming at YOU"] if aiming else []
-    return (*alerts, *([f"{listed(quick)} will see your slip before declaring"] if quick else []))
+    alerts = []
+    if aiming:
+        alerts.append(f"{roll_call(aiming)} {'is' if len(aiming) == 1 else 'are'} aiming at YOU")
+    if quick:
+        alerts.append(f"{listed(quick)} will see your slip before declaring")
+    return tuple(alerts)
 
 
 def _added_priority(play: FightPlay, aiming: Mapping[str, list[str]]) -> list[Prompt]:
     return [
         Prompt(
-            key=one.id + _ADDED_PRIORITY,
-            who=one.id,
-            name=one.name,
-            fields=(slip_fields.priority_field(one),),
-            holders=(one.id,),
+            key=spacer.id + _ADDED_PRIORITY,
+            who=spacer.id,
+            name=spacer.name,
+            fields=(slip_fields.priority_field(spacer),),
+            holders=(spacer.id,),
             sealed=False,
             repeatable=False,
             optional=True,
-            alerts=_alerts(aiming[one.id], []),
+            alerts=_alerts(aiming[spacer.id], []),
         )
-        for one in _acting(play)
-        if one.is_character and (answer := play.answers.get(one.id)) and not answer.priority
+        for spacer in _acting(play)
+        if spacer.is_character and (answer := play.answers.get(spacer.id)) and not answer.priority
     ]

@@ -77,7 +77,10 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
         board = outcome.board
         panicked |= {event.data["who"] for event in outcome.events if event.kind == "panic"}
         rounds.append(scenario.round_output(outcome, order=[]))
-    return {"actors": {one.name: _output(one, panicked) for one in board.all(Spacer)}, "rounds": rounds}
+    return {
+        "actors": {spacer.name: _output(spacer, panicked) for spacer in board.all(Spacer)},
+        "rounds": rounds,
+    }
 
 
 def _play(board: Board, round: Round, names: list[str]) -> Outcome:
@@ -114,13 +117,10 @@ def _declaration(name: str, declare: Declare, names: list[str]) -> Declaration:
         raise Refused(f"{name}: there is no {declare.attack} to attack.")
     if declare.attack is not None and declare.other is not None:
         raise Refused(f"{name}: declare `attack` or `other`, not both.")
-    action = (
-        attack_with(PLAIN_ATTACK)
-        if declare.attack is not None
-        else MOVE_ONLY
-        if declare.other is None
-        else OTHER
-    )
+    if declare.attack is not None:
+        action = attack_with(PLAIN_ATTACK)
+    else:
+        action = MOVE_ONLY if declare.other is None else OTHER
     return Declaration(
         action=action,
         target=declare.attack or "",

@@ -25,10 +25,13 @@ _EDGES = {Edge.ADVANTAGE: "Advantage [+]", Edge.DISADVANTAGE: "Disadvantage [-]"
 def targets(spacers: Sequence[Spacer], doing: Mapping[str, str]) -> dict[Side, tuple[Option, ...]]:
     """Everyone standing, by side. The hints are public: cover, and what they have declared in the open."""
     options: dict[Side, list[Option]] = {side: [] for side in Side}
-    for one in spacers:
-        if one.standing:
-            hints = [f"{one.cover} cover" if one.cover is not Cover.NONE else "", doing.get(one.id, "")]
-            options[one.side].append(Option(one.id, one.name, "; ".join(filter(None, hints))))
+    for spacer in spacers:
+        if spacer.standing:
+            hints = [
+                f"{spacer.cover} cover" if spacer.cover is not Cover.NONE else "",
+                doing.get(spacer.id, ""),
+            ]
+            options[spacer.side].append(Option(spacer.id, spacer.name, "; ".join(filter(None, hints))))
     return {side: tuple(found) for side, found in options.items()}
 
 
@@ -38,7 +41,7 @@ def fields(spacer: Spacer, standing: Mapping[Side, tuple[Option, ...]]) -> tuple
     )
 
 
-# Every tap at a table asks for all its prompts again.
+# Cached, since every tap at a table asks for all its prompts again.
 @lru_cache(maxsize=1024)
 def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, ...]) -> tuple[Field, ...]:
     party = spacer.side is Side.PARTY
@@ -117,7 +120,7 @@ def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, .
         Field(
             "ally",
             "Friendly fire",
-            options=(Option("", "No"), *(one for one in allies if not party or one.value != spacer.id)),
+            options=(Option("", "No"), *(ally for ally in allies if not party or ally.value != spacer.id)),
             default=("",),
             when=aimed,
             hint="Attack one of your own side instead.",
@@ -158,7 +161,7 @@ def _skills(spacer: Spacer) -> tuple[Option, ...]:
         Option(
             str(bonus),
             f"+{bonus}",
-            listed(one.name for one in spacer.skills if one.bonus == bonus),
+            listed(skill.name for skill in spacer.skills if skill.bonus == bonus),
             note=_attack_odds(spacer, "With it", bonus),
         )
         for bonus in SKILL_BONUSES

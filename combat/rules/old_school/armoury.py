@@ -19,7 +19,7 @@ class Armoury(Piece, frozen=True, kw_only=True, tag="armoury"):
 
     @property
     def all_weapons(self) -> dict[str, Weapon]:
-        """The Warden's own takes the place of a usual one of the same name."""
+        """The usual weapons and the Warden's own, which replace any of the same name."""
         return {name_key(weapon.name): weapon for weapon in (*WEAPONS, *self.weapons)}
 
     @property
@@ -31,11 +31,11 @@ def armoury_of(board: Board) -> Armoury:
     return board.find("armoury", Armoury) or Armoury(id="armoury", name="The armoury")
 
 
-def refit(one: Adventurer, old: Armoury, new: Armoury) -> Adventurer:
-    """With the new form of whatever they carry from the armoury. What it no longer stocks, they keep."""
-    weapons = (_updated(weapon, old.all_weapons, new.all_weapons) for weapon in one.weapons)
-    shield = one.shield and _updated(one.shield, old.all_shields, new.all_shields)
-    return replace(one, weapons=tuple(weapons), shield=shield)
+def refit(adventurer: Adventurer, old: Armoury, new: Armoury) -> Adventurer:
+    """Updates the weapons and shield that came from the armoury. Any that it no longer stocks are kept."""
+    weapons = (_updated(weapon, old.all_weapons, new.all_weapons) for weapon in adventurer.weapons)
+    shield = adventurer.shield and _updated(adventurer.shield, old.all_shields, new.all_shields)
+    return replace(adventurer, weapons=tuple(weapons), shield=shield)
 
 
 def _updated(arm: Stock, old: Mapping[str, Stock], new: Mapping[str, Stock]) -> Stock:

@@ -99,13 +99,16 @@ def roll_damage(dice: Dice, dealer: Adventurer, weapon: Weapon, times: int = 1, 
 
 
 def spelt_out(total: Total) -> Total:
-    """Old-school tables do not write [+] and [-], and a higher speed is no advantage."""
+    """Writes [+] and [-] as "higher of" and "lower of".
+
+    Old-school tables do not use those marks, and a higher speed is no advantage.
+    """
     return replace(total, sum=total.sum.replace(" [+]", ", higher of").replace(" [-]", ", lower of"))
 
 
-def hp_of(one: Adventurer, dice: Dice) -> int:
-    """Asks for it if nobody has said yet."""
-    return max(0, dice.number(one, "max_hp", "max hp") - one.hp_lost)
+def hp_of(fighter: Adventurer, dice: Dice) -> int:
+    """The fighter's hp. Asks the Warden for the maximum if the sheet has none."""
+    return max(0, dice.number(fighter, "max_hp", "max hp") - fighter.hp_lost)
 
 
 def tone_of_harm(victim: Adventurer) -> Tone:
@@ -121,7 +124,10 @@ def tell_swing(
     rules: HouseRules,
     rule: str = RULE,
 ) -> tuple[Event, ...]:
-    """A foe's AC and attack bonus stay with the Warden. A miss has no damage."""
+    """The events for an attack, with `damage` None for a miss.
+
+    Only the Warden is told a foe's AC and attack bonus.
+    """
     why = ruled((swing.natural is Aim.HIT) != (damage is not None))
     ending = f"Hit{why}: {damage.sum} damage." if damage else f"Miss{why}."
     public = swing.sum(rules, bonus_shown=attacker.side is Side.PARTY, ac_shown=target.side is Side.PARTY)
@@ -133,13 +139,15 @@ def tell_swing(
     )
 
 
-def tell_fall(one: Adventurer) -> Event:
-    tone: Tone = "grave" if one.is_character or one.leader else tone_of_harm(one)
-    return Event(EVERYONE, f"{one.name} is down.", RULE, tone, "fall", {"who": one.id, "name": one.name})
+def tell_fall(fighter: Adventurer) -> Event:
+    tone: Tone = "grave" if fighter.is_character or fighter.leader else tone_of_harm(fighter)
+    return Event(
+        EVERYONE, f"{fighter.name} is down.", RULE, tone, "fall", {"who": fighter.id, "name": fighter.name}
+    )
 
 
 def actual_target(
     attacker: Adventurer, named: Adventurer | Removed | None, roster: Iterable[Adventurer]
 ) -> Adventurer | None:
     """Whom an attack falls on, which is never whoever makes it."""
-    return standing_target(named, (one for one in roster if one.id != attacker.id))
+    return standing_target(named, (fighter for fighter in roster if fighter.id != attacker.id))

@@ -23,11 +23,13 @@ class OrderView(Struct, frozen=True):
 
 
 def places(board: Board, scene: TurnScene) -> dict[str, list[Adventurer]]:
-    """In the order of the turns last set. Newcomers go to the end."""
+    """The groups in the order of the turns last set. Newcomers go to the end."""
     rank = {id: turn for turn, ids in enumerate(scene.turns) for id in ids}
-    found = bands(one for one in board.all(Adventurer) if one.present)
+    found = bands(fighter for fighter in board.all(Adventurer) if fighter.present)
     last = len(scene.turns)
-    return dict(sorted(found.items(), key=lambda place: min(rank.get(one.id, last) for one in place[1])))
+    return dict(
+        sorted(found.items(), key=lambda place: min(rank.get(fighter.id, last) for fighter in place[1]))
+    )
 
 
 def move(board: Board, key: str, to: int) -> Outcome:
@@ -40,7 +42,9 @@ def move(board: Board, key: str, to: int) -> Outcome:
     moved = order.pop(key)
     turns = list(order.values())
     turns.insert(max(0, to), moved)
-    return Outcome(board.put(replace(scene, turns=tuple(tuple(one.id for one in turn) for turn in turns))))
+    return Outcome(
+        board.put(replace(scene, turns=tuple(tuple(fighter.id for fighter in turn) for turn in turns)))
+    )
 
 
 class ByHand(TakingTurns):
@@ -52,12 +56,15 @@ class ByHand(TakingTurns):
         return self.pause(play, "Next round" if play.scene.round else "Begin", "Put them in order first.")
 
     def order(self, play: TurnPlay, dice: Dice) -> tuple[list[list[Adventurer]], Sequence[Event]]:
-        """Those who are down keep their place, in case they get up."""
+        """The turns as the Warden set them. Those who are down keep their place, in case they get up."""
         turns = places(play.board, play.scene).values()
-        return [[one for one in turn if one.from_round <= play.scene.round] for turn in turns], ()
+        return [[fighter for fighter in turn if fighter.from_round <= play.scene.round] for turn in turns], ()
 
     def act(self, play: TurnPlay, prompt: str, dice: Dice) -> Outcome:
-        """There is a turn for every character, so each ends by itself once all in it have acted."""
+        """Resolves an action, and ends the turn once all in it have acted.
+
+        Every character has a turn of their own here, which would be many to end by hand.
+        """
         outcome = super().act(play, prompt, dice)
         board, scene = outcome.board, outcome.board.get(play.scene.id, TurnScene)
         if prompt not in scene.acted or scene.yet_to_act(board):

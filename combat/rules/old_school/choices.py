@@ -18,16 +18,20 @@ class Choices:
     """The creatures that can be named on a slip. Each list is made once, however many slips show it."""
 
     def __init__(self, board: Board, scene: Skirmish, stood: Iterable[str] = ()) -> None:
-        """Those who `stood` stay on the list when they fall, so that an attack on its way passes on."""
+        """Those who `stood` as the turn began stay listed once down, so an attack on them can pass on."""
         self.scene, kept = scene, set(stood)
         self._listed = [
-            one for one in board.all(Adventurer) if one.standing or (one.present and one.id in kept)
+            fighter
+            for fighter in board.all(Adventurer)
+            if fighter.standing or (fighter.present and fighter.id in kept)
         ]
         self._side = cache(self._options)
 
     def _options(self, side: Side, bonus: int | None) -> tuple[Option, ...]:
         return tuple(
-            Option(one.id, one.name, self._odds(one, bonus)) for one in self._listed if one.side is side
+            Option(fighter.id, fighter.name, self._odds(fighter, bonus))
+            for fighter in self._listed
+            if fighter.side is side
         )
 
     def _odds(self, target: Adventurer, bonus: int | None) -> str:
@@ -37,25 +41,31 @@ class Choices:
             return ""
         return f"AC {shown_ac(target.ac, self.scene.rules)} · {percent(float(hit_chance(bonus, target.ac)))}"
 
-    def opponents(self, one: Adventurer, *, odds: bool = False) -> tuple[Option, ...]:
-        """Odds are for the Warden's slips alone, since they would give away a foe's AC."""
-        other = Side.FOES if one.side is Side.PARTY else Side.PARTY
-        return self._side(other, attack_bonus(one, self.scene) if odds and not one.is_character else None)
+    def opponents(self, fighter: Adventurer, *, odds: bool = False) -> tuple[Option, ...]:
+        """The other side. Only the Warden's slips get odds, since those would give away a foe's AC."""
+        other = Side.FOES if fighter.side is Side.PARTY else Side.PARTY
+        return self._side(
+            other, attack_bonus(fighter, self.scene) if odds and not fighter.is_character else None
+        )
 
-    def allies(self, one: Adventurer) -> tuple[Option, ...]:
-        """A foe's list names the foe too, so that a whole mob's slips are alike."""
-        allies = self._side(one.side, None)
-        return allies if one.side is Side.FOES else tuple(ally for ally in allies if ally.value != one.id)
+    def allies(self, fighter: Adventurer) -> tuple[Option, ...]:
+        """The fighter's own side. A foe's list includes itself, so that a whole mob's slips are alike."""
+        allies = self._side(fighter.side, None)
+        return (
+            allies
+            if fighter.side is Side.FOES
+            else tuple(ally for ally in allies if ally.value != fighter.id)
+        )
 
-    def target(self, one: Adventurer, *actions: str) -> Field:
-        options = self.opponents(one, odds=True)
+    def target(self, fighter: Adventurer, *actions: str) -> Field:
+        options = self.opponents(fighter, odds=True)
         return Field(
             "target",
             "Target",
             options=options,
             default=(options[0].value,) if len(options) == 1 else (),
             when=("action", *actions),
-            spread="" if one.is_character else "Spread them out",
+            spread="" if fighter.is_character else "Spread them out",
             sends=True,
         )
 
@@ -64,18 +74,18 @@ class Choices:
     ) -> tuple[Prompt, ...]:
         made: dict[Hashable, tuple[Field, ...]] = {}
         prompts = []
-        for one in actors:
-            kit = (arms_of(one, self.scene), one.shield, one.bonus, one.damage_bonus)
-            kind = one.id if one.side is Side.PARTY else (kit, self.scene.dropped.get(one.id))
+        for fighter in actors:
+            kit = (arms_of(fighter, self.scene), fighter.shield, fighter.bonus, fighter.damage_bonus)
+            kind = fighter.id if fighter.side is Side.PARTY else (kit, self.scene.dropped.get(fighter.id))
             if kind not in made:
-                made[kind] = fields(one)
+                made[kind] = fields(fighter)
             prompts.append(
                 Prompt(
-                    key=one.id,
-                    name=one.name,
+                    key=fighter.id,
+                    name=fighter.name,
                     fields=made[kind],
-                    holders=(one.id,) if one.is_character else (),
-                    group=one.group if one.side is Side.FOES else "",
+                    holders=(fighter.id,) if fighter.is_character else (),
+                    group=fighter.group if fighter.side is Side.FOES else "",
                     sealed=not at_once,
                     at_once=at_once,
                     button="Act" if at_once else "",
@@ -87,7 +97,7 @@ class Choices:
 def weapon_field(arms: tuple[Arm, ...], dropped: tuple[str, ...]) -> Field:
     options = tuple(Option(arm.name, arm.name, arm.damage) for arm in arms)
     remedy = f"Pick up the {listed(dropped)}, with an action" if dropped else "Edit the sheet to take one"
-    hint = "" if arms[1:] else f"No weapon to hand. {remedy}."
+    hint = "" if len(arms) > 1 else f"No weapon to hand. {remedy}."
     return Field(
         "weapon",
         "In hand",
@@ -99,10 +109,10 @@ def weapon_field(arms: tuple[Arm, ...], dropped: tuple[str, ...]) -> Field:
     )
 
 
-def check_target(board: Board, one: Adventurer, id: str, field: str = "target") -> None:
-    """One who is down may be named: the attack passes on."""
+def check_target(board: Board, fighter: Adventurer, id: str, field: str = "target") -> None:
+    """Refuses a target who is not in the fight. One who is down is allowed: the attack passes on."""
     target = board.find(id, Adventurer)
     if target is None or not target.present:
         raise Refused("That target is not in this fight." if id else "Choose a target.", field)
-    if target.id == one.id:
+    if target.id == fighter.id:
         raise Refused("Nobody can be their own target.", field)

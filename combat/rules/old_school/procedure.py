@@ -21,7 +21,7 @@ PARTY = "party"
 class OldSchool(Procedure[K, A]):
     def pause(self, play: Play[K, A], button: str, advice: str = "") -> Stage:
         """The stage before each round."""
-        sides = {one.side for one in play.board.all(Adventurer) if one.standing}
+        sides = {fighter.side for fighter in play.board.all(Adventurer) if fighter.standing}
         if Side.FOES not in sides:
             advice = "No foe stands. End the scene, or add more." if play.scene.round else "Add the foes."
         title = f"Round {play.scene.round} is over" if play.scene.round else "A fight is coming"
@@ -30,8 +30,8 @@ class OldSchool(Procedure[K, A]):
         )
 
     def roller(self, play: Play[K, A], who: str) -> str:
-        """The party's dice go round the table."""
-        players = [one.id for one in characters(play.board) if one.standing]
+        """Who throws the real dice. The characters take turns at the party's, a round each."""
+        players = [character.id for character in characters(play.board) if character.standing]
         return players[(play.scene.round - 1) % len(players)] if who == PARTY and players else who
 
     def summary(self, play: Play[K, A], history: Sequence[Event]) -> str:
@@ -39,27 +39,27 @@ class OldSchool(Procedure[K, A]):
         if not foes or not play.scene.round:
             return ""
         rounds = counted(play.scene.round, "round")
-        fell = [one for one in foes if one.down]
-        fled = [one for one in foes if has_fled(one)]
+        fell = [foe for foe in foes if foe.down]
+        fled = [foe for foe in foes if has_fled(foe)]
         fates = ", and ".join(
             f"{_some_of(foes, some)} {fate}" for some, fate in ((fell, "fell"), (fled, "fled")) if some
         )
         # A report puts the scene's notes after the first sentence, so that one gives nothing away.
-        opening = f"The party fought {head_count(one.name for one in foes)} for {rounds}"
-        ending = "None was left standing" if foes[1:] and len(fell) == len(foes) else fates
+        opening = f"The party fought {head_count(foe.name for foe in foes)} for {rounds}"
+        ending = "None was left standing" if len(foes) > 1 and len(fell) == len(foes) else fates
         return ". ".join(filter(None, (opening, ending, _cost(play.board, history)))) + "."
 
     def close(self, play: Play[K, A], history: Sequence[Event]) -> Outcome:
         outcome = super().close(play, history)
-        beaten = [one for one in foes_entered(play.board) if not one.standing]
-        unpriced = head_count(one.name for one in beaten if not one.xp)
+        beaten = [foe for foe in foes_entered(play.board) if not foe.standing]
+        unpriced = head_count(foe.name for foe in beaten if not foe.xp)
         reminder = [Event(WARDEN, f"No XP is written down for {unpriced}. Award XP gives some by hand.")]
         rejoined = _rejoin(add_pending(outcome.board, beaten))
         return Outcome(rejoined.board, (*outcome.events, *(reminder if unpriced else ()), *rejoined.events))
 
 
 def _rejoin(board: Board) -> Outcome:
-    """Running ends with the fight. Whether a retainer has gone for good is left to the Warden."""
+    """Brings back allies who fled. Whether a retainer has gone for good is left to the Warden."""
     fled = [ally for ally in board.all(Adventurer) if ally.side is Side.PARTY and has_fled(ally)]
     names = listed(ally.name for ally in fled)
     text = f"Back with the party after running: {names}. Take off stage anyone who stays away."
@@ -67,20 +67,23 @@ def _rejoin(board: Board) -> Outcome:
 
 
 def _some_of(foes: Sequence[Adventurer], some: Sequence[Adventurer]) -> str:
-    """A reader has not met "Goblin 4", who is just one of the goblins."""
-    among, kinds = (Counter(unlabelled(one.name) for one in these) for these in (foes, some))
-    lone = {kind for kind, number in kinds.items() if number == 1 < among[kind]}
-    return head_count(f"1 {kind}" if (kind := unlabelled(one.name)) in lone else one.name for one in some)
+    """Counts `some` of the foes for a report: "1 Goblin", since a reader has not met "Goblin 4"."""
+    entered = Counter(unlabelled(foe.name) for foe in foes)
+    kinds = Counter(unlabelled(foe.name) for foe in some)
+    lone = {kind for kind, number in kinds.items() if number == 1 and entered[kind] > 1}
+    return head_count(f"1 {kind}" if (kind := unlabelled(foe.name)) in lone else foe.name for foe in some)
 
 
 def _cost(board: Board, history: Sequence[Event]) -> str:
+    """A sentence on who in the party went down, if anyone did."""
     felled = {event.data["who"] for event in history if event.kind == "fall"}
-    party = [one for one in board.all(Adventurer) if one.side is Side.PARTY]
-    names = [one.name for one in party if one.id in felled or (one.present and one.down)]
+    party = [fighter for fighter in board.all(Adventurer) if fighter.side is Side.PARTY]
+    names = [member.name for member in party if member.id in felled or (member.present and member.down)]
     return f"{listed(names)} went down" if names else ""
 
 
 def switch(board: Board, to: OldSchool[Any, Any]) -> Outcome:
+    """Changes the running fight to another procedure, between rounds."""
     scene = fight_on(board, Skirmish)
     if not scene.between_rounds:
         raise Refused("The procedure can change between rounds. Finish this round first.")

@@ -17,12 +17,12 @@ MINDLESS = 12
 
 
 def _morale_holders(standing: Sequence[Adventurer]) -> Sequence[Adventurer]:
-    return [one for one in standing if one.leader] or standing
+    return [member for member in standing if member.leader] or standing
 
 
 def known_morale(standing: Sequence[Adventurer]) -> int | None:
-    """The leader's, even if it is lower, or else the highest."""
-    scores = [MINDLESS if one.mindless else one.morale for one in _morale_holders(standing)]
+    """A group's morale: its leader's, even if that is lower, or else the highest. None if not given."""
+    scores = [MINDLESS if member.mindless else member.morale for member in _morale_holders(standing)]
     return max((score for score in scores if score is not None), default=None)
 
 
@@ -32,7 +32,9 @@ def group_morale(standing: Sequence[Adventurer], dice: Dice) -> int:
 
 
 def may_rout(board: Board) -> dict[str, list[Adventurer]]:
-    return bands(one for one in board.all(Adventurer) if one.standing and not one.is_character)
+    return bands(
+        fighter for fighter in board.all(Adventurer) if fighter.standing and not fighter.is_character
+    )
 
 
 def who_might_run(board: Board, band: str) -> list[Adventurer]:
@@ -42,23 +44,23 @@ def who_might_run(board: Board, band: str) -> list[Adventurer]:
 
 
 def _without(board: Board, runners: Sequence[Adventurer]) -> Board:
-    return board.put(*(replace(one.with_condition(FLED), on_stage=False) for one in runners))
+    return board.put(*(replace(runner.with_condition(FLED), on_stage=False) for runner in runners))
 
 
 def flee(board: Board, band: str) -> Outcome:
-    """On the Warden's word, with no roll."""
+    """Makes a group run with no roll, on the Warden's word."""
     members = who_might_run(board, band)
     event = Event(EVERYONE, f"{band_name(members)}: they break and run.", RULE, "grave")
     return Outcome(_without(board, members), (event,))
 
 
 def rout_check(board: Board, band: str, dice: Dice) -> Outcome:
-    """The mindless stay behind when the rest of their group runs."""
+    """Rolls 2d6 against a group's morale. The mindless stay behind when the rest run."""
     members = who_might_run(board, band)
     score = group_morale(members, dice)
     roll = dice.total(members[0].id, "rout", "2d6", secret=True)
     dice.settle()
-    runners = [one for one in members if roll.value > score and not one.mindless]
+    runners = [member for member in members if roll.value > score and not member.mindless]
     opening = f"{band_name(members)}, rout check:"
     ending = "They break and run." if runners else "They stand their ground."
     events = half_secret(

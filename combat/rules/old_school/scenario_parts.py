@@ -65,7 +65,8 @@ class Combatant(Actor, frozen=True, kw_only=True):
 
     def sheet(self, **more: Any) -> Adventurer:
         lines = (
-            Attack(one.name, self.dice("attacks", one.damage), one.count, one.bonus) for one in self.attacks
+            Attack(line.name, self.dice("attacks", line.damage), line.count, line.bonus)
+            for line in self.attacks
         )
         return Adventurer(
             id=self.name,
@@ -95,6 +96,6 @@ def check_names(who: str, named: Iterable[str | None], names: Collection[str]) -
 
 def final_actors(board: Board) -> dict[str, Any]:
     return {
-        one.name: {"hp": None if one.max_hp is None else one.hp, "down": one.down}
-        for one in board.all(Adventurer)
+        fighter.name: {"hp": None if fighter.max_hp is None else fighter.hp, "down": fighter.down}
+        for fighter in board.all(Adventurer)
     }

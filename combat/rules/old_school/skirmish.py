@@ -13,7 +13,7 @@ from campaigns.engine.words import plural, roll_call, unlabelled
 from campaigns.games.old_school.adventurers import FLED, Adventurer
 
 BETWEEN = "between"
-LINE = 40
+LINE_LENGTH = 40
 
 
 class RoundStart(Struct, frozen=True):
@@ -24,7 +24,7 @@ class RoundStart(Struct, frozen=True):
     fallen: tuple[str, ...] | None = None  # None in a round from an earlier release
 
     def had_not_fallen(self, id: str) -> bool:
-        """That holds too for one who has entered since."""
+        """Whether this fighter was not yet down then. True also of one who has entered since."""
         return id in self.standing if self.fallen is None else id not in self.fallen
 
 
@@ -36,8 +36,11 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
     cleared: tuple[Adventurer, ...] = ()  # beaten foes that the Warden has tidied off the roster
 
     def remembering(self, removed: Iterable[Piece]) -> Self:
-        """A foe that is removed on its feet was a mistake, and counts for neither losses nor XP."""
-        beaten = (one for one in removed if isinstance(one, Adventurer) and is_beaten(one))
+        """Keeps the beaten foes among those removed, since they count for losses and XP.
+
+        A foe that is removed on its feet was a mistake, and counts for neither.
+        """
+        beaten = (piece for piece in removed if isinstance(piece, Adventurer) and is_beaten(piece))
         return replace(self, cleared=(*self.cleared, *beaten))
 
     @property
@@ -52,7 +55,7 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
         return self.with_round_start(board)
 
     def with_round_start(self, board: Board) -> Self:
-        standing = tuple(one.id for one in board.all(Adventurer) if one.standing)
+        standing = tuple(fighter.id for fighter in board.all(Adventurer) if fighter.standing)
         fallen = tuple(fighter.id for fighter in with_cleared(board) if fighter.down or fighter.dead)
         return replace(self, muster=RoundStart(standing, halved(board), fallen))
 
@@ -77,28 +80,36 @@ def fight_on(board: Board, kind: type[K]) -> K:
 
 def fighters(board: Board, scene: Scene) -> list[Adventurer]:
     """Those who can act in this round, in roster order."""
-    return [one for one in board.all(Adventurer) if one.standing and one.from_round <= scene.round]
+    return [
+        fighter for fighter in board.all(Adventurer) if fighter.standing and fighter.from_round <= scene.round
+    ]
 
 
-def has_fled(one: Adventurer) -> bool:
-    return not one.on_stage and FLED in one.conditions
+def has_fled(fighter: Adventurer) -> bool:
+    return not fighter.on_stage and FLED in fighter.conditions
 
 
-def is_beaten(one: Adventurer) -> bool:
-    return has_fled(one) or (one.down and not one.hidden)
+def is_beaten(fighter: Adventurer) -> bool:
+    return has_fled(fighter) or (fighter.down and not fighter.hidden)
 
 
 def with_cleared(board: Board) -> tuple[Adventurer, ...]:
+    """Everyone on the roster, and the beaten foes that have been removed from it."""
     return (*board.all(Adventurer), *(board.scene.cleared if isinstance(board.scene, Skirmish) else ()))
 
 
 def foes_entered(board: Board) -> list[Adventurer]:
-    return [one for one in with_cleared(board) if one.side is Side.FOES and (one.present or is_beaten(one))]
+    return [
+        fighter
+        for fighter in with_cleared(board)
+        if fighter.side is Side.FOES and (fighter.present or is_beaten(fighter))
+    ]
 
 
 def halved(board: Board) -> bool:
+    """Whether half or more of the foes who entered the fight are out of it."""
     entered = foes_entered(board)
-    return bool(entered) and 2 * sum(not one.standing for one in entered) >= len(entered)
+    return bool(entered) and 2 * sum(not foe.standing for foe in entered) >= len(entered)
 
 
 def name_of(board: Board, id: str) -> str:
@@ -107,26 +118,27 @@ def name_of(board: Board, id: str) -> str:
 
 
 def fitting_a_line(names: Sequence[str]) -> str:
-    """For a heading or a button: as many as fit a line, and a count of the rest."""
-    shown = [name if len(name) <= LINE else f"{name[: LINE - 1].rstrip()}…" for name in names]
-    while shown[1:] and len(roll_call(shown)) > LINE:
+    """As many names as fit a heading or a button, and a count of the rest."""
+    shown = [name if len(name) <= LINE_LENGTH else f"{name[: LINE_LENGTH - 1].rstrip()}…" for name in names]
+    while len(shown) > 1 and len(roll_call(shown)) > LINE_LENGTH:
         shown.pop()
     rest = len(names) - len(shown)
     return roll_call([*shown, f"{rest} more"] if rest else shown)
 
 
 def band_name(band: Sequence[Adventurer]) -> str:
-    """A mob that is named for its kind is plural, whoever leads it."""
+    """The name of a group. A mob that is named for its kind is plural, whoever leads it."""
     first = band[0]
     if first.side is Side.PARTY or not first.group:
         return first.name
-    is_mob = any(first.group == unlabelled(member.name) != member.name for member in band)
+    numbered = (member.name for member in band if unlabelled(member.name) != member.name)
+    is_mob = any(unlabelled(name) == first.group for name in numbered)
     return plural(first.group) if is_mob else first.group
 
 
 def bands(creatures: Iterable[Adventurer]) -> dict[str, list[Adventurer]]:
     """Each group of foes, and each member of the party alone."""
     found: dict[str, list[Adventurer]] = {}
-    for one in creatures:
-        found.setdefault(one.band if one.side is Side.FOES else one.id, []).append(one)
+    for fighter in creatures:
+        found.setdefault(fighter.band if fighter.side is Side.FOES else fighter.id, []).append(fighter)
     return found

@@ -33,7 +33,9 @@ _FLAGS = {
     "thrown": "thrown",
     "charge": "charge",
 }
-_QUALITY = re.compile("|".join(f"(?P<{key}>{one})" for key, one in (_NUMBERED | _FLAGS).items()), re.I)
+_QUALITY = re.compile(
+    "|".join(f"(?P<{key}>{pattern})" for key, pattern in (_NUMBERED | _FLAGS).items()), re.I
+)
 _DICE = re.compile(r"(?<!\w)\d*d[\d%]+(?:\s*[+-]\s*\d*d?\d+(?!\d|\s+to\s+hit))*|(?<=[\s(:])\d+(?=\)?$)", re.I)
 _ATTACK_PREFIX = re.compile(r"(or\s+)?(?:(\d+)\s*(?:[×*]|x\b)?\s*(?!d\d|\d))?", re.I)
 _MAGIC = re.compile(r"(\D+)([+-]\d)")
@@ -44,7 +46,7 @@ _FILLER = " ,;:()–-"
 
 
 def _plain(line: str) -> str:
-    """Stat blocks also write 1d6 as "1-6", and put the attack bonus first, as in "(+2, 1d6)"."""
+    """Rewrites two stat-block habits: "1-6" as "1d6", and "(+2, 1d6)" as "1d6 +2 to hit"."""
     line = _RANGE.sub(r"1d\1", line.replace("−", "-").replace("–", "-"))
     return _BONUS_FIRST.sub(r"\2 \1 to hit", line)
 
@@ -98,7 +100,7 @@ def write_weapon(weapon: Weapon) -> str:
 
 
 def read_shield(line: str) -> Shield:
-    """Such as "Buckler Block(d4), Parry(d6)"."""
+    """Reads a line such as "Buckler Block(d4), Parry(d6)"."""
     if not (first := re.search(f"(block|parry){_DIE}", line, re.I)):
         raise Refused(f"“{line}” needs Block or Parry, as in “Buckler Block(d4), Parry(d6)”.")
     qualities = {"block": 0, "parry": 0} | _qualities(line[first.start() :], line, ("block", "parry"))
@@ -117,7 +119,10 @@ def read_action(line: str) -> tuple[str, str]:
 
 
 def read_attack(line: str) -> Attack:
-    """Such as "2 × claw 1d4" or "or Breath 3d6". One with no dice, such as a gaze, is only a reminder."""
+    """Reads a line such as "2 × claw 1d4" or "or Breath 3d6".
+
+    One with no dice, such as a gaze, is only a reminder.
+    """
     prefix = _ATTACK_PREFIX.match(line)
     assert prefix
     rest, count = _plain(line[prefix.end() :]), int(prefix[2] or 1)

@@ -37,12 +37,12 @@ class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
     turns: tuple[tuple[str, ...], ...] = ()
     turn: int = 0
     acted: tuple[str, ...] = ()  # in this turn
-    stood: tuple[str, ...] = ()  # as it began
-    shared: bool = False  # by both sides, so that all who stood get to act
-    by_sides: bool = False  # so that a newcomer joins their side's turn, not only their group's
+    stood: tuple[str, ...] = ()  # who was standing as this turn began
+    shared: bool = False  # both sides act in this turn, so one who falls in it still acts
+    by_sides: bool = False  # a newcomer whose group has no turn left joins their side's
 
     def lineup(self, board: Board) -> tuple[tuple[str, ...], ...]:
-        """The turns, with a place for all who lack one. Those who are down get theirs in case they get up."""
+        """The turns, with newcomers placed in them. Those who are down get a place in case they get up."""
         turns = [list(ids) for ids in self.turns]
         placed = {id for ids in turns for id in ids}
         for fighter in board.all(Adventurer):
@@ -53,6 +53,7 @@ class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
     def _turn_for(self, board: Board, newcomer: Adventurer, turns: list[list[str]]) -> list[str]:
         """The last turn left to their group, or else to their side, or else a new one at the end."""
         left = [(ids, members(board, ids)) for ids in reversed(turns[self.turn :])]
+        # A newcomer who adds no band to a turn belongs to one that is already in it.
         found = [ids for ids, acting in left if len(bands([*acting, newcomer])) == len(bands(acting))]
         if self.by_sides:
             found += [ids for ids, acting in left if any(other.side is newcomer.side for other in acting)]
@@ -61,17 +62,17 @@ class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
         return found[0] if found else turns[-1]
 
     def at_turn(self, board: Board, first: int) -> Self:
-        """The first turn from there on in which somebody stands."""
+        """The scene at the first turn from `first` on in which somebody stands, or at the round's end."""
         scene = replace(self, turns=self.lineup(board), acted=())
         for turn in range(first, len(scene.turns)):
-            if standing := [one for one in members(board, scene.turns[turn]) if one.standing]:
-                shared = len({one.side for one in standing}) > 1
-                stood = tuple(one.id for one in board.all(Adventurer) if one.standing)
+            if standing := [fighter for fighter in members(board, scene.turns[turn]) if fighter.standing]:
+                shared = len({fighter.side for fighter in standing}) > 1
+                stood = tuple(fighter.id for fighter in board.all(Adventurer) if fighter.standing)
                 return replace(scene, stage=f"turn-{turn}", turn=turn, stood=stood, shared=shared)
         return replace(scene, stage=BETWEEN, turn=len(scene.turns), stood=(), shared=False)
 
-    def may_act(self, one: Adventurer) -> bool:
-        return one.standing or (self.shared and one.present and one.id in self.stood)
+    def may_act(self, fighter: Adventurer) -> bool:
+        return fighter.standing or (self.shared and fighter.present and fighter.id in self.stood)
 
     def yet_to_act(self, board: Board) -> list[Adventurer]:
         acted = set(self.acted)
@@ -89,26 +90,32 @@ class TurnView(Struct, frozen=True):
 
 
 def members(board: Board, ids: Sequence[str]) -> list[Adventurer]:
-    return [one for id in ids if (one := board.find(id, Adventurer)) and one.present]
+    return [fighter for id in ids if (fighter := board.find(id, Adventurer)) and fighter.present]
 
 
 def turn_names(board: Board, ids: Sequence[str]) -> list[str]:
     acting = members(board, ids)
     acting = [fighter for fighter in acting if fighter.standing] or acting
-    party = [one for one in acting if one.side is Side.PARTY]
-    others = [one for one in board.all(Adventurer) if one.side is Side.PARTY and one.standing]
-    whole = len(party) > 1 and {one.id for one in others} <= set(ids)
+    party = [fighter for fighter in acting if fighter.side is Side.PARTY]
+    others = [fighter for fighter in board.all(Adventurer) if fighter.side is Side.PARTY and fighter.standing]
+    whole = len(party) > 1 and {fighter.id for fighter in others} <= set(ids)
     names = [band_name(band) for band in bands(acting).values() if not (whole and band[0].side is Side.PARTY)]
     return list(dict.fromkeys(["The party", *names] if whole else names))
 
 
 def turn_views(play: TurnPlay, characters: Sequence[str]) -> tuple[TurnView, ...]:
-    now = play.scene.turn
-    return tuple(
-        TurnView(title, "past" if n < now else "now" if n == now else "coming", bool({*ids} & {*characters}))
-        for n, ids in enumerate(play.scene.lineup(play.board))
-        if (title := roll_call(map(short, turn_names(play.board, ids))))
-    )
+    views = []
+    for number, ids in enumerate(play.scene.lineup(play.board)):
+        if title := roll_call(map(short, turn_names(play.board, ids))):
+            mine = any(id in characters for id in ids)
+            views.append(TurnView(title, _turn_state(number, play.scene.turn), mine))
+    return tuple(views)
+
+
+def _turn_state(number: int, now: int) -> Literal["past", "now", "coming"]:
+    if number == now:
+        return "now"
+    return "past" if number < now else "coming"
 
 
 class TakingTurns(OldSchool[TurnScene, TurnAction]):
@@ -134,19 +141,23 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
             key=scene.stage,
             title=f"Turn: {fitting_a_line(turn_names(board, coming.turns[scene.turn])) or 'nobody'}",
             buttons=(Button(f"Next turn: {label}" if label else "End the round"),),
-            prompts=choices.prompts(scene.yet_to_act(board), lambda one: _fields(one, choices), at_once=True),
+            prompts=choices.prompts(
+                scene.yet_to_act(board), lambda fighter: _fields(fighter, choices), at_once=True
+            ),
             advice="Nobody has to tap. Roll for whoever speaks, or just move on.",
         )
 
     def check(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> None:
         if answer.action == "attack":
-            one = play.board.get(prompt.key, Adventurer)
-            check_arm(one, play.scene, answer.weapon)
-            check_target(play.board, one, answer.target)
+            fighter = play.board.get(prompt.key, Adventurer)
+            check_arm(fighter, play.scene, answer.weapon)
+            check_target(play.board, fighter, answer.target)
 
     def describe(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> str:
+        if answer.action == RECOVER.value:
+            return RECOVER.label
         if answer.action != "attack":
-            return RECOVER.label if answer.action == RECOVER.value else answer.text or "Something else"
+            return answer.text or "Something else"
         return f"Attack {name_of(play.board, answer.target)}"
 
     def resolve(self, play: TurnPlay, dice: Dice) -> Outcome:
@@ -154,70 +165,70 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
         if not scene.between_rounds:
             return Outcome(board.put(scene.at_turn(board, scene.turn + 1)))
         order, events = self.order(play, dice)
-        turns = tuple(tuple(one.id for one in turn) for turn in order if turn)
+        turns = tuple(tuple(fighter.id for fighter in turn) for turn in order if turn)
         scene = replace(scene.with_round_start(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(
             board, 0
         )
         heading = Event(EVERYONE, f"Round {scene.round}", tone="heading")
-        names = [[one.name for one in turn] for turn in order if turn]
+        names = [[fighter.name for fighter in turn] for turn in order if turn]
         return Outcome(board.put(scene), (heading, *events), {"order": names})
 
     def act(self, play: TurnPlay, prompt: str, dice: Dice) -> Outcome:
         board, deed = play.board, play.answers[prompt]
-        one = board.find(prompt, Adventurer)
-        if one is None or not play.scene.may_act(one):
+        fighter = board.find(prompt, Adventurer)
+        if fighter is None or not play.scene.may_act(fighter):
             return Outcome(board)
         board = board.put(replace(play.scene, acted=(*play.scene.acted, prompt)))
         if deed.action == RECOVER.value:
-            rearmed = board.get(play.scene.id, TurnScene).rearming(one.id)
-            return Outcome(board.put(rearmed), (Event(EVERYONE, f"{one.name} picks up a weapon."),))
+            rearmed = board.get(play.scene.id, TurnScene).rearming(fighter.id)
+            return Outcome(board.put(rearmed), (Event(EVERYONE, f"{fighter.name} picks up a weapon."),))
         if deed.action != "attack":
-            return Outcome(board, (Event(EVERYONE, f"{one.name}: {deed.text or 'something else'}"),))
+            return Outcome(board, (Event(EVERYONE, f"{fighter.name}: {deed.text or 'something else'}"),))
         events: list[Event] = []
-        for weapon in chosen_arm(one, play.scene, deed.weapon, deed.mounted).blows:
-            blow = _strike(board, play.scene, one, deed.target, weapon, dice)
+        for weapon in chosen_arm(fighter, play.scene, deed.weapon, deed.mounted).blows:
+            blow = _strike(board, play.scene, fighter, deed.target, weapon, dice)
             board = blow.board
             events += blow.events
         return Outcome(board, events)
 
 
-def _fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
-    arms = arms_of(one, choices.scene)
-    none_left = "" if choices.opponents(one) else "Nobody is left to attack."
+def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
+    arms = arms_of(fighter, choices.scene)
+    none_left = "" if choices.opponents(fighter) else "Nobody is left to attack."
     # A lone weapon is folded away, so the attack names it.
-    held = weapon_suffix(arms[0].weapon) if len(arms) == 2 and not arms[0].blows[1:] else ""
-    bonus = attack_bonus(one, choices.scene)
-    to_hit = f"d20{one.bonus:+}, and any weapon bonus" if bonus is None else f"d20{bonus:+} to hit"
+    held = weapon_suffix(arms[0].weapon) if len(arms) == 2 and len(arms[0].blows) == 1 else ""
+    bonus = attack_bonus(fighter, choices.scene)
+    to_hit = f"d20{fighter.bonus:+}, and any weapon bonus" if bonus is None else f"d20{bonus:+} to hit"
     actions = (
         Option("attack", "Attack", to_hit + held, none_left),
-        *([RECOVER] if one.id in choices.scene.dropped else []),
+        *([RECOVER] if fighter.id in choices.scene.dropped else []),
         Option("other", "Something else", "A spell, a move, a word"),
     )
     return (
         Field("action", "Action", options=actions, default=("other" if none_left else "attack",)),
-        replace(weapon_field(arms, choices.scene.dropped.get(one.id, ())), when=("action", "attack")),
-        choices.target(one, "attack"),
+        replace(weapon_field(arms, choices.scene.dropped.get(fighter.id, ())), when=("action", "attack")),
+        choices.target(fighter, "attack"),
         Field("text", "What?", "text", when=("action", "other")),
     )
 
 
 def _strike(
-    board: Board, scene: Skirmish, one: Adventurer, named: str, weapon: Weapon, dice: Dice
+    board: Board, scene: Skirmish, attacker: Adventurer, named: str, weapon: Weapon, dice: Dice
 ) -> Outcome:
-    target = blows.actual_target(one, named_target(board, named, Adventurer), board.all(Adventurer))
+    target = blows.actual_target(attacker, named_target(board, named, Adventurer), board.all(Adventurer))
     if target is None:
-        return Outcome(board, (Event(EVERYONE, f"{one.name} has nobody left to attack.", blows.RULE),))
+        return Outcome(board, (Event(EVERYONE, f"{attacker.name} has nobody left to attack.", blows.RULE),))
     swing = blows.roll_swing(
-        dice, one, target, weapon, blows.weapon_edges(weapon, scene.cramped), scene.rules
+        dice, attacker, target, weapon, blows.weapon_edges(weapon, scene.cramped), scene.rules
     )
     dice.settle()
     damage = None
-    if dice.judge(one.id, "attack", swing.natural) is blows.Aim.HIT:
-        damage = blows.roll_damage(dice, one, weapon)
+    if dice.judge(attacker.id, "attack", swing.natural) is blows.Aim.HIT:
+        damage = blows.roll_damage(dice, attacker, weapon)
         blows.hp_of(target, dice)
         dice.settle()
         target = target.hurt(damage.value)
     instead = "" if target.id == named else f", in place of {name_of(board, named)}"
-    opening = f"{one.name} attacks {target.name}{instead}{weapon_suffix(weapon)}"
-    events = blows.tell_swing(opening, one, target, swing, damage, scene.rules)
+    opening = f"{attacker.name} attacks {target.name}{instead}{weapon_suffix(weapon)}"
+    events = blows.tell_swing(opening, attacker, target, swing, damage, scene.rules)
     return Outcome(board.put(target), (*events, blows.tell_fall(target)) if target.down else events)

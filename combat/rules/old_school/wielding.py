@@ -19,15 +19,15 @@ MOST_BLOWS = 20  # of one line of a stat block
 
 
 class Arm(Struct, frozen=True):
-    """One choice on a slip: a weapon, or a run of blows such as two claws and a bite."""
+    """One choice of weapon on a slip: a weapon, or a routine of blows such as two claws and a bite."""
 
     name: str
     blows: tuple[Weapon, ...]
-    item: str  # what is in the hand, which a lance shares with its mounted self
+    item: str  # the thing held: "Lance", for both "Lance" and "Lance, mounted"
 
     @property
     def weapon(self) -> Weapon:
-        """It sets the speed, and strikes alone in any manoeuvre but the plain attack."""
+        """The first blow's weapon. It sets the speed, and strikes alone in anything but a plain attack."""
         return self.blows[0]
 
     @property
@@ -36,33 +36,41 @@ class Arm(Struct, frozen=True):
 
     @property
     def mounted(self) -> "Arm":
-        """As it strikes from a moving saddle."""
+        """This choice with its Horseback damage, or itself if it has none."""
         blows = tuple(map(_on_horseback, self.blows))
         return self if blows == self.blows else Arm(f"{self.item}, mounted", blows, self.item)
 
 
-def arms_of(one: Adventurer, scene: Skirmish) -> tuple[Arm, ...]:
-    """The first is the one in hand, and bare hands come last."""
-    dropped = scene.dropped.get(one.id, ())
-    return _arms(one.weapons, one.attacks, one.bonus, dropped, scene.rules[UNARMED_DIE], bool(one.mount))
+def arms_of(fighter: Adventurer, scene: Skirmish) -> tuple[Arm, ...]:
+    """All that the fighter can attack with. The first is the one in hand, and bare hands come last."""
+    dropped = scene.dropped.get(fighter.id, ())
+    return _arms(
+        fighter.weapons,
+        fighter.attacks,
+        fighter.bonus,
+        dropped,
+        scene.rules[UNARMED_DIE],
+        bool(fighter.mount),
+    )
 
 
-def chosen_arm(one: Adventurer, scene: Skirmish, name: str, mounted: bool = False) -> Arm:
-    """A weapon that has left the sheet since the slip was written gives way to the one in hand."""
-    arms = arms_of(one, scene)
+def chosen_arm(fighter: Adventurer, scene: Skirmish, name: str, mounted: bool = False) -> Arm:
+    """The named weapon, or the one in hand if that has left the sheet since the slip was written."""
+    arms = arms_of(fighter, scene)
     arm = next((arm for arm in arms if arm.name == name), arms[0])
     return arm.mounted if mounted else arm
 
 
-def attack_bonus(one: Adventurer, scene: Skirmish) -> int | None:
-    """With the weapon's own, or None if that depends on which one strikes."""
-    arms = arms_of(one, scene)
-    first, *others = {blow.bonus for arm in arms[:-1] or arms for blow in arm.blows}
-    return None if others else one.bonus + first
+def attack_bonus(fighter: Adventurer, scene: Skirmish) -> int | None:
+    """The fighter's bonus plus the weapon's, or None if that depends on which weapon strikes."""
+    arms = arms_of(fighter, scene)
+    weapons = arms[:-1] or arms  # bare hands count only if there is nothing else
+    bonuses = {blow.bonus for arm in weapons for blow in arm.blows}
+    return fighter.bonus + bonuses.pop() if len(bonuses) == 1 else None
 
 
-def check_arm(one: Adventurer, scene: Skirmish, name: str) -> Arm:
-    arm = chosen_arm(one, scene, name)
+def check_arm(fighter: Adventurer, scene: Skirmish, name: str) -> Arm:
+    arm = chosen_arm(fighter, scene, name)
     if name not in ("", arm.name):
         raise Refused(f"{name} is not in hand.", "weapon")
     return arm
@@ -83,6 +91,7 @@ def _arms(
         *(Arm(weapon.name, (weapon,), weapon.name) for weapon in weapons),
         *_routines(attacks, bonus),
     ):
+        # Of two daggers, one is still there after one has been dropped.
         gone[arm.name] -= 1
         if gone[arm.name] < 0:
             arms += (arm.mounted, arm) if rides else (arm, arm.mounted)
@@ -93,6 +102,7 @@ def _arms(
 
 
 def _routines(attacks: tuple[Attack, ...], bonus: int) -> list[Arm]:
+    """Groups a stat block's attacks into those made together. A line with "or" starts a new group."""
     routines: list[list[Attack]] = []
     for attack in filter(_deals_damage, attacks):
         if attack.instead or not routines:
@@ -108,7 +118,7 @@ def _routine(lines: list[Attack], bonus: int) -> Arm:
 
 
 def _deals_damage(attack: Attack) -> bool:
-    """A gaze or a howl has no dice, and is played as something else."""
+    """Whether the attack has dice. A gaze or a howl has none, and is played as "Something else"."""
     try:
         parse(attack.damage)
     except Refused:
@@ -134,7 +144,7 @@ def _on_horseback(weapon: Weapon) -> Weapon:
 
 
 def weapon_suffix(weapon: Weapon) -> str:
-    """For the end of "Odo attacks Goblin 1"."""
+    """The weapon's name in brackets, to follow "Odo attacks Goblin 1"."""
     return "" if weapon.name == NAMELESS else f" ({weapon.name})"
 
 
@@ -146,14 +156,14 @@ def weapon_die(weapon: Weapon) -> Expression:
 
 
 def damage_dice(weapon: Weapon, bonus: int, times: int = 1) -> Expression:
-    """`times` multiplies the dice; whatever is added to them is added once."""
+    """The weapon's damage. `times` multiplies the dice; whatever is added to them is added once."""
     damage = parse(weapon.damage)
     dice = tuple(replace(term, count=term.count * times) for term in damage.terms if term.sides)
     added = bonus + sum(term.times for term in damage.terms if not term.sides)
     return Expression((*dice, Term(0, 0, added)) if added or not dice else dice, damage.edge)
 
 
-def giants_dropped(one: Adventurer, scene: Skirmish, using: str) -> list[str]:
-    """A Giant weapon cannot be stowed, so it falls when anything else is taken in hand."""
-    giants = (arm.item for arm in arms_of(one, scene) if arm.weapon.giant and arm.item != using)
+def giants_dropped(fighter: Adventurer, scene: Skirmish, using: str) -> list[str]:
+    """The Giant weapons that fall when `using` is taken in hand, since they cannot be stowed."""
+    giants = (arm.item for arm in arms_of(fighter, scene) if arm.weapon.giant and arm.item != using)
     return [] if using == UNARMED else list(dict.fromkeys(giants))

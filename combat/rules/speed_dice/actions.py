@@ -66,8 +66,8 @@ class Slip(Struct, frozen=True):
         return (self.target,) if self.target and self.action in (*AIMED, Action.BRACE) else ()
 
 
-def wielded(one: Adventurer, scene: Skirmish, slip: Slip) -> Weapon:
-    return chosen_arm(one, scene, slip.weapon, slip.mounted).weapon
+def wielded(fighter: Adventurer, scene: Skirmish, slip: Slip) -> Weapon:
+    return chosen_arm(fighter, scene, slip.weapon, slip.mounted).weapon
 
 
 def is_melee(action: Action, weapon: Weapon) -> bool:
@@ -78,29 +78,32 @@ def defeats_parry(action: Action, weapon: Weapon) -> bool:
     return weapon.heavy or action in WIND_UPS
 
 
-def parry_die(one: Adventurer, weapon: Weapon) -> int:
-    return weapon.parry or (one.shield.parry if one.shield and not weapon.two_handed else 0)
+def parry_die(fighter: Adventurer, weapon: Weapon) -> int:
+    return weapon.parry or (fighter.shield.parry if fighter.shield and not weapon.two_handed else 0)
 
 
-def why_not(action: Action, one: Adventurer, weapon: Weapon) -> str:
-    """Empty if the action can be taken with this weapon."""
+def why_not(action: Action, fighter: Adventurer, weapon: Weapon) -> str:
+    """Why the action cannot be taken with this weapon, or "" if it can."""
     if weapon.missile and action in (*WIND_UPS, Action.CHARGE, Action.BRACE):
         return "Needs a melee weapon."
-    no_hand = f"{weapon.name} is two-handed, so no shield." if one.shield and weapon.two_handed else ""
+    no_hand = f"{weapon.name} is two-handed, so no shield." if fighter.shield and weapon.two_handed else ""
     match action:
         case Action.CLEAVE if not weapon.cleave:
             return "Needs a weapon with Cleave."
         case Action.THROW if not weapon.thrown:
             return "Needs a Thrown weapon."
-        case Action.PARRY if not parry_die(one, weapon):
+        case Action.PARRY if not parry_die(fighter, weapon):
             return no_hand or "Needs a weapon or shield with Parry."
         case Action.BLOCK:
-            return no_hand if one.shield and one.shield.block else "Needs a shield with Block."
+            return no_hand if fighter.shield and fighter.shield.block else "Needs a shield with Block."
     return ""
 
 
-def speed_dice(action: Action, one: Adventurer, weapon: Weapon, rules: HouseRules) -> Expression:
-    """A block has no speed: this is its pool. Advantage keeps the higher roll, which is the slower."""
+def speed_dice(action: Action, fighter: Adventurer, weapon: Weapon, rules: HouseRules) -> Expression:
+    """The dice for an action's speed, or for a block's pool.
+
+    Advantage keeps the higher roll, which is the slower.
+    """
     match action:
         case Action.HEAVY | Action.CLEAVE:
             return replace(weapon_die(weapon), edge=Edge.ADVANTAGE)
@@ -109,9 +112,9 @@ def speed_dice(action: Action, one: Adventurer, weapon: Weapon, rules: HouseRule
         case Action.BRACE if weapon.brace:
             return parse(f"d{weapon.brace}")
         case Action.PARRY:
-            return parse(f"d{parry_die(one, weapon)}")
-        case Action.BLOCK if one.shield:
-            return parse(f"d{one.shield.block}")
+            return parse(f"d{parry_die(fighter, weapon)}")
+        case Action.BLOCK if fighter.shield:
+            return parse(f"d{fighter.shield.block}")
         case Action.SPELL:
             return parse(rules[settings.SPELL_DIE])
         case Action.ITEM | Action.RECOVER | Action.OTHER:
@@ -127,7 +130,9 @@ class Parry(StrEnum):
 
 
 def parry_result(parrier: int, attacker: int) -> Parry:
-    return Parry.PERFECT if parrier == attacker else Parry.PARRIED if parrier < attacker else Parry.TOO_SLOW
+    if parrier == attacker:
+        return Parry.PERFECT
+    return Parry.PARRIED if parrier < attacker else Parry.TOO_SLOW
 
 
 def brace_is_set(bracer: int, charger: int) -> bool:

@@ -76,30 +76,30 @@ class _Count:
         for order in self.now.orders.values():
             if order.speed != self.number or order.action in actions.GUARDS:
                 continue
-            one = self.now.creatures[order.id]
+            fighter = self.now.creatures[order.id]
             made = [] if self.now.hindrance(order) else self.now.strikes(order)
             if not made:
-                self.without_a_blow(one, order)
+                self.without_a_blow(fighter, order)
             elif order.action is Action.THROW:
-                dropped.append((one.id, chosen_arm(one, self.scene, order.slip.weapon).item))
+                dropped.append((fighter.id, chosen_arm(fighter, self.scene, order.slip.weapon).item))
             strikes += made
         self.scene = self.scene.dropping(dropped)
         return strikes
 
-    def without_a_blow(self, one: Adventurer, order: Order) -> None:
+    def without_a_blow(self, fighter: Adventurer, order: Order) -> None:
         reason = self.now.hindrance(order) or ("has nobody left to strike" if order.slip.named else "")
         if not reason and order.action is Action.SPELL:
             self.cast = True
-            self.say(f"{one.name} casts {order.slip.text.rstrip('.') or 'a spell'}.", "action-dice")
-            self.note(one.id, "The spell is cast.")
+            self.say(f"{fighter.name} casts {order.slip.text.rstrip('.') or 'a spell'}.", "action-dice")
+            self.note(fighter.id, "The spell is cast.")
         elif not reason:
-            self.say(f"{one.name}: {self.now.written(order)}", "action-dice")
+            self.say(f"{fighter.name}: {self.now.written(order)}", "action-dice")
             if order.action is Action.RECOVER:
-                self.scene = self.scene.rearming(one.id)
-        elif one.present:
-            self.note(one.id, as_note(reason))
-            if one.standing:
-                self.say(f"{one.name} {reason}.", "speed-dice")
+                self.scene = self.scene.rearming(fighter.id)
+        elif fighter.present:
+            self.note(fighter.id, as_note(reason))
+            if fighter.standing:
+                self.say(f"{fighter.name} {reason}.", "speed-dice")
 
     def meet_charges(self, strikes: list[Strike]) -> list[Strike]:
         """A brace strikes just before the charge, which is lost if that drops the charger."""
@@ -113,6 +113,7 @@ class _Count:
         return [strike for strike in strikes if strike.attacker.id not in stopped]
 
     def brace(self, strike: Strike, brace: Order) -> bool:
+        """Resolves a brace against a charge, and returns whether it stopped the charger."""
         bracer, charger = strike.target, strike.attacker
         natural = Brace.SET if actions.brace_is_set(brace.speed, strike.speed) else Brace.TOO_SLOW
         result = self.dice.judge(bracer.id, "brace", natural)
@@ -147,10 +148,15 @@ class _Count:
         parries = {n: parry for n, strike in enumerate(strikes) if (parry := self.parry_for(strike))}
         swings = {
             n: blows.roll_swing(
-                self.dice, one.attacker, one.target, one.weapon, self.now.edges(one), self.scene.rules
+                self.dice,
+                strike.attacker,
+                strike.target,
+                strike.weapon,
+                self.now.edges(strike),
+                self.scene.rules,
             )
-            for n, one in enumerate(strikes)
-            if n not in parries and one.target.id not in self.now.shields
+            for n, strike in enumerate(strikes)
+            if n not in parries and strike.target.id not in self.now.shields
         }
         self.dice.settle()
         splitting = []  # these come off a pool last
@@ -185,7 +191,7 @@ class _Count:
         self.note(attacker.id, f"Hits{whom} for {damage.value}." if damage else f"Misses{whom}.")
 
     def parry_for(self, strike: Strike) -> Order | None:
-        """It meets the first blow that no shield takes, and is then spent."""
+        """The parry that meets this strike, if any. It meets the first that no shield takes, and is spent."""
         parry = None if strike.target.id in self.now.shields else self.now.parry_against(strike)
         if parry is None or parry.id in self.spent:
             return None
@@ -234,22 +240,25 @@ class _Count:
         self.pools[blocker.id] = left = max(0, pool - amount)
         doubled = f", doubled to {amount} by Splitting," if strike.weapon.splitting else ""
         text = f"{_opening(strike)}. {blocker.name} blocks: {damage.sum}{doubled} off a pool of {pool}"
-        text += f" leaves {left}." if left else ". The shield breaks." if pool else "."
+        if left:
+            text += f" leaves {left}."
+        else:
+            text += ". The shield breaks." if pool else "."
         through = max(0, amount - pool) if strike.weapon.splitting else 0
         splinters = f" {through} gets through to {strike.target.name}." if through else ""
         self.say(text + splinters, "block", self.wound(strike.target, through) if through else "")
         self.note(strike.attacker.id, f"Blocked by {blocker.name}.{splinters}")
 
     def land(self) -> Outcome:
-        hurt = [one.hurt(self.harm[id]) for id, one in self.now.creatures.items() if self.harm[id]]
-        self.events += [blows.tell_fall(one) for one in hurt if one.down]
-        off_balance = self.caught(hurt, self.scene.track.off_balance, *actions.WIND_UPS)
-        flagged = self.caught(hurt, self.scene.track.flagged, Action.SPELL)
-        for one in off_balance:
-            self.say(f"{one.name} is off balance: attacks on them have advantage.", "off-balance")
-        for one in flagged:
+        hurt = [fighter.hurt(self.harm[id]) for id, fighter in self.now.creatures.items() if self.harm[id]]
+        self.events += [blows.tell_fall(fighter) for fighter in hurt if fighter.down]
+        off_balance = self.hurt_before_acting(hurt, self.scene.track.off_balance, *actions.WIND_UPS)
+        flagged = self.hurt_before_acting(hurt, self.scene.track.flagged, Action.SPELL)
+        for fighter in off_balance:
+            self.say(f"{fighter.name} is off balance: attacks on them have advantage.", "off-balance")
+        for fighter in flagged:
             self.say(
-                f"{one.name} is hurt while casting. The Warden says if the spell holds.", "interruptions"
+                f"{fighter.name} is hurt while casting. The Warden says if the spell holds.", "interruptions"
             )
         track = replace(
             self.scene.track,
@@ -259,15 +268,17 @@ class _Count:
             notes=self.notes,
             spent=tuple(self.spent),
             charged=tuple(self.charged),
-            off_balance=(*self.scene.track.off_balance, *(one.id for one in off_balance)),
-            flagged=(*self.scene.track.flagged, *(one.id for one in flagged)),
+            off_balance=(*self.scene.track.off_balance, *(fighter.id for fighter in off_balance)),
+            flagged=(*self.scene.track.flagged, *(fighter.id for fighter in flagged)),
         )
         heading = [Event(EVERYONE, f"Count {self.number}", RULE, "heading")] if self.events else []
         return Outcome(self.play.board.put(replace(self.scene, track=track), *hurt), heading + self.events)
 
-    def caught(self, hurt: list[Adventurer], before: tuple[str, ...], *doing: Action) -> list[Adventurer]:
+    def hurt_before_acting(
+        self, hurt: list[Adventurer], before: tuple[str, ...], *doing: Action
+    ) -> list[Adventurer]:
         """Those newly hurt ahead of their own count."""
         orders = self.now.orders
         early = {id for id, order in orders.items() if order.action in doing and order.speed > self.number}
         early.difference_update(before)
-        return [one for one in hurt if one.id in early and not one.down]
+        return [fighter for fighter in hurt if fighter.id in early and not fighter.down]

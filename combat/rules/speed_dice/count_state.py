@@ -32,16 +32,18 @@ def as_note(reason: str) -> str:
 
 
 class CountState:
+    """Answers questions about the round at the start of one count, and changes nothing."""
+
     def __init__(self, play: CountPlay, count: int) -> None:
         self.board, self.scene, self.track, self.count = play.board, play.scene, play.scene.track, count
-        self.creatures = {one.id: one for one in play.board.all(Adventurer)}
+        self.creatures = {fighter.id: fighter for fighter in play.board.all(Adventurer)}
         self.orders = orders_of(play)
         self.interrupted = {id for id, after in rulings_of(play).interrupted.items() if after < count}
         self._teams = teams({id: order.slip for id, order in self.orders.items()})
         self._bands: dict[str, list[Adventurer]] = {}
-        for one in self.creatures.values():
-            if one.standing:
-                self._bands.setdefault(one.band, []).append(one)
+        for fighter in self.creatures.values():
+            if fighter.standing:
+                self._bands.setdefault(fighter.band, []).append(fighter)
 
     def stands(self, id: str) -> bool:
         return id in self.creatures and self.creatures[id].standing
@@ -79,12 +81,15 @@ class CountState:
         return actual_target(self.creatures[order.id], aimed_at, band)
 
     def strikes(self, order: Order, *named: str) -> list[Strike]:
-        """A plain attack brings all of a creature's blows. So does a brace that meets no charge."""
-        one = self.creatures[order.id]
+        """The blows that an order makes.
+
+        A plain attack makes all of a creature's, and so does a brace that meets no charge.
+        """
+        fighter = self.creatures[order.id]
         action = Action.ATTACK if order.action is Action.BRACE else order.action
-        arm = chosen_arm(one, self.scene, order.slip.weapon, order.slip.mounted)
+        arm = chosen_arm(fighter, self.scene, order.slip.weapon, order.slip.mounted)
         return [
-            Strike(one, target, id, action, blow, order.speed)
+            Strike(fighter, target, id, action, blow, order.speed)
             for id in named or order.slip.named
             if (target := self.target(order, id))
             for blow in (arm.blows if action is Action.ATTACK else (arm.weapon,))

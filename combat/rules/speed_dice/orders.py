@@ -26,7 +26,7 @@ class Track(Struct, frozen=True):
     pools: dict[str, int] = {}  # what each shield can still take
     count: int = 0  # the last one resolved
     off_balance: tuple[str, ...] = ()
-    spent: tuple[str, ...] = ()  # braces and parries that have had their moment
+    spent: tuple[str, ...] = ()  # braces and parries that have been used
     charged: tuple[str, ...] = ()  # braces that a charge has reached
     flagged: tuple[str, ...] = ()  # casters who were hurt before their count
     cast: bool = False  # a spell went off on the last count
@@ -46,7 +46,10 @@ class CountScene(Skirmish, frozen=True, kw_only=True, tag="speed_dice"):
 
 
 class CountRulings(Piece, frozen=True, kw_only=True, tag="marks"):
-    """The Warden's word on one round. Kept apart from the scene, so that running it again leaves them be."""
+    """The Warden's interruptions and changes of target in one round.
+
+    They are a piece apart from the scene, so that running the round again does not reset them.
+    """
 
     interrupted: dict[str, int] = {}  # after which count
     targets: dict[str, tuple[str, ...]] = {}
@@ -65,6 +68,8 @@ def rulings_of(play: CountPlay) -> CountRulings:
 
 
 class Order(Struct, frozen=True):
+    """One fighter's revealed slip, with its weapon and its rolled speed."""
+
     id: str
     slip: Slip
     weapon: Weapon
@@ -80,17 +85,21 @@ def _aimed(slip: Slip, targets: tuple[str, ...] | None) -> Slip:
 
 
 def orders_of(play: CountPlay) -> dict[str, Order]:
-    """In roster order, whichever slip came first."""
+    """This round's orders by fighter.
+
+    They are in roster order, so the order in which slips arrived changes nothing.
+    """
     track, rulings = play.scene.track, rulings_of(play)
     return {
-        one.id: Order(
-            one.id,
-            _aimed(slip, rulings.targets.get(one.id)),
-            wielded(one, play.scene, slip),
-            track.speeds.get(one.id, 0),
+        fighter.id: Order(
+            fighter.id,
+            _aimed(slip, rulings.targets.get(fighter.id)),
+            wielded(fighter, play.scene, slip),
+            track.speeds.get(fighter.id, 0),
         )
-        for one in play.board.all(Adventurer)
-        if (slip := play.answers.get(one.id)) and (one.id in track.speeds or one.id in track.pools)
+        for fighter in play.board.all(Adventurer)
+        if (slip := play.answers.get(fighter.id))
+        and (fighter.id in track.speeds or fighter.id in track.pools)
     }
 
 
@@ -112,12 +121,12 @@ def teams(slips: Mapping[str, Slip]) -> dict[str, frozenset[str]]:
 
 
 def _order_in_play(play: CountPlay, who: str) -> tuple[Adventurer, Order]:
-    one, order = play.board.get(who, Adventurer), orders_of(play).get(who)
+    fighter, order = play.board.get(who, Adventurer), orders_of(play).get(who)
     if not play.scene.counting or order is None:
-        raise Refused(f"{one.name} is not on the count now.")
+        raise Refused(f"{fighter.name} is not on the count now.")
     if not is_pending(order, play.scene.track):
-        raise Refused(f"{one.name} has acted already. Undo that count first.")
-    return one, order
+        raise Refused(f"{fighter.name} has acted already. Undo that count first.")
+    return fighter, order
 
 
 def is_pending(order: Order, track: Track) -> bool:
@@ -131,26 +140,28 @@ def can_aim(order: Order) -> bool:
 
 
 def interrupt(play: CountPlay, who: str, interrupted: bool = True) -> Outcome:
-    one, order = _order_in_play(play, who)
+    fighter, order = _order_in_play(play, who)
     rulings = rulings_of(play)
     marked = {id: count for id, count in rulings.interrupted.items() if id != who}
-    text = f"{one.name} is not interrupted after all."
+    text = f"{fighter.name} is not interrupted after all."
     if interrupted:
         marked[who] = play.scene.track.count
         fate = "is off balance" if order.action in WIND_UPS else "loses the action"
-        text = f"{one.name} is interrupted, and {fate}."
+        text = f"{fighter.name} is interrupted, and {fate}."
     event = Event(EVERYONE, text, "old-school#interruptions")
     return Outcome(play.board.put(replace(rulings, interrupted=marked)), (event,))
 
 
 def change_target(play: CountPlay, who: str, targets: tuple[str, ...]) -> Outcome:
-    one, order = _order_in_play(play, who)
+    fighter, order = _order_in_play(play, who)
     if not can_aim(order):
-        raise Refused(f"{one.name}'s action has no target.")
-    if targets[1:] and order.action is not Action.CLEAVE:
+        raise Refused(f"{fighter.name}'s action has no target.")
+    if len(targets) > 1 and order.action is not Action.CLEAVE:
         raise Refused("Only a cleave has more than one target.", "targets")
     slip = _aimed(order.slip, targets)
-    check_aim(play.board, one, order.weapon, slip)
+    check_aim(play.board, fighter, order.weapon, slip)
     rulings = rulings_of(play)
-    event = Event(EVERYONE, f"The Warden changes {one.name}'s aim: {written(play.board, who, slip)}.", RULE)
+    event = Event(
+        EVERYONE, f"The Warden changes {fighter.name}'s aim: {written(play.board, who, slip)}.", RULE
+    )
     return Outcome(play.board.put(replace(rulings, targets=rulings.targets | {who: targets})), (event,))

@@ -50,7 +50,7 @@ class SpeedDice(OldSchool[CountScene, Slip]):
             title="Declare, face down",
             buttons=(Button("Reveal"),),
             prompts=choices.prompts(
-                fighters(play.board, scene), lambda one: slip_fields(one, choices), at_once=False
+                fighters(play.board, scene), lambda fighter: slip_fields(fighter, choices), at_once=False
             ),
         )
 
@@ -87,48 +87,54 @@ def _coming(play: CountPlay) -> int | None:
 
 def _advice(play: CountPlay) -> str:
     track = play.scene.track
-    advice = {
-        "A spell has gone off. Apply what it does before the count goes on.": track.cast,
-        "A caster is hurt. If the spell is lost, press Change and mark them interrupted.": any(
-            track.speeds[id] > track.count for id in track.flagged
-        ),
-    }
-    return " ".join(text for text, holds in advice.items() if holds)
+    advice = []
+    if track.cast:
+        advice.append("A spell has gone off. Apply what it does before the count goes on.")
+    if any(track.speeds[id] > track.count for id in track.flagged):
+        advice.append("A caster is hurt. If the spell is lost, press Change and mark them interrupted.")
+    return " ".join(advice)
 
 
 def _roll_speeds(play: CountPlay, dice: Dice) -> Outcome:
     scene = play.scene
-    declared = [one for one in fighters(play.board, scene) if one.id in play.answers]
+    declared = [fighter for fighter in fighters(play.board, scene) if fighter.id in play.answers]
     slips, rolled, sums, dropped = {}, {}, {}, []
-    for one in declared:
-        slip = play.answers[one.id]
-        weapon = wielded(one, scene, slip)
-        if reason := why_not(slip.action, one, weapon):
-            sums[one.id] = f"can no longer {slip.action} ({reason.removesuffix('.')})"
+    for fighter in declared:
+        slip = play.answers[fighter.id]
+        weapon = wielded(fighter, scene, slip)
+        if reason := why_not(slip.action, fighter, weapon):
+            sums[fighter.id] = f"can no longer {slip.action} ({reason.removesuffix('.')})"
             continue
         purpose, measure = ("block", "a shield pool of ") if slip.action is Action.BLOCK else ("speed", "")
-        speed = scene.own_actions.get(slip.own) or speed_dice(slip.action, one, weapon, scene.rules)
-        roll = dice.total(one.id, purpose, speed)
-        slips[one.id], rolled[one.id] = slip, roll.value
-        sums[one.id] = f"{measure}{spelt_out(roll).sum}"
-        using = "" if slip.action is Action.ITEM else chosen_arm(one, scene, slip.weapon).item
-        dropped += [(one, giant) for giant in giants_dropped(one, scene, using)]
+        speed = scene.own_actions.get(slip.own) or speed_dice(slip.action, fighter, weapon, scene.rules)
+        roll = dice.total(fighter.id, purpose, speed)
+        slips[fighter.id], rolled[fighter.id] = slip, roll.value
+        sums[fighter.id] = f"{measure}{spelt_out(roll).sum}"
+        using = "" if slip.action is Action.ITEM else chosen_arm(fighter, scene, slip.weapon).item
+        dropped += [(fighter, giant) for giant in giants_dropped(fighter, scene, using)]
     pools = {id: rolled.pop(id) for id, slip in slips.items() if slip.action is Action.BLOCK}
     slowest = {team: max(rolled[id] for id in team) for team in set(teams(slips).values())}
     speeds = rolled | {id: speed for team, speed in slowest.items() for id in team}
-    lines = [_read_out((one.name, sums[one.id]) for one in declared if one.side is side) for side in Side]
+    lines = [
+        _read_out((fighter.name, sums[fighter.id]) for fighter in declared if fighter.side is side)
+        for side in Side
+    ]
     events = [Event(EVERYONE, f"Speed dice. {line}.", RULE) for line in lines if line]
     events += [
-        Event(EVERYONE, f"{one.name} drops the {giant}.", "old-school#weapons") for one, giant in dropped
+        Event(EVERYONE, f"{fighter.name} drops the {giant}.", "old-school#weapons")
+        for fighter, giant in dropped
     ]
-    scene = scene.dropping((one.id, giant) for one, giant in dropped)
+    scene = scene.dropping((fighter.id, giant) for fighter, giant in dropped)
     scene = replace(scene, stage="count-0", track=Track(speeds, pools))
-    facts = {"speeds": {one.name: speeds[one.id] for one in declared if one.id in speeds}}
+    facts = {"speeds": {fighter.name: speeds[fighter.id] for fighter in declared if fighter.id in speeds}}
     return Outcome(play.board.put(scene), events, facts)
 
 
 def _read_out(sums: Iterable[tuple[str, str]]) -> str:
-    """Those who rolled alike are named together, so that a mob of 40 takes six entries."""
+    """The speed rolls as one line.
+
+    Those who rolled alike are named together, so that a mob of 40 takes six entries.
+    """
     alike: dict[str, list[str]] = {}
     for name, text in sums:
         alike.setdefault(text, []).append(name)
@@ -136,7 +142,10 @@ def _read_out(sums: Iterable[tuple[str, str]]) -> str:
 
 
 def _count_up(play: CountPlay, dice: Dice) -> Outcome:
-    """It stops at a spell that is cast or put at risk, since what follows hangs on the Warden's word."""
+    """Resolves counts in order.
+
+    It stops at a spell that is cast or put at risk, since the Warden must rule on that first.
+    """
     stop = _coming(play) if play.choice == STEP else None
     track = play.scene.track
     events: list[Event] = []

@@ -84,9 +84,17 @@ def _play(board: Board, round: Round, names: set[str]) -> Outcome:
         if declaration.combined:
             partners.setdefault(declaration.combined, []).append(name)
     scene = replace(board.get("", CountScene), cramped=round.cramped)
-    own = {one.die: _speed(name, one.die) for name, one in declared.items() if one.die}
+    own = {
+        declaration.die: _speed(name, declaration.die)
+        for name, declaration in declared.items()
+        if declaration.die
+    }
     board = board.put(replace(armoury_of(board), actions=own))
-    interrupted = {name: one.interrupted for name, one in declared.items() if one.interrupted is not None}
+    interrupted = {
+        name: declaration.interrupted
+        for name, declaration in declared.items()
+        if declaration.interrupted is not None
+    }
     board = board.put(
         scene, CountRulings(id=f"marks-{scene.round + 1}", name="The count", interrupted=interrupted)
     )
@@ -106,10 +114,10 @@ def _speed(name: str, die: str) -> str:
 
 
 def _has_usual_dice(board: Board) -> bool:
-    """Arms that a file makes up may roll dice of any size."""
+    """Whether the file uses only the usual arms. Any that it makes up may roll dice of any size."""
     return not armoury_of(board).actions and all(
-        not one.attacks and one.shield in (None, SHIELD) and set(one.weapons) <= set(WEAPONS)
-        for one in board.all(Adventurer)
+        not fighter.attacks and fighter.shield in (None, SHIELD) and set(fighter.weapons) <= set(WEAPONS)
+        for fighter in board.all(Adventurer)
     )
 
 

@@ -36,14 +36,14 @@ ON_THE_BUTTON = TITLES | {Action.HEAVY: "Heavy", Action.ITEM: "Item", Action.REC
 IF_ALONE = (Option("go", "Follow through"), Option("hold", "Hold back"))
 
 
-def slip_fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
-    arms = arms_of(one, choices.scene)
-    allies = choices.allies(one)
+def slip_fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
+    arms = arms_of(fighter, choices.scene)
+    allies = choices.allies(fighter)
     return (
-        weapon_field(arms, choices.scene.dropped.get(one.id, ())),
-        *(_action_field(one, arm, choices) for arm in arms),
-        choices.target(one, *AIMED),
-        Field("targets", "Targets", "many", choices.opponents(one), when=("action", Action.CLEAVE)),
+        weapon_field(arms, choices.scene.dropped.get(fighter.id, ())),
+        *(_action_field(fighter, arm, choices) for arm in arms),
+        choices.target(fighter, *AIMED),
+        Field("targets", "Targets", "many", choices.opponents(fighter), when=("action", Action.CLEAVE)),
         Field("guard", "Behind the shield", "many", allies, when=("action", Action.BLOCK), required=False),
         Field(
             "distance",
@@ -55,13 +55,16 @@ def slip_fields(one: Adventurer, choices: Choices) -> tuple[Field, ...]:
         ),
         *_own_fields(choices.scene),
         Field("text", "What?", "text", when=("action", *SPOKEN)),
-        *(_partner_fields(one, allies) if allies else ()),
+        *(_partner_fields(fighter, allies) if allies else ()),
     )
 
 
-def _partner_fields(one: Adventurer, allies: tuple[Option, ...]) -> tuple[Field, ...]:
-    """A player is offered partners outright for the actions that are most often combined."""
-    outright = (Action.THROW, Action.ITEM, Action.OTHER) if one.is_character else ()
+def _partner_fields(fighter: Adventurer, allies: tuple[Option, ...]) -> tuple[Field, ...]:
+    """The fields for acting together.
+
+    They are folded away, except on a player's slip for the actions that are most often combined.
+    """
+    outright = (Action.THROW, Action.ITEM, Action.OTHER) if fighter.is_character else ()
     rest = (action for action in Action if action not in (*GUARDS, *outright))
     partners = Field("partners", "Act together with", "many", allies, required=False, invites=True)
     partnered = ("partners", *(ally.value for ally in allies))
@@ -85,17 +88,17 @@ def _own_fields(scene: Skirmish) -> tuple[Field, ...]:
     return (field,) if own else ()
 
 
-def _action_field(one: Adventurer, arm: Arm, choices: Choices) -> Field:
+def _action_field(fighter: Adventurer, arm: Arm, choices: Choices) -> Field:
     options = []
     for action in Action:
-        if action is Action.RECOVER and one.id not in choices.scene.dropped:
+        if action is Action.RECOVER and fighter.id not in choices.scene.dropped:
             continue
-        reason = why_not(action, one, arm.weapon)
+        reason = why_not(action, fighter, arm.weapon)
         if reason and arm.weapon.missile:  # most manoeuvres, and an archer needs no telling why
             continue
-        if action in (*AIMED, Action.CLEAVE) and not choices.opponents(one):
+        if action in (*AIMED, Action.CLEAVE) and not choices.opponents(fighter):
             reason = "Nobody is left to fight."
-        hint, note = ("", "") if reason else _explained(action, one, arm, choices.scene.rules)
+        hint, note = ("", "") if reason else _explained(action, fighter, arm, choices.scene.rules)
         options.append(Option(action.value, ON_THE_BUTTON[action], hint, reason, note=note))
     options.sort(key=lambda option: bool(option.unavailable))
     default = (options[0].value,)
@@ -114,13 +117,14 @@ def _dice(dice: Expression) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _explained(action: Action, one: Adventurer, arm: Arm, rules: HouseRules) -> tuple[str, str]:
-    """Its speed dice, for the button, and its trade-off, for when it is chosen."""
-    weapon, dice = arm.weapon, speed_dice(action, one, arm.weapon, rules)
+def _explained(action: Action, fighter: Adventurer, arm: Arm, rules: HouseRules) -> tuple[str, str]:
+    """An action's hint and note: its speed dice for the button, and its trade-off once it is chosen."""
+    weapon, dice = arm.weapon, speed_dice(action, fighter, arm.weapon, rules)
     die = _dice(dice)
-    once, twice, thrice = (damage_dice(weapon, one.damage_bonus, times) for times in (1, 2, 3))
-    blows = ", ".join(str(damage_dice(blow, one.damage_bonus)) for blow in arm.blows)
+    once, twice, thrice = (damage_dice(weapon, fighter.damage_bonus, times) for times in (1, 2, 3))
+    blows = ", ".join(str(damage_dice(blow, fighter.damage_bonus)) for blow in arm.blows)
     wind_up = f"The slower of two {die}; if hurt first, you are off balance."
+    odds = _parry_odds(fighter, weapon)
     note = {
         Action.ATTACK: " · ".join((f"Deals {blows}", *weapon.qualities)),
         Action.HEAVY: f"A heavy attack: advantage to hit and on damage. {wind_up}",
@@ -128,14 +132,15 @@ def _explained(action: Action, one: Adventurer, arm: Arm, rules: HouseRules) -> 
         Action.CHARGE: f"The faster of two {die}, from {SHORTEST_CHARGE} ft. Deals {twice}. Beware a brace.",
         Action.THROW: f"Deals {once}, and leaves your hand.",
         Action.BRACE: f"Deals {twice} to a slower charger. With no charge, you attack whoever comes near.",
-        Action.PARRY: f"If faster, you deal {thrice}. If slower{_parry_odds(one, weapon)}, you take 3 dice.",
+        Action.PARRY: f"If faster, you deal {thrice}. If slower{odds}, you take 3 dice.",
         Action.BLOCK: f"Soaks up {die} damage all round, for you and those behind. Splitting goes through.",
         Action.RECOVER: "Take up what you threw or dropped.",
         Action.SPELL: "At risk if you are hurt first.",
         Action.ITEM: f"You drop the {arm.item}." if weapon.giant else "",
     }.get(action, "")
     pace = {Edge.ADVANTAGE: "slow ", Edge.DISADVANTAGE: "fast "}.get(dice.edge, "")
-    return "all round" if action is Action.BLOCK else pace + die, note
+    hint = "all round" if action is Action.BLOCK else pace + die
+    return hint, note
 
 
 @cache
@@ -144,38 +149,38 @@ def _chance_of_too_slow(sides: int, against: int) -> float:
     return sum(parry_result(*speeds) is Parry.TOO_SLOW for speeds in rolls) / (sides * against)
 
 
-def _parry_odds(one: Adventurer, weapon: Weapon) -> str:
-    """A player does not know the foe's weapon, so these are against the commonest."""
-    sides = parry_die(one, weapon)
+def _parry_odds(fighter: Adventurer, weapon: Weapon) -> str:
+    """The chance of parrying too slowly against a d6, since a player does not know the foe's weapon."""
+    sides = parry_die(fighter, weapon)
     return f" ({percent(_chance_of_too_slow(sides, 6))} against a d6)" if sides else ""
 
 
-def check_slip(board: Board, scene: Skirmish, one: Adventurer, slip: Slip) -> None:
-    weapon = check_arm(one, scene, slip.weapon).weapon
-    if reason := why_not(slip.action, one, weapon):
+def check_slip(board: Board, scene: Skirmish, fighter: Adventurer, slip: Slip) -> None:
+    weapon = check_arm(fighter, scene, slip.weapon).weapon
+    if reason := why_not(slip.action, fighter, weapon):
         raise Refused(f"{TITLES[slip.action]}: {reason}", "action")
     if slip.action is Action.CHARGE and slip.distance < SHORTEST_CHARGE:
         raise Refused(f"A charge needs {SHORTEST_CHARGE} ft or more, not {slip.distance}.", "distance")
     if slip.partners and slip.action in GUARDS:
         raise Refused("A parry, block or brace cannot be combined.", "partners")
-    check_aim(board, one, weapon, slip)
+    check_aim(board, fighter, weapon, slip)
     for id in slip.guard:
         ally = board.find(id, Adventurer)
-        if ally is None or not ally.present or ally.side is not one.side:
+        if ally is None or not ally.present or ally.side is not fighter.side:
             raise Refused("Only allies can stand behind a shield.", "guard")
 
 
-def check_aim(board: Board, one: Adventurer, weapon: Weapon, slip: Slip) -> None:
+def check_aim(board: Board, fighter: Adventurer, weapon: Weapon, slip: Slip) -> None:
     if slip.action is not Action.CLEAVE:
         for id in (slip.target,) if slip.action in AIMED else slip.named:
-            check_target(board, one, id)
+            check_target(board, fighter, id)
         return
     if len(slip.targets) > weapon.cleave:
         raise Refused(f"{weapon.name} cleaves up to {weapon.cleave}, not {len(slip.targets)}.", "targets")
     if len(set(slip.targets)) < len(slip.targets):
         raise Refused("A cleave needs different targets.", "targets")
     for id in slip.targets or ("",):
-        check_target(board, one, id, "targets")
+        check_target(board, fighter, id, "targets")
 
 
 def aimed(action: Action, named: str) -> str:
@@ -184,6 +189,7 @@ def aimed(action: Action, named: str) -> str:
 
 
 def written(board: Board, who: str, slip: Slip) -> str:
+    """The slip as text."""
     title, named = TITLES[slip.action], roll_call(name_of(board, id) for id in slip.named)
     behind = roll_call(name_of(board, id) for id in slip.guard if id != who)
     if slip.action in SPOKEN:

@@ -68,7 +68,7 @@ def track_view(play: CountPlay, viewer: Viewer) -> TrackView:
 
 
 def _by_mob(now: CountState, entries: list[Entry], viewer: Viewer) -> list[Entry]:
-    """Like foes who do alike share a line. One that goes for the viewer keeps its own."""
+    """Merges the entries of like foes who do the same. One that attacks the viewer keeps its own line."""
     mobs: dict[Hashable, list[Entry]] = {}
     for entry in entries:
         order = now.orders[entry.id]
@@ -98,44 +98,45 @@ def _state(number: int, coming: int | None) -> Literal["past", "now", "coming"]:
 
 
 def next_count(now: CountState) -> int | None:
-    """The next on which somebody who stands has something to do."""
+    """The next count on which somebody who stands has something to do."""
     counts = []
     for order in now.orders.values():
         if order.action is Action.BRACE:
             waiting = order.id not in now.track.spent and not now.hindrance(order)
-            counts += [approach[1]] if waiting and (approach := now.approach(order)) else []
+            if waiting and (approach := now.approach(order)):
+                counts.append(approach[1])
         elif order.action is not Action.PARRY and now.stands(order.id):
             counts.append(order.speed)
     return min((count for count in counts if count >= now.count), default=None)
 
 
 def _entry(play: CountPlay, now: CountState, order: Order, viewer: Viewer) -> Entry:
-    one, track = now.creatures[order.id], now.track
+    fighter, track = now.creatures[order.id], now.track
     pending = play.scene.counting and is_pending(order, track)
     tags = {
-        "down": one.down,
-        "off balance": now.is_off_balance(one.id) and not one.down,
-        "interrupted": one.id in now.interrupted,
-        "hurt while casting": one.id in track.flagged,
+        "down": fighter.down,
+        "off balance": now.is_off_balance(fighter.id) and not fighter.down,
+        "interrupted": fighter.id in now.interrupted,
+        "hurt while casting": fighter.id in track.flagged,
     }
-    sentence = " ".join(track.notes.get(one.id, ()))
+    sentence = " ".join(track.notes.get(fighter.id, ()))
     if order.action is Action.BLOCK:
-        left = track.pools[one.id]
+        left = track.pools[fighter.id]
         sentence = f"The shield can take {left} more." if left else "The shield is broken."
     elif not sentence and pending:
         sentence = _forecast(now, order)
     elif not sentence and order.action in (Action.PARRY, Action.BRACE):
         sentence = "Nothing came of it."
     return Entry(
-        id=one.id,
-        name=one.name,
-        foe=one.side is Side.FOES,
-        mine=viewer.plays(one.id),
+        id=fighter.id,
+        name=fighter.name,
+        foe=fighter.side is Side.FOES,
+        mine=viewer.plays(fighter.id),
         doing=now.written(order),
         sentence=sentence,
         tags=tuple(tag for tag, holds in tags.items() if holds),
         lost=pending and bool(now.hindrance(order)),
-        open=viewer.is_warden and pending and one.standing,
+        open=viewer.is_warden and pending and fighter.standing,
     )
 
 
@@ -177,7 +178,7 @@ def _parry_forecast(now: CountState, parry: Order) -> str:
 
 def _brace_forecast(now: CountState, brace: Order) -> str:
     chargers = now.chargers.get(brace.id, [])
-    if first := next((one for one in chargers if brace_is_set(brace.speed, one.speed)), None):
+    if first := next((charge for charge in chargers if brace_is_set(brace.speed, charge.speed)), None):
         name = now.creatures[first.id].name
         return f"Set in time, {brace.speed} against {first.speed}: {name} takes 2 dice first."
     if chargers:

@@ -1,4 +1,4 @@
-"""The roll, the flip, and who catches whom."""
+"""Resolving a chase: the rolls, the totals, and who catches whom."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -24,6 +24,8 @@ class Finish(StrEnum):
 
 
 class Run(Struct, frozen=True):
+    """One ship's bid and roll in a chase."""
+
     ship: Ship
     bid: Bid
     face: int
@@ -44,22 +46,25 @@ def run_chase(chase: Chase, board: Board, bids: Mapping[str, Bid], dice: Dice) -
     }
     dice.settle()
     pairs = [(run, runs[run.bid.quarry]) for run in runs.values() if run.bid.course is Course.PURSUE]
-    contested = {run.ship.id for pair in pairs if pair[1].bid.course is Course.EVADE for run in pair}
+    evaded = [(pursuer, quarry) for pursuer, quarry in pairs if quarry.bid.course is Course.EVADE]
+    contested = {run.ship.id for pair in evaded for run in pair}
     finishes = [(pursuer, quarry, *_finish(chase, pursuer, quarry, dice)) for pursuer, quarry in pairs]
-    contacts = tuple((one.ship.id, other.ship.id) for one, other, end, _ in finishes if end is Finish.CONTACT)
+    contacts = tuple(
+        (pursuer.ship.id, other.ship.id) for pursuer, other, end, _ in finishes if end is Finish.CONTACT
+    )
     endings = _endings(finishes) or [_NO_CHASE]
     results = tuple(event.text for event in endings)
     totals = {id: run.total for id, run in runs.items() if id in contested}
 
     burnt = [run.ship.burn(run.bid.fuel) for run in runs.values() if run.bid.fuel]
-    events = [event for id in totals for event in _sum(board, runs[id])]
+    events = [event for id in totals for event in _total_events(board, runs[id])]
     events += [*endings, *_fuel_left(board, burnt)]
     chase = replace(chase, stage=RESULT, totals=totals, contacts=contacts, results=results)
     return Outcome(board.put(chase, *burnt), events, {"totals": totals, "contacts": contacts})
 
 
 def _finish(chase: Chase, pursuer: Run, quarry: Run, dice: Dice) -> tuple[Finish, bool]:
-    """And whether that is the Warden's ruling."""
+    """How one pursuit ends, and whether the Warden overruled the dice."""
     if quarry.bid.course is not Course.EVADE:
         return Finish.CONTACT, False
     lead = quarry.total - pursuer.total
@@ -69,39 +74,42 @@ def _finish(chase: Chase, pursuer: Run, quarry: Run, dice: Dice) -> tuple[Finish
 
 
 def _endings(finishes: Iterable[tuple[Run, Run, Finish, bool]]) -> list[Event]:
-    """Pursuers who fared alike against one quarry share a sentence."""
-    packs: dict[tuple[Run, Finish, bool], list[Run]] = {}
+    """An event for each pursuit. Pursuers who fared alike against one quarry share a sentence."""
+    groups: dict[tuple[Run, Finish, bool], list[Run]] = {}
     head_on: dict[str, None] = {}
     for pursuer, quarry, finish, overruled in finishes:
         if quarry.bid.quarry == pursuer.ship.id:
             head_on[" and ".join(sorted((pursuer.ship.name, quarry.ship.name)))] = None
         else:
-            packs.setdefault((quarry, finish, overruled), []).append(pursuer)
+            groups.setdefault((quarry, finish, overruled), []).append(pursuer)
     return [
         *(
             turning_point(f"{both} close on each other: contact.", f"{both} closed on each other.", RULE)
             for both in head_on
         ),
-        *(_ending(pack, *fate) for fate, pack in packs.items()),
+        *(_ending(pursuers, *fate) for fate, pursuers in groups.items()),
     ]
 
 
-def _ending(pack: list[Run], quarry: Run, finish: Finish, overruled: bool) -> Event:
-    hunters, hunted, es = roll_call(run.ship.name for run in pack), quarry.ship.name, "es" * (len(pack) == 1)
+def _ending(pursuers: list[Run], quarry: Run, finish: Finish, overruled: bool) -> Event:
+    chasers, chased = roll_call(run.ship.name for run in pursuers), quarry.ship.name
+    alone = len(pursuers) == 1
     if quarry.bid.course is not Course.EVADE:
-        text = f"{hunters} reach{es} {hunted}, which does not run: contact."
-        return turning_point(text, f"{hunters} reached {hunted}, which did not run.", RULE)
-    high, low = (quarry, pack[0]) if finish is Finish.ESCAPE else (pack[0], quarry)
-    score = f": {high.total} to {low.total}" + ", on the tie" * (high.total == low.total and not overruled)
-    why = ("" if pack[1:] else score) + ruled(overruled)
+        text = f"{chasers} {'reaches' if alone else 'reach'} {chased}, which does not run: contact."
+        return turning_point(text, f"{chasers} reached {chased}, which did not run.", RULE)
+    winner, loser = (quarry, pursuers[0]) if finish is Finish.ESCAPE else (pursuers[0], quarry)
+    tie = ", on the tie" if winner.total == loser.total and not overruled else ""
+    score = f": {winner.total} to {loser.total}{tie}" if alone else ""
+    why = score + ruled(overruled)
     if finish is Finish.ESCAPE:
-        text, story = f"{hunted} escapes {hunters}{why}.", f"{hunted} ran from {hunters}, and got away."
+        text, story = f"{chased} escapes {chasers}{why}.", f"{chased} ran from {chasers}, and got away."
     else:
-        text, story = f"{hunters} catch{es} {hunted}{why}.", f"{hunted} ran from {hunters}, and was caught."
+        verb = "catches" if alone else "catch"
+        text, story = f"{chasers} {verb} {chased}{why}.", f"{chased} ran from {chasers}, and was caught."
     return turning_point(text, story, RULE)
 
 
-def _sum(board: Board, run: Run) -> tuple[Event, ...]:
+def _total_events(board: Board, run: Run) -> tuple[Event, ...]:
     does, fuel = f"{run.ship.name} {'evades' if run.bid.course is Course.EVADE else 'pursues'}", run.bid.fuel
     told = number_events(
         board,
@@ -111,7 +119,8 @@ def _sum(board: Board, run: Run) -> tuple[Event, ...]:
         public=f"{does}: {run.total - fuel} from its d10 and Speed + {fuel} fuel = {run.total}.",
         rule=RULE,
     )
-    if told[1:] and run.ship.crew:  # the table does not see this die land
+    # With a secret Speed the table does not see the die land, so the crew is told its face.
+    if len(told) > 1 and run.ship.crew:
         crew = Audience(warden=False, table=False, characters=run.ship.crew)
         told += (Event(crew, f"{run.ship.name}'s d10 showed {run.face}."),)
     return told

@@ -16,7 +16,9 @@ class Grid(Struct, frozen=True):
 
 def win_percent(lead: int, wins_ties: bool) -> int:
     """Of the hundred ways two d10s can fall, how many win for a ship that is `lead` ahead before them."""
-    return sum(min(10, max(0, ours + lead - (not wins_ties))) for ours in range(1, 11))
+    margin = lead if wins_ties else lead - 1
+    # Each of our faces beats their faces up to `ours + margin`.
+    return sum(min(10, max(0, ours + margin)) for ours in range(1, 11))
 
 
 def grid(chase: Chase, course: Course, us: Card, them: Card, guessed_speed: int) -> Grid:

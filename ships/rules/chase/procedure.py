@@ -54,11 +54,11 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
         if chase.stage == RESULT:
             return _result_stage(chase)
         ranges = dict.fromkeys((chase.range, *Range))
-        costs = (f"{replace(chase, range=one).minimum} at {one} range" for one in Range)
+        costs = (f"{replace(chase, range=range_).minimum} at {range_} range" for range_ in Range)
         return Stage(
             key=Chase.SETUP,
             title="Ships in sight",
-            buttons=tuple(Button(f"Begin at {one} range", one.value) for one in ranges),
+            buttons=tuple(Button(f"Begin at {range_} range", range_.value) for range_ in ranges),
             advice=f"The least fuel that a ship must burn to evade: {listed(costs)}.",
             opens_round=True,
         )
@@ -87,13 +87,13 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
         chase = play.scene
         ships = cards(chase, play.board, viewer)
         blank = [
-            one for one in ships if (one.speed, one.fuel, one.state, one.ours) == (None, None, "", False)
+            ship
+            for ship in ships
+            if ship.speed is None and ship.fuel is None and not (ship.state or ship.ours)
         ]
         crowd = blank if len(blank) > 2 else []
-        shown, strangers = (
-            tuple(one for one in ships if one not in crowd),
-            roll_call(one.name for one in crowd),
-        )
+        shown = tuple(ship for ship in ships if ship not in crowd)
+        strangers = roll_call(ship.name for ship in crowd)
         return ChaseView(shown, strangers, chase.range, chase.stage == SLIPS, chase.results)
 
     def summary(self, play: ChasePlay, history: Sequence[Event]) -> str:
@@ -127,6 +127,7 @@ def _begin(play: ChasePlay, dice: Dice) -> Outcome:
 
 
 def _move_on(play: ChasePlay) -> Outcome:
+    """Follows the Warden's choice after the result: chase again, fight, talk or end."""
     chase = play.scene
     if play.choice == AGAIN:
         return Outcome(play.board.put(replace(chase, stage=Chase.SETUP, totals={}, contacts=(), results=())))

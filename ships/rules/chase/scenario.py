@@ -45,7 +45,9 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
     scenario = read(raw, Scenario[ChaseActor, ChaseRound])
     names = cast_names(scenario.actors, limits.SHIPS)
     rules = read_house_rules(scenario.house_rules, CHASE.settings)
-    board = Board(Ship(id=one.name, name=one.name, speed=one.speed, fuel=one.fuel) for one in scenario.actors)
+    board = Board(
+        Ship(id=actor.name, name=actor.name, speed=actor.speed, fuel=actor.fuel) for actor in scenario.actors
+    )
     rounds = []
     for round in scenario.rounds:
         outcome = _play(board, round, names, rules)
@@ -57,7 +59,7 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
 def _play(board: Board, round: ChaseRound, names: list[str], rules: HouseRules) -> Outcome:
     if len(names) < 2:
         raise Refused("`actors` needs two ships for a chase.")
-    bids = {name: _bid(name, one) for name, one in declarations(round, Declared, names).items()}
+    bids = {name: _bid(name, declared) for name, declared in declarations(round, Declared, names).items()}
     dice = scripted_dice(round, names, {"chase": range(1, 11)})
     # No actor can have an empty name, so the scene takes no ship's place.
     board = board.put(Chase(id="", name="Chase", ships=tuple(names), range=round.range, rules=rules))

@@ -16,11 +16,11 @@ MOST_BUTTONS = 24
 def fuel_prompt(chase: Chase, board: Board, ship: Ship) -> Prompt:
     fleet = chase.wardens_fleet(board)
     in_fleet = ship in fleet
-    fuel = max(one.fuel or 0 for one in (fleet if in_fleet else (ship,)))
+    tanks = [member.fuel for member in (fleet if in_fleet else (ship,))]
+    fuel = max(tank or 0 for tank in tanks)
     short = f"it takes {chase.minimum} fuel at this range." if fuel < chase.minimum else ""
-    # A bid is cut down to the tank, and is a Hold below the minimum or once its quarry has gone.
-    tanks = [one.fuel for one in (fleet if in_fleet else (ship,))]
     empty = "" if fuel else "the tank is empty."
+    # What a bid comes to depends on the tank and the minimum, so a change to either asks for it again.
     courses = (
         Option(
             Course.EVADE.value, "Evade", f"{chase.minimum}+ fuel", short, meaning=f"{chase.minimum} {tanks}"
@@ -77,7 +77,10 @@ def describe_bid(chase: Chase, board: Board, ship: Ship, written: Bid) -> str:
 
 
 def effective_bid(chase: Chase, board: Board, ship: Ship, bid: Bid | None) -> Bid:
-    """A slip as it counts now: the tank may hold less than was bid, and the quarry may have left."""
+    """The bid as it counts now.
+
+    It is cut down to what the tank holds, and becomes a Hold if that is too little or the quarry has left.
+    """
     if bid is None or bid.course is Course.HOLD:
         return Bid()
     fuel = min(bid.fuel or bid.up_to, ship.fuel or 0)

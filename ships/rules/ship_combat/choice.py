@@ -23,36 +23,38 @@ RULE = "ships#the-choice"
 
 
 def choice_prompt(battle: Battle, board: Board, ship: Ship) -> Prompt | None:
-    """A ship that nobody attacks has nobody to concede to."""
+    """The ship's sealed choice, or None if nobody attacks it."""
     stakes = stakes_of(battle, board, ship)
     if not stakes.threats:
         return None
     mates = _fleet_mates(battle, board, ship, stakes)
     shared = len(mates) > 1
-    refusal = _fleets_refusal(mates) if shared else _refusal(battle, ship, stakes.hits())
-    options, fields = [refusal, _concession(battle, stakes)], []
+    take_hits = _fleet_take_hits_option(mates) if shared else _take_hits_option(battle, ship, stakes.hits())
+    options, fields = [take_hits, _give_way_option(battle, stakes)], []
     if len(stakes.threats) > 1:
         own = 0 if shared else stakes.hits() - sum(threat.hits for threat in stakes.threats)
         stays = f" {counted(own, 'hit')} will land unless we give way to all." if own else ""
-        meaning = repr([(one.attacker.id, stakes.hits([one.attacker.id])) for one in stakes.threats])
+        meaning = repr([(threat.attacker.id, stakes.hits([threat.attacker.id])) for threat in stakes.threats])
         options.append(
             Option(Choice.SOME.value, "Give way to some", f"Choose which.{stays}", meaning=meaning)
         )
-        each = tuple(_part(battle, threat) for threat in stakes.threats)
+        each = tuple(_attacker_option(battle, threat) for threat in stakes.threats)
         fields.append(Field("concede", "Give way to", "many", each, when=("choice", Choice.SOME.value)))
     choice = Field("choice", "Take the hits, or give way?", options=tuple(options), size="large")
-    # A crew's choice of last round was made against other stakes.
+    # Only a fleet is offered its last choice again: a crew's was made against other stakes.
     return replace(ship_prompt(battle, board, CHOICE, ship, choice, *fields), repeatable=shared)
 
 
 def _fleet_mates(battle: Battle, board: Board, ship: Ship, stakes: Stakes) -> list[tuple[Ship, int]]:
     """Each ship of its fleet that has the same attackers, itself included, with the hits that it faces."""
     fleet = battle.wardens_fleet(board)
-    theirs = ((one, stakes_of(battle, board, one)) for one in fleet if ship in fleet)
-    return [(one, its.hits()) for one, its in theirs if its.attackers == stakes.attackers]
+    if ship not in fleet:
+        return []
+    fleet_stakes = ((mate, stakes_of(battle, board, mate)) for mate in fleet)
+    return [(mate, faced.hits()) for mate, faced in fleet_stakes if faced.attackers == stakes.attackers]
 
 
-def _fleets_refusal(mates: list[tuple[Ship, int]]) -> Option:
+def _fleet_take_hits_option(mates: list[tuple[Ship, int]]) -> Option:
     hint = " ".join(f"{names}: {counted(hits, 'hit')}." for names, _, hits in ships_by_fact(mates))
     if doomed := roll_call(ship.name for ship, hits in mates if ship.hits + hits >= ship.hull):
         hint += f" This destroys {doomed}."
@@ -64,7 +66,7 @@ def _taking(ship: Ship, hits: int) -> str:
     return f"Take {counted(hits, 'hit') if hits else 'no hits'} ({ship.hits + hits} of {ship.hull} in all)"
 
 
-def _refusal(battle: Battle, ship: Ship, hits: int) -> Option:
+def _take_hits_option(battle: Battle, ship: Ship, hits: int) -> Option:
     after, looming = ship.hits + hits, battle.round + 1
     if after >= ship.hull:
         hint = "This destroys the ship."
@@ -75,7 +77,7 @@ def _refusal(battle: Battle, ship: Ship, hits: int) -> Option:
     return Option(Choice.DAMAGE.value, _taking(ship, hits), hint)
 
 
-def _concession(battle: Battle, stakes: Stakes) -> Option:
+def _give_way_option(battle: Battle, stakes: Stakes) -> Option:
     if len(stakes.threats) == 1:
         label = f"Let them {wording.verb(battle.aims[stakes.attackers[0]], 'us')}"
         hint = "No hits. If they give way too, the Warden rules."
@@ -85,19 +87,24 @@ def _concession(battle: Battle, stakes: Stakes) -> Option:
     return Option(Choice.INTENT.value, "Give way to all", f"No hits. We let {lets}.", meaning=meaning)
 
 
-def _part(battle: Battle, threat: Threat) -> Option:
+def _attacker_option(battle: Battle, threat: Threat) -> Option:
     hint = f"It deals {counted(threat.hits, 'hit') if threat.hits else 'no hits'}"
     meaning = repr((_demand(battle, threat), threat.hits))
     return Option(threat.attacker.id, f"Let {_letting(battle, [threat])}", hint, meaning=meaning)
 
 
 def _demand(battle: Battle, threat: Threat) -> tuple[str, str]:
-    """By id, so that renaming a ship asks nobody again."""
+    """What an attacker wants, for an option's `meaning`.
+
+    It uses the id, so that renaming a ship does not ask for slips again.
+    """
     return threat.attacker.id, wording.verb(battle.aims[threat.attacker.id], "us")
 
 
 def _letting(battle: Battle, threats: Iterable[Threat]) -> str:
-    verbs = ships_by_fact((one.attacker, wording.verb(battle.aims[one.attacker.id], "us")) for one in threats)
+    verbs = ships_by_fact(
+        (threat.attacker, wording.verb(battle.aims[threat.attacker.id], "us")) for threat in threats
+    )
     return listed(f"{names} {verb}" for names, _, verb in verbs)
 
 
@@ -108,16 +115,20 @@ def check_choice(battle: Battle, board: Board, ship: Ship, order: Order) -> None
 
 
 def conceded(stakes: Stakes, order: Order | None) -> tuple[str, ...]:
-    """A ship that writes nothing concedes nothing."""
+    """The ids of the attackers that the ship gives way to. With no slip, there are none."""
     if order is None or order.choice is Choice.DAMAGE:
         return ()
-    return tuple(one for one in stakes.attackers if order.choice is Choice.INTENT or one in order.concede)
+    return tuple(
+        attacker
+        for attacker in stakes.attackers
+        if order.choice is Choice.INTENT or attacker in order.concede
+    )
 
 
 def describe_choice(battle: Battle, board: Board, ship: Ship, order: Order | None) -> str:
     stakes = stakes_of(battle, board, ship)
     given = conceded(stakes, order)
-    lets = _letting(battle, (one for one in stakes.threats if one.attacker.id in given))
+    lets = _letting(battle, (threat for threat in stakes.threats if threat.attacker.id in given))
     hits = counted(stakes.hits(given), "hit")
     if not given:
         return f"Take {hits}" if stakes.hits() else "Stand firm"
@@ -141,7 +152,7 @@ def resolve_choices(battle: Battle, board: Board, answers: Mapping[str, Order], 
     battle = replace(
         battle,
         granted=granted,
-        disputed=tuple((one, other) for one, other in mutual if order.index(one) < order.index(other)),
+        disputed=tuple((ship, other) for ship, other in mutual if order.index(ship) < order.index(other)),
         results=wrecks,
     )
     settled = settle(battle, board, granted)

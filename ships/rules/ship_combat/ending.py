@@ -25,7 +25,7 @@ def _name(board: Board, id: str) -> str:
 
 
 def _granted_events(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iterator[Event]:
-    """Ships that do the same to the same others share a sentence."""
+    """Events that tell of granted intents. Ships that do the same to the same others share a sentence."""
     yielders: dict[str, list[str]] = {}
     for ship, other in pairs:
         yielders.setdefault(ship, []).append(_name(board, other))
@@ -34,7 +34,8 @@ def _granted_events(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iter
         aim = battle.aims[ship]
         doers.setdefault((Aim(aim.intent, aim.text), tuple(names)), []).append(_name(board, ship))
     for (aim, others), ships in doers.items():
-        text, story = (f"{wording.done(aim, ships, others, past=past)}." for past in (False, True))
+        text = f"{wording.done(aim, ships, others)}."
+        story = f"{wording.done(aim, ships, others, past=True)}."
         yield turning_point(text, story, RULE)
 
 
@@ -58,8 +59,8 @@ def settle(battle: Battle, board: Board, newly_granted: tuple[Pair, ...]) -> Out
 
 
 def _escapes(battle: Battle, board: Board, ship: Ship) -> bool:
-    """It must be let go by every ship that it attacks or that attacks it."""
-    released = [other for one, other in battle.granted if one == ship.id]
+    """Whether the ship gets away. Every ship that it attacks or that attacks it must have let it go."""
+    released = [other for winner, other in battle.granted if winner == ship.id]
     if not released or battle.aims[ship.id].intent is not Intent.ESCAPE:
         return False
     return all(
@@ -73,7 +74,7 @@ def at_odds(battle: Battle, board: Board) -> bool:
     """Whether any two ships that are left were fighting each other."""
     active = battle.active(board)
     return bool(battle.arriving) or any(
-        battle.attacks(one.id, other.id) for one in active for other in active
+        battle.attacks(ship.id, other.id) for ship in active for other in active
     )
 
 
@@ -87,23 +88,39 @@ def one_side_left(battle: Battle, board: Board) -> bool:
 
 
 def _claims(battle: Battle, board: Board) -> dict[str, list[Pair]]:
-    """The intents in the first dispute, the one that would happen first leading. A wreck has no claim."""
-    alive, sides = [ship.id for ship in battle.active(board)], _dispute(battle)
-    both = (sides, [(other, one) for one, other in sides])
-    claims = [claim for pairs in both if (claim := [pair for pair in pairs if pair[0] in alive])]
-    claims.sort(key=lambda claim: list(Intent).index(battle.aims[claim[0][0]].intent))
+    """The two sides of the first dispute, by their buttons.
+
+    The side whose intent would happen sooner comes first. Destroyed ships are left out.
+    """
+    alive = [ship.id for ship in battle.active(board)]
+    pairs = _dispute(battle)
+    claims = []
+    for side in (pairs, [(second, first) for first, second in pairs]):
+        if claim := [(winner, loser) for winner, loser in side if winner in alive]:
+            claims.append(claim)
+
+    def place_in_time(claim: list[Pair]) -> int:
+        winner, _ = claim[0]
+        return list(Intent).index(battle.aims[winner].intent)
+
+    claims.sort(key=place_in_time)
     return dict(zip((FIRST, SECOND), claims, strict=False))
 
 
 def _dispute(battle: Battle) -> list[Pair]:
-    """The first two ships that gave way to each other, and any with the same quarrel with one of them."""
+    """The first pair that gave way to each other, and the like pairs that are ruled on with it.
+
+    Those have the same intents, and one ship in common.
+    """
 
     def wants(pair: Pair) -> list[tuple[Intent, str]]:
         return [(battle.aims[id].intent, battle.aims[id].text) for id in pair]
 
     first = battle.disputed[0]
     like = [pair for pair in battle.disputed if wants(pair) == wants(first)]
-    return max(([pair for pair in like if pair[side] == first[side]] for side in (0, 1)), key=len)
+    same_first = [pair for pair in like if pair[0] == first[0]]
+    same_second = [pair for pair in like if pair[1] == first[1]]
+    return max(same_first, same_second, key=len)
 
 
 def ruling_stage(battle: Battle, board: Board) -> Stage:
@@ -137,20 +154,20 @@ def boarding_ships(battle: Battle) -> set[str]:
 
 
 def boarding(battle: Battle, board: Board) -> Outcome:
-    """The fight that follows. The crews of other ships sit it out."""
+    """Ends the combat and starts a fight on foot. The crews of other ships sit it out."""
     away = [
-        one
+        member
         for ship in board.all(Ship)
         if ship.id not in boarding_ships(battle)
-        for one in crew_on_stage(board, ship)
+        for member in crew_on_stage(board, ship)
     ]
     fight = Scene(
         id=f"{battle.id}-boarding",
         name="Boarding action",
         procedure="mothership",
-        elsewhere=tuple(one.id for one in away),
+        elsewhere=tuple(member.id for member in away),
     )
-    text = f"On another ship, and off stage for the boarding: {listed(one.name for one in away)}."
+    text = f"On another ship, and off stage for the boarding: {listed(member.name for member in away)}."
     return Outcome(board, [Event(EVERYONE, text)] if away else [], ends=True, then=fight)
 
 

@@ -35,9 +35,10 @@ def open_round(battle: Battle, board: Board, dice: Dice) -> Outcome:
 
 
 def intent_prompt(battle: Battle, board: Board, ship: Ship) -> Prompt:
-    # A fleet's form says nothing of any one ship, or it would fall apart into a form each.
+    # A fleet shares a form only while its ships' fields are equal, so nothing here may differ by ship.
     in_fleet = ship in battle.wardens_fleet(board)
-    last, others = None if in_fleet else battle.aims.get(ship.id), battle.others(board, ship)
+    last = None if in_fleet else battle.aims.get(ship.id)
+    others = battle.others(board, ship)
     fields = [
         Field(
             "intent",
@@ -65,15 +66,15 @@ def _spread_hint(combat: int | None) -> str:
     )
     if combat is None:
         return f"{hint}."
-    one, several = pass_chance(combat), pass_chance(combat, Edge.DISADVANTAGE)
-    return f"{hint}: {percent(several)} to pass, down from {percent(one)}."
+    single, several = pass_chance(combat), pass_chance(combat, Edge.DISADVANTAGE)
+    return f"{hint}: {percent(several)} to pass, down from {percent(single)}."
 
 
 def check_intent(battle: Battle, board: Board, ship: Ship, order: Order) -> None:
     others = [other.id for other in battle.others(board, ship)]
     if order.attack is None and len(others) > 1:
         raise Refused("Name the ships to attack.", "attack")
-    # A ship is passed over in a list of its own fleet's targets.
+    # A fleet's shared slip may name this very ship. That is allowed here, and `aim_of` drops it.
     if any(target not in (*others, ship.id) for target in order.attack or ()):
         raise Refused("It can attack only other ships that are still in the fight.", "attack")
 
@@ -113,10 +114,10 @@ def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice
     battle = replace(battle, stage=CHOICE, aims=aims, results=())
     stakes = {ship.id: stakes_of(battle, board, ship) for ship in active}
     sums = [
-        Event(EVERYONE, f"{'Each of ' * several}{names} faces {hits}.", "ships#stakes")
+        Event(EVERYONE, f"{'Each of ' if several else ''}{names} faces {hits}.", "ships#stakes")
         for names, several, hits in ships_by_fact((ship, stakes[ship.id].sum) for ship in active)
     ]
-    facts = {"stakes": {id: one.hits() for id, one in stakes.items()}}
+    facts = {"stakes": {id: faced.hits() for id, faced in stakes.items()}}
     return Outcome(board.put(battle), checks + sums, facts)
 
 

@@ -32,7 +32,10 @@ BattlePlay = Play[Battle, Order]
 
 
 def phase(battle: Battle, board: Board) -> str:
-    """The stage that the board allows: a ship can give up, or be edited into a wreck, at any time."""
+    """The stage to play, which may differ from the stored one.
+
+    A ship can give up, or be edited into a wreck, at any time.
+    """
     ships = len(battle.active(board))
     if ships > 1 or battle.stage == RULING:
         return PAUSE if battle.stage == Battle.SETUP else battle.stage

@@ -57,25 +57,26 @@ class Declared(Strict, frozen=True, kw_only=True):
     concede: tuple[str, ...] = ()
 
 
-class _Unattended(ShipCombat):
-    """A file has no Warden, so the fight goes on wherever the rules leave that to one."""
+class _WithoutWarden(ShipCombat):
+    """Ship combat that always fights on where the Warden would decide, since a file has no Warden."""
 
     def stage(self, play: BattlePlay) -> Stage:
         stage = super().stage(play)
         return replace(
-            stage, buttons=tuple(one for one in stage.buttons if one.choice in ("", NEITHER, GO_ON))
+            stage, buttons=tuple(button for button in stage.buttons if button.choice in ("", NEITHER, GO_ON))
         )
 
 
 def run(raw: dict[str, Any]) -> dict[str, Any]:
     scenario = read(raw, Scenario[ShipOrCrew, BattleRound])
     cast_names(scenario.actors, limits.SHIPS + limits.CREATURES)
-    ships = cast_names((one for one in scenario.actors if one.aboard is None), limits.SHIPS)
+    ships = cast_names((actor for actor in scenario.actors if actor.aboard is None), limits.SHIPS)
     if len(ships) < 2:
         raise Refused("`actors` needs two ships for a combat.")
     rules = read_house_rules(scenario.house_rules, ShipCombat.settings)
     board = Board(
-        _ship(one, scenario.actors) if one.aboard is None else _crew(one, ships) for one in scenario.actors
+        _ship(actor, scenario.actors) if actor.aboard is None else _crew(actor, ships)
+        for actor in scenario.actors
     )
     # No actor can have an empty name, so the scene takes no ship's place.
     board = board.put(Battle(id="", name="Combat", ships=tuple(ships), rules=rules))
@@ -87,20 +88,23 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
         rounds.append(round_output(outcome, stakes={}, granted=[], warden_rules=False))
     actors = {
         **{
-            one.id: {"hits": one.hits, "destroyed": one.destroyed, "damage": one.damage}
-            for one in board.all(Ship)
+            ship.id: {"hits": ship.hits, "destroyed": ship.destroyed, "damage": ship.damage}
+            for ship in board.all(Ship)
         },
-        **{one.id: {"stress": one.stress, "panicked": one.id in panicked} for one in board.all(Spacer)},
+        **{
+            member.id: {"stress": member.stress, "panicked": member.id in panicked}
+            for member in board.all(Spacer)
+        },
     }
     return {"actors": actors, "rounds": rounds}
 
 
-def _ship(actor: ShipOrCrew, cast: list[ShipOrCrew]) -> Ship:
+def _ship(actor: ShipOrCrew, actors: list[ShipOrCrew]) -> Ship:
     if actor.combat is None:
         raise Refused(f"{actor.name} needs `combat` to be a ship, or `aboard` to be crew.")
     if actor.stress is not None:
         raise Refused(f"{actor.name}: a ship has no `stress`.")
-    crew = tuple(one.name for one in cast if one.aboard == actor.name)
+    crew = tuple(other.name for other in actors if other.aboard == actor.name)
     return Ship(
         id=actor.name,
         name=actor.name,
@@ -124,7 +128,7 @@ def _play(board: Board, round: BattleRound) -> Outcome:
     (battle,) = board.all(Battle)
     if round.number:
         board = board.put(battle := replace(battle, round=round.number - 1))
-    ships, crew = list(battle.ships), [one.id for one in board.all(Spacer)]
+    ships, crew = list(battle.ships), [member.id for member in board.all(Spacer)]
     for key in round.dice:
         who, _, purpose = key.rpartition(" ")
         if purpose in (CREW_DICE if who in ships else SHIP_DICE):
@@ -135,7 +139,7 @@ def _play(board: Board, round: BattleRound) -> Outcome:
     def answer(prompt: Prompt) -> Order | None:
         return orders.get(ship_of(board, prompt).id)
 
-    outcome = play_round(_Unattended(), board, dice, answer)
+    outcome = play_round(_WithoutWarden(), board, dice, answer)
     after, events = outcome.board, list(outcome.events)
     for call in after.all(Call):
         answered = answer_call(after, call, dice, battle.rules)
@@ -145,26 +149,34 @@ def _play(board: Board, round: BattleRound) -> Outcome:
 
 
 def _orders(battle: Battle, board: Board, declared: dict[str, Declared]) -> dict[str, Order]:
-    """A file is written before the opening hits, so it may name a ship that will be gone by then."""
-    left = [ship.id for ship in battle.active(board) if ship.hits + battle.round + 1 < ship.hull]
-    orders = {name: _order(name, one, battle.ships, left) for name, one in declared.items()}
+    """The declared orders, without ships that the opening hits will destroy.
+
+    A file is written before those hits, so it may name such a ship.
+    """
+    surviving = [ship.id for ship in battle.active(board) if ship.hits + battle.round + 1 < ship.hull]
+    orders = {name: _order(name, written, battle.ships, surviving) for name, written in declared.items()}
     for name, order in orders.items():
-        for other in order.concede if name in left else ():
-            if other not in orders or name not in (
-                left if orders[other].attack is None else orders[other].attack or ()
-            ):
+        if name not in surviving:
+            continue
+        for other in order.concede:
+            if other not in orders or not _attacks(orders[other], name):
                 raise Refused(f"{name} concedes to {other}, which does not attack it.")
     return orders
 
 
-def _order(name: str, declared: Declared, ships: tuple[str, ...], left: list[str]) -> Order:
+def _attacks(order: Order, target: str) -> bool:
+    """An order that names no targets attacks the only other ship."""
+    return order.attack is None or target in order.attack
+
+
+def _order(name: str, declared: Declared, ships: tuple[str, ...], surviving: list[str]) -> Order:
     for other in (*(declared.attack or ()), *declared.concede):
         if other == name or other not in ships:
             raise Refused(f"{name} names {other}, which is not another ship.")
     return Order(
         intent=INTENTS.get(declared.intent.strip().lower(), Intent.OTHER),
         text=declared.intent,
-        attack=declared.attack and tuple(other for other in declared.attack if other in left),
+        attack=declared.attack and tuple(other for other in declared.attack if other in surviving),
         choice=Choice.SOME,
-        concede=tuple(other for other in declared.concede if other in left),
+        concede=tuple(other for other in declared.concede if other in surviving),
     )

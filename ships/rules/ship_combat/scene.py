@@ -19,7 +19,7 @@ MINIMUM_STAKES = Setting(
 
 
 class Intent(StrEnum):
-    """In the order in which they would come about."""
+    """What a ship is after. Listed in the order in which they would happen, which sorts a dispute."""
 
     ESCAPE = "escape"
     DISABLE = "disable"

@@ -11,6 +11,7 @@ from ships.rules.encounter import ships_by_fact
 from ships.rules.ship import Ship
 from ships.rules.ship_combat.scene import MINIMUM_STAKES, Battle
 
+# Hits that a ship faces for its own failed check, and that it deals with a passed one.
 FACED: dict[Grade | None, int] = {Grade.FAILURE: 2, Grade.CRITICAL_FAILURE: 3}
 DEALT: dict[Grade | None, int] = {Grade.SUCCESS: 1, Grade.CRITICAL_SUCCESS: 2}
 
@@ -34,6 +35,7 @@ class Stakes(Struct, frozen=True):
         return tuple(threat.attacker.id for threat in self.threats)
 
     def hits(self, conceded: Collection[str] = ()) -> int:
+        """The hits that the ship takes if it gives way to the `conceded` attackers."""
         refused = [threat for threat in self.threats if threat.attacker.id not in conceded]
         own = FACED.get(self.grade, 0)
         if not refused:
@@ -44,7 +46,7 @@ class Stakes(Struct, frozen=True):
     def why(self) -> str:
         """What follows "3 hits", such as ": 2 for its own failure + 1 for Patrol's success"."""
         parts = [(FACED[self.grade], f"for its own {self.grade}")] if self.grade in FACED else []
-        hitters = ships_by_fact((one.attacker, one.grade) for one in self.threats if one.hits)
+        hitters = ships_by_fact((threat.attacker, threat.grade) for threat in self.threats if threat.hits)
         parts += [
             (DEALT[grade], f"each for the {grade} of {names}" if several else f"for {names}'s {grade}")
             for names, several, grade in hitters

@@ -26,7 +26,7 @@ class Side(Struct, frozen=True):
     ship: Card
     aim: str = ""
     facing: int = 0
-    why: str = ""  # it faces that many
+    why: str = ""  # the reason for `facing`
     odds: tuple[Chance, ...] = ()  # of the check that it is about to make
     edge: Edge = Edge.NONE
 
@@ -35,7 +35,7 @@ class BattleView(Struct, frozen=True):
     sides: tuple[Side, ...]
     phase: str
     looming: int  # the next round's opening hits
-    doomed: str  # the ships that those are known to be enough for
+    doomed: str  # the ships that this viewer can tell those hits would destroy
     results: tuple[str, ...]
 
 
@@ -59,8 +59,12 @@ def _side(play: Play[Battle, Order], phase: str, ship: Ship, viewer: Viewer) -> 
         return Side(seen)
     if phase == CHOICE:
         stakes, aim = stakes_of(battle, board, ship), battle.aims.get(ship.id)
-        duel = len(battle.active(board)) == 2
-        words = "" if aim is None else f"Intent: {wanted(aim)}" if duel else describe_aim(board, aim)
+        if aim is None:
+            words = ""
+        elif len(battle.active(board)) == 2:  # the target goes without saying
+            words = f"Intent: {wanted(aim)}"
+        else:
+            words = describe_aim(board, aim)
         return Side(seen, words, stakes.hits(), stakes.why)
     if phase != INTENTS or seen.combat is None:
         return Side(seen)
@@ -68,5 +72,7 @@ def _side(play: Play[Battle, Order], phase: str, ship: Ship, viewer: Viewer) -> 
     edge = edge_of(aim_of(battle, board, ship, order)) if order else Edge.NONE
     odds = grade_odds(seen.combat, edge).items()
     return Side(
-        seen, odds=tuple(Chance(grade, percent(float(one)), _effect(grade)) for grade, one in odds), edge=edge
+        seen,
+        odds=tuple(Chance(grade, percent(float(chance)), _effect(grade)) for grade, chance in odds),
+        edge=edge,
     )

@@ -1,4 +1,7 @@
-"""Each intent in words. The bare "damage" and "intent" read backwards, so a slip spells out what follows."""
+"""The words for each intent.
+
+A slip spells out what it leads to, since the bare "damage" and "intent" are easily read the wrong way round.
+"""
 
 from collections.abc import Sequence
 
@@ -46,7 +49,12 @@ def verb(aim: Aim, other: str) -> str:
 def done(aim: Aim, ships: Sequence[str], others: Sequence[str], *, past: bool = False) -> str:
     words = _WORDINGS[aim.intent]
     subject = ships if words.done.startswith("{ship}") else others
-    does = words.did if past else words.does.removesuffix("s") if subject[1:] else words.does
+    if past:
+        does = words.did
+    elif len(subject) > 1:
+        does = words.does.removesuffix("s")
+    else:
+        does = words.does
     return words.done.format(ship=roll_call(ships), other=roll_call(others), does=does) + _quoted(aim)
 
 
@@ -56,4 +64,5 @@ def wanted(aim: Aim) -> str:
 
 def declared(aim: Aim, targets: str) -> str:
     """What the open slip says."""
-    return f"{wanted(aim)}, {f'attacking {targets}' if targets else 'holding fire'}"
+    attack = f"attacking {targets}" if targets else "holding fire"
+    return f"{wanted(aim)}, {attack}"

@@ -248,5 +248,5 @@ def test_a_lone_goblins_fate_is_told_without_its_number(folk):
 def test_no_initiative_roll_is_offered_once_every_foe_is_down(folk):
     folk.start("Goblins at the ford")
     assert "A war cry" in folk.wren.reads("scene")
-    folk.put(*(one.hurt(99) for one in folk.board.all(Adventurer) if one.transient))
+    folk.put(*(fighter.hurt(99) for fighter in folk.board.all(Adventurer) if fighter.transient))
     assert "2d6" not in folk.wren.reads("scene") + folk.warden.reads("scene")

@@ -40,8 +40,8 @@ def test_saving_an_untouched_sheet_changes_nothing(kind, creature):
 
 
 def test_either_kind_of_ac_and_bonus():
-    one = edited(AdventurerForm, KNIGHT, descending_ac="-1", thac0="15")
-    assert (one.ac, one.bonus) == (20, 4)
+    knight = edited(AdventurerForm, KNIGHT, descending_ac="-1", thac0="15")
+    assert (knight.ac, knight.bonus) == (20, 4)
     assert edited(AdventurerForm, KNIGHT, ac="12").descending_ac == 7
 
 
@@ -57,8 +57,11 @@ def test_saves_are_shown_by_the_games_own_names(folk):
 
 
 def test_taking_a_weapon_leaves_the_one_in_hand_first():
-    one = edited(AdventurerForm, KNIGHT, weapons=["dagger", "lance"], shield="Shield Block(d6), Parry(d6)")
-    assert ([weapon.name for weapon in one.weapons], one.shield) == (["Thorn", "Lance", "Dagger"], SHIELD)
+    knight = edited(AdventurerForm, KNIGHT, weapons=["dagger", "lance"], shield="Shield Block(d6), Parry(d6)")
+    assert ([weapon.name for weapon in knight.weapons], knight.shield) == (
+        ["Thorn", "Lance", "Dagger"],
+        SHIELD,
+    )
 
 
 def test_a_bad_sheet_is_refused_beside_its_field(folk):

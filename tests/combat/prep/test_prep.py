@@ -12,7 +12,7 @@ def post(table, route, *args, **data):
 
 
 def foes(table):
-    return [(one.name, one.hidden) for one in table.board.all(Creature) if one.transient]
+    return [(creature.name, creature.hidden) for creature in table.board.all(Creature) if creature.transient]
 
 
 def only_fight(table):

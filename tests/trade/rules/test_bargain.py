@@ -159,7 +159,9 @@ def test_one_who_hires_thugs_seems_an_ordinary_merchant():
     def seen(disposition, faces, viewer):
         rolled = haggle(call_on(secured(GOODS, disposition)), *faces)
         sold = accept(rolled.board)
-        views = [BARGAINING.view(Play(one.board.scene, one.board), viewer) for one in (rolled, sold)]
+        views = [
+            BARGAINING.view(Play(outcome.board.scene, outcome.board), viewer) for outcome in (rolled, sold)
+        ]
         return views, heard(rolled, viewer), heard(sold, viewer), len(sold.events)
 
     for faces, viewer in product(product(range(1, 7), repeat=2), (WREN, SCREEN)):
@@ -172,4 +174,4 @@ def test_one_thread_holds_all_that_the_thugs_are_to_recover():
     (ambush,) = board.all(Ambush)
     assert ambush.name == "Sniv wants 550 gp back"
     board = accept(call_on(board.put(replace(ambush, closed=True)))).board
-    assert [one.amount for one in board.all(Ambush)] == [55_000, 15_000]
+    assert [ambush.amount for ambush in board.all(Ambush)] == [55_000, 15_000]

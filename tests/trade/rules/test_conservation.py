@@ -55,7 +55,7 @@ def check(board, steps):
         assert count > 0
         goods[name.removeprefix("1 of the ")] += count
     assert goods == GOODS
-    purses = [one.amount for one in board.all(Purse)]
+    purses = [held.amount for held in board.all(Purse)]
     merchant = board.get("sniv", Merchant).purse
     given_away = sum(entry.amount for entry in gone if entry.what == "Gift")
     assert min([*purses, merchant]) >= 0

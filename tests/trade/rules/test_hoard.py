@@ -15,7 +15,7 @@ FIRST = "treasure-1"
 
 
 def xp(board):
-    return [one.xp for one in board.all(Adventurer)]
+    return [adventurer.xp for adventurer in board.all(Adventurer)]
 
 
 def test_a_list_with_a_bad_line_names_it():

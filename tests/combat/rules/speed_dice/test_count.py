@@ -173,7 +173,7 @@ def test_a_horde_shares_lines_on_the_track_but_for_the_warden_and_whoever_it_att
     fight.press({f"{rat} attack": 1 for rat in rats} | {"Rat 13 attack": 20, "Rat 13 damage": 2})
 
     def lines(viewer):
-        return [(one.name, one.doing, one.sentence) for one in fight.view(viewer).counts[0].entries]
+        return [(entry.name, entry.doing, entry.sentence) for entry in fight.view(viewer).counts[0].entries]
 
     assert lines(SCREEN) == [("Rat 1–13", "Attack Odo and Wren", "Misses ×12. Hits for 2.")]
     assert [name for name, *_ in lines(Viewer(Role.PLAYER, "", ("Wren",)))] == [
@@ -201,8 +201,8 @@ def test_the_count_waits_for_the_warden_when_a_caster_is_hurt_and_when_the_spell
 def test_partners_are_offered_outright_for_an_item_and_folded_away_for_an_attack():
     fight = declaring(hero("Wren", "Dagger"), hero("Odo"), foe("Rat"))
     partners = [field for field in fight.prompt("Wren").fields if field.name == "partners"]
-    folded = {action: [one.folded for one in partners if action in one.when[1:]] for action in Action}
-    assert [folded[one] for one in (Action.ITEM, Action.ATTACK, Action.PARRY)] == [[False], [True], []]
+    folded = {action: [field.folded for field in partners if action in field.when[1:]] for action in Action}
+    assert [folded[action] for action in (Action.ITEM, Action.ATTACK, Action.PARRY)] == [[False], [True], []]
 
 
 def test_an_archer_is_offered_only_what_a_bow_can_do():
