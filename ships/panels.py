@@ -44,7 +44,7 @@ def every_ship(state: TableState, viewer: Viewer, about: str) -> object:
 
 
 def sheet(state: TableState, viewer: Viewer, id: str) -> object:
-    """One ship, with what this viewer may do about it."""
+    """One ship's dialog, with what this viewer may do about it."""
     ship, scene = state.board.find(id, Ship), state.board.scene
     if ship is None or not (viewer.is_warden or in_view(state.board, ship)):
         raise Refused("That ship is no longer here.")

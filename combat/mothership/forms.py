@@ -24,7 +24,7 @@ from campaigns.table.sheet_forms import ListField, SheetForm, number, prose, wor
 
 _MELEE = re.compile(r"\bmelee\b", re.IGNORECASE)
 _ANTI_ARMOR = re.compile(r"\banti[- ]?armou?r\b|\bAA\b", re.IGNORECASE)
-_DAMAGE = re.compile(r"(?<![\w'])(\d*d[\d%]|\d+$)", re.IGNORECASE)
+_DAMAGE = re.compile(r"(?<![\w'])(\d*d[\d%]|\d+$)", re.IGNORECASE)  # the first die, or a closing number
 
 
 def read_weapon(line: str) -> Weapon:

@@ -21,6 +21,7 @@ class Encounter(Scene, frozen=True, kw_only=True, tag="ship_encounter"):
     left: dict[str, str] = {}  # how each went: "escaped", "gave up"
 
     def in_sight(self, board: Board) -> tuple[Ship, ...]:
+        """Every ship of the scene, including those arriving, gone or destroyed."""
         return tuple(ship for ship in board.all(Ship) if ship.id in (*self.ships, *self.arriving))
 
     def active(self, board: Board) -> tuple[Ship, ...]:

@@ -72,6 +72,7 @@ def known_numbers(board: Board, ship: Ship, viewer: Viewer) -> tuple[str, ...]:
 
 
 def insiders(ship: Ship) -> Audience:
+    """The Warden and the ship's crew."""
     return Audience(warden=True, table=False, characters=ship.crew)
 
 

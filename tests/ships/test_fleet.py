@@ -39,7 +39,7 @@ def to_the_choice(table, freighter, drones):
     table.advance()
 
 
-def test_sister_ships_are_numbered_on_and_have_no_crew(table, drones):
+def test_copies_of_a_ship_are_numbered_on_and_have_no_crew(table, drones):
     table.warden.do("save_ship", name="drone", copies=2, hull=3)
     assert [(ship.name, ship.hull) for ship in table.board.all(Ship)][-3:] == [
         ("Drone 4", 9),

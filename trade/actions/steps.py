@@ -7,9 +7,8 @@ from trade.rules.counter import Bargain
 
 
 def step(state: TableState, viewer: Viewer, label: str, outcome: Outcome) -> None:
-    """Makes the step.
+    """Makes a step, which is an aside if a player makes it outside a bargain.
 
-    Outside a bargain a player's step is an aside, so that passing loot round in a fight does not keep the
-    Warden from undoing a reveal.
+    That way, passing loot round in a fight does not keep the Warden from undoing a reveal.
     """
     state.step(label, outcome, aside=not viewer.is_warden and not isinstance(state.board.scene, Bargain))

@@ -71,6 +71,7 @@ class Counter:
 
     @property
     def fair_price(self) -> int:
+        """The price at the merchant's rates, before any that the Warden names."""
         return price_of((item.worth, self.merchant.rate(item)) for item in self.lot)
 
     @property
@@ -126,6 +127,7 @@ class Counter:
         return coinage_of(self.board).write(amount)
 
     def offer(self) -> list[Event]:
+        """The event that announces the offer, if there are goods on the counter."""
         if not self.lot:
             return []
         if self.no_offer:

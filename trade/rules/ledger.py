@@ -28,6 +28,7 @@ class Entry(Struct, frozen=True, kw_only=True):
 
 
 def entry(board: Board, what: str, items: Iterable[Treasure] = (), amount: int = 0, **rest: Any) -> Entry:
+    """A ledger entry, with its goods and its amount written out."""
     written = coinage_of(board).write(amount) if amount else ""
     goods = tuple((item.quantity, item.name if item.quantity > 1 else item.label) for item in items)
     return Entry(what=what, goods=goods, amount=amount, written=written, **rest)

@@ -159,12 +159,13 @@ def appraisal(item: Treasure, coinage: Coinage) -> str:
 
 
 def described(item: Treasure, coinage: Coinage, *, to_warden: bool = False) -> str:
+    """The item's label, with its appraisal if the reader may know that."""
     known = appraisal(item, coinage) if item.appraised or to_warden else ""
     return f"{item.label} ({known})" if known else item.label
 
 
 def named(items: Iterable[Treasure]) -> str:
-    """A short list for a sentence."""
+    """The items' labels as a short list for a sentence."""
     labels = (re.sub(r"^(The|An?) ", lambda article: article[0].lower(), item.label) for item in items)
     return listed(first_few(list(labels)))
 

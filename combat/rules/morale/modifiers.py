@@ -60,9 +60,8 @@ class RoundModifiers(Piece, frozen=True, kw_only=True, tag="omens"):
 
 
 def modifiers_for(board: Board, round: int) -> RoundModifiers:
-    return board.find(f"omens-{round}", RoundModifiers) or RoundModifiers(
-        id=f"omens-{round}", name="Initiative modifiers"
-    )
+    id = f"omens-{round}"  # stored, like the tag
+    return board.find(id, RoundModifiers) or RoundModifiers(id=id, name="Initiative modifiers")
 
 
 def next_modifiers(board: Board) -> RoundModifiers:
@@ -90,6 +89,7 @@ def noticed(board: Board, scene: Skirmish) -> list[str]:
 
 
 def in_force(board: Board, scene: Skirmish, modifiers: RoundModifiers) -> dict[str, int]:
+    """The size of each modifier that applies: the automatic ones, overridden by the Warden's."""
     sizes = {key: MODIFIERS[key].usual for key in noticed(board, scene)} | modifiers.sizes
     return {key: sizes[key] for key in MODIFIERS if sizes.get(key)}
 

@@ -63,6 +63,7 @@ class Progress(Struct, frozen=True):
         return replace(self, events=(*self.events, *events))
 
     def checked(self, who: str, title: str, check: Check, rule: str, then: str = "") -> "Progress":
+        """Records a check, with its Stress and any Panic check that it leaves owing."""
         spacer, events = after_check(self.board.get(who, Spacer), title, check, rule, then)
         shaken = {who} if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character else set()
         return Progress(self.board.put(spacer), (*self.events, *events), self.shaken | shaken)

@@ -28,6 +28,7 @@ class Hit(Struct, frozen=True):
 
 
 def judge_hit(damage: int, weapon: Weapon, target: Spacer) -> Hit:
+    """How much damage gets through the target's cover and armour, and which of those it destroys."""
     left, breaks_cover, behind = max(0, damage), False, ""
     if target.cover is not Cover.NONE and not weapon.melee:
         points, reduction = COVER[target.cover]

@@ -1,4 +1,4 @@
-"""The Mothership round as stages: who declares when, and in whose sight."""
+"""The Mothership round as stages: who declares when, and who sees it."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -138,6 +138,7 @@ def _acting(play: FightPlay) -> list[Spacer]:
 
 
 def _declarers(play: FightPlay, stage: str) -> list[Spacer]:
+    """Those who declare in this stage."""
     if stage in (PARTY, PARTY_FIRST):
         return [spacer for spacer in _acting(play) if spacer.side is Side.PARTY]
     foes = [spacer for spacer in _acting(play) if spacer.side is Side.FOES]
@@ -243,6 +244,7 @@ def _alerts(aiming: list[str], quick: list[str]) -> tuple[str, ...]:
 
 
 def _added_priority(play: FightPlay, aiming: Mapping[str, list[str]]) -> list[Prompt]:
+    """Prompts that let characters who declared in the open still try for Priority."""
     return [
         Prompt(
             key=spacer.id + _ADDED_PRIORITY,

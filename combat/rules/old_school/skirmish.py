@@ -73,6 +73,7 @@ K = TypeVar("K", bound=Skirmish)
 
 
 def fight_on(board: Board, kind: type[K]) -> K:
+    """The board's scene. Refuses if it is not this kind of fight."""
     if not isinstance(scene := board.scene, kind):
         raise Refused("That belongs to another kind of scene than the one in play.")
     return scene

@@ -15,7 +15,9 @@ from campaigns.games.old_school.arms import WEAPONS, Shield, Weapon, name_key
 from combat.rules.old_school.armoury import Armoury, armoury_of
 from combat.rules.old_school.wielding import MOST_BLOWS, damage_dice, is_missile
 
+# A quality's die: "(d6)", " d6" or "(1d6)".
 _DIE = r"\s*\(?\s*1?d(\d+)\s*\)?"
+# The pattern of each quality, by the field that it sets.
 _NUMBERED = {
     "cleave": r"cleave\s*\(?\s*(\d+)\s*\)?",
     "parry": f"parry{_DIE}",
@@ -36,12 +38,14 @@ _FLAGS = {
 _QUALITY = re.compile(
     "|".join(f"(?P<{key}>{pattern})" for key, pattern in (_NUMBERED | _FLAGS).items()), re.I
 )
+# Damage: "d8", "2d4+1" (but not a following "+1 to hit"), or a bare number that ends the line.
 _DICE = re.compile(r"(?<!\w)\d*d[\d%]+(?:\s*[+-]\s*\d*d?\d+(?!\d|\s+to\s+hit))*|(?<=[\s(:])\d+(?=\)?$)", re.I)
+# What may open an attack's line: "or", then a count such as "2 ×".
 _ATTACK_PREFIX = re.compile(r"(or\s+)?(?:(\d+)\s*(?:[×*]|x\b)?\s*(?!d\d|\d))?", re.I)
-_MAGIC = re.compile(r"(\D+)([+-]\d)")
-_RANGE = re.compile(r"(?<![\w+-])1-(\d+)\b(?!d)")
-_BONUS_FIRST = re.compile(r"\(([+-]\d+), *([^()]+)\)")
-_ACTION = re.compile(r"(.*?)(?<!\w)(\d*d\d+)\)?", re.I)
+_MAGIC = re.compile(r"(\D+)([+-]\d)")  # "Longsword +1"
+_RANGE = re.compile(r"(?<![\w+-])1-(\d+)\b(?!d)")  # "1-6"
+_BONUS_FIRST = re.compile(r"\(([+-]\d+), *([^()]+)\)")  # "(+2, 1d6)"
+_ACTION = re.compile(r"(.*?)(?<!\w)(\d*d\d+)\)?", re.I)  # "Climb d10"
 _FILLER = " ,;:()–-"
 
 

@@ -67,6 +67,7 @@ class Slip(Struct, frozen=True):
 
 
 def wielded(fighter: Adventurer, scene: Skirmish, slip: Slip) -> Weapon:
+    """The weapon that the slip uses."""
     return chosen_arm(fighter, scene, slip.weapon, slip.mounted).weapon
 
 

@@ -19,6 +19,7 @@ from combat.rules.speed_dice.actions import SHORTEST_CHARGE, Action, Slip
 from combat.rules.speed_dice.orders import CountRulings, CountScene
 from combat.rules.speed_dice.procedure import SPEED_DICE
 
+# "2", "2+1", "0.5" or "½", with any asterisks after it. Only the whole number is kept.
 _HIT_DICE = re.compile(r"(?:([0-9]{1,7})(?:\.[0-9]+| ?[+-] ?[0-9]+)?|½|1/2)\**")
 DICE = {"speed": range(1, 21), "attack": range(1, 21), "damage": range(1, 21), "block": range(1, 7)}
 
