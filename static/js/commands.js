@@ -7,9 +7,10 @@ const OVERDUE = 400; // ms before a slip is marked as not sent, so that a quick 
 const answers = new Map(); // by form id: the latest refusal or notice, which a redraw must not wipe
 const pending = new Set(); // what forms have sent and had no reply to
 const pendingOf = (form) => [...pending].filter((request) => request.form === form);
-const timed = new Set();
+const timed = new Set(); // ids of the forms that wait to send themselves
 const idOf = (form) => form.getAttribute("id");
-const fieldOf = (form, name) => [...form.querySelectorAll("[data-field]")].find((one) => one.dataset.field === name && !one.hidden);
+const fieldOf = (form, name) =>
+  [...form.querySelectorAll("[data-field]")].find((field) => field.dataset.field === name && !field.hidden);
 let toastTimer;
 
 export function toast(text) {
@@ -23,12 +24,12 @@ export function toast(text) {
 
 // Brings freshly drawn forms back to how their user left them.
 export function restoreForms(root) {
-  // A later form of the same id has not been refused.
+  // Forget the answer to a form that is gone, or a later form of that id would show it.
   for (const id of answers.keys()) if (!document.getElementById(id)) answers.delete(id);
   for (const form of root.querySelectorAll("form")) {
     drafts.restore(form);
     showWhatApplies(form);
-    // A refusal goes with its field.
+    // Forget a refusal once its field is gone.
     if (answers.get(idOf(form))?.fields.some((name) => !fieldOf(form, name))) answers.delete(idOf(form));
     if (answers.has(idOf(form))) showAnswer(form, answers.get(idOf(form)));
     if (form.dataset.after) sendLater(idOf(form), form.dataset.after * 1000);
@@ -39,11 +40,13 @@ function showWhatApplies(form) {
   for (const part of form.querySelectorAll("[data-when]")) {
     const chosen = new FormData(form).getAll(part.dataset.when);
     part.hidden = part.disabled = !JSON.parse(part.dataset.is).some((value) => chosen.includes(value));
-    // A hidden field of the same name may have taken the tick from this one's default.
-    if (!part.hidden && !part.querySelector(":checked")) part.querySelectorAll("[type=radio][data-chosen]").forEach((one) => (one.checked = true));
+    // Tick the default again, since a hidden field of the same name may have taken its tick.
+    if (part.hidden || part.querySelector(":checked")) continue;
+    part.querySelectorAll("[type=radio][data-chosen]").forEach((radio) => (radio.checked = true));
   }
   for (const notes of form.querySelectorAll("[data-notes]")) {
-    const text = [...notes.parentNode.querySelectorAll("[data-note]:checked")].map((one) => one.dataset.note).join(" · ");
+    const ticked = [...notes.parentNode.querySelectorAll("[data-note]:checked")];
+    const text = ticked.map((choice) => choice.dataset.note).join(" · ");
     if (notes.textContent !== text) notes.textContent = text;
   }
 }
@@ -62,7 +65,8 @@ function showAnswer(form, { errors = {}, notice = "" }) {
   form.querySelectorAll(".refusal").forEach((old) => old.remove());
   form.querySelector("output")?.replaceChildren(notice);
   return Object.entries(errors).map(([name, text]) => {
-    const line = Object.assign(document.createElement("p"), { className: "refusal", role: "alert", textContent: text });
+    const line = document.createElement("p");
+    Object.assign(line, { className: "refusal", role: "alert", textContent: text });
     const field = fieldOf(form, name);
     const folded = field?.closest("details");
     if (folded) folded.open = true;
@@ -72,7 +76,7 @@ function showAnswer(form, { errors = {}, notice = "" }) {
   });
 }
 
-// A slip is about its stage and prompts, whichever of its forms sends it.
+// Identifies a slip by its stage and prompts, whichever of its forms sends it.
 const slipOf = (command, data) => JSON.stringify([command, data.stage, data.prompts]);
 const filledIn = (form) => JSON.stringify([...new FormData(form)]);
 
@@ -83,8 +87,9 @@ async function submit(event) {
   const [command, data] = read(form, event.submitter);
   const slip = "slip" in form.dataset ? slipOf(command, data) : undefined;
   const button = [command, event.submitter?.name, event.submitter?.value].join();
-  // A slip can be written over. Anything else would be done twice.
-  if (!slip && pendingOf(form).some((other) => other.button === button)) return toast("Not sent: the last press is still on its way.");
+  // Only a slip may be sent again before its reply: it replaces the last. Anything else would be done twice.
+  const isRepeat = !slip && pendingOf(form).some((other) => other.button === button);
+  if (isRepeat) return toast("Not sent: the last press is still on its way.");
   const request = { form, id: idOf(form), button, data, filledIn: filledIn(form), edited: false };
   pending.add(request);
   form.ariaBusy = "true";
@@ -100,8 +105,9 @@ function showReply(request, reply) {
   const { form, id } = request;
   const refusals = Object.values(reply.errors);
   const present = form.isConnected && id === idOf(form);
-  // A lone button has no room beside it, and a closed stage's form is gone.
-  if (!present || !form.querySelector("[data-field], output")) toast(refusals.join(" ") || (reply.notice ?? ""));
+  // Use the toast if the form is a lone button, or has gone with its stage.
+  const hasRoom = present && form.querySelector("[data-field], output");
+  if (!hasRoom) toast(refusals.join(" ") || (reply.notice ?? ""));
   else {
     const fields = Object.keys(reply.errors).filter((name) => fieldOf(form, name));
     if (id && form.closest(".panel")) answers.set(id, { ...reply, fields });
@@ -111,7 +117,7 @@ function showReply(request, reply) {
   if (present && !refusals.length) finish(request, reply);
 }
 
-// A late reply leaves alone a form that has been typed in or ticked since.
+// Clears and closes a form that went through, unless it has been typed in or ticked since it was sent.
 function finish({ form, data, edited }, { notice }) {
   form.dispatchEvent(Object.assign(new Event("done", { bubbles: true }), { data, edited }));
   if ("stays" in form.dataset || pendingOf(form).length) return;
@@ -148,13 +154,15 @@ function changed({ target: { form }, type }) {
 
 function tickAll(button) {
   const { group } = button.dataset;
-  const boxes = [...button.closest("fieldset, section").querySelectorAll(`[name="${button.dataset.ticks}"]:enabled`)].filter((box) => !group || box.dataset.group === group);
+  const named = `[name="${button.dataset.ticks}"]:enabled`;
+  const all = [...button.closest("fieldset, section").querySelectorAll(named)];
+  const boxes = all.filter((box) => !group || box.dataset.group === group);
   const on = !boxes.every((box) => box.checked);
   boxes.forEach((box) => (box.checked = on));
   changed({ target: button, type: "change" });
 }
 
-// The slip still has to be sealed, so the tick is shown.
+// Ticks a partner for a combined action, and shows the tick, since the slip still has to be sealed.
 function join(partner) {
   const box = document.querySelector(`.panel [data-invites]:not([hidden]) [value="${CSS.escape(partner)}"]`);
   if (!box) return toast("Choose an action that can be combined first.");
@@ -163,16 +171,17 @@ function join(partner) {
   box.scrollIntoView({ block: "center" });
 }
 
-// Only for a tap, since arrow keys also click their way through the choices.
+// Sends a form once its last choice is tapped. Not for arrow keys, which click their way through the choices.
 function sendIfLast({ form }) {
   showWhatApplies(form);
   const more = form.querySelector("fieldset:has([data-sends]) ~ :is(fieldset:not([hidden]), details[open])");
   if (!more) form.requestSubmit();
 }
 
-// Enter would press the form's first button, which answers for every row.
+// Makes Enter press its own row's button, and not the form's first, which answers for every row.
 function enterRow(event) {
-  const row = event.key === "Enter" && event.target.matches("input, select") && event.target.closest("[data-enters]");
+  const isEnter = event.key === "Enter" && event.target.matches("input, select");
+  const row = isEnter && event.target.closest("[data-enters]");
   if (!row) return;
   event.preventDefault();
   row.querySelector("button").click();

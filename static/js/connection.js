@@ -1,4 +1,4 @@
-// The line to the server: a socket with a heartbeat, and plain requests whenever there is none.
+// The connection to the server: a socket with a heartbeat, and plain requests whenever there is none.
 const HEARTBEAT = 10000;
 const PATIENCE = 4000;
 const POLL = 2000;
@@ -15,6 +15,7 @@ let failures = 0;
 let behind = false;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
+const refuse = (text) => Promise.resolve({ errors: { "": text } });
 
 export function open(panels, state) {
   [onPanels, onState] = [panels, state];
@@ -34,15 +35,15 @@ export function open(panels, state) {
 }
 
 // Resolves with the server's reply. A request is sent again until it has one: a repeat applies once.
-// Of unanswered requests about one `subject`, such as a slip, only the last counts. The others resolve with null.
+// Of unanswered requests about one `subject`, such as a slip, only the last counts. The others give null.
 export function send(command, data, subject) {
   const id = [...crypto.getRandomValues(new Uint32Array(2))].map((n) => n.toString(36)).join("");
   const earlier = subject && [...unanswered.values()].find((request) => request.subject === subject);
   // The earlier ones may be on their way already, so the server is told to ignore them.
   const replaces = earlier ? [...earlier.replaces, earlier.id].slice(-MOST_REPLACED) : [];
   const body = JSON.stringify({ id, command, data, ...(earlier && { replaces }) });
-  if (preview) return Promise.resolve({ errors: { "": "You are only viewing. Act from the console." } });
-  if (new Blob([body]).size > LARGEST) return Promise.resolve({ errors: { "": "That is too long to send: the limit is 64 KB." } });
+  if (preview) return refuse("You are only viewing. Act from the console.");
+  if (new Blob([body]).size > LARGEST) return refuse("That is too long to send: the limit is 64 KB.");
   if (earlier) settle(earlier.id, null);
   return deliver({ id, body, subject, replaces });
 }

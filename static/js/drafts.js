@@ -5,17 +5,21 @@ const drafts = new Map(JSON.parse(sessionStorage.getItem(STORE)));
 const inDialog = new Map(); // kept only while that dialog is open
 const draftsFor = (form) => (form.closest("dialog") ? inDialog : drafts);
 
-const controls = (form) => [...form.querySelectorAll("input[name]:not([type=hidden], [type=file]), select[name], textarea[name]")];
+const CONTROLS = "input[name]:not([type=hidden], [type=file]), select[name], textarea[name]";
+const controls = (form) => [...form.querySelectorAll(CONTROLS)];
 const ticked = (control) => ["radio", "checkbox"].includes(control.type);
 // Two fields may share a name, each shown for other values of an earlier one.
-const nameOf = (control) => [control.closest("[data-when]")?.dataset.is, control.name, ticked(control) && control.value].join("|");
+const nameOf = (control) =>
+  [control.closest("[data-when]")?.dataset.is, control.name, ticked(control) && control.value].join("|");
 const store = () => sessionStorage.setItem(STORE, JSON.stringify([...drafts].slice(-KEPT)));
 
 export function keep(form) {
   const id = form.getAttribute("id");
   if (!id || !form.closest(".panel, dialog")) return;
   draftsFor(form).delete(id);
-  draftsFor(form).set(id, Object.fromEntries(controls(form).map((one) => [nameOf(one), ticked(one) ? one.checked : one.value])));
+  const valueOf = (control) => (ticked(control) ? control.checked : control.value);
+  const values = controls(form).map((control) => [nameOf(control), valueOf(control)]);
+  draftsFor(form).set(id, Object.fromEntries(values));
   store();
 }
 

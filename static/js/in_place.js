@@ -1,7 +1,8 @@
 // Forms that are answered without a page load: see `posts_in_place` in templates/parts/htmx.html.
 // The answer is morphed into <main>, so that the focus, open folds and unsent typing stay as they are.
 const CONFLICT = 409; // the form comes back with a refusal, as it does with a 200
-const NO_ANSWER = "The server did not answer, so this may not be saved. What you typed is still here: try again.";
+const NO_ANSWER = "The server did not answer. What you typed is still here: try again.";
+const CONTROLS = "input:not([type=hidden], [type=file]), select, textarea";
 const REFUSAL = ".refusal[role=alert]";
 
 const main = document.querySelector("main");
@@ -9,9 +10,10 @@ const sent = new WeakMap(); // by form: its controls' values when it was last po
 let answered; // the form whose answer is being drawn
 
 const postsInPlace = (element) => element.matches("form[hx-swap=in-place]");
-const controlsIn = (root) => [...root.querySelectorAll("input:not([type=hidden], [type=file]), select, textarea")];
+const controlsIn = (root) => [...root.querySelectorAll(CONTROLS)];
 const isTick = (control) => ["radio", "checkbox"].includes(control.type);
 const valueOf = (control) => (isTick(control) ? control.checked : control.value);
+const valuesIn = (form) => new Map(controlsIn(form).map((control) => [control, valueOf(control)]));
 
 // Names a control in both the old page and the new. A form's `id` property could be a field of that name.
 function keyOf(control) {
@@ -37,7 +39,8 @@ function unsentValues(form) {
 
 function morph(fragment, form) {
   const unsent = unsentValues(form);
-  const [focused, { selectionStart, selectionEnd }] = [document.activeElement, document.activeElement];
+  const focused = document.activeElement;
+  const caret = [focused.selectionStart, focused.selectionEnd];
   const staysOpen = (name, node, change) => name === "open" && change === "remove";
   Idiomorph.morph(main, [...fragment.childNodes], {
     morphStyle: "innerHTML",
@@ -45,7 +48,7 @@ function morph(fragment, form) {
   });
   for (const control of controlsIn(main).filter((control) => unsent.has(keyOf(control)))) {
     control[isTick(control) ? "checked" : "value"] = unsent.get(keyOf(control));
-    if (control === focused && selectionStart !== null) control.setSelectionRange?.(selectionStart, selectionEnd);
+    if (control === focused && Number.isInteger(caret[0])) control.setSelectionRange(...caret);
   }
 }
 
@@ -75,7 +78,8 @@ function bringIntoView(refusal) {
 
 function showFailure(form, text) {
   const notices = Object.assign(document.createElement("div"), { id: "notices" });
-  notices.append(Object.assign(document.createElement("p"), { className: "notice error", role: "alert", textContent: text }));
+  const notice = notices.appendChild(document.createElement("p"));
+  Object.assign(notice, { className: "notice error", role: "alert", textContent: text });
   keepingPlace(form, () => showNotices(notices));
 }
 
@@ -89,7 +93,7 @@ htmx.defineExtension("in-place", {
   onEvent(name, { detail }) {
     const form = detail.requestConfig?.elt;
     if (!form || !postsInPlace(form)) return;
-    if (name === "htmx:beforeSend") sent.set(form, new Map(controlsIn(form).map((control) => [control, valueOf(control)])));
+    if (name === "htmx:beforeSend") sent.set(form, valuesIn(form));
     if (name === "htmx:responseError") showFailure(form, reasonIn(detail.xhr.response));
     if (name === "htmx:sendError" || name === "htmx:timeout") showFailure(form, NO_ANSWER);
   },
@@ -112,7 +116,8 @@ htmx.defineExtension("in-place", {
 
 main.addEventListener("htmx:beforeSwap", ({ detail }) => {
   answered = detail.requestConfig.elt;
-  if (postsInPlace(answered) && detail.xhr.status === CONFLICT) Object.assign(detail, { shouldSwap: true, isError: false });
+  if (!postsInPlace(answered) || detail.xhr.status !== CONFLICT) return;
+  Object.assign(detail, { shouldSwap: true, isError: false });
 });
 
 // "Saved." is no longer true of what is on the screen.

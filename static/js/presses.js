@@ -19,11 +19,12 @@ function begin(event, where) {
   press = { ...where, at: timeOf(event) };
   if (!last) return;
   const soon = event.repeat || Math.abs(press.at - last.at) < DOUBLE;
-  const samePlace = Math.hypot(press.x - last.x, press.y - last.y) < NEAR || pressedButton?.contains(event.target);
+  const isNear = Math.hypot(press.x - last.x, press.y - last.y) < NEAR;
+  const samePlace = isNear || pressedButton?.contains(event.target);
   press.double = soon && (isByPointer() ? "x" in last && samePlace : press.key === last.key);
 }
 
-// Only a press that did something has a double, so typing and ticking are never held back.
+// Remembers a press that did something. No other can have a double, so typing and ticking are not held back.
 function acted() {
   if (press.at) sessionStorage.setItem(STORE, JSON.stringify(press));
 }
@@ -56,7 +57,7 @@ before("submit", (event) => {
   else acted();
 });
 
-// A plain POST is on its way until the next page comes.
+// A form that is posted plainly stays busy until the next page comes.
 const posted = new Map(); // each form's timer
 
 function release(form) {
@@ -78,7 +79,7 @@ addEventListener("submit", ({ target: form, defaultPrevented }) => {
 addEventListener("pageshow", ({ persisted }) => persisted && releaseAll());
 window.navigation?.addEventListener("navigateerror", releaseAll);
 
-// A POST by htmx is on its way until its answer comes, or the page that the answer leads to.
+// A form that htmx posts stays busy until its answer comes, or the page that the answer leads to.
 addEventListener("htmx:confirm", (event) => {
   if (event.detail.verb !== "get" && event.detail.elt.ariaBusy === "true") event.preventDefault();
 });

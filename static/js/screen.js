@@ -1,11 +1,11 @@
-// Nobody scrolls a TV. A column that does not fit drops what is secondary and shrinks a little, and
-// then turns its own pages, so that its text stays large enough to read across a room.
+// Fits the table screen to a TV, which nobody scrolls. A column that is too long drops what is secondary and
+// shrinks a little, and then turns its own pages, so that its text stays large enough to read across a room.
 const FITS = [[1, false], [0.9, false], [1, true], [0.9, true], [0.8, true]];
 const PAGE_TIME = 9000;
 const columns = [...document.querySelectorAll(".screen > :is(main, aside)")];
 const latestResults = () => document.querySelector(".results .lines");
 const excess = (column) => Math.max(0, column.scrollHeight - column.clientHeight - 2);
-let waiting, turning, told;
+let waiting, turning, lastShown;
 
 function fit(column) {
   const place = column.scrollTop;
@@ -14,7 +14,7 @@ function fit(column) {
   for (const [zoom, tight] of FITS) {
     column.style.setProperty("--zoom", zoom);
     column.classList.toggle("tight", tight);
-    earlier.forEach((one) => (one.hidden = tight));
+    earlier.forEach((results) => (results.hidden = tight));
     if (!excess(column)) return showWhileTheyFit(column, earlier);
   }
   const results = column.contains(latestResults()) && latestResults().getBoundingClientRect().height;
@@ -27,19 +27,19 @@ function fit(column) {
   column.scrollTop = place;
 }
 
-function showWhileTheyFit(column, results) {
-  for (const one of results) {
-    one.hidden = false;
-    if (excess(column)) return (one.hidden = true);
+function showWhileTheyFit(column, earlier) {
+  for (const results of earlier) {
+    results.hidden = false;
+    if (excess(column)) return (results.hidden = true);
   }
 }
 
 function fitAll() {
   const place = latestResults()?.scrollLeft;
   columns.forEach(fit);
-  const telling = [document.getElementById("panel-heading").textContent, latestResults()?.textContent].join();
-  if (telling === told) return latestResults()?.scrollTo(place, 0);
-  told = telling;
+  const shown = [document.getElementById("panel-heading").textContent, latestResults()?.textContent].join();
+  if (shown === lastShown) return latestResults()?.scrollTo(place, 0);
+  lastShown = shown;
   for (const pages of [...columns, latestResults()]) pages?.scrollTo(0, 0);
   clearInterval(turning);
   turning = setInterval(turn, PAGE_TIME);

@@ -15,7 +15,7 @@ let htmxLoading;
 const isTyping = () => document.activeElement.matches(TYPED_IN);
 const heading = () => document.getElementById("panel-heading").textContent;
 
-// Chromium loses the layout of a focused form's neighbours when idiomorph moves it into a closed fold by this.
+// Stop idiomorph using this: moving a focused form into a closed fold with it breaks Chromium's layout.
 delete Element.prototype.moveBefore;
 
 function redraw(panels, wasAway) {
@@ -135,7 +135,8 @@ document.addEventListener("click", ({ target }) => {
 });
 
 // A fold that holds one small form was opened in order to type in it.
-const focusInFold = ({ target }) => target.open && target.querySelector(":scope > form [data-focus]")?.focus();
+const focusInFold = ({ target: fold }) =>
+  fold.open && fold.querySelector(":scope > form [data-focus]")?.focus();
 document.addEventListener("toggle", focusInFold, true);
 
 document.addEventListener("keydown", (event) => {
