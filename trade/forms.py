@@ -39,7 +39,7 @@ def _explained(disposition: Disposition) -> str:
 
 class DispositionForm(forms.Form):
     disposition = forms.ChoiceField(
-        choices=[("roll", "Roll it"), *((one.value, _explained(one)) for one in Disposition)],
+        choices=[("roll", "Roll it"), *((choice.value, _explained(choice)) for choice in Disposition)],
         initial="roll",
         widget=forms.RadioSelect,
     )

@@ -42,7 +42,7 @@ def _page(
 
 
 def _known(campaign: Campaign, viewer: Viewer, **lookups: str) -> list[Merchant]:
-    """A player's copy holds only what a player may know."""
+    """The merchants that a viewer knows of. A player gets those met, without their secrets."""
     rows = models.Merchant.objects.filter(campaign=campaign, **lookups)
     if viewer.is_warden:
         return rows.pieces()
@@ -89,37 +89,41 @@ def merchants(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @never_cache
-def merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
+def merchant_page(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
     state = TableState(campaign.id)
-    one = _find(campaign, viewer, id)
+    merchant = _find(campaign, viewer, id)
     initial = {
-        "name": one.name,
-        "place": pages.current_name(campaign, one.place) if one.place else "",
-        "purse": "" if one.purse is None else coinage(state).write(one.purse),
-        "refuses": ", ".join(one.refuses),
-        "refuses_magic": one.refuses_magic,
+        "name": merchant.name,
+        "place": pages.current_name(campaign, merchant.place) if merchant.place else "",
+        "purse": "" if merchant.purse is None else coinage(state).write(merchant.purse),
+        "refuses": ", ".join(merchant.refuses),
+        "refuses_magic": merchant.refuses_magic,
     }
-    moods = "disposition" in request.POST
-    form = MerchantForm(request.POST if request.POST and not moods else None, initial=initial)
-    mood = DispositionForm(request.POST if moods else None)
+    sets_disposition = "disposition" in request.POST
+    form = MerchantForm(request.POST if request.POST and not sets_disposition else None, initial=initial)
+    disposition_form = DispositionForm(request.POST if sets_disposition else None)
     if request.method == "POST":
         access.warden_campaign(request.user, campaign_id)
-        if _dispose(campaign, mood, id) if moods else _save(request, campaign, form, id):
+        if sets_disposition:
+            saved = _save_disposition(campaign, disposition_form, id)
+        else:
+            saved = _save(request, campaign, form, id)
+        if saved:
             messages.success(request, "Saved.")
             return redirect("merchant", campaign.id, id)
     context: dict[str, Any] = {
         "form": form,
-        "mood": mood,
+        "disposition_form": disposition_form,
         "places": pages.names(campaign, viewer, Kind.PLACE),
     }
-    page = pages.with_key(campaign, one.page.key) if one.page else None
+    page = pages.with_key(campaign, merchant.page.key) if merchant.page else None
     context["journal_page"] = page if page and (viewer.is_warden or not page.secret) else None
-    dealings = ledger_queries.dealings(campaign, viewer, one)
-    return _page(request, "merchant", campaign, viewer, merchant=one, dealings=dealings, **context)
+    dealings = ledger_queries.dealings(campaign, viewer, merchant)
+    return _page(request, "merchant", campaign, viewer, merchant=merchant, dealings=dealings, **context)
 
 
-def _dispose(campaign: Campaign, form: DispositionForm, id: str) -> bool:
+def _save_disposition(campaign: Campaign, form: DispositionForm, id: str) -> bool:
     if not form.is_valid():
         return False
     reason, modifier = form.cleaned_data["reason"], form.cleaned_data["modifier"] or 0
@@ -165,9 +169,9 @@ def ledger_csv(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @never_cache
 def coins(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
-    now, refusal = coinage(TableState(campaign.id)), ""
+    current, refusal = coinage(TableState(campaign.id)), ""
     chosen: Coinage | None = USUAL_COINS.get(request.POST.get("usual", ""))
-    rows = CoinsForm(request.POST or None, initial=[asdict(coin) for coin in now.coins])
+    rows = CoinsForm(request.POST or None, initial=[asdict(coin) for coin in current.coins])
     try:
         if chosen is None and rows.is_valid():
             chosen = make_coinage(row.coin for row in rows if row.coin)

@@ -38,7 +38,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         super().__init__(*args, **options)
         # Sheets carry over only between games that keep the same numbers.
         sheet = registry.systems[self.instance.system].creature
-        games = [(one.key, one.title) for one in registry.systems.values() if one.creature is sheet]
+        games = [(game.key, game.title) for game in registry.systems.values() if game.creature is sheet]
         self.fields["system"].choices = games  # type: ignore[attr-defined]
         if len(games) == 1:
             self.fields["system"].widget = forms.HiddenInput()

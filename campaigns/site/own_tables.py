@@ -16,13 +16,14 @@ from campaigns.games.mothership.tables import PANIC
 from campaigns.imports.readers.foundry.tables import is_export, read_export
 from campaigns.table import access, registry
 from campaigns.table.changing import changing
+from campaigns.table.htmx import htmx_of
 from campaigns.table.state import THE_WARDEN
 
 tables = registry.by_key(RollTable)
 
 
 class TableForm(forms.Form):
-    """An empty box takes the Warden's own table away."""
+    """A table's rows as text. An empty box takes the Warden's own table away."""
 
     rows = forms.CharField(required=False, strip=False, widget=forms.Textarea({"rows": 14}))
 
@@ -51,7 +52,8 @@ def edit(request: HttpRequest, campaign_id: str, key: str = PANIC.key) -> HttpRe
     if form.is_valid():
         _save(campaign_id, table, form.cleaned_data["rows"])
         messages.success(request, "Saved. It applies from the next round.")
-        return redirect("own_table", campaign_id, key)
+        # The first table has two addresses, and going to the other one would load the page.
+        return redirect(request.path) if htmx_of(request) else redirect("own_table", campaign_id, key)
     context = {"table": table, "tables": tables.values(), "own": as_numbered(table, own), "form": form}
     return render(request, "site/own_table.html", {"campaign": campaign, "viewer": THE_WARDEN, **context})
 

@@ -9,6 +9,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
 from msgspec.structs import replace
 
 from campaigns.accounts.addresses import phone_origin
@@ -20,6 +21,7 @@ from campaigns.site.founding import found_campaign, found_demo
 from campaigns.site.plugins import Demo
 from campaigns.table import access, registry
 from campaigns.table.changing import changing
+from campaigns.table.htmx import htmx_of
 from campaigns.table.models import Seat
 from campaigns.table.plugins import Chapter
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, socket_group
@@ -66,6 +68,9 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
             state.campaign.save(update_fields=list(form.cleaned_data))
             state.system = registry.systems[state.campaign.system]
         messages.success(request, "Saved.")
+        if htmx_of(request) and {"theme", "system"} & set(form.changed_data):
+            # The style sheets and the menu are outside the fragment.
+            return HttpResponseClientRedirect(request.path)
         return redirect("settings", campaign_id)
     context = {"campaign": campaign, "viewer": THE_WARDEN, "form": form, "origin": phone_origin(request)}
     return render(request, "site/settings.html", context)

@@ -33,21 +33,23 @@ def _admit(request: HttpRequest, role: Role, key: str) -> tuple[Campaign, Viewer
     return access.admit(role, key, request.user, request.COOKIES)
 
 
-def _look(request: HttpRequest, role: Role, key: str, character: str) -> tuple[TableState, Viewer]:
+def _state_and_viewer(
+    request: HttpRequest, role: Role, key: str, character: str
+) -> tuple[TableState, Viewer]:
     campaign, viewer = _admit(request, role, key)
     state = TableState(campaign.id)
     if not character:
         return state, viewer
     if not (found := state.board.find(character, Creature)) or not found.is_character:
         raise Http404
-    # No seat, and so none of the seat's slips, suggestions or invitations.
+    # The Warden's preview. Its viewer has no seat, so it gets no slips, suggestions or invitations.
     seat = next(iter(state.seats_of(character)), None)
     return state, Viewer(Role.PLAYER, characters=tuple(seat.characters) if seat else (character,))
 
 
 @never_cache
 def table(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
-    state, viewer = _look(request, role, key, character)
+    state, viewer = _state_and_viewer(request, role, key, character)
     html = render_panels(state.campaign.id, viewer.role, build_views(state, viewer))
     slots: dict[str, list[tuple[str, str, str]]] = {
         slot: [] for slot in ("top", "main", "left", "right", "tab")
@@ -70,8 +72,8 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
 
 @never_cache
 def present(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
-    """What the socket would send, for a page that has none."""
-    state, viewer = _look(request, role, key, character)
+    """Every panel as JSON, for a page that polls because it has no socket."""
+    state, viewer = _state_and_viewer(request, role, key, character)
     return _json({"panels": render_panels(state.campaign.id, viewer.role, build_views(state, viewer))})
 
 
@@ -83,7 +85,7 @@ def do(request: HttpRequest, role: Role, key: str) -> HttpResponse:
 
 @never_cache
 def dialog(request: HttpRequest, role: Role, key: str, name: str) -> HttpResponse:
-    state, viewer = _look(request, role, key, "")
+    state, viewer = _state_and_viewer(request, role, key, "")
     found = registry.dialogs.get(name)
     if found is None or not (viewer.is_warden or found.players):
         raise Http404

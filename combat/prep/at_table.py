@@ -54,14 +54,14 @@ def keep_foe(state: TableState, viewer: Viewer, form: KeepForm) -> str:
 
 def bestiary_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     kept = {name.casefold() for name in bestiary.names(state.campaign)}
-    foes = [_unlabelled(one) for one in state.board.all(Creature) if one.transient]
+    foes = [_unlabelled(foe) for foe in state.board.all(Creature) if foe.transient]
     return {
         "beasts": bestiary.choices(state.campaign),
         "has_hp": state.system.foes_have_hp,
         "starting": not in_fight(state),
         "procedures": [(key, registry.procedures[key].title) for key in state.system.fights],
-        "groups": list(dict.fromkeys(one.group for one in foes if one.group)),
-        "unkept": list({one.name: one.id for one in foes if one.name.casefold() not in kept}.items()),
+        "groups": list(dict.fromkeys(foe.group for foe in foes if foe.group)),
+        "unkept": list({foe.name: foe.id for foe in foes if foe.name.casefold() not in kept}.items()),
     }
 
 

@@ -31,7 +31,7 @@ def names(campaign: Campaign) -> list[str]:
 
 
 def choices(campaign: Campaign) -> list[tuple[str, str]]:
-    """Each one's id, and its name with its usual number."""
+    """Each beast's id, and its name with its usual number."""
     counts = ((beast, mob_of(beast).count) for beast in beasts(campaign))
     return [(beast.id, beast.name + f" ×{count}" * (count > 1)) for beast, count in counts]
 
@@ -45,7 +45,7 @@ def creature_of(beast: Beast) -> Creature:
 
 
 def copies(campaign: Campaign, id: str, count: int | None, *, hidden: bool = False, group: str = "") -> Mob:
-    """With no count, as many as were kept."""
+    """A mob of that beast, for a fight. With no count, it is as large as the one that was kept."""
     if (beast := beasts(campaign).filter(id=id).first()) is None:
         raise Refused("That is no longer in the bestiary.", "beast")
     mob = mob_of(beast)
@@ -54,6 +54,7 @@ def copies(campaign: Campaign, id: str, count: int | None, *, hidden: bool = Fal
 
 
 def _as_kept(mob: Mob) -> str:
+    """The sheet to store for a mob: unhurt, and without what belongs to one fight."""
     blank = type(mob.foe)(id="", name="", side=Side.FOES)
     of_one_fight = ("side", "on_stage", "hidden", "labelled", "from_round", "conditions")
     harm = (name for name in ("hp_lost", "health_lost", "wounds") if hasattr(blank, name))
@@ -67,7 +68,7 @@ def keep(campaign: Campaign, creatures: Iterable[Creature]) -> tuple[list[str], 
 
 
 def keep_mobs(campaign: Campaign, mobs: Iterable[Mob]) -> tuple[list[str], list[str]]:
-    """The names that were added, and those that were already there and are left as they were."""
+    """Adds mobs to the bestiary. Returns the names added, and those skipped as already there."""
     entries = Beast.objects.filter(campaign=campaign).values_list("kind", "name")
     taken = {(kind, name.casefold()) for kind, name in entries}
     added, already_there = [], []

@@ -22,7 +22,7 @@ from combat.rules.old_school.skirmish import Skirmish
 class Row(Mob, frozen=True):
     @property
     def key(self) -> str:
-        """From the foe itself, so that a page opened before an edit can never mean another row."""
+        """A hash of the foe, so that a page opened before an edit can never mean another row."""
         return sha256(write_board([self.foe]).encode()).hexdigest()[:12]
 
 
@@ -37,7 +37,7 @@ class Fight(Struct, frozen=True):
         self.plan.save()
 
     def put(self, old: Row | None, new: Mob) -> None:
-        """Saves it with a row changed, or with None added."""
+        """Saves the fight with `new` in place of `old`, or added if `old` is None."""
         rows: list[Mob] = [row for row in self.rows if row is not old]
         if old:
             foe, *rest = regrouped(old.foe, new.foe, [row.foe for row in rows])

@@ -60,7 +60,7 @@ class FightForm(NewFightForm):
             )
 
     def edited_row(self, row: Row) -> Row:
-        """A row that the page did not show, having been added from another tab, is left alone."""
+        """The row with its count and tick as posted. One added from another tab is left alone."""
         if (count := self.cleaned_data[f"count-{row.key}"]) is None:
             return row
         return replace(row, foe=replace(row.foe, hidden=self.cleaned_data[f"hidden-{row.key}"]), count=count)
@@ -76,7 +76,7 @@ class FightForm(NewFightForm):
 
 
 class MobForm(forms.Form):
-    """What is asked beside the sheet of a foe."""
+    """How many of a foe there are, and the hp of each. It is shown under the foe's sheet."""
 
     count = how_many()
     each_hp = forms.CharField(
@@ -92,7 +92,7 @@ class MobForm(forms.Form):
             del self.fields["each_hp"]
 
     def mob(self, foe: Creature) -> Mob:
-        """A new Max hp is for all of them, unless their list was changed too."""
+        """The mob as edited. A new Max hp applies to every member, unless their list changed too."""
         mob, typed = Mob(foe, self.cleaned_data["count"] or 1), self.cleaned_data.get("each_hp", "")
         if "each_hp" in self.changed_data:
             return mob.with_hp(typed)
@@ -100,5 +100,5 @@ class MobForm(forms.Form):
         return replace(mob, each_hp=self.old.each_hp) if same_hp else mob
 
 
-class CastingForm(MobForm):
+class FightMobForm(MobForm):
     keep = forms.BooleanField(label="Keep it in the bestiary too", required=False)

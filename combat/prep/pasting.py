@@ -59,18 +59,18 @@ def prepared_fight(state: TableState, plan_id: str) -> plugins.Store | None:
         return replace(mob, foe=replace(mob.foe, group=mob.foe.group or mob.foe.name))
 
     def add(state: TableState, entries: Sequence[Entry]) -> None:
-        now = fight()
-        now.save(foes_in([*now.rows, *map(row_of, entries)]))
+        current = fight()
+        current.save(foes_in([*current.rows, *map(row_of, entries)]))
 
     def update(state: TableState, entries: Sequence[Entry]) -> None:
-        now = fight()
-        rows: list[Mob] = list(now.rows)
+        current = fight()
+        rows: list[Mob] = list(current.rows)
         for entry in entries:
             if old := _row_named(rows, entry):
                 rows[rows.index(old)] = updated_mob(old, row_of(entry), entry)
             else:
                 rows.append(row_of(entry))
-        now.save(foes_in(rows))
+        current.save(foes_in(rows))
 
     def changes(state: TableState, entry: Entry) -> list[str]:
         old = _row_named(found[0].rows, entry)

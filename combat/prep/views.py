@@ -20,7 +20,7 @@ from campaigns.table.sheet_forms import SheetForm
 from campaigns.table.state import THE_WARDEN, TableState
 from combat.prep import bestiary
 from combat.prep.fights import Fight, fights_of, write_fight
-from combat.prep.forms import CastingForm, FightForm, MobForm, NewFightForm
+from combat.prep.forms import FightForm, FightMobForm, MobForm, NewFightForm
 
 
 def _page(request: HttpRequest, name: str, campaign: Campaign, **context: Any) -> HttpResponse:
@@ -106,18 +106,18 @@ def fight_foe(request: HttpRequest, campaign_id: str, plan_id: str, key: str = "
         messages.warning(request, "That foe has been changed or taken out since.")
         return redirect("fight", campaign_id, plan_id)
     form = _sheet_form(request, campaign, old.foe if old else None)
-    casting = CastingForm(request.POST or None, old or Mob(form.creature))
-    if form.is_valid() and casting.is_valid():
+    mob_form = FightMobForm(request.POST or None, old or Mob(form.creature))
+    if form.is_valid() and mob_form.is_valid():
         try:
-            mob = casting.mob(form.edited())
+            mob = mob_form.mob(form.edited())
             fight.put(old, mob)
         except Refused as refusal:
-            refuse(casting if refusal.field in casting.fields else form, refusal)
+            refuse(mob_form if refusal.field in mob_form.fields else form, refusal)
         else:
-            if casting.cleaned_data["keep"]:
+            if mob_form.cleaned_data["keep"]:
                 _keep(request, campaign, old, mob)
             return redirect("fight", campaign_id, plan_id)
-    return _page(request, "foe", campaign, form=form, casting=casting, fight=fight, beast=None)
+    return _page(request, "foe", campaign, form=form, mob_form=mob_form, fight=fight, beast=None)
 
 
 def _keep(request: HttpRequest, campaign: Campaign, old: Mob | None, mob: Mob) -> None:
@@ -148,12 +148,12 @@ def beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> HttpRes
         return redirect("bestiary", campaign_id)
     old = bestiary.mob_of(beast) if beast else None
     form = _sheet_form(request, campaign, old.foe if old else None)
-    casting = MobForm(request.POST or None, old or Mob(form.creature))
-    if form.is_valid() and casting.is_valid():
+    mob_form = MobForm(request.POST or None, old or Mob(form.creature))
+    if form.is_valid() and mob_form.is_valid():
         try:
-            bestiary.rewrite(campaign, beast, casting.mob(form.edited()))
+            bestiary.rewrite(campaign, beast, mob_form.mob(form.edited()))
         except Refused as refusal:
-            refuse(casting if refusal.field in casting.fields else form, refusal)
+            refuse(mob_form if refusal.field in mob_form.fields else form, refusal)
         else:
             return redirect("bestiary", campaign_id)
-    return _page(request, "foe", campaign, form=form, casting=casting, fight=None, beast=beast)
+    return _page(request, "foe", campaign, form=form, mob_form=mob_form, fight=None, beast=beast)

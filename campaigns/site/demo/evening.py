@@ -1,4 +1,4 @@
-"""An evening of the demo, played through the same doors as a real one, on a clock set in the past."""
+"""An evening of the demo, played by the same commands as a real one, on a clock set in the past."""
 
 from collections.abc import Callable, Sequence
 from datetime import timedelta
@@ -40,7 +40,7 @@ class Evening:
         self.state.now += timedelta(minutes=minutes)
 
     def who(self, name: str) -> Creature:
-        return next(one for one in self.state.board.all(Creature) if one.name == name)
+        return next(creature for creature in self.state.board.all(Creature) if creature.name == name)
 
     def note(self, *typed: str, by: str = "") -> None:
         viewer = Viewer(Role.PLAYER, characters=(self.who(by).id,)) if by else THE_WARDEN
@@ -88,10 +88,10 @@ class Evening:
             if self.state.current_stage().stage.opens_round:
                 raise Refused(f"{blow.attacker} has no turn left in this round.")
             self.tap("advance")
-        moment = self.state.current_stage()
-        moment.record.faces[Die(attacker, "attack", 20).key] = blow.d20
-        moment.record.faces |= {Die(attacker, "damage", sides).key: blow.damage for sides in (4, 6, 8)}
-        slip = {field.name: field.default[0] for field in moment.prompt(attacker).fields if field.default}
+        current = self.state.current_stage()
+        current.record.faces[Die(attacker, "attack", 20).key] = blow.d20
+        current.record.faces |= {Die(attacker, "damage", sides).key: blow.damage for sides in (4, 6, 8)}
+        slip = {field.name: field.default[0] for field in current.prompt(attacker).fields if field.default}
         slip["target"] = self.who(blow.target).id
         self.tap("seal", prompts=attacker, **{FIELD_PREFIX + name: value for name, value in slip.items()})
 
@@ -107,15 +107,15 @@ class Evening:
         page.save()
 
     def publish(self, title: str, warning: str) -> None:
-        """The Warden rewrites the story, and keeps the draft's opening and its reckoning at the end."""
+        """The Warden rewrites the story, and keeps the draft's opening and its totals at the end."""
         self.pause()
         self.state.write_log()
         session = sessions.current(self.state.campaign)
         report = reports.end_session(self.state, session)
         story = (files(__package__) / f"session-{session.number}.md").read_text("utf-8")
         opening, *sections = report.text.split("\n## ")
-        reckoning = [one for one in sections if not one.startswith(("[[", "What happened"))]
-        text = "\n## ".join([f"{opening}\n{story.replace('SCENE', self.scene)}", *reckoning])
+        totals = [section for section in sections if not section.startswith(("[[", "What happened"))]
+        text = "\n## ".join([f"{opening}\n{story.replace('SCENE', self.scene)}", *totals])
         reports.edit(report, report.version, title, warning, text)
         spoilers = [exposure.key for exposure in reports.exposed(self.state, report)]
         reports.publish(self.state, report, shown=spoilers)

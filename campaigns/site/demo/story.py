@@ -138,7 +138,7 @@ def _coming_out(evening: Evening) -> None:
     )
     pages.settle(evening.page("A promise to Nan Fettle"), closed=True, outcome="kept, mitten and all")
     evening.cue("bell-room")
-    guests = [one.id for one in xp.present(state.board)]
+    guests = [character.id for character in xp.present(state.board)]
     evening.step(lambda board: clock.pass_apart(board, 5, guests, 0, "the Supper Room"))
     evening.step(lambda board: careers.relieve(board, aldous.id, "stiff as a plank"))
     note("thread: Davy Fettle is still at supper")
