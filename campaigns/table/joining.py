@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django_htmx.http import HttpResponseClientRefresh
-from django_htmx.middleware import HtmxDetails
 
 from campaigns.accounts.guesses import TooManyGuesses, refund_guess, spend_guess
 from campaigns.engine.creatures import Creature, characters
@@ -14,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.table import access, seating
 from campaigns.table.changing import changing
 from campaigns.table.forms import NameField, refuse
+from campaigns.table.htmx import htmx_of
 from campaigns.table.state import TableState
 from campaigns.tokens import new_token
 
@@ -106,7 +106,7 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
 def waiting(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """The page that a phone shows, and polls, until the Warden answers its request for a character."""
     seat = access.device_seat(request.COOKIES, campaign_id)
-    if HtmxDetails(request):
+    if htmx_of(request):
         return HttpResponse(status=204) if seat and seat.wants else HttpResponseClientRefresh()
     if seat is None or (seat.removed and not seat.wants):
         raise access.no_seat_error(seat)
