@@ -71,7 +71,7 @@ class HtmlCache(dict[Hashable, str]):
 _fragments = HtmlCache(2_000_000)
 
 
-def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
+def cached(macro: Callable[..., str], *arguments: Hashable) -> str:
     """Calls a macro, and caches its HTML by its arguments.
 
     Most of a panel that has changed is lines and buttons that have not.
@@ -102,7 +102,7 @@ def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
     env = _Environment(extensions=[CollapseWhiteSpace], **options)
     env.globals.update(
-        kept=kept,
+        cached=cached,
         url=url,
         rule_url=rule_url,
         static=static,
