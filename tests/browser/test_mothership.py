@@ -1,6 +1,6 @@
 """A whole Mothership fight, with harm by every route."""
 
-from tests.browser.test_table import ASK, ambush, attack
+from tests.browser.test_table import OPEN_PROMPT, ambush, attack
 
 
 def from_the_roster(warden, name, button, amount=None):
@@ -58,7 +58,7 @@ def test_a_whole_fight_with_a_removed_foe_a_fall_and_a_recovery(room):
     warden.tap("Waive")
 
     warden.tap("Next round")
-    warden.tap("Bob", ASK)
+    warden.tap("Bob", OPEN_PROMPT)
     warden.tap("Ask the players")
     attack(alice, "Hunter B")
     attack(bob, "Hunter B")
