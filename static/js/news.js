@@ -36,9 +36,9 @@ function showMissed(fresh) {
 }
 
 function askForMove() {
-  const now = [...document.querySelectorAll(".panel [data-your-move]")].map((one) => one.id).join();
+  const now = [...document.querySelectorAll(".panel [data-your-move]")].map((form) => form.id).join();
   document.title = now ? `● Your move · ${title}` : title;
-  document.body.classList.toggle("asked", Boolean(now));
+  document.body.classList.toggle("your-move", Boolean(now));
   if (now && !asked.includes(now) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   asked = now;
 }

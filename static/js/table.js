@@ -157,7 +157,7 @@ document.addEventListener("touchstart", () => {}, { passive: true });
 setInterval(updateTimes, 20000);
 
 restoreForms(document);
-document.body.classList.add("awake");
+document.body.classList.add("script-loaded");
 openTab(sessionStorage.getItem(TAB) ?? "main");
 announce(true);
 updateTimes();

@@ -141,7 +141,7 @@ def test_a_reworded_sentence_whose_note_is_made_secret_never_reaches_a_stranger(
 
     other_tab = Device(room, LAPTOP, room.server.cookies)
     other_tab.page.goto(f"{room.console}sessions/0/")
-    other_tab.tap("Edit", ".jotted:has-text('poisoned')")
+    other_tab.tap("Edit", ".note-row:has-text('poisoned')")
     other_tab.taps_all("For the Warden only", "Save")
     other_tab.sees("The report takes this in")
 
