@@ -6,6 +6,10 @@ PYTHON ?= $(shell for one in python3 python3.14 python3.13 python3.12 python3.11
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest
 TIDY_CSS := $(BIN)/css-beautify --indent-size 2 --space-around-combinator --end-with-newline
+# The formatters leave long lines alone. grep and awk would count bytes in some locales.
+REFUSE_LONG_LINES := import fileinput, sys; lines = fileinput.input(encoding="utf-8"); \
+	sys.exit("\n".join(f"{lines.filename()}:{lines.filelineno()}: over 110 columns" \
+	for line in lines if len(line.rstrip("\n")) > 110) or 0)
 
 .PHONY: run demo test test-cluster lint format bench screenshots pins
 
@@ -29,6 +33,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 	$(BIN)/djlint --check --quiet templates
 	@for sheet in static/css/*.css; do $(TIDY_CSS) $$sheet | diff -u $$sheet - || exit 1; done
+	@$(BIN)/python -c '$(REFUSE_LONG_LINES)' $$(find templates -name '*.html') static/css/*.css
 
 format: $(VENV)/.dev
 	$(BIN)/ruff format
