@@ -12,7 +12,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.exports.archive.contents import sections
 
 FORMAT = "facedown-campaign"
-VERSION = 1  # goes up with each release that stores something new
+VERSION = 2  # goes up with each release that stores something new
 DEEPEST = 32
 
 # An escaped NUL, which PostgreSQL cannot store. The backslashes before it must come in pairs.
