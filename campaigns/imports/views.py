@@ -31,6 +31,7 @@ from campaigns.imports.readers.entries import Kind
 from campaigns.table import access
 from campaigns.table.actions.fights import in_fight
 from campaigns.table.changing import changing
+from campaigns.table.htmx import htmx_of
 from campaigns.table.state import THE_WARDEN, TableState
 
 _EXPECTED = {"foes": Kind.FOE, "characters": Kind.CHARACTER, "ships": Kind.SHIP, "treasure": Kind.ITEM}
@@ -126,6 +127,8 @@ def _act(
     for line in preview.lines if action == "update" else ():
         line.update = True
     save_preview(draft, preview)
+    if htmx_of(request) and not action.isdecimal():  # the address that it is on may name no page
+        return redirect(request.get_full_path())
     return redirect(f"{request.path}?page={action if action.isdecimal() else page.number}")
 
 

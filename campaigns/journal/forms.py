@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.journal import session_summary, sessions
-from campaigns.journal.models import OUTCOME_LENGTH, WARNING_LENGTH, Page, Session
+from campaigns.journal.models import OUTCOME_LENGTH, TAB_LENGTH, WARNING_LENGTH, Page, Session
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Kind, fold
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort, clean_text, parse_note
@@ -224,3 +224,8 @@ class ReportForm(forms.Form):
     text = forms.CharField(
         label="Report, in Markdown", required=False, strip=False, widget=_text_box(24, links="known")
     )
+    # The editor's script adds these two: see `reports.edit`.
+    tab = forms.CharField(max_length=TAB_LENGTH, required=False)
+    edits = forms.IntegerField(min_value=0, max_value=10**9, required=False)
+    # The other tab's version that a conflict showed, which is all that "Keep mine" may replace.
+    replaces = forms.IntegerField(required=False)

@@ -18,6 +18,7 @@ from campaigns.journal.writing.sources import Sentence, after_redraft
 from campaigns.models import Campaign
 from campaigns.tokens import new_id
 
+TAB_LENGTH = 32
 WARNING_LENGTH = 200
 OUTCOME_LENGTH = 200
 
@@ -140,6 +141,9 @@ class Report(models.Model):
     warning = models.CharField(max_length=WARNING_LENGTH, blank=True)  # what it spoils
     text = models.TextField(blank=True, max_length=limits.REPORT)
     version = models.PositiveIntegerField(default=1)
+    # The browser tab that saved this version, and how many edits had been made in that tab.
+    saved_tab = models.CharField(max_length=TAB_LENGTH, blank=True, default="")
+    saved_edits = models.PositiveIntegerField(default=0)
     stored_parts = models.TextField(default="[]")  # the latest draft, to tell the Warden's edits from
     # The text as last redrafted or published, with the source of each sentence.
     stored_sentences = models.TextField(blank=True)

@@ -86,8 +86,8 @@ def bring_up_to_date(state: TableState, report: Report) -> Redraft:
     parts = draft(records.record(state, report.session))
     result = redraft(report.text, report.parts, parts)
     report.sentences = sources.after_redraft(_traced(report), result.text, parts)
-    report.text, report.parts = result.text, parts
-    report.version += 1
+    report.parts = parts
+    _rewrite(report, result.text)
     report.save()
     return result
 
@@ -109,16 +109,31 @@ def _exposed(state: TableState, report: Report, sentences: tuple[sources.Sentenc
     )
 
 
-def edit(report: Report, version: int, title: str, warning: str, text: str) -> None:
-    """Saves an edit, or raises Outdated if `version` is not the stored one. Call it with the table locked."""
+def edit(
+    report: Report, version: int, title: str, warning: str, text: str, *, tab: str = "", edits: int = 0
+) -> None:
+    """Saves an edit, or raises Outdated if `version` is not the stored one. Call it with the table locked.
+
+    A closing tab cannot wait to hear the version of a save that is on its way. So a `tab` may always
+    replace its own save, and `edits`, its count of changes, tells which of the two is the later.
+    """
     words = title, warning, clean_text(text, limits.REPORT, "A report")
-    if words == (report.title, report.warning, report.text):
+    follows_own_save = bool(tab) and tab == report.saved_tab
+    if follows_own_save and edits < report.saved_edits:
         return
-    if version != report.version:
-        raise Outdated
-    report.title, report.warning, report.text = words
+    if words != (report.title, report.warning, report.text):
+        if version != report.version and not follows_own_save:
+            raise Outdated
+        report.title, report.warning, report.text = words
+        report.version += 1
+    report.saved_tab, report.saved_edits = tab, edits
+    report.save(update_fields=["title", "warning", "text", "version", "saved_tab", "saved_edits"])
+
+
+def _rewrite(report: Report, text: str) -> None:
+    """Makes a version that no tab has typed, so that every open copy is outdated."""
+    report.text, report.saved_tab = text, ""
     report.version += 1
-    report.save(update_fields=["title", "warning", "text", "version"])
 
 
 def _edition(report: Report) -> tuple[str, str, str]:
@@ -143,9 +158,9 @@ def publish(state: TableState, report: Report, shown: Container[str] = ()) -> in
     if not passages.public(text):
         raise Refused("There is nothing here that readers could see. Write something first.", "text")
     allowed = exposures.allow(sentences, [exposure for exposure in found if exposure.key in shown])
-    report.text, report.sentences = text, sources.trace(allowed, text)
+    report.sentences = sources.trace(allowed, text)
     if hidden:
-        report.version += 1
+        _rewrite(report, text)
     report.edition_title, report.edition_warning, report.edition_text = _edition(report)
     report.published, report.revised = report.published or state.now, state.now
     report.save()

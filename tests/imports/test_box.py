@@ -272,3 +272,13 @@ def test_singulars():
     assert ", ".join(map(singular, plurals.split(", "))) == (
         "Imp, ratman, WOLF, Thief, Harpy, Zombie, Pixie, Leech, Horse, Hoof, King of Ash, Octopus"
     )
+
+
+def test_htmx_is_sent_the_corrected_preview_and_a_plain_post_its_page(table):
+    box = Box(table, LEECHES)
+    data = Controls(box.page).values | {"0-name": "Eel", "do": "check"}
+    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{box.path}"}
+    answer = box.client.post(box.path, data, headers=headers, follow=True).text
+    assert "<b>Eel</b>" in answer
+    assert "<html" not in answer
+    assert box.client.post(box.path, data).url == f"{box.path}?page=1"

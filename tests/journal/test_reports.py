@@ -100,7 +100,7 @@ def test_two_tabs_do_not_overwrite_each_other(table):
 
 def test_a_report_past_the_limit_is_refused_and_line_ends_count_once(table):
     end(table)
-    assert "200,000" in write(table, route="report-autosave", text="x" * 200_001).json()["status"]
+    assert "200,000" in write(table, route="report-autosave", text="x" * 200_001).text
     assert write(table, text=("x" * 999 + "\r\n") * 200).status_code == 302
 
 

@@ -133,6 +133,7 @@ _JOURNAL_SECTIONS = (
         via="session__campaign",
         includes="session title warning text version stored_parts stored_sentences "
         "edition_title edition_warning edition_text published revised",
+        excludes=dict.fromkeys(("saved_tab", "saved_edits"), "It is about an open browser tab."),
         json={"stored_parts": Json(tuple[Part, ...])},
     ),
 )

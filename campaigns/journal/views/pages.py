@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import msgspec
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -24,6 +24,7 @@ from campaigns.journal.writing.note_syntax import Sort
 from campaigns.models import Campaign
 from campaigns.table import access, dispatch, registry
 from campaigns.table.forms import refuse
+from campaigns.table.htmx import htmx_of
 from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.tokens import new_id
 
@@ -66,8 +67,7 @@ def page(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     found = pages.with_key(campaign, key)
     if found is None or (found.secret and not viewer.is_warden):
         raise Http404
-    sort = Sort.CLUE if found.kind == Kind.THREAD else Sort.NOTE
-    form = LateNoteForm(request.POST or None, initial={"sort": sort, "secret": found.secret})
+    form = _note_form(request.POST or None, found)
     if form.is_valid():
         try:
             messages.info(request, pages.news(_note_on(found, viewer, form)))
@@ -75,7 +75,12 @@ def page(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         except Refused as refusal:
             refuse(form, refusal)
     about = _about(campaign, viewer, found, request.GET.get("session", ""))
-    return render(request, "journal/page.html", about | {"form": form})
+    return render(request, "journal/page.html", about | {"form": form, "settling": SettleForm()})
+
+
+def _note_form(data: QueryDict | None, page: Page) -> LateNoteForm:
+    sort = Sort.CLUE if page.kind == Kind.THREAD else Sort.NOTE
+    return LateNoteForm(data, initial={"sort": sort, "secret": page.secret})
 
 
 def _note_on(page: Page, viewer: Viewer, form: LateNoteForm) -> list[Page]:
@@ -177,6 +182,11 @@ def settle(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     if form.is_valid():
         with revising(campaign_id):
             pages.settle(found, **form.cleaned_data)
+    elif htmx_of(request):
+        about = _about(found.campaign, THE_WARDEN, found, request.GET.get("session", ""))
+        return render(
+            request, "journal/page.html", about | {"form": _note_form(None, found), "settling": form}
+        )
     else:
         messages.error(request, " ".join(map(str, form.errors["outcome"])))
     return redirect(found)

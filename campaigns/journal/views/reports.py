@@ -4,7 +4,8 @@ from dataclasses import replace
 from functools import partial
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.forms import model_to_dict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.template.loader import render_to_string
 from django.utils.http import content_disposition_header
@@ -75,24 +76,23 @@ def _state(report: Report) -> str:
 
 def _save(report: Report, form: ReportForm, *, overwrite: bool = False) -> None:
     data = form.cleaned_data
-    version = report.version if overwrite else data["version"]
-    reports.edit(report, version, data["title"], data["warning"], data["text"])
+    version = (data["replaces"] or report.version) if overwrite else data["version"]
+    words = data["title"], data["warning"], data["text"]
+    reports.edit(report, version, *words, tab=data["tab"], edits=data["edits"] or 0)
 
 
 @never_cache
 def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     report = _report(campaign, number)
-    form = ReportForm(
-        request.POST or None, initial={name: getattr(report, name) for name in ReportForm.base_fields}
-    )
+    form = ReportForm(request.POST or None, initial=model_to_dict(report, ReportForm.base_fields))
     outdated = False
     if form.is_valid():
         try:
             with revising(campaign.id) as state:
                 return _act(request, state, _report(campaign, number), form)
         except reports.Outdated:
-            outdated = True
+            outdated, report = True, _report(campaign, number)
         except Refused as refusal:
             refuse(form, refusal)
     state = TableState(campaign.id)
@@ -164,6 +164,7 @@ def publish(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
 
 @require_POST
 def autosave(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
+    """Answers with the parts of the editor that a save changes, which never include the typed fields."""
     campaign = access.warden_campaign(request.user, campaign_id)
     form = ReportForm(request.POST)
     try:
@@ -173,17 +174,14 @@ def autosave(request: HttpRequest, campaign_id: str, number: int) -> HttpRespons
                 raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
             _save(report, form)
     except reports.Outdated as refusal:
-        conflict = render_to_string("journal/conflict.html", {"report": report, "campaign": campaign})
-        return JsonResponse({"status": refusal.message, "conflict": conflict}, status=409)
+        context = {"state": refusal.message, "campaign": campaign, "report": report, "outdated": True}
+        return render(request, "journal/autosaved.html", context, status=409)
     except Refused as refusal:
-        return JsonResponse({"status": f"Not saved. {refusal.message}"}, status=400)
-    return JsonResponse(
-        {
-            "status": f"Saved. {_state(report)}",
-            "version": report.version,
-            "preview": _preview(campaign, report),
-        }
-    )
+        return render(
+            request, "journal/autosaved.html", {"state": f"Not saved. {refusal.message}"}, status=400
+        )
+    context = {"state": f"Saved. {_state(report)}", "report": report, "preview": _preview(campaign, report)}
+    return render(request, "journal/autosaved.html", context)
 
 
 @never_cache

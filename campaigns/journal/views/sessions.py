@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.text import Truncator
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 from markupsafe import Markup
 
 from campaigns.accounts.addresses import phone_origin
@@ -23,6 +24,7 @@ from campaigns.journal.unfinished import left_open
 from campaigns.models import Campaign
 from campaigns.table import access
 from campaigns.table.forms import refuse
+from campaigns.table.htmx import htmx_of
 from campaigns.table.state import THE_WARDEN, TableState
 
 _LAST, _STAY = "last", "stay"
@@ -77,13 +79,16 @@ def _places(rows: list[Row]) -> list[tuple[str, str]]:
     return [("", "First"), *((row.key, f"After: {Truncator(row.words).chars(60)}") for row in rows)]
 
 
+def _new_note_form(data: QueryDict | None, viewer: Viewer, rows: list[Row]) -> LateNoteForm:
+    return LateNoteForm(data, [(_LAST, "Last"), *_places(rows)], viewer.is_warden, initial={"after": _LAST})
+
+
 @never_cache
 def session(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
     found = numbered(campaign, number)
     rows = _rows(found, viewer)
-    places = [(_LAST, "Last"), *_places(rows)]
-    form = LateNoteForm(request.POST or None, places, viewer.is_warden, initial={"after": _LAST})
+    form = _new_note_form(request.POST or None, viewer, rows)
     if form.is_valid():
         try:
             with revising(campaign.id) as state:
@@ -103,7 +108,7 @@ def _show(
     viewer: Viewer,
     session: Session,
     rows: list[Row],
-    note: LateNoteForm,
+    note: LateNoteForm | None = None,
     details: SessionForm | None = None,
 ) -> HttpResponse:
     campaign, earlier = session.campaign, sessions.before(session)
@@ -119,7 +124,7 @@ def _show(
         "previously": digest.recap(earlier, reader) if earlier else "",
         "still_open": [thing.advice for thing in still_open],
         "rows": rows,
-        "note_form": note,
+        "note_form": note or _new_note_form(None, viewer, rows),
         "form": details or SessionForm(None, session, summary),
         "published": Report.objects.filter(session=session).exclude(published=None).exists(),
         "latest": sessions.before(sessions.current(campaign)) == session,
@@ -149,7 +154,7 @@ def details(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
             return redirect("report-edit", campaign_id, number)
         form = SessionForm(request.POST, found, session_summary.of(state, found))
         if not form.is_valid():
-            return _show(request, THE_WARDEN, found, _rows(found, THE_WARDEN), LateNoteForm(), form)
+            return _show(request, THE_WARDEN, found, _rows(found, THE_WARDEN), details=form)
         form.save(state.campaign)
         if "end" in request.POST:
             reports.end_session(state, found, form.zone)
@@ -157,6 +162,9 @@ def details(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
         if not found.ended:
             session_summary.keep_only_marks(state, found)
     _remind(request, found, THE_WARDEN)
+    if htmx_of(request) and found.number != number:  # the same page has a new address
+        page = _show(request, THE_WARDEN, found, _rows(found, THE_WARDEN))
+        return replace_url(page, found.get_absolute_url())
     return redirect(found)
 
 

@@ -3,4 +3,8 @@ import "./copying.js";
 import "./links.js";
 
 // A session is dated by the table's clock, not the server's.
-for (const field of document.getElementsByName("minutes_west")) field.value = new Date().getTimezoneOffset();
+function fillTimeZone({ target: form }) {
+  if (form.elements.minutes_west) form.elements.minutes_west.value = new Date().getTimezoneOffset();
+}
+
+document.addEventListener("submit", fillTimeZone, { capture: true });
