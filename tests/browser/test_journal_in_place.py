@@ -100,7 +100,7 @@ def test_the_reports_link_is_replaced_in_place(room):
     link = warden("#reports-link")
     old = link.input_value()
     warden.tap("Replace it")
-    with no_page_load(warden), stays_put(link):
+    with no_page_load(warden), stays_put(warden("#replace-link .danger")):
         warden.tap("Replace the link")
         expect(link).not_to_have_value(old)
 

@@ -45,6 +45,7 @@ class Editor(Device):
         self.context.clock.install(time=0)
         self.context.clock.pause_at(60)
         self.open()
+        self.text.evaluate("(box) => (box.value += '\\n\\n')")  # clear of the Warden's passage that ends it
 
     def open(self):
         self.page = self.context.new_page()
@@ -107,7 +108,7 @@ def test_the_last_words_reach_the_server(editor, leave, while_saving):
 
 @pytest.mark.parametrize("earlier", ["", LONG], ids=["short", "long"])
 def test_a_link_waits_for_the_save(editor, earlier):
-    editor.write(f"\n\n{earlier}Last words.")
+    editor.write(earlier + "Last words.")
     editor.tap("For a blog")
     assert "Last words." in editor("#as-md").input_value()
     assert editor.copies_kept() == 0
@@ -212,7 +213,7 @@ def test_a_save_does_not_call_later_words_saved(editor):
 
 
 def test_publish_does_not_wait_for_a_save_on_its_way(editor):
-    editor.text.fill("First words.")
+    editor.write("First words.")
     editor.start_slow_save()
     editor.write(" Last words.")
     editor.tap("Publish")
@@ -233,9 +234,9 @@ def test_the_buttons_and_refusals_need_no_page_load(editor):
         expect(editor.text).not_to_be_empty()
         expect(editor("[name=proof][value=readers]")).to_be_checked()
 
-        editor("[name=title]").fill(":::warden")
+        editor("[name=title]").fill(":::warden Hob did it")
         editor.pause()
-        editor.sees("Not saved. Players read all of this line.", "#saving.failed >> ..")
+        expect(editor("#saving.failed")).to_contain_text("Not saved. Players read all of this line.")
         editor.tap("Save")
         editor.sees("Players read all of this line.", "[data-field=title]")
         editor("[name=title]").fill("The Mill")
