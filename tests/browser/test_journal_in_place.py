@@ -24,7 +24,7 @@ def test_a_player_adds_a_late_note_after_a_refusal(room):
         text.fill("the well was dry")
         with stays_put(add):
             wren.tap(add)
-            wren.sees("the well was dry", ".jotted")
+            wren.sees("the well was dry", ".note-row")
     expect(add).to_be_focused()
     expect(text).to_have_value("")
     expect(wren(".refusal")).to_have_count(0)
@@ -40,9 +40,10 @@ def test_a_half_typed_note_outlasts_a_refusal_and_a_renumbering_of_its_session(r
     warden("[name=number]").fill("7")
     warden.tap("Save")
     expect(warden("h1")).to_have_text("Session 7")
+    expect(warden("#notices")).to_have_text("Saved.")
     expect(warden("#note-text")).to_have_value("half a thou")
     warden.tap("Add")
-    warden.sees("half a thou", ".jotted")
+    warden.sees("half a thou", ".note-row")
     assert warden.page.evaluate("window.samePage")
     assert warden.page.url == room.console + "sessions/7/"
 

@@ -162,6 +162,8 @@ def details(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
         if not found.ended:
             session_summary.keep_only_marks(state, found)
     _remind(request, found, THE_WARDEN)
+    if htmx_of(request) and not found.ended:  # with no page load, nothing else would show it
+        messages.success(request, "Saved.")
     if htmx_of(request) and found.number != number:  # the same page has a new address
         page = _show(request, THE_WARDEN, found, _rows(found, THE_WARDEN))
         return replace_url(page, found.get_absolute_url())
