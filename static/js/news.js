@@ -1,7 +1,7 @@
 // Getting someone's attention: new lines read aloud, what a sleeping phone missed, and whose move it is.
 const STORE = `seen ${location.pathname}`;
 const title = document.title;
-const lines = () => [...document.querySelectorAll(document.getElementById("panel-log") ? "#panel-log [data-at]" : "[data-at]")];
+const lines = () => [...(document.getElementById("panel-log") ?? document).querySelectorAll("[data-at]")];
 let seen = Number(sessionStorage.getItem(STORE)) || Math.max(0, ...lines().map((line) => line.dataset.at));
 let asked = "";
 

@@ -1,6 +1,5 @@
-// A live screen: redraws the panels that the server sends, and runs its tabs, dialog and keys.
+// A live screen: redraws the panels that the server sends, and runs its tabs and keys.
 import { restoreForms, toast } from "./commands.js";
-import { forgetDialog } from "./drafts.js";
 import { open, sendLeftovers } from "./connection.js";
 import { announce, updateTimes } from "./news.js";
 
@@ -8,10 +7,8 @@ const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
 const TAB = `tab ${location.pathname}`;
 const TYPED_IN = "textarea, select, input:not([type=radio], [type=checkbox])";
 const dialog = document.getElementById("dialog");
-const dialogBody = dialog.lastElementChild;
 const drawn = new Map();
-let openedBy; // the request whose answer the dialog shows
-let htmxLoading;
+let failedImports = 0;
 const isTyping = () => document.activeElement.matches(TYPED_IN);
 const heading = () => document.getElementById("panel-heading").textContent;
 
@@ -42,7 +39,7 @@ function redraw(panels, wasAway) {
 const isOursToKeep = (name, node) =>
   (name === "open" && node.tagName === "DETAILS") || ["aria-busy", "data-overdue"].includes(name);
 
-function morph(panel, html) {
+export function morph(panel, html) {
   const openers = panel.querySelectorAll("[hx-get]");
   panel.querySelectorAll(".refusal").forEach((refusal) => refusal.remove());
   Idiomorph.morph(panel, html.trim(), {
@@ -67,68 +64,24 @@ function openTab(key) {
   sessionStorage.setItem(TAB, key);
 }
 
-function showDialog({ detail }) {
-  openedBy = detail.requestConfig;
-  forgetDialog();
-  restoreForms(dialog);
-  if (!dialog.open) dialog.showModal();
-  dialog.scrollTo(0, 0);
-  dialog.querySelector("[name=name][value=''], [name=name]:not([value]), [autofocus]")?.focus();
-}
-
-function sayNoDialog() {
+export function sayNoDialog() {
   const isPreview = "preview" in document.body.dataset;
   toast(isPreview ? "You are only viewing." : "The server did not answer. Try again.");
 }
 
-// A failure is told by htmx's events, so the promise's is dropped.
-const getByHtmx = (path, options) => htmx.ajax("get", path, options).catch(() => {});
-
-function refreshDialog() {
-  const asked = openedBy;
-  const handler = (_, { xhr }) =>
-    xhr.status === 200 && dialog.open && asked === openedBy && morph(dialogBody, xhr.response);
-  getByHtmx(asked.path, { source: "#dialog-refresher", handler });
+// A browser remembers that an import failed, so the next try needs another address.
+function importDialogs(path) {
+  import(`./dialogs.js?${failedImports}`).then(
+    ({ openFirstDialog }) => openFirstDialog(path),
+    () => (failedImports++, sayNoDialog()),
+  );
 }
-
-async function loadHtmx() {
-  // Added to a page that is still loading, htmx would wait for an event that has passed.
-  if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
-  await new Promise((onload, onerror) => {
-    const script = document.createElement("script");
-    document.head.append(Object.assign(script, { src: dialog.dataset.htmx, onload, onerror }));
-  });
-}
-
-async function openFirstDialog(path) {
-  try {
-    await (htmxLoading ??= loadHtmx());
-  } catch {
-    htmxLoading = null;
-    return sayNoDialog();
-  }
-  getByHtmx(path, { source: dialogBody });
-}
-
-dialogBody.addEventListener("htmx:afterSettle", showDialog);
-// Heard from the request, since its opener may be redrawn away before it fails.
-document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
-  if (target.id === "dialog-refresher") return;
-  xhr.addEventListener("load", () => xhr.status === 200 || sayNoDialog());
-  for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, sayNoDialog);
-});
-document.addEventListener("done", ({ target }) => "refreshes" in target.dataset && refreshDialog());
-dialog.addEventListener("close", () => {
-  if (dialog.open) return;
-  dialogBody.replaceChildren();
-  document.body.prepend(document.getElementById("toast"));
-});
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { tab, hides, close } = button?.dataset ?? {};
   if (tab) openTab(tab), toTop();
-  if (button?.hasAttribute("hx-get") && !window.htmx) openFirstDialog(button.getAttribute("hx-get"));
+  if (button?.hasAttribute("hx-get") && !window.htmx) importDialogs(button.getAttribute("hx-get"));
   if (hides) document.getElementById(hides).hidden = true;
   if (close !== undefined) dialog.close();
   for (const menu of document.querySelectorAll(".menu[open]")) if (!menu.contains(target)) menu.open = false;

@@ -14,7 +14,7 @@ def test_a_phone_fetches_htmx_for_its_first_dialog_and_tries_again_after_a_failu
     alice.is_live()
     alice.tap("Sheet")
     assert not any("htmx" in address for address in fetched)
-    for lost in ("**/htmx*", "**/dialog/**"):
+    for lost in ("**/dialogs.js*", "**/htmx*", "**/dialog/**"):
         alice("#toast").evaluate("(toast) => toast.replaceChildren()")
         alice.page.route(lost, lambda route: route.abort(), times=1)
         alice.tap("Edit the sheet")
