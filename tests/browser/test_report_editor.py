@@ -18,14 +18,14 @@ HIDE = """() => {
     Object.defineProperty(document, "hidden", { value: true });
     document.dispatchEvent(new Event("visibilitychange"));
 }"""
-# The next request reaches the server, but its answer waits for `deliver()`.
-HOLD_ANSWER = """() => {
+# Holds the next request until `deliver()`. `arrive()` gets a copy to the server, unheard by the page.
+HOLD_REQUEST = """() => {
     const { open, send } = XMLHttpRequest.prototype;
     let address;
     XMLHttpRequest.prototype.open = function (method, url) { open.call(this, method, address = url); };
     XMLHttpRequest.prototype.send = function (body) {
         Object.assign(XMLHttpRequest.prototype, { open, send });
-        window.arrived = fetch(address, { method: "POST", body }).then((response) => response.status);
+        window.arrive = () => fetch(address, { method: "POST", body }).then(({ status }) => status);
         window.deliver = () => send.call(this, body);
     };
 }"""
@@ -66,9 +66,9 @@ class Editor(Device):
         self.sees("Saved.", "#saving")
 
     def start_slow_save(self):
-        self.page.evaluate(HOLD_ANSWER)
+        self.page.evaluate(HOLD_REQUEST)
         self.pause()
-        assert self.page.evaluate("arrived") == 200
+        assert self.page.evaluate("arrive()") == 200
 
     def hide(self):
         self.page.evaluate(HIDE)
@@ -222,6 +222,29 @@ def test_publish_does_not_wait_for_a_save_on_its_way(editor):
     assert editor.copies_kept() == 0
 
 
+def test_words_typed_during_a_redraft_do_not_undo_it_unasked(editor):
+    editor.page.evaluate(HOLD_REQUEST)
+    editor.text.fill("")
+    editor("button[value=redraft]").last.click()
+    editor.write("Last words.")
+    editor.page.evaluate("deliver()")
+    editor.sees("Redrafted")
+    editor.settle()
+    editor.pause()
+    expect(editor("#conflict textarea")).not_to_be_empty()
+    expect(editor.text).to_have_value("Last words.")
+    assert "Last words." not in editor.on_server()
+
+
+def test_a_buttons_conflict_is_brought_into_view(room, editor):
+    other = Editor(room)
+    other.text.fill("Theirs.")
+    other.saves()
+    editor.tap("Unpublish")
+    expect(editor("#conflict button")).to_be_in_viewport()
+    expect(editor("#conflict textarea")).to_have_value("Theirs.")
+
+
 def test_the_buttons_and_refusals_need_no_page_load(editor):
     editor.tap("As readers see it")
     redraft = editor("button[value=redraft]").last
@@ -230,6 +253,7 @@ def test_the_buttons_and_refusals_need_no_page_load(editor):
         with stays_put(redraft):
             editor.tap(redraft)
             editor.sees("Redrafted")
+        editor("#notices").click(trial=True)  # nothing covers it
         expect(redraft).to_be_focused()
         expect(editor.text).not_to_be_empty()
         expect(editor("[name=proof][value=readers]")).to_be_checked()
@@ -240,5 +264,7 @@ def test_the_buttons_and_refusals_need_no_page_load(editor):
         editor.tap("Save")
         editor.sees("Players read all of this line.", "[data-field=title]")
         editor("[name=title]").fill("The Mill")
-        editor.saves()
+        editor.tap("Save")
+        editor.sees("Saved.", "#saving")
+        expect(editor(".refusal")).to_have_count(0)
     assert "The Mill" in editor.on_server()

@@ -5,6 +5,7 @@ import { forget, keep, restore, tab } from "./unsaved_words.js";
 
 const PAUSE = 700;
 const RETRY = 5000;
+const CONFLICT = 409;
 const form = document.getElementById("editor");
 const autosave = document.getElementById("autosave");
 const status = document.getElementById("saving");
@@ -73,10 +74,13 @@ function autosaveEnded(xhr, sent) {
 }
 
 function buttonEnded(xhr, sent) {
-  const saved = xhr.status === 200 && (xhr.getResponseHeader("HX-Redirect") || !("unsaved" in form.dataset));
+  const leaves = xhr.getResponseHeader("HX-Redirect");
+  const saved = xhr.status === 200 && (leaves || !("unsaved" in form.dataset));
   // Words typed meanwhile were typed over the old version, and must not replace a redraft unasked.
   if (edits > sent.edits) form.elements.version.value = sent.version;
   if (saved) markSaved(sent.edits);
+  if (saved && !leaves) tell(`Saved. ${status.textContent}`);
+  if (xhr.status === CONFLICT) conflict.scrollIntoView({ block: "center" });
   saveLaterEdits();
 }
 
