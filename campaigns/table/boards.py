@@ -1,5 +1,6 @@
 """Boards and pieces to and from JSON."""
 
+import re
 from collections.abc import Iterable
 from functools import cache, reduce
 from operator import or_
@@ -10,6 +11,9 @@ import msgspec
 from campaigns.engine.pieces import Board, Piece
 from campaigns.table import registry
 from campaigns.table.plugins import PieceTypes
+
+# The backslashes before an escape must come in pairs.
+_NUL = re.compile(rb"(?<!\\)((?:\\\\)*)\\u0000")
 
 
 @cache
@@ -32,7 +36,12 @@ def read_board(text: str | bytes) -> Board:
 
 
 def write_board(pieces: Iterable[Piece]) -> str:
-    return msgspec.json.encode(list(pieces)).decode()
+    return without_nul(msgspec.json.encode(list(pieces))).decode()
+
+
+def without_nul(json: bytes) -> bytes:
+    """Replaces each escaped NUL, which no PostgreSQL column can hold."""
+    return _NUL.sub(rb"\1\\ufffd", json) if b"\\u0000" in json else json
 
 
 def read_piece(fields: dict[str, Any]) -> Piece:

@@ -10,13 +10,12 @@ from msgspec import Struct
 
 from campaigns.engine.refusal import Refused
 from campaigns.exports.archive.contents import sections
+from campaigns.table.boards import without_nul
 
 FORMAT = "facedown-campaign"
 VERSION = 2  # goes up with each release that stores something new
 DEEPEST = 32
 
-# An escaped NUL, which PostgreSQL cannot store. The backslashes before it must come in pairs.
-_NUL = re.compile(rb"(?<!\\)((?:\\\\)*)\\u0000")
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')
 _HUGE = re.compile(rb"(?<![\d.])\d{18}")
 _BRACKETS = bytes.maketrans(b"{}", b"[]")
@@ -49,7 +48,7 @@ def write(rows: Rows) -> bytes:
         value = lines if section.single else as_list
         parts.append(b'"%b":%b' % (section.name.encode(), value))
     data = b"{\n%b\n}\n" % b",\n".join(parts)
-    return _NUL.sub(rb"\1\\ufffd", data) if b"\\u0000" in data else data
+    return without_nul(data)
 
 
 def read(data: bytes) -> Rows:
@@ -116,7 +115,7 @@ def _check_heading(data: bytes) -> None:
 
 def _check_content(data: bytes) -> None:
     """Refuses what a database or the decoder could not take: NULs, huge numbers and deep nesting."""
-    if b"\\u0000" in data and _NUL.search(data):
+    if without_nul(data) != data:
         raise damaged("Some text holds a NUL character")
     bare = _STRING.sub(b"", data)
     if _HUGE.search(bare):
