@@ -16,6 +16,11 @@ class Theme(models.TextChoices):
     FOLK = "folk", "Folk tale"
 
 
+class MissingSlip(models.TextChoices):
+    NOTHING = "nothing", "Nothing"
+    SAME = "same", "The same again"
+
+
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     uuid = models.UUIDField(default=uuid.uuid4, editable=False)  # the same on every server it is restored to
@@ -26,6 +31,9 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict, blank=True)
     review_first = models.BooleanField(default=False)  # the Warden sees each result before the table does
     auto_reveal = models.BooleanField(default=False)  # slips are revealed shortly after the last is down
+    by_post = models.BooleanField(default=False)  # sealed stages have deadlines, and the server reveals them
+    deadline_hours = models.PositiveIntegerField(default=48)  # by post, a stage's usual length
+    missing_slip = models.CharField(max_length=16, choices=MissingSlip, default=MissingSlip.NOTHING)
     locked = models.BooleanField(default=False)  # nobody new can join without the Warden's approval
     join_token = models.CharField(max_length=32, unique=True, default=new_token)
     join_code = models.CharField(max_length=16, unique=True, default=new_code)

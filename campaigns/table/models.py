@@ -27,6 +27,10 @@ class Table(models.Model):
     real_dice = models.JSONField(default=list)  # the characters whose rolls are asked for
     revision = models.BigIntegerField(default=0)  # orders pushes; never sent to a browser
     applied = models.TextField(default="")  # the latest requests' ids, so that a repeat applies once
+    due = models.DateTimeField(null=True, db_index=True)  # when the server next acts here by itself
+    deadline = models.DateTimeField(null=True)  # by post, when the time is up; none while paused
+    deadline_for = models.TextField(default="")  # names the wait that the deadline belongs to
+    seconds_left = models.PositiveIntegerField(null=True)  # of a paused deadline
 
     def __str__(self) -> str:
         return f"Table of {self.campaign_id}"

@@ -159,3 +159,17 @@ class SecretKeepers:
     """Finds the ids of the characters whose players have written something that the table may not read."""
 
     find: Callable[[TableState], set[str]]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Work that `facedown serve` does in the background, on a thread of its own.
+
+    `run` does a short batch of what is due, and gives the time when more will be, or None. It runs at
+    start-up, at that time, and after `jobs.wake(key)`. Every process runs it, so it must claim its work in a
+    transaction.
+    """
+
+    key: str
+    run: Callable[[], datetime | None]
+    every: float = 30  # the longest rest in seconds, which finds work that another process has left

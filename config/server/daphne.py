@@ -8,8 +8,12 @@ from typing import Any
 
 from daphne.server import Server, twisted_loop
 from django.conf import settings
+from twisted.internet.defer import Deferred
 
 from campaigns.engine import limits
+from campaigns.table import registry
+from campaigns.table.jobs import JobRunner
+from campaigns.table.plugins import Job
 from config.server.bounds import BoundedRequest, BoundedSocket, clock
 
 
@@ -52,6 +56,10 @@ class BoundedServer(Server):  # type: ignore[misc]
             from config.server.redis import watch
 
             self._watch = twisted_loop.create_task(watch(self.drop_sockets))
+        jobs = JobRunner(registry.every(Job), twisted_loop)
+        clock.addSystemEventTrigger(
+            "before", "shutdown", lambda: Deferred.fromFuture(twisted_loop.create_task(jobs.stop()))
+        )
         # Objects made at start-up are never freed, so later garbage collections can skip them.
         gc.collect()
         gc.freeze()

@@ -65,7 +65,8 @@ def _table_sections() -> tuple[Section, ...]:
             model=Campaign,
             via="pk",
             single=True,
-            includes="uuid name system theme house_rules review_first auto_reveal locked created",
+            includes="uuid name system theme house_rules review_first auto_reveal "
+            "by_post deadline_hours missing_slip locked created",
             json={"house_rules": Json(HouseRules)},
             excludes={
                 "warden": "It belongs to whoever restores it.",
@@ -83,6 +84,10 @@ def _table_sections() -> tuple[Section, ...]:
             excludes={
                 **dict.fromkeys(("small_pieces", "order"), "It is part of the board."),
                 **dict.fromkeys(("revision", "applied", "stamp"), "It only concerns a running server."),
+                **dict.fromkeys(
+                    ("due", "deadline", "deadline_for", "seconds_left"),
+                    "A restored campaign has no players yet, so nothing is timed.",
+                ),
             },
         ),
         Section(
