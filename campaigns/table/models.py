@@ -149,3 +149,17 @@ class Plan(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Bookmark(models.Model):
+    """How far a seat, on any of its devices, or the Warden has followed the table."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="bookmarks", db_index=False)
+    reader = models.CharField(max_length=32)  # a seat's id, or `WARDEN_KEY`
+    seen = models.DateTimeField()  # whatever happened later was missed
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "reader"], name="one_bookmark_a_reader")]
+
+    def __str__(self) -> str:
+        return self.reader
