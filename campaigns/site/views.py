@@ -19,6 +19,7 @@ from campaigns.site import rulebook
 from campaigns.site.forms import HouseRulesForm, NewCampaignForm, SettingsForm
 from campaigns.site.founding import found_campaign, found_demo
 from campaigns.site.plugins import Demo
+from campaigns.site.waiting_tables import with_what_they_await
 from campaigns.table import access, registry
 from campaigns.table.changing import changing
 from campaigns.table.htmx import htmx_of
@@ -42,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
         return redirect(found_campaign(request.user, name, form.cleaned_data["system"]))
     context = {
         "form": form,
-        "campaigns": Campaign.objects.filter(warden=request.user).order_by("-created"),
+        "tables": with_what_they_await(request.user.pk),
         "systems": registry.systems,
         "demos": registry.every(Demo),
     }

@@ -20,7 +20,6 @@ def controls(state: TableState, viewer: Viewer) -> object:
         dict.fromkeys(prompt.group or prompt.name for prompt in prompts if not current.slip(prompt))
     )
     statuses: set[str] = {closing.status for closing in current.record.pending}
-    fight = in_fight(state)
     return {
         "stage": current.token,
         "scene": current.play.scene.id,
@@ -31,9 +30,9 @@ def controls(state: TableState, viewer: Viewer) -> object:
         "all_down": bool(prompts) and not missing,
         "amending": current.locked and bool(prompts),
         "begun": current.play.scene.round > 0,
-        "fight": fight,
-        "foeless": fight and not statuses and not current.play.scene.round and not _foes(current),
-        "won": fight and not statuses and _won(current),
+        "fight": in_fight(state),
+        "foeless": not statuses and is_foeless(state, current),
+        "won": not statuses and is_won(state, current),
         "dice_wanted": any(closing.wanted for closing in current.record.pending),
     }
 
@@ -48,14 +47,20 @@ def _foes(current: CurrentStage) -> list[Creature]:
     return [creature for creature in current.play.board.all(Creature) if creature.side is Side.FOES]
 
 
-def _won(current: CurrentStage) -> bool:
+def is_foeless(state: TableState, current: CurrentStage) -> bool:
+    """Whether this is a fight that cannot begin, for want of foes."""
+    return in_fight(state) and not current.play.scene.round and not _foes(current)
+
+
+def is_won(state: TableState, current: CurrentStage) -> bool:
     """Whether the fight is between rounds with every foe beaten.
 
     A hidden foe counts, as it may yet be shown.
     """
     scene = current.play.scene
     left = any(foe.on_stage and not foe.down for foe in _foes(current))
-    return current.stage.opens_round and scene.round > 0 and bool(scene.labels) and not left
+    between_rounds = current.stage.opens_round and scene.round > 0
+    return in_fight(state) and between_rounds and bool(scene.labels) and not left
 
 
 def countdown(state: TableState, viewer: Viewer) -> object:

@@ -1,0 +1,104 @@
+"""What a table is waiting for from the Warden or from one player, in words for them alone."""
+
+from collections.abc import Callable, Iterator
+
+from campaigns.engine.creatures import Creature
+from campaigns.engine.events import Viewer
+from campaigns.engine.pieces import Piece
+from campaigns.engine.prompts import Prompt
+from campaigns.engine.words import listed, roll_call
+from campaigns.games.calls import Call
+from campaigns.table import slips
+from campaigns.table.current_stage import CurrentStage
+from campaigns.table.panels.controls import is_foeless, is_won
+from campaigns.table.state import TableState
+
+AnswersFor = Callable[[str], bool]  # given a piece's id
+
+
+def from_warden(state: TableState) -> list[str]:
+    """What only the Warden can do now. Empty while the table waits for players, or for nothing.
+
+    It may name hidden foes.
+    """
+
+    def has_no_phone(who: str) -> bool:
+        return not state.seats_of(who)
+
+    asked = [*_seat_requests(state), *_calls(state, has_no_phone)]
+    if not state.board.scene:
+        return asked
+    current = state.current_stage()
+    if any(closing.status == "review" for closing in current.record.pending):
+        return [*asked, "Show the table the results"]
+    if current.record.pending:
+        return [*asked, *_numbers(state, current, has_no_phone)]
+    owed = _owed(current)
+    own = [prompt for prompt in owed if not state.seats_of(*prompt.holders)]
+    asked += _slips(state, own)
+    # The Warden's prompt that is not a creature's move, such as a haggle, is one choice among the buttons.
+    if all(prompt in own and not _is_a_move(state, prompt) for prompt in owed):
+        asked += _button(state, current)
+    return asked
+
+
+def from_player(state: TableState, viewer: Viewer) -> list[str]:
+    asked = list(_calls(state, viewer.plays))
+    if not state.board.scene:
+        return asked
+    current = state.current_stage()
+    if current.record.pending:
+        return [*asked, *_numbers(state, current, viewer.plays)]
+    own = [prompt for prompt in _owed(current) if slips.may_seal(state, viewer, prompt)]
+    return [*asked, *_slips(state, own)]
+
+
+def _seat_requests(state: TableState) -> Iterator[str]:
+    wanted = (state.board.find(seat.wants, Creature) for seat in state.all_seats)
+    if names := listed(dict.fromkeys(character.name for character in wanted if character)):
+        yield f"Answer a request to play {names}"
+
+
+def _calls(state: TableState, answers_for: AnswersFor) -> Iterator[str]:
+    for call in state.board.all(Call):
+        if answers_for(call.who) and (creature := state.board.find(call.who, Creature)):
+            yield f"Roll for {creature.name}: {call.name}"
+
+
+def _numbers(state: TableState, current: CurrentStage, answers_for: AnswersFor) -> Iterator[str]:
+    blanks = (blank for closing in current.record.pending for blank in closing.blanks)
+    if missing := listed(
+        dict.fromkeys(
+            f"{state.board.get(blank.who, Piece).name}'s {blank.label}"
+            for blank in blanks
+            if answers_for(blank.who)
+        )
+    ):
+        yield f"Give a missing number: {missing}"
+    if any(map(answers_for, current.rollers)):
+        yield "Roll real dice"
+
+
+def _owed(current: CurrentStage) -> list[Prompt]:
+    prompts = (prompt for prompt in current.stage.prompts if not prompt.optional)
+    return [prompt for prompt in prompts if prompt.at_once or not current.slip(prompt)]
+
+
+def _is_a_move(state: TableState, prompt: Prompt) -> bool:
+    return not prompt.at_once or state.board.find(prompt.who or prompt.key, Creature) is not None
+
+
+def _slips(state: TableState, prompts: list[Prompt]) -> Iterator[str]:
+    if names := roll_call(prompt.name for prompt in prompts if not prompt.at_once):
+        yield f"Write a slip for {names}"
+    if names := roll_call(prompt.name for prompt in prompts if prompt.at_once and _is_a_move(state, prompt)):
+        yield f"Act for {names}"
+
+
+def _button(state: TableState, current: CurrentStage) -> Iterator[str]:
+    if is_foeless(state, current):
+        yield "Add foes"
+    elif is_won(state, current):
+        yield "Press “End scene”"
+    elif current.record.reveal_at is None or not state.campaign.auto_reveal:
+        yield "Press " + listed((f"“{button.label}”" for button in current.stage.buttons), "or")
