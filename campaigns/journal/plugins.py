@@ -35,6 +35,13 @@ class AfterPageRenamed:
 
 
 @dataclass(frozen=True)
+class AfterPublished:
+    """Runs when readers first get the report of the session with this number, and not when it is revised."""
+
+    run: Callable[[TableState, int], None]
+
+
+@dataclass(frozen=True)
 class AfterSessionReopened:
     """Runs after a session is reopened, and so has taken in the one that followed it."""
 

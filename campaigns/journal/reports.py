@@ -7,7 +7,7 @@ from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.journal import pages, records, session_summary, sessions, unfinished
 from campaigns.journal.models import Report, Session
-from campaigns.journal.plugins import AfterSessionReopened
+from campaigns.journal.plugins import AfterPublished, AfterSessionReopened
 from campaigns.journal.writing import exposures, passages, sources
 from campaigns.journal.writing.drafting import draft
 from campaigns.journal.writing.exposures import Exposure
@@ -162,8 +162,12 @@ def publish(state: TableState, report: Report, shown: Container[str] = ()) -> in
     if hidden:
         _rewrite(report, text)
     report.edition_title, report.edition_warning, report.edition_text = _edition(report)
+    is_new = report.published is None
     report.published, report.revised = report.published or state.now, state.now
     report.save()
+    if is_new:
+        for hook in registry.every(AfterPublished):
+            hook.run(state, report.session.number)
     return len(hidden)
 
 
