@@ -94,6 +94,19 @@ class Person:
     def dialog(self, name, about=""):
         return self.page(f"dialog/{name}/?about={about}")
 
+    def key(self, action="make", **fields):
+        """Presses that button of the seat key's page, and gives the key that the page then shows."""
+        with committing():
+            response = self.client.post(f"{self.path}key/", {"action": action, **fields}, follow=True)
+        return "".join(re.findall(r'id="seat-key"[^>]*value="(.*?)"', response.text))
+
+    def second_device(self, key=None):
+        """Another browser, which has typed this seat's key."""
+        device = Person(self.cast, self.path, group=self.seat, id=self.id)
+        with committing():
+            assert device.client.post(reverse("code"), {"code": key or self.key()}).url == self.path
+        return device
+
     def pushes(self):
         """The panels of each push to this viewer so far."""
         return [push.get("panels", "dismissed") for group, push in self.cast.pushed if group == self.group]

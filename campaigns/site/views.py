@@ -23,7 +23,6 @@ from campaigns.site.waiting_tables import with_what_they_await
 from campaigns.table import access, registry
 from campaigns.table.changing import changing
 from campaigns.table.htmx import htmx_of
-from campaigns.table.models import Seat
 from campaigns.table.plugins import Chapter
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, socket_group
 from campaigns.tokens import new_code, new_token
@@ -32,11 +31,7 @@ from campaigns.tokens import new_code, new_token
 @never_cache
 def home(request: HttpRequest) -> HttpResponse:
     if not request.user.is_authenticated:
-        device = access.device_digest(request.COOKIES.get(access.DEVICE_COOKIE, ""))
-        seats = [
-            seat for seat in Seat.objects.filter(device=device).select_related("campaign") if seat.characters
-        ]
-        return render(request, "site/welcome.html", {"tables": [seat.campaign for seat in seats]})
+        return render(request, "site/welcome.html", {"tables": access.seated_campaigns(request.COOKIES)})
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
         name = form.cleaned_data["name"] or "New campaign"

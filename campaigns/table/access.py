@@ -6,12 +6,14 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from campaigns.engine.events import Role, Viewer
 from campaigns.models import Campaign
-from campaigns.table.models import Seat
+from campaigns.table.models import Device, Seat
 
 DEVICE_COOKIE = "facedown_device"
+KEY_COOKIE = "facedown_key"
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -29,7 +31,8 @@ class AccessDenied(Http404):
 def no_seat_error(seat: Seat | None) -> AccessDenied:
     """The 404 for a browser that plays no character here, worded for what became of its seat."""
     if seat is None:
-        title, text = "This browser has no seat here", "Scan the table's QR code, or type its code."
+        title = "This browser has no seat here"
+        text = "Scan the table's QR code, or type its code or your seat key."
     elif seat.removed:
         title = "The Warden removed this phone from the table"
         text = "If that was a mistake, scan the QR code again and ask for your seat."
@@ -44,13 +47,25 @@ def no_seat_error(seat: Seat | None) -> AccessDenied:
     return AccessDenied(title, text, player=True)
 
 
-def device_digest(cookie: str) -> str:
-    """What is stored in place of the cookie, so that the database holds nothing that opens a seat."""
-    return hashlib.sha256(cookie.encode()).hexdigest()
+def digest(secret: str) -> str:
+    """What is stored in place of a cookie or a key, so that the database holds nothing that opens a seat."""
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 def set_device_cookie(response: HttpResponseBase, cookie: str) -> None:
     response.set_cookie(DEVICE_COOKIE, cookie, _A_YEAR, secure=settings.HTTPS, httponly=True, samesite="Lax")
+
+
+def set_key_cookie(response: HttpResponseBase, campaign_id: str, key: str) -> None:
+    """Lets this browser show its seat's key again. It is sent to the key's page only."""
+    path = reverse("seat_key", args=[campaign_id])
+    response.set_cookie(
+        KEY_COOKIE, key, _A_YEAR, path=path, secure=settings.HTTPS, httponly=True, samesite="Lax"
+    )
+
+
+def delete_key_cookie(response: HttpResponseBase, campaign_id: str) -> None:
+    response.delete_cookie(KEY_COOKIE, reverse("seat_key", args=[campaign_id]))
 
 
 def warden_campaign(user: Any, campaign_id: str) -> Campaign:
@@ -60,12 +75,23 @@ def warden_campaign(user: Any, campaign_id: str) -> Campaign:
     return get_object_or_404(Campaign, id=campaign_id, warden=user)
 
 
-def device_seat(cookies: dict[str, str], campaign_id: str) -> Seat | None:
-    """This device's seat, even one that is waiting or was removed."""
+def own_device(cookies: dict[str, str], campaign_id: str) -> Device | None:
     if not (cookie := cookies.get(DEVICE_COOKIE)):
         return None
-    seats = Seat.objects.select_related("campaign")
-    return seats.filter(campaign_id=campaign_id, device=device_digest(cookie)).first()
+    devices = Device.objects.select_related("seat__campaign")
+    return devices.filter(campaign_id=campaign_id, digest=digest(cookie)).first()
+
+
+def device_seat(cookies: dict[str, str], campaign_id: str) -> Seat | None:
+    """This device's seat, even one that is waiting or was removed."""
+    device = own_device(cookies, campaign_id)
+    return device.seat if device else None
+
+
+def seated_campaigns(cookies: dict[str, str]) -> list[Campaign]:
+    """The campaigns in which this device plays a character."""
+    seats = Seat.objects.filter(devices__digest=digest(cookies.get(DEVICE_COOKIE, "")))
+    return [seat.campaign for seat in seats.select_related("campaign") if seat.characters]
 
 
 def player_campaign(cookies: dict[str, str], campaign_id: str) -> tuple[Campaign, Viewer]:

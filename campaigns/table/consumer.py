@@ -85,7 +85,7 @@ class TableSocket(AsyncWebsocketConsumer):
             self._frames += 1
             await self.send(msgspec.json.encode({"revision": self._frames, "panels": changed}).decode())
         if message["offline"] and message["revision"] > self._online_since:
-            # Another tab of this seat has closed, and this one is still here.
+            # Another tab or device of this seat has closed, and this one is still here.
             await self._mark_online()
 
     async def dismiss(self, message: dict[str, Any]) -> None:
@@ -108,6 +108,9 @@ class TableSocket(AsyncWebsocketConsumer):
 
     def _full_push(self) -> dict[str, Any]:
         assert self.viewer
+        # A device that was signed out before it joined the group has missed its dismissal.
+        if self.viewer.seat and self._admit()[1].seat != self.viewer.seat:
+            raise Http404
         state = TableState(self.campaign_id)
         viewer = dispatch.current_viewer(state, self.viewer)
         return push_message(state, viewer, build_views(state, viewer))

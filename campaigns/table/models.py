@@ -37,23 +37,34 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
-    """One device's place at one table."""
+    """One player's place at one table, held by any number of devices."""
 
     id = models.CharField(primary_key=True, max_length=32, default=new_id)
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
-    device = models.CharField(max_length=64)  # a digest of the device's cookie
+    key_digest = models.CharField(max_length=64, blank=True, db_index=True)  # blank until a key is made
     characters = models.JSONField(default=list)
     wants = models.CharField(max_length=64, blank=True)  # a character that needs the Warden's approval
     removed = models.BooleanField(default=False)
     left_behind = models.JSONField(default=list)  # its characters when it was removed, until handed on
-    socket = models.CharField(max_length=100, blank=True)  # blank while offline
+    socket = models.CharField(max_length=100, blank=True)  # one of its open sockets; blank while offline
     left = models.DateTimeField(default=timezone.now)  # when it last connected or disconnected
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["campaign", "device"], name="one_seat_a_device")]
 
     def __str__(self) -> str:
         return self.id
+
+
+class Device(models.Model):
+    """A browser that holds a seat. At a new address the same browser is another device."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="devices")
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="devices")
+    digest = models.CharField(max_length=64)  # of its cookie
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["digest", "campaign"], name="one_seat_a_cookie")]
+
+    def __str__(self) -> str:
+        return f"A device of {self.seat_id}"
 
 
 class Round(models.Model):

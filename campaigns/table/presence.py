@@ -1,4 +1,7 @@
-"""Which seats have a phone connected."""
+"""Which seats are connected.
+
+A seat records one socket. When that closes, any other of its sockets hears so and records itself.
+"""
 
 from django.utils import timezone
 

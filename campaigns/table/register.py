@@ -21,7 +21,7 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     sheets,
 )
 from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
-from campaigns.table.panels.seats import requests, seat_options, seat_statuses
+from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
@@ -85,6 +85,7 @@ registry.add(
     Panel(
         "revealed", revealed.revealed, "table/panels/revealed.html", EVERY_SCREEN, order=45, follows=_SLIPS
     ),
+    Panel("seat_key", key_reminder, "table/panels/seat_key.html", {PLAYER: "main"}, order=46),
     Panel(
         "roster", people.roster, "table/panels/roster.html", WARDEN_AND_PLAYERS | {SCREEN: "right"}, order=70
     ),

@@ -7,7 +7,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import straight_apostrophes
 from campaigns.table import registry
-from campaigns.table.models import Seat
+from campaigns.table.models import Device, Seat
 from campaigns.table.plugins import SecretKeepers
 from campaigns.table.state import TableState, socket_group
 from campaigns.tokens import new_id
@@ -15,12 +15,12 @@ from campaigns.tokens import new_id
 
 def sit_down(state: TableState, device: str, character_id: str = "", name: str = "") -> Seat:
     """Gives the device a free or a new character. Anything else becomes a request to the Warden."""
-    seat = next((seat for seat in state.all_seats if seat.device == device), None)
+    seat = seat_of(state, device)
     if seat is None or not seat.characters:
         _check_may_sit(state, seat)
-    if seat is None:
-        seat = Seat(campaign=state.campaign, device=device, left=state.now)
-        state.all_seats.append(seat)
+        # The other devices of a seat that was lost do not come back with this one.
+        if seat is None or seat.devices.count() > 1:
+            seat = _new_seat(state, device, removed=bool(seat and seat.removed))
     known = {character.id for character in characters(state.board)}
     character = _find_or_add_character(state, seat, character_id, name)
     if character.id in seat.characters:
@@ -30,6 +30,20 @@ def sit_down(state: TableState, device: str, character_id: str = "", name: str =
         seat.save()
     else:
         hand_over(state, character, seat, announce=character.id in known)
+    return seat
+
+
+def seat_of(state: TableState, device: str) -> Seat | None:
+    """The seat of the device with that digest."""
+    held = Device.objects.filter(campaign=state.campaign, digest=device).first()
+    return next((seat for seat in state.all_seats if held and seat.id == held.seat_id), None)
+
+
+def _new_seat(state: TableState, device: str, *, removed: bool) -> Seat:
+    seat = Seat.objects.create(campaign=state.campaign, left=state.now, removed=removed)
+    Device.objects.filter(campaign=state.campaign, digest=device).delete()
+    Device.objects.create(campaign=state.campaign, seat=seat, digest=device)
+    state.all_seats.append(seat)
     return seat
 
 
@@ -116,10 +130,16 @@ def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: b
 
 
 def release(state: TableState, seat: Seat, *character_ids: str) -> None:
-    """Takes these characters from the seat. If it has none left, its sockets are closed."""
-    group = socket_group(state.campaign, state.viewer(seat))
+    """Takes these characters from the seat. If it has none left, it loses its key and its sockets."""
     seat.characters = [played for played in seat.characters if played not in character_ids]
     if not seat.characters:
-        seat.socket = ""
-        state.dismissed.append(group)
+        seat.key_digest = ""
+        close_sockets(state, seat)
     seat.save()
+
+
+def close_sockets(state: TableState, seat: Seat) -> None:
+    """Makes each of the seat's pages reload, and so prove its place again. The caller saves the seat."""
+    if seat.socket:
+        seat.socket, seat.left = "", state.now
+    state.dismissed.append(socket_group(state.campaign, state.viewer(seat)))

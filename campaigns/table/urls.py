@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.engine.events import Role
-from campaigns.table import joining, views
+from campaigns.table import joining, key_page, views
 
 _WARDEN, _PLAYER, _SCREEN = ({"role": role} for role in (Role.WARDEN, Role.PLAYER, Role.SCREEN))
 
@@ -22,6 +22,7 @@ urlpatterns = [
     path("t/<slug:key>/do/", views.do, _PLAYER, name="phone_do"),
     path("t/<slug:key>/dialog/<slug:name>/", views.dialog, _PLAYER, name="phone_dialog"),
     path("t/<slug:campaign_id>/another/", joining.another, name="another"),
+    path("t/<slug:campaign_id>/key/", key_page.seat_key, name="seat_key"),
     path("t/<slug:campaign_id>/waiting/", joining.waiting, name="waiting"),
     path("screen/<slug:key>/", views.table, _SCREEN, name="screen"),
     path("screen/<slug:key>/now/", views.present, _SCREEN, name="screen_now"),

@@ -37,7 +37,7 @@ def _table(warden: User, events: int) -> TableKeys:
     state.step("The crew signs on", Outcome(state.board.put(*crew)))
     devices = {spacer.id: new_token() for spacer in crew}
     for character, cookie in devices.items():
-        sit_down(state, access.device_digest(cookie), character)
+        sit_down(state, access.digest(cookie), character)
     foes = [_spacer("Hunter", Side.FOES) for _ in range(3)]
     state.step("The ambush", fight(state, state.board, "Ambush", foes))
     state.save()

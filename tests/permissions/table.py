@@ -28,6 +28,7 @@ ROUTES = {
     "code": Route(ANYONE),
     "join": Route(PLAYER, lambda campaign: [campaign.join_token]),
     "another": Route(PLAYER),
+    "seat_key": Route(PLAYER),
     "waiting": Route(PLAYER),
     **dict.fromkeys(("console", "console_now", "console_do", "console_qr", "invitation"), Route(WARDEN)),
     "console_dialog": Route(WARDEN, sheet_dialog),

@@ -67,6 +67,7 @@ def opens(table, stored):
     assert holds(board_of(table), stored["board"])
     for person in (table.warden, table.screen, *table.players):
         assert table.campaign.name in text_of(person.page())
+    assert table.players[0].second_device().panels() == table.players[0].panels()
     for path, words in stored["published"].items():
         page = table.stranger.get(path).content.decode()
         assert text_of(page.partition("<main")[2]) == words, path

@@ -51,8 +51,8 @@ def counting(monkeypatch, most):
 
 def crowd(table):
     """More phones for the same characters, so that the same dice fall, and years of history."""
-    for number in range(12):
-        Seat.objects.create(campaign=table.campaign, device=f"device {number}", characters=[table.bob.id])
+    for _ in range(12):
+        Seat.objects.create(campaign=table.campaign, characters=[table.bob.id])
     table.change(lambda state: state.say(*[Event(EVERYONE, "Long ago.")] * 2000))
     Step.objects.bulk_create(
         Step(campaign=table.campaign, label="Long ago", changes="[]", undoable=False) for _ in range(500)

@@ -79,7 +79,7 @@ def test_a_neighbour_holds_two_characters(fight):
 
 
 def test_the_thirty_first_seat_is_refused(table):
-    Seat.objects.bulk_create(Seat(campaign=table.campaign, device=n, characters=[f"x{n}"]) for n in range(28))
+    Seat.objects.bulk_create(Seat(campaign=table.campaign, characters=[f"x{n}"]) for n in range(28))
     assert "at most 30 seats" in post_name(table, "Eve").content.decode()
 
 

@@ -4,6 +4,9 @@ import pytest
 
 from campaigns.engine.creatures import characters
 from tests.cast import text_of
+from campaigns.exports.archive.packing import pack
+from campaigns.table.models import Seat
+from tests.permissions.test_routes import stored_rows
 from tests.table import autoplay
 
 
@@ -25,6 +28,35 @@ def test_a_seat_changing_hands_is_announced_and_the_newcomer_sees_no_earlier_sli
     assert "Alice is now played from a new phone" in fight.bob.reads("log")
     assert "Sealed before you sat down" in newcomer.reads("prompts")
     assert "MARKER" not in "".join(fight.everything_for(newcomer))
+
+
+def test_a_second_device_gets_what_the_first_does_and_nobody_elses_slip(fight):
+    fight.alice.seal(action="other", text="HERS")
+    fight.alice.do("note", text="HER NOTE", secret=True)
+    fight.bob.seal(action="other", text="BOB'S MARKER")
+    others = (fight.warden, fight.bob, fight.screen)
+    before = [person.panels() for person in others]
+    laptop = fight.alice.second_device()
+    assert [person.panels() for person in others] == before
+    assert fight.everything_for(laptop) == fight.everything_for(fight.alice)
+    assert "HERS" in laptop.reads("prompts") and "HER NOTE" in laptop.reads("journal")
+    assert "MARKER" not in "".join(fight.everything_for(laptop))
+    laptop.seal(action="other", text="SECOND THOUGHTS")
+    assert "SECOND THOUGHTS" in fight.alice.reads("prompts")
+    assert not any("SECOND THOUGHTS" in "".join(fight.everything_for(person)) for person in others)
+
+
+def test_a_key_is_on_its_own_page_and_nowhere_else(fight, caplog):
+    caplog.set_level("DEBUG")
+    key = fight.alice.key()
+    laptop = fight.alice.second_device(key)
+    assert key in laptop.page("key/")
+    assert fight.warden.get(f"{laptop.path}key/").status_code == 404
+    people = (fight.warden, fight.bob, fight.screen, laptop)
+    seen = "".join(text for person in people for text in fight.everything_for(person))
+    seen += pack(fight.campaign).decode() + caplog.text
+    assert Seat.objects.get(id=laptop.seat).key_digest not in seen
+    assert key.replace("-", "") not in (seen + repr(stored_rows())).replace("-", "")
 
 
 def test_a_neighbour_who_is_handed_a_character_sees_no_earlier_slip(fight):

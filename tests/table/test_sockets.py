@@ -95,6 +95,63 @@ def test_a_removed_seat_is_cut_off_and_cannot_come_back(wired):
     play()
 
 
+def test_a_seat_is_connected_while_either_of_its_devices_is(wired):
+    laptop = wired.alice.second_device()
+
+    @sync_to_async
+    def is_connected():
+        return f'id="seat-{laptop.id}" class="online"' in wired.warden.panels()["seats"]
+
+    @async_to_sync
+    async def play():
+        for closed_first in (0, 1):
+            sockets = []
+            for device in (wired.alice, laptop):
+                sockets.append(await connect(device))
+                await frames(sockets[-1])
+            await sockets.pop(closed_first).disconnect()
+            await frames(sockets[0])
+            assert await is_connected()
+            await sockets[0].disconnect()
+            assert not await is_connected()
+
+    play()
+
+
+def test_a_device_that_is_signed_out_loses_its_socket(wired):
+    laptop = wired.alice.second_device()
+
+    @async_to_sync
+    async def play():
+        socket = await connect(laptop)
+        await frames(socket)
+        await sync_to_async(wired.alice.key)("replace", sign_out_others="on")
+        assert await socket.receive_output(timeout=10) == {"type": "websocket.close", "code": DISMISSED}
+        await socket.disconnect()
+        assert await connect(laptop) is None
+
+    play()
+
+
+def test_a_device_that_is_signed_out_while_it_connects_is_sent_nothing(wired, monkeypatch):
+    laptop, layer = wired.alice.second_device(), get_channel_layer()
+    join_group = layer.group_add
+
+    async def join_too_late(group, channel):
+        await sync_to_async(wired.alice.key)("replace", sign_out_others="on")
+        await join_group(group, channel)
+
+    monkeypatch.setattr(layer, "group_add", join_too_late)
+
+    @async_to_sync
+    async def play():
+        socket = await connect(laptop)
+        assert await socket.receive_output(timeout=10) == {"type": "websocket.close", "code": DISMISSED}
+        await socket.disconnect()
+
+    play()
+
+
 def at_once(*sends):
     line = threading.Barrier(len(sends))
 

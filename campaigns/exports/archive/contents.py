@@ -16,13 +16,14 @@ from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
 from campaigns.table import registry, storage
 from campaigns.table.boards import any_piece
-from campaigns.table.models import Bookmark, Line, Plan, Round, Seat, Step, Table
+from campaigns.table.models import Bookmark, Device, Line, Plan, Round, Seat, Step, Table
 from campaigns.table.records import RoundRecord
 from campaigns.table.state import TableState
 
 LEFT_OUT = {
-    Seat: "A seat belongs to one device on one server.",
     Bookmark: "How far each seat has read goes with the seats.",
+    Seat: "A seat and its key belong to one player on one server.",
+    Device: "A browser's cookie is good on one server.",
     Draft: "An import that is still being checked is no part of the game.",
 }
 

@@ -1,4 +1,4 @@
-"""The Warden's view of the seats: who is connected, what each is doing, and who asks for a character."""
+"""The seats: who is connected, what each is doing, who asks for a character, and who has no key yet."""
 
 from msgspec import Struct
 
@@ -30,6 +30,11 @@ def requests(state: TableState, viewer: Viewer) -> object:
         for seat in state.all_seats
         if (character := state.board.find(seat.wants, Creature))
     ] or None
+
+
+def key_reminder(state: TableState, viewer: Viewer) -> object:
+    """Shown to a player until they have made a key."""
+    return any(seat.id == viewer.seat and not seat.key_digest for seat in state.all_seats) or None
 
 
 def _requester_name(state: TableState, seat: Seat) -> str:

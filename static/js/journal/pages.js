@@ -1,5 +1,5 @@
 // The journal's ordinary pages.
-import "./copying.js";
+import "../copying.js";
 import "./links.js";
 
 // A session is dated by the table's clock, not the server's.

@@ -7,7 +7,7 @@ from campaigns.exports.archive.restoring import Differs, restore
 from campaigns.models import Campaign
 from campaigns.site.plugins import Demo
 from campaigns.table import registry
-from campaigns.table.models import Seat
+from campaigns.table.models import Device
 from campaigns.table.records import Closing
 from campaigns.table.state import TableState
 from tests.cast import Person
@@ -53,7 +53,7 @@ def test_an_archive_holds_no_link_password_seat_or_face_down_slip(table):
     table.user.save()
     table.warden.client.force_login(table.user)
     campaign, archive = table.campaign, pack(table.campaign).decode()
-    seats = [word for seat in Seat.objects.all() for word in (seat.id, seat.device)]
+    seats = [word for device in Device.objects.all() for word in (device.seat_id, device.digest)]
     links = [campaign.join_token, campaign.join_code, campaign.screen_token, campaign.report_token]
     for secret in (SECRET, table.user.password, table.user.username, campaign.id, *seats, *links):
         assert secret not in archive
