@@ -17,7 +17,6 @@ from campaigns.table.htmx import htmx_of
 from campaigns.table.state import TableState
 from campaigns.tokens import CODE_LENGTH, new_token
 
-
 _AS_TYPED = {
     "autocapitalize": "characters",
     "autocomplete": "off",

@@ -3,9 +3,9 @@
 import pytest
 
 from campaigns.engine.creatures import characters
-from tests.cast import text_of
 from campaigns.exports.archive.packing import pack
 from campaigns.table.models import Seat
+from tests.cast import text_of
 from tests.permissions.test_routes import stored_rows
 from tests.table import autoplay
 
