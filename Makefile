@@ -11,7 +11,7 @@ REFUSE_LONG_LINES := import fileinput, sys; lines = fileinput.input(encoding="ut
 	sys.exit("\n".join(f"{lines.filename()}:{lines.filelineno()}: over 110 columns" \
 	for line in lines if len(line.rstrip("\n")) > 110) or 0)
 
-.PHONY: run demo test test-cluster lint format bench screenshots pins
+.PHONY: run demo test test-browsers test-cluster lint format bench screenshots pins
 
 run: $(VENV)/.run
 	@exec $(BIN)/facedown serve
@@ -22,6 +22,9 @@ demo: $(VENV)/.run
 test: $(VENV)/.dev
 	@.ci/browser $(BIN)/python
 	$(PYTEST) -n 2 --dist worksteal
+
+test-browsers: $(VENV)/.dev
+	$(PYTEST) -m other_browsers tests/other_browsers
 
 test-cluster: $(VENV)/.dev
 	$(BIN)/python -m tests.cluster
