@@ -1,6 +1,7 @@
 """The board: everything in a campaign that a step can change and an undo can restore."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
 from msgspec import Struct
@@ -73,8 +74,6 @@ P = TypeVar("P", bound=Piece)
 class Board:
     """Pieces in roster order. Never changed: `put` and `without` give a new board."""
 
-    __slots__ = ("_pieces",)
-
     def __init__(self, pieces: Iterable[Piece] = ()) -> None:
         self._pieces = {piece.id: piece for piece in pieces}
 
@@ -94,7 +93,7 @@ class Board:
     def ids(self) -> list[str]:
         return list(self._pieces)
 
-    @property
+    @cached_property
     def scene(self) -> Scene | None:
         return next((piece for piece in self if isinstance(piece, Scene)), None)
 

@@ -2,13 +2,14 @@
 
 import hashlib
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.pieces import Board, Piece
+from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Prompt
 
 
@@ -37,7 +38,13 @@ def terms_of(prompt: Prompt, board: Board) -> Terms:
 
     Targets are left out, since an attack on one who has gone passes on.
     """
-    empty = (field for field in prompt.fields if field.kind in ("one", "many") and not field.options)
+    return _terms(prompt.fields, frozenset(board.ids))
+
+
+# Cached, like `fingerprint`, because every tap asks again for those of every open prompt.
+@lru_cache(maxsize=1024)
+def _terms(fields: tuple[Field, ...], piece_ids: frozenset[str]) -> Terms:
+    empty = (field for field in fields if field.kind in ("one", "many") and not field.options)
     lacking_targets = {value for field in empty if field.required for value in field.when[1:]}
     return tuple(
         Term(
@@ -49,18 +56,15 @@ def terms_of(prompt: Prompt, board: Board) -> Terms:
             option.meaning or option.label,
             bool(option.unavailable),
         )
-        for field in prompt.fields
-        if not _follows_a_target(field, board)
+        for field in fields
+        if piece_ids.isdisjoint(field.when[1:])
         for option in field.options
-        if option.meaning or (option.value and not board.find(option.value, Piece))
+        if option.meaning or (option.value and option.value not in piece_ids)
         if not option.unavailable or option.value in lacking_targets
     )
 
 
-def _follows_a_target(field: Field, board: Board) -> bool:
-    return any(board.find(value, Piece) for value in field.when[1:])
-
-
+@lru_cache(maxsize=1024)
 def fingerprint(terms: Terms) -> str:
     """A hash of the terms.
 

@@ -6,7 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, Event
-from campaigns.engine.pieces import Piece
+from campaigns.engine.pieces import Piece, Scene
 from campaigns.engine.procedure import Play
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
@@ -23,7 +23,7 @@ def review_slips(state: TableState, current: CurrentStage) -> bool:
     A slip whose terms have come back, as after an Undo, is put down again.
     """
     record, stage = current.record, current.stage
-    _follow_earlier_renames(current)
+    _follow_earlier_renames(state, current)
     asked_again, restored = [], []
     for prompt in stage.prompts:
         aside = current.record.set_aside.get(prompt.key)
@@ -94,11 +94,13 @@ def _follow_renames(record: RoundRecord, slip: Slip, now: Terms) -> None:
             slip.values[new_term.field] = new_term.value
 
 
-def _follow_earlier_renames(current: CurrentStage) -> None:
+def _follow_earlier_renames(state: TableState, current: CurrentStage) -> None:
     """Follows renames in the slips of this round's closed stages.
 
     They may be yet to play, and it is too late to ask for them again.
     """
+    if all(isinstance(piece, Scene) for piece in state.changed_pieces()):
+        return
     record, play = current.record, current.play
     waiting = {slip.stage for slip in record.slips.values() if not slip.at_once}
     for stage in waiting & {closing.stage for closing in record.done} - {current.stage.key}:

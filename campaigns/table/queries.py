@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from django.db import connection, models
 
 from campaigns.models import Campaign
-from campaigns.table.models import Round, Seat, Step, Table
+from campaigns.table.models import Line, Round, Seat, Step, Table
 from campaigns.table.piece_models import PieceModel
 
 M = TypeVar("M", bound=models.Model)
@@ -64,6 +64,18 @@ def save_table(table: Table, *, with_board: bool) -> None:
     _run(f"UPDATE table_table SET {columns} WHERE campaign_id = %s", *values.values(), table.pk)
 
 
+def insert_lines(lines: list[Line]) -> None:
+    if not lines:
+        return
+    fields = [field for field in Line._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    values = [[_column_value(field, getattr(line, field.attname)) for field in fields] for line in lines]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO table_line ({columns}) VALUES (%s{', %s' * (len(fields) - 1)})", values
+        )
+
+
 def upsert_pieces(model: type[PieceModel], campaign_id: str, pieces: list[dict[str, Any]]) -> None:
     """Inserts or updates rows of `model`. Each piece is given as the values of its row, by column."""
     columns = model.columns().items()
@@ -89,6 +101,8 @@ def _upsert(model: type[PieceModel]) -> str:
 
 
 def _column_value(field: "models.Field[Any, Any]", value: Any) -> Any:
+    if isinstance(field, models.DateTimeField):
+        return connection.ops.adapt_datetimefield_value(value)
     return json.dumps(value) if isinstance(field, models.JSONField) and value is not None else value
 
 

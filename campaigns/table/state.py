@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.engine.changes import difference
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event, Role, Viewer
-from campaigns.engine.pieces import Board, Scene
+from campaigns.engine.pieces import Board, Piece, Scene
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
@@ -72,7 +72,8 @@ class TableState:
         return [seat for seat in self.all_seats if seat.characters]
 
     def seats_of(self, *characters: str) -> list[Seat]:
-        return [seat for seat in self.all_seats if any(id in seat.characters for id in characters)]
+        wanted = set(characters)
+        return [seat for seat in self.all_seats if not wanted.isdisjoint(seat.characters)]
 
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
@@ -85,6 +86,10 @@ class TableState:
         found = (self.board.find(id, Creature) for id in viewer.characters)
         played = (character for character in found if character and not character.retired)
         return sorted(played, key=lambda character: character.dead)
+
+    def changed_pieces(self) -> list[Piece]:
+        """Those that have been put on the board since it was loaded or saved."""
+        return [piece for piece in self.board if piece is not self._stored_board.find(piece.id, Piece)]
 
     def record(self, key: str) -> RoundRecord:
         self._fetch_rounds(key)
@@ -215,7 +220,7 @@ class TableState:
 
     def write_log(self) -> None:
         """Stores the lines said so far, for code that is about to query them."""
-        Line.objects.bulk_create(self._lines)
+        queries.insert_lines(self._lines)
         self._lines = []
 
     def save(self) -> None:
