@@ -1,6 +1,6 @@
 """The board: everything in a campaign that a step can change and an undo can restore."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar, Self, TypeVar
 
@@ -16,6 +16,9 @@ class Piece(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     A field added after a release needs a default, so that stored boards still open.
     """
+
+    # By field: an ordinary value for a number that is still missing when a deadline passes.
+    STAND_INS: ClassVar[Mapping[str, int]] = {}
 
     id: str
     name: str

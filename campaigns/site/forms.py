@@ -4,8 +4,9 @@ from typing import Any
 
 from django import forms
 
+from campaigns.engine import limits
 from campaigns.engine.house_rules import Setting
-from campaigns.models import Campaign
+from campaigns.models import Campaign, MissingSlip
 from campaigns.table import registry
 from campaigns.table.forms import NameField
 from campaigns.table.plugins import Chapter
@@ -24,14 +25,27 @@ class NewCampaignForm(forms.Form):
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label="Name")
     system = forms.ChoiceField(label="Game")
+    deadline_hours = forms.IntegerField(
+        label="Hours for each sealed stage", min_value=1, max_value=limits.DEADLINE_HOURS, required=False
+    )
+    missing_slip = forms.ChoiceField(
+        label="When time is up, a missing slip does",
+        choices=MissingSlip.choices,
+        widget=forms.RadioSelect,
+        required=False,
+    )
+
+    BY_POST = ("by_post", "deadline_hours", "missing_slip")  # the page keeps these in a fold
 
     class Meta:
         model = Campaign
         fields = ["name", "system", "theme", "review_first", "auto_reveal", "locked"]
+        fields += ["by_post", "deadline_hours", "missing_slip"]
         labels = {
             "review_first": "Review first: results are my draft until I show them",
             "auto_reveal": "Reveal by itself, a few seconds after the last slip is down",
             "locked": "Lock the table: nobody new can join",
+            "by_post": "Give slips a deadline, and reveal when all are down or the time is up",
         }
 
     def __init__(self, *args: Any, **options: Any) -> None:
@@ -42,6 +56,12 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.fields["system"].choices = games  # type: ignore[attr-defined]
         if len(games) == 1:
             self.fields["system"].widget = forms.HiddenInput()
+
+    def clean_deadline_hours(self) -> int:
+        return int(self.cleaned_data["deadline_hours"] or self.instance.deadline_hours)
+
+    def clean_missing_slip(self) -> str:
+        return str(self.cleaned_data["missing_slip"] or self.instance.missing_slip)
 
 
 class HouseRulesForm(forms.Form):

@@ -4,11 +4,12 @@ from campaigns.accounts.signals import signed_out
 from campaigns.engine.events import Role
 from campaigns.engine.pieces import Scene
 from campaigns.games.calls import Call, DiceCall
-from campaigns.table import registry
+from campaigns.table import registry, timing
 from campaigns.table.actions import (  # noqa: F401 (importing them registers their commands)
     amending,
     calling,
     creatures,
+    deadline,
     fights,
     harm,
     overruling,
@@ -19,15 +20,20 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     sealing,
     seats,
     sheets,
+    time_up,
 )
+from campaigns.table.deadlines import run_due_tables
 from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
+from campaigns.table.panels.deadline import countdown, time_allowed
 from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
     ChangeKind,
     Dialog,
+    Job,
     Link,
+    LiveFile,
     Panel,
     PieceTypes,
 )
@@ -42,6 +48,8 @@ signed_out.connect(dismiss_warden)
 registry.add(
     PieceTypes((Scene, Call, DiceCall)),
     Link("Full log", "log", order=70, players=True),
+    Job(timing.JOB, run_due_tables),
+    LiveFile("js/deadline.js"),
     # The bar at the top, and the console's left column.
     Panel("me", people.me, "table/panels/me.html", {PLAYER: "top"}, order=10),
     Panel("undo", controls.undo, "table/panels/undo.html", {WARDEN: "top"}, order=10),
@@ -65,9 +73,8 @@ registry.add(
         order=14,
         follows=_SLIPS,
     ),
-    Panel(
-        "countdown", controls.countdown, "table/panels/countdown.html", EVERY_SCREEN, order=16, follows=_SLIPS
-    ),
+    Panel("countdown", countdown, "table/panels/countdown.html", EVERY_SCREEN, order=16, follows=_SLIPS),
+    Panel("deadline", time_allowed, "table/panels/deadline.html", EVERY_SCREEN, order=17, follows=_SLIPS),
     Panel("calls", calls.calls, "table/panels/calls.html", WARDEN_AND_PLAYERS, order=20),
     Panel("wanted", rolls.wanted, "table/panels/wanted.html", WARDEN_AND_PLAYERS, order=22),
     Panel("idle", people.idle, "table/panels/idle.html", _PLAYERS_AND_SCREEN, order=25),

@@ -7,12 +7,11 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.procedure import Outcome, advance
 from campaigns.engine.words import names_by_value, roll_call
+from campaigns.table import timing
 from campaigns.table.asking_again import review_slips
 from campaigns.table.current_stage import CurrentStage
-from campaigns.table.records import Closing
+from campaigns.table.records import Closing, RoundRecord
 from campaigns.table.state import TableState
-
-AUTO_REVEAL_SECONDS = 4
 
 
 def close_stage(
@@ -39,6 +38,7 @@ def close_stage(
         dice_first=stage.dice_first,
     )
     if review_slips(state, current):
+        timing.allow_time_to_answer_again(state)
         closing.status = "undone"
         return closing
     record.closings = [
@@ -125,33 +125,26 @@ def _slips_read_out(current: CurrentStage) -> list[Event]:
 
 
 def rerun_pending(state: TableState, *, roll_all: bool = False) -> None:
-    """After any change, reviews the slips and runs each waiting or unshown closing on the new board."""
-    if (scene := state.board.scene) is None:
-        return
-    record = state.round_record(scene)
-    if state.change_kind is None:
-        review_slips(state, state.current_stage())
+    """After any change, reviews the slips and runs each waiting or unshown closing on the new board.
+
+    Then it brings the deadline up to date.
+    """
+    if scene := state.board.scene:
+        _rerun_round(state, state.round_record(scene), roll_all=roll_all)
+    timing.keep_time(state)
+
+
+def _rerun_round(state: TableState, record: RoundRecord, *, roll_all: bool) -> None:
+    if state.change_kind is None and review_slips(state, state.current_stage()):
+        timing.allow_time_to_answer_again(state)
     for closing in record.pending:
         current = state.current_stage() if state.board.scene else None
         if current and current.record is record and _still_asked(current, closing):
             run_rules(state, current, closing, roll_all=roll_all)
         else:
             closing.status = "undone"
-    if state.campaign.auto_reveal and state.board.scene:
-        _update_countdown(state)
 
 
 def _still_asked(current: CurrentStage, closing: Closing) -> bool:
     prompts = [prompt.key for prompt in current.stage.prompts]
     return closing.stage == current.stage.key and (not closing.prompt or closing.prompt in prompts)
-
-
-def _update_countdown(state: TableState) -> None:
-    """Starts the countdown to an automatic reveal once every slip is down, or else stops it."""
-    current = state.current_stage()
-    prompts = [prompt for prompt in current.stage.prompts if prompt.awaited]
-    ready = any(prompt.sealed for prompt in prompts) and all(current.slip(prompt) for prompt in prompts)
-    if not ready or current.locked:
-        current.record.reveal_at = None
-    elif current.record.reveal_at is None:
-        current.record.reveal_at = state.now.timestamp() + AUTO_REVEAL_SECONDS

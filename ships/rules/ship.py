@@ -13,6 +13,8 @@ USUAL_HULL = 6
 class Ship(Piece, frozen=True, kw_only=True, tag="ship"):
     """A number that nobody has given yet is None."""
 
+    STAND_INS = {"speed": 30, "combat": 30, "fuel": 10}
+
     speed: int | None = None
     combat: int | None = None
     fuel: int | None = None

@@ -7,7 +7,6 @@ const OVERDUE = 400; // ms before a slip is marked as not sent, so that a quick 
 const answers = new Map(); // by form id: the latest refusal or notice, which a redraw must not wipe
 const pending = new Set(); // what forms have sent and had no reply to
 const pendingOf = (form) => [...pending].filter((request) => request.form === form);
-const timed = new Set(); // ids of the forms that wait to send themselves
 const idOf = (form) => form.getAttribute("id");
 const fieldOf = (form, name) =>
   [...form.querySelectorAll("[data-field]")].find((field) => field.dataset.field === name && !field.hidden);
@@ -32,7 +31,6 @@ export function restoreForms(root) {
     // Forget a refusal once its field is gone.
     if (answers.get(idOf(form))?.fields.some((name) => !fieldOf(form, name))) answers.delete(idOf(form));
     if (answers.has(idOf(form))) showAnswer(form, answers.get(idOf(form)));
-    if (form.dataset.after) sendLater(idOf(form), form.dataset.after * 1000);
   }
 }
 
@@ -127,17 +125,6 @@ function finish({ form, data, edited }, { notice }) {
   showWhatApplies(form);
   form.closest("details[data-folds]")?.removeAttribute("open");
   if (!("refreshes" in form.dataset)) form.closest("dialog")?.close();
-}
-
-function sendLater(id, wait) {
-  if (timed.has(id)) return;
-  timed.add(id);
-  setTimeout(async () => {
-    const form = document.getElementById(id);
-    if (form) await send(...read(form));
-    timed.delete(id);
-    if (form) sendLater(id, 1000);
-  }, wait);
 }
 
 function changed({ target: { form }, type }) {

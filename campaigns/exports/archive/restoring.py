@@ -21,6 +21,8 @@ from campaigns.exports.archive.packing import pack
 from campaigns.exports.archive.sections import Column, Section
 from campaigns.exports.archive.trial_load import try_at_table
 from campaigns.models import Campaign
+from campaigns.table import timing
+from campaigns.table.state import TableState
 
 COPY = " (copy)"
 
@@ -67,6 +69,8 @@ def restore(data: bytes, warden: User, *, copy: bool = False) -> Restored:
                 return Restored(existing, new=False)
         campaign = _store(rows, warden)
         try_at_table(campaign)
+        if campaign.by_post:
+            timing.pause(TableState(campaign.id))  # Its players have yet to join again.
     return Restored(campaign, new=True)
 
 

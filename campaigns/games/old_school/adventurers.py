@@ -39,6 +39,8 @@ class Attack(Struct, frozen=True):
 
 
 class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
+    STAND_INS = {"ac": 12, "descending_ac": 7, "max_hp": 8, "morale": 7} | dict.fromkeys(SAVES, 14)
+
     kindred: str = ""
     calling: str = ""  # the class
     level: int = 1

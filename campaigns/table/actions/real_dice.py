@@ -84,8 +84,7 @@ def fill_blank(state: TableState, blank: Blank, typed: str) -> None:
     if not typed.removeprefix("-").isdecimal() or len(typed) > 4 or not least <= int(typed) <= most:
         raise Refused(f"{blank.label}: give a whole number from {least} to {most}.", blank.key)
     piece = state.board.get(blank.who, Piece)
-    audience = WARDEN if piece.transient else Audience(warden=True, table=False, characters=(piece.id,))
-    event = Event(audience, f"{piece.name}'s {blank.label} is {int(typed)}.")
+    event = Event(who_hears_of(piece), f"{piece.name}'s {blank.label} is {int(typed)}.")
     alike = [member for member in _mob_of(state, piece) if getattr(member, blank.field) is None]
     board = state.board.put(*(member.given(blank.field, int(typed)) for member in (piece, *alike)))
     # Damage that was waiting for this number lands with it, and what that rolls can be undone.
@@ -93,6 +92,11 @@ def fill_blank(state: TableState, blank: Blank, typed: str) -> None:
     outcome = state.system.after_harm(state, filled)
     aside = isinstance(piece, Creature) and not piece.transient and outcome == filled
     state.step(f"{piece.name}'s {blank.label}", outcome, aside=aside)
+
+
+def who_hears_of(piece: Piece) -> Audience:
+    """Who may be told a number on this piece's sheet."""
+    return WARDEN if piece.transient else Audience(warden=True, table=False, characters=(piece.id,))
 
 
 def _mob_of(state: TableState, piece: Piece) -> list[Creature]:

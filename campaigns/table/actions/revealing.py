@@ -1,4 +1,4 @@
-"""Closing a stage, by the Warden's primary button or a countdown, and showing reviewed results."""
+"""Closing a stage by one of the Warden's buttons, and showing reviewed results."""
 
 from django import forms
 
@@ -24,26 +24,13 @@ def advance(state: TableState, viewer: Viewer, form: ButtonForm) -> None:
     )
     if button is None or current.record.pending:
         raise Refused("That is already under way." if button else "That is no longer a choice.")
-    _press(state, current, button)
+    press(state, current, button)
 
 
-def _press(state: TableState, current: CurrentStage, button: Button) -> None:
+def press(state: TableState, current: CurrentStage, button: Button) -> None:
     number = current.play.scene.round
     label = f"{button.label} (round {number})" if number and not current.stage.opens_round else button.label
     close_stage(state, current, label, choice=button.choice)
-
-
-@command("auto_reveal", StageForm, players=True)
-def auto_reveal(state: TableState, viewer: Viewer, form: StageForm) -> None:
-    """Reveals if the countdown has ended.
-
-    Every open page sends this when it does, so the server needs no timer that a restart would lose.
-    """
-    current = state.current_stage(form.cleaned_data["stage"])
-    due = current.record.reveal_at
-    if not state.campaign.auto_reveal or due is None or state.now.timestamp() < due or current.record.pending:
-        raise Refused("Not yet.")
-    _press(state, current, current.stage.buttons[0])
 
 
 @command("show", StageForm)

@@ -48,7 +48,7 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
         if given is None:
             raise Refused(f"{prompt.name} cannot do the same again. Choose afresh.")
         try:
-            _put_down(state, current, viewer, prompt, given, turn)
+            put_down(state, current, viewer, prompt, given, turn)
         except Refused as refusal:
             named = f"{prompt.name}: " if turn > 0 else ""
             raise Refused(named + refusal.message, FIELD_PREFIX + refusal.field) from None
@@ -102,7 +102,7 @@ def _check_warden_may_seal(current: CurrentStage, prompt: Prompt) -> None:
         raise Refused("Your own slip locked when you entered someone else's.")
 
 
-def _put_down(
+def put_down(
     state: TableState, current: CurrentStage, viewer: Viewer, prompt: Prompt, given: slips.Given, turn: int
 ) -> None:
     values, answer = slips.read_answer(current, prompt, given, turn)

@@ -7,7 +7,6 @@ from campaigns.table.actions.fights import in_fight
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.models import Plan, Step
 from campaigns.table.panels.scene import running
-from campaigns.table.resolving import AUTO_REVEAL_SECONDS
 from campaigns.table.state import TableState
 from campaigns.table.undo import last_step, pending_to_undo
 
@@ -61,13 +60,6 @@ def is_won(state: TableState, current: CurrentStage) -> bool:
     left = any(foe.on_stage and not foe.down for foe in _foes(current))
     between_rounds = current.stage.opens_round and scene.round > 0
     return in_fight(state) and between_rounds and bool(scene.labels) and not left
-
-
-def countdown(state: TableState, viewer: Viewer) -> object:
-    current = running(state)
-    if current is None or current.record.reveal_at is None or not state.campaign.auto_reveal:
-        return None
-    return {"stage": current.token, "seconds": AUTO_REVEAL_SECONDS}
 
 
 def undo(state: TableState, viewer: Viewer) -> object:

@@ -1,0 +1,71 @@
+"""What the server does by itself when a countdown ends or a deadline passes."""
+
+from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.pieces import Piece
+from campaigns.engine.refusal import Refused
+from campaigns.engine.words import roll_call
+from campaigns.models import MissingSlip
+from campaigns.table import slips
+from campaigns.table.actions.real_dice import fill_blank, who_hears_of
+from campaigns.table.actions.revealing import press
+from campaigns.table.actions.sealing import put_down
+from campaigns.table.current_stage import CurrentStage
+from campaigns.table.forms import StageForm
+from campaigns.table.registry import command
+from campaigns.table.resolving import rerun_pending
+from campaigns.table.state import THE_SCREEN, TableState
+
+
+def act_if_due(state: TableState) -> bool:
+    """Reveals, or stops waiting for dice, if it is time to. Says whether it was."""
+    rerun_pending(state)
+    if state.table.due is None or state.now < state.table.due:
+        return False
+    current = state.current_stage()
+    if current.record.pending:
+        _stop_waiting(state, current)
+    else:
+        _settle_missing_slips(state, current)
+        press(state, current, current.stage.buttons[0])
+    return True
+
+
+@command("auto_reveal", StageForm, players=True)
+def auto_reveal(state: TableState, viewer: Viewer, form: StageForm) -> None:
+    """Sent by the pages of an earlier release when their countdown ends."""
+    current = state.current_stage(form.cleaned_data["stage"])
+    if current.record.reveal_at is None or not act_if_due(state):
+        raise Refused("Not yet.")
+
+
+def _settle_missing_slips(state: TableState, current: CurrentStage) -> None:
+    repeated, missing = [], []
+    for prompt in current.stage.prompts:
+        if not prompt.awaited or current.slip(prompt):
+            continue
+        repeats = state.campaign.missing_slip == MissingSlip.SAME
+        if repeats and (given := slips.last_round(state, current, prompt)) is not None:
+            put_down(state, current, THE_SCREEN, prompt, given, 0)
+            repeated.append(prompt.name)
+        else:
+            missing.append(prompt.name)
+    sentences = [f"The same again for {roll_call(repeated)}."] if repeated else []
+    sentences += [f"No slip from {roll_call(missing)}."] if missing else []
+    if sentences:
+        state.say(Event(EVERYONE, " ".join(["Time is up.", *sentences]), kind="deadline"))
+
+
+def _stop_waiting(state: TableState, current: CurrentStage) -> None:
+    """Rolls the real dice that are not in, and puts a stand-in for each missing number."""
+    state.say(Event(EVERYONE, "Time is up. The app supplies what the round still needs.", kind="deadline"))
+    rerun_pending(state, roll_all=True)
+    while blank := next((blank for closing in current.record.pending for blank in closing.blanks), None):
+        piece = state.board.get(blank.who, Piece)
+        if getattr(piece, blank.field) is not None or blank.field not in piece.STAND_INS:
+            raise Refused(f"It needs {piece.name}'s {blank.label}.")
+        fill_blank(state, blank, str(piece.STAND_INS[blank.field]))
+        text = f"That {blank.label} is a stand-in. Correct it on the sheet."
+        state.say(Event(who_hears_of(piece), text, kind="deadline"))
+        if state.board.scene is None:
+            break
+        rerun_pending(state, roll_all=True)
