@@ -100,5 +100,5 @@ def _button(state: TableState, current: CurrentStage) -> Iterator[str]:
         yield "Add foes"
     elif is_won(state, current):
         yield "Press “End scene”"
-    elif current.record.reveal_at is None or not state.campaign.auto_reveal:
+    elif current.record.reveal_at is None or state.table.due is None:
         yield "Press " + listed((f"“{button.label}”" for button in current.stage.buttons), "or")
