@@ -1,4 +1,4 @@
-"""Forms of CSS that the oldest browsers in docs/playing.md drop, and that no browser under test would miss."""
+"""CSS that the oldest browsers in docs/playing.md drop, though the browsers under test keep them."""
 
 import re
 from pathlib import Path

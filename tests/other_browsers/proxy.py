@@ -1,4 +1,4 @@
-"""The browsers' only way out: a SOCKS5 proxy that leads to the test's server, and refuses every other host."""
+"""The browsers' only way out: a SOCKS5 proxy that leads to the test's server and to no other host."""
 
 import select
 import socket
