@@ -11,10 +11,13 @@ REFUSE_LONG_LINES := import fileinput, sys; lines = fileinput.input(encoding="ut
 	sys.exit("\n".join(f"{lines.filename()}:{lines.filelineno()}: over 110 columns" \
 	for line in lines if len(line.rstrip("\n")) > 110) or 0)
 
-.PHONY: run demo test test-browsers test-cluster lint format bench screenshots pins
+.PHONY: run share demo test test-browsers test-cluster lint format bench screenshots pins
 
 run: $(VENV)/.run
 	@exec $(BIN)/facedown serve
+
+share: $(VENV)/.run
+	@exec $(BIN)/facedown serve --share
 
 demo: $(VENV)/.run
 	@$(BIN)/facedown demo

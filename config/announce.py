@@ -26,9 +26,8 @@ def warden_link() -> str:
 
 def greeting(host: str, port: int) -> str:
     """What `facedown serve` prints. Also saves the address, for the links that other commands print."""
-    origin = settings.PUBLIC_URL or f"http://{_host_in_url(host)}:{port}"
-    with suppress(OSError):
-        (settings.DATA_DIR / ADDRESS_FILE).write_text(origin + "\n")
+    origin = settings.PUBLIC_URL or local_origin(host, port)
+    save_address(origin)
     lines = [f"Facedown is running, with its data in {settings.DATA_DIR}. Ctrl+C stops it.", ""]
     if wardens.anyone_can_sign_in():
         lines += [f"Warden:  {origin}/"]
@@ -40,10 +39,15 @@ def greeting(host: str, port: int) -> str:
     return "\n".join([*lines, *_phone_lines(host, port)])
 
 
-def _host_in_url(host: str) -> str:
+def save_address(origin: str) -> None:
+    with suppress(OSError):
+        (settings.DATA_DIR / ADDRESS_FILE).write_text(origin + "\n")
+
+
+def local_origin(host: str, port: int) -> str:
     if host in ("0.0.0.0", "::", "127.0.0.1"):
-        return "localhost"
-    return f"[{host}]" if ":" in host else host
+        host = "localhost"
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _phone_lines(host: str, port: int) -> list[str]:

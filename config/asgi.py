@@ -18,6 +18,7 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from campaigns.table.outages import OUTAGES
 from campaigns.table.routing import websocket_urlpatterns
 from config.origins import refuse_socket, same_origin_only
+from config.proxies import behind_proxies
 
 
 class PageHandler(ASGIHandler):
@@ -41,4 +42,4 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "websocket.close"})
 
 
-application = ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets})
+application = behind_proxies(ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets}))

@@ -12,6 +12,8 @@ import platformdirs
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 
+LOOPBACK = "127.0.0.1,::1"
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default

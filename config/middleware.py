@@ -43,6 +43,20 @@ def page_headers(get_response: Handler) -> Handler:
     return middleware
 
 
+def secure_over_https(get_response: Handler) -> Handler:
+    """Decided for each request, since one server can be behind a tunnel and on the LAN's http at once."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        if request.is_secure():
+            response.headers.setdefault("Cross-Origin-Opener-Policy", "same-origin")
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
+
+    return middleware
+
+
 def htmx_answers(get_response: Handler) -> Handler:
     """Lets a view redirect in the usual way, whether or not htmx is asking.
 

@@ -22,7 +22,7 @@ DEBUG = env.flag("FACEDOWN_DEBUG")
 SECRET_KEY = env.text("FACEDOWN_SECRET_KEY") or stored_secret(DATA_DIR) or secrets.token_urlsafe(48)
 OPEN_SIGNUPS = env.flag("FACEDOWN_OPEN_SIGNUPS")
 PUBLIC_URL = env.origin("FACEDOWN_PUBLIC_URL")
-TRUSTED_PROXIES = env.networks("FACEDOWN_PROXIES", "127.0.0.1,::1" if PUBLIC_URL else "")
+TRUSTED_PROXIES = env.networks("FACEDOWN_PROXIES", env.LOOPBACK)
 REDIS_URL = env.redis_url("REDIS_URL")
 LISTEN_HOST = env.text("FACEDOWN_HOST", "0.0.0.0")
 
@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "config.static.CompressedStaticFiles",
     "django.middleware.gzip.GZipMiddleware",
     "config.middleware.page_headers",
+    "config.middleware.secure_over_https",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

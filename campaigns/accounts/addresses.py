@@ -11,6 +11,19 @@ from django.http import HttpRequest
 VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware", "hyper-v", "bridge")
 TUNNELS = ("tun", "utun", "tap", "wg", "tailscale", "zt")
 
+_shared_origin = ""
+
+
+def share_at(origin: str) -> None:
+    """Records the address of this process's tunnel, or with "" that there is none."""
+    global _shared_origin
+    _shared_origin = origin
+
+
+def public_origin() -> str:
+    """The address that was set, or that of an open tunnel, or else ""."""
+    return str(settings.PUBLIC_URL or _shared_origin)
+
 
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, the likeliest to be the room's Wi-Fi first."""
@@ -51,19 +64,27 @@ def phone_hosts(listening_on: str) -> list[str]:
 
 def phone_origin(request: HttpRequest) -> str:
     """The scheme, host and port for a link that will be opened on another device."""
-    if settings.PUBLIC_URL:
-        return str(settings.PUBLIC_URL)
+    if public := public_origin():
+        return public
     own = urlsplit(f"{request.scheme}://{request.get_host()}")
     if is_local(own.hostname or "") and (addresses := phone_hosts(settings.LISTEN_HOST)):
-        return f"{own.scheme}://{addresses[0]}" + (f":{own.port}" if own.port else "")
+        # Over https, the browser's port is a proxy's, which may not be open to the LAN.
+        port = request.get_port() if request.is_secure() else own.port
+        return f"http://{addresses[0]}" + (f":{port}" if port else "")
     return own.geturl()
+
+
+def is_proxy(peer: str) -> bool:
+    """Whether forwarded headers are believed from this address."""
+    address = _parsed(peer)
+    return address is not None and any(address in network for network in settings.TRUSTED_PROXIES)
 
 
 def client_address(request: HttpRequest) -> str:
     """The client's IP address. X-Forwarded-For is believed only as far back as the proxies are trusted."""
     forwarded = request.headers.get("X-Forwarded-For", "").split(",")
     address = _parsed(request.META.get("REMOTE_ADDR", ""))
-    while address and forwarded and any(address in network for network in settings.TRUSTED_PROXIES):
+    while forwarded and is_proxy(str(address)):
         if not (behind := _parsed(forwarded.pop().strip())):
             break
         address = behind

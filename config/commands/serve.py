@@ -2,7 +2,9 @@
 
 import argparse
 import os
+from contextlib import ExitStack
 
+from campaigns.engine.refusal import Refused
 from config import environment, folder
 from config.bootstrap import add_data_dir, load_django
 from config.server.listener import allow_many_sockets, listen
@@ -19,23 +21,35 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         default=environment.text("FACEDOWN_PORT", "8000"),
         help="the port (or FACEDOWN_PORT); 8000 by default, and 0 takes any free one",
     )
+    parser.add_argument(
+        "--share", action="store_true", help="also open a public https address, with cloudflared"
+    )
     add_data_dir(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
     host = os.environ["FACEDOWN_HOST"] = arguments.host.strip("[] ") or "0.0.0.0"
+    if arguments.share and environment.text("FACEDOWN_PUBLIC_URL"):
+        raise Refused("--share makes a new address, but FACEDOWN_PUBLIC_URL allows only one. Unset it first.")
     allow_many_sockets()
-    with listen(host, arguments.port.strip()) as listener:
+    with listen(host, arguments.port.strip()) as listener, ExitStack() as on_exit:
         _get_ready(arguments.data_dir)
         from django.db import connection
 
         from config.announce import greeting
         from config.asgi import application
         from config.server.daphne import BoundedServer
+        from config.server.sharing import sharing
 
         text = greeting(host, listener.getsockname()[1])
         connection.close()
-        BoundedServer(application, listener, on_ready=lambda: print(text, flush=True)).run()
+
+        def on_ready() -> None:
+            print(text, flush=True)
+            if arguments.share:
+                on_exit.enter_context(sharing(host, listener))
+
+        BoundedServer(application, listener, on_ready=on_ready).run()
     return 0
 
 

@@ -94,7 +94,8 @@ def test_changing_a_password_needs_the_old_one_and_signs_other_devices_out(clien
     assert (get_user(client).is_authenticated, get_user(other).is_authenticated) == (True, False)
 
 
-def test_after_ten_wrong_passwords_an_address_waits_a_minute(ash, monkeypatch):
+def test_after_ten_wrong_passwords_an_address_waits_a_minute(ash, monkeypatch, settings):
+    settings.TRUSTED_PROXIES = []
     assert {sign_in().status_code for _ in range(12)} == {302}
     assert {sign_in(password="wrong").status_code for _ in range(10)} == {200}
     refused = sign_in(headers={"X-Forwarded-For": "127.0.0.9"})

@@ -31,6 +31,11 @@ def test_a_link_for_phones_never_says_localhost(rf, host, origin):
     assert phone_origin(rf.get("/", HTTP_HOST=host)) == origin
 
 
+def test_a_link_made_through_a_proxy_on_localhost_leads_to_the_servers_own_port(rf):
+    request = rf.get("/", secure=True, HTTP_HOST="localhost:8443", SERVER_PORT="8000")
+    assert phone_origin(request) == "http://10.0.0.7:8000"
+
+
 def test_no_lan_address_is_offered_that_the_server_does_not_listen_on(rf, settings):
     settings.LISTEN_HOST = "127.0.0.1"
     assert phone_origin(rf.get("/", HTTP_HOST="localhost:8000")) == "http://localhost:8000"
