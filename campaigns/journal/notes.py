@@ -17,6 +17,8 @@ from campaigns.journal.writing.links import Kind, links_in, without_kinds
 from campaigns.journal.writing.markup import Reader, as_html
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort, says_more, thread_name
 from campaigns.models import Campaign
+from campaigns.table.panels.log import microseconds
+from campaigns.table.plugins import Remark
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
 
@@ -61,11 +63,22 @@ class RenderedNote(Struct, frozen=True):
     secret: bool
     author: str
     author_name: str
+    at: int = 0  # microseconds
 
 
 def rendered(note: Note, reader: Reader, excerpt: str = "") -> RenderedNote:
     html = str(as_html(excerpt or note.text, reader))
-    return RenderedNote(note.key, note.sort, html, note.secret, note.author, note.author_name)
+    at = microseconds(note.at)
+    return RenderedNote(note.key, note.sort, html, note.secret, note.author, note.author_name, at)
+
+
+def written_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[Remark]:
+    """The notes since that time that this viewer may read, without their own."""
+    own = ("",) if viewer.is_warden else viewer.characters
+    reader = None
+    for note in visible(campaign, viewer).filter(at__gt=after).exclude(author__in=own).iterator():
+        reader = reader or pages.reader(campaign, secrets=viewer.is_warden)
+        yield Remark(note.at, note.author_name or "The Warden", as_html(note.text, reader), note.secret)
 
 
 def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from enum import Enum
@@ -89,7 +89,9 @@ class Panel:
     key: str
     build: Callable[[TableState, Viewer], object]
     template: str
-    slots: Mapping[Role, str]  # "top", "main", "left", "right", or "tab" for a tab of its own
+    # "top", "main", "left", "right", or "tab" for a tab of its own. A player's laptop has no tabs: it shows
+    # each under the sheet, or with the log if its slot is "talk", which on a phone is a tab like any other.
+    slots: Mapping[Role, str]
     order: int = 50
     title: str = ""  # of its tab
     follows: tuple[ChangeKind, ...] = ()  # which of those frequent changes can alter it
@@ -152,6 +154,27 @@ class UndoLimit:
     """Says whether a step made at that time is too old for Undo to offer between scenes."""
 
     excludes: Callable[[Campaign, datetime], bool]
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that was said outside the log, such as a note."""
+
+    at: datetime
+    by: str
+    html: str  # already safe
+    private: bool = False  # the table did not hear it
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """Adds to what a viewer missed: those later than a time that they may read, oldest first.
+
+    It is read only as far as is shown, so `find` should be lazy. For a page that is open to notice a new
+    remark, one of its panels must have that time in `data-at`.
+    """
+
+    find: Callable[[Campaign, Viewer, datetime], Iterable[Remark]]
 
 
 @dataclass(frozen=True)

@@ -99,7 +99,7 @@ registry.add(
     # A phone's other tabs.
     Panel("sheet", people.sheets, "table/panels/sheet.html", {PLAYER: "tab"}, order=20, title="Sheet"),
     Panel("dice", rolls.roller, "table/panels/dice.html", {PLAYER: "tab"}, order=30, title="Dice"),
-    Panel("log", log.log, "table/panels/log.html", {PLAYER: "tab", WARDEN: "right"}, order=60, title="Log"),
+    Panel("log", log.log, "table/panels/log.html", {PLAYER: "talk", WARDEN: "right"}, order=60, title="Log"),
     Dialog("act_for", prompts.act_for, "table/dialogs/act_for.html"),
     Dialog("amend", rolls.amend_dialog, "table/dialogs/amend.html"),
     Dialog("call", calls.call_dialog, "table/dialogs/call.html"),

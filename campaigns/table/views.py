@@ -1,13 +1,17 @@
 """The three screens, and the plain HTTP twins of the socket."""
 
 import io
+import re
+from datetime import datetime
 
 import msgspec
 import segno
+from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
@@ -17,7 +21,8 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.table import access, dispatch, registry
-from campaigns.table.panels.log import lines_for, log_line
+from campaigns.table.missed import has_bookmark, missed_by, move_bookmark
+from campaigns.table.panels.log import from_microseconds, lines_for, log_line, microseconds
 from campaigns.table.panels.render import build_views, render_panels, render_view
 from campaigns.table.state import TableState
 
@@ -52,16 +57,19 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
     state, viewer = _state_and_viewer(request, role, key, character)
     html = render_panels(state.campaign.id, viewer.role, build_views(state, viewer))
     slots: dict[str, list[tuple[str, str, str]]] = {
-        slot: [] for slot in ("top", "main", "left", "right", "tab")
+        slot: [] for slot in ("top", "main", "left", "right", "tab", "talk")
     }
     for panel in sorted(registry.panels.values(), key=lambda panel: (panel.order, panel.key)):
-        if viewer.role in panel.slots:
-            slots[panel.slots[viewer.role]].append((panel.key, panel.title, html[panel.key]))
+        if slot := panel.slots.get(viewer.role):
+            slots[slot].append((panel.key, panel.title, html[panel.key]))
+            if slot == "talk":
+                slots["tab"].append(slots[slot][-1])
     context = {
         "campaign": state.campaign,
         "viewer": viewer,
         "slots": slots,
         "preview": bool(character),
+        "missed": missed_by(state, viewer) if has_bookmark(viewer) else None,
         "origin": phone_origin(request),
     }
     response = render(request, _PAGES[viewer.role], context)
@@ -75,6 +83,28 @@ def present(request: HttpRequest, role: Role, key: str, character: str = "") -> 
     """Every panel as JSON, for a page that polls because it has no socket."""
     state, viewer = _state_and_viewer(request, role, key, character)
     return _json({"panels": render_panels(state.campaign.id, viewer.role, build_views(state, viewer))})
+
+
+@never_cache
+def missed(request: HttpRequest, role: Role, key: str) -> HttpResponse:
+    """What the viewer missed, for a page that has woken or has shown only the start of it."""
+    state, viewer = _state_and_viewer(request, role, key, "")
+    found = missed_by(state, viewer, _past_time(request.GET.get("after", "0")))
+    return render(request, "table/missed.html", {"campaign": state.campaign, "missed": found})
+
+
+@require_POST
+def seen(request: HttpRequest, role: Role, key: str) -> HttpResponse:
+    campaign, viewer = _admit(request, role, key)
+    move_bookmark(campaign, viewer, _past_time(request.POST.get("at", "0")))
+    return HttpResponse(status=204)
+
+
+def _past_time(text: str) -> datetime:
+    """The time that a page read from `data-at`, or the present if that is earlier."""
+    if not re.fullmatch("[0-9]{1,20}", text):
+        raise BadRequest("A time must be a whole number of microseconds.")
+    return from_microseconds(min(int(text), microseconds(timezone.now())))
 
 
 @require_POST

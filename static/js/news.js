@@ -1,16 +1,15 @@
-// Getting someone's attention: new lines read aloud, what a sleeping phone missed, and whose move it is.
+// Getting someone's attention: new lines read aloud, and whose move it is.
 const STORE = `seen ${location.pathname}`;
 const title = document.title;
 const lines = () => [...(document.getElementById("panel-log") ?? document).querySelectorAll("[data-at]")];
 let seen = Number(sessionStorage.getItem(STORE)) || Math.max(0, ...lines().map((line) => line.dataset.at));
 let asked = "";
 
-export function announce(wasAway) {
+export function announce() {
   const fresh = lines().filter((line) => line.dataset.at > seen).sort((a, b) => a.dataset.at - b.dataset.at);
   if (fresh.length) {
     seen = Math.max(...fresh.map((line) => line.dataset.at));
     document.getElementById("news").textContent = fresh.map((line) => line.firstElementChild.textContent).join(" ");
-    if (wasAway && document.body.matches(".player")) showMissed(fresh);
   }
   sessionStorage.setItem(STORE, seen);
   markMine();
@@ -24,15 +23,6 @@ function markMine() {
   for (const line of document.querySelectorAll(".results li, .latest li")) {
     line.classList.toggle("mine", names.some((name) => words(line).includes(name)));
   }
-}
-
-function showMissed(fresh) {
-  const box = document.getElementById("missed");
-  const inView = document.querySelector("[data-page=main]")?.textContent;
-  const missed = fresh.filter((line) => !line.matches(".heading, .declared") && !inView?.includes(line.firstElementChild.textContent));
-  if (!box || !missed.length) return;
-  box.querySelector("ol").replaceChildren(...missed.map((line) => line.cloneNode(true)));
-  box.hidden = false;
 }
 
 function askForMove() {

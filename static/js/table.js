@@ -1,6 +1,7 @@
 // A live screen: redraws the panels that the server sends, and runs its tabs and keys.
 import { restoreForms, toast } from "./commands.js";
 import { open, sendLeftovers } from "./connection.js";
+import { followRedraw, startFollowing } from "./missed.js";
 import { announce, updateTimes } from "./news.js";
 
 const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
@@ -24,15 +25,16 @@ function redraw(panels, wasAway) {
     if (!panel || drawn.get(key) === html) continue;
     drawn.set(key, html);
     morph(panel, html);
-    document.querySelector(`[data-tab="${key}"]`)?.toggleAttribute("hidden", !html);
+    for (const way of document.querySelectorAll(`[data-tab="${key}"], [href="#panel-${key}"]`)) way.hidden = !html;
   }
   // A new stage starts at the top. Within one, nobody's scroll position is touched.
-  if (heading() !== before && !isTyping()) {
+  const isNewStage = heading() !== before;
+  if (isNewStage && !isTyping()) {
     if (heading() && (!before || document.body.matches(".player"))) openTab("main");
     if (!document.querySelector("[data-page=main]")?.hidden) toTop();
-    document.getElementById("missed")?.toggleAttribute("hidden", true);
   }
-  announce(wasAway);
+  followRedraw(wasAway, isNewStage);
+  announce();
   updateTimes();
 }
 
@@ -54,7 +56,7 @@ export function morph(panel, html) {
 }
 
 function toTop() {
-  for (const scroller of [window, document.querySelector("main")]) scroller.scrollTo(0, 0);
+  for (const scroller of [window, ...document.querySelectorAll("main, [data-page=main]")]) scroller.scrollTo(0, 0);
 }
 
 function openTab(key) {
@@ -112,7 +114,8 @@ setInterval(updateTimes, 20000);
 restoreForms(document);
 document.body.classList.add("script-loaded");
 openTab(sessionStorage.getItem(TAB) ?? "main");
-announce(true);
+startFollowing();
+announce();
 updateTimes();
 open(redraw, (state) => {
   const signal = document.getElementById("signal");

@@ -31,9 +31,11 @@ ROUTES = {
     "seat_key": Route(PLAYER),
     "waiting": Route(PLAYER),
     **dict.fromkeys(("console", "console_now", "console_do", "console_qr", "invitation"), Route(WARDEN)),
+    **dict.fromkeys(("console_missed", "console_seen"), Route(WARDEN)),
     "console_dialog": Route(WARDEN, sheet_dialog),
     **dict.fromkeys(("preview", "preview_now"), Route(WARDEN, a_character)),
     **dict.fromkeys(("phone", "phone_now", "phone_do"), Route(PLAYER)),
+    **dict.fromkeys(("phone_missed", "phone_seen"), Route(PLAYER)),
     "phone_dialog": Route(PLAYER, sheet_dialog),
     **dict.fromkeys(("screen", "screen_now", "screen_qr"), Route(SCREEN, screen_link)),
 }

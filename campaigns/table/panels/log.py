@@ -1,6 +1,6 @@
 """The end of the log, as each viewer may read it."""
 
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from itertools import groupby, takewhile
 
 from django.db.models import Q, QuerySet
@@ -18,6 +18,7 @@ _LATEST = 6
 _ROLLS = ("check", "panic", "roll")
 _MOST_ROLLS = 14
 _EVENING_SECONDS = 4 * 60 * 60
+_EPOCH = datetime.fromtimestamp(0, UTC)
 
 
 class LogLine(Struct, frozen=True):
@@ -30,8 +31,17 @@ class LogLine(Struct, frozen=True):
     kind: str = ""
 
 
+def microseconds(time: datetime) -> int:
+    """A time as the pages have it, in `data-at`."""
+    return (time - _EPOCH) // timedelta(microseconds=1)
+
+
+def from_microseconds(at: int) -> datetime:
+    return _EPOCH + timedelta(microseconds=at)
+
+
 def log_line(event: Event, undone: bool = False, created: datetime | None = None) -> LogLine:
-    at = round(created.timestamp() * 1_000_000) if created else 0
+    at = microseconds(created) if created else 0
     private = not event.audience.table and not event.twin
     return LogLine(event.text, event.rule, event.tone, private, undone, at, event.kind)
 

@@ -1,0 +1,82 @@
+"""What one viewer missed while they were away, and the bookmark that says since when."""
+
+import heapq
+from collections.abc import Iterator
+from datetime import datetime
+from itertools import groupby
+
+from msgspec import Struct
+
+from campaigns.engine.events import Viewer
+from campaigns.models import Campaign
+from campaigns.table import awaited, registry
+from campaigns.table.models import Bookmark
+from campaigns.table.panels.log import LogLine, lines_for, log_line, microseconds
+from campaigns.table.plugins import Remark, Remarks
+from campaigns.table.records import WARDEN_KEY
+from campaigns.table.state import TableState
+
+LINES_AT_ONCE = 200
+
+
+class Moment(Struct, frozen=True):
+    """What one change added."""
+
+    at: int  # microseconds
+    lines: list[LogLine]
+    remarks: list[Remark]
+
+
+class Missed(Struct, frozen=True):
+    moments: list[Moment]  # oldest first
+    more: bool  # there are later ones
+    asked: list[str]
+
+
+def has_bookmark(viewer: Viewer) -> bool:
+    """False for the table screen, and for a Warden who is viewing as a player."""
+    return viewer.is_warden or bool(viewer.seat)
+
+
+def missed_by(state: TableState, viewer: Viewer, after: datetime | None = None) -> Missed:
+    """The first of what this viewer may read that is later than their bookmark, and than `after`.
+
+    A first visit sets the bookmark, since a newcomer has missed nothing.
+    """
+    bookmark, _ = Bookmark.objects.get_or_create(
+        campaign=state.campaign, reader=_reader(viewer), defaults={"seen": state.now}
+    )
+    moments, count, more = [], 0, False
+    for moment in _moments(state.campaign, viewer, max(bookmark.seen, after or bookmark.seen)):
+        if more := count >= LINES_AT_ONCE:
+            break
+        moments.append(moment)
+        count += len(moment.lines) + len(moment.remarks)
+    asked = awaited.from_warden(state) if viewer.is_warden else awaited.from_player(state, viewer)
+    return Missed(moments, more, asked)
+
+
+def move_bookmark(campaign: Campaign, viewer: Viewer, seen: datetime) -> None:
+    """Never backwards, since a device that slept may report late."""
+    Bookmark.objects.filter(campaign=campaign, reader=_reader(viewer), seen__lt=seen).update(seen=seen)
+
+
+def _reader(viewer: Viewer) -> str:
+    return WARDEN_KEY if viewer.is_warden else viewer.seat
+
+
+def _moments(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[Moment]:
+    stored = lines_for(campaign, viewer).filter(created__gt=after).order_by("created", "id")
+    lines = (log_line(line.event, line.undone, line.created) for line in stored.iterator(LINES_AT_ONCE))
+    remarks = (source.find(campaign, viewer, after) for source in registry.every(Remarks))
+    for at, group in groupby(heapq.merge(lines, *remarks, key=_time), _time):
+        entries = list(group)
+        yield Moment(
+            at,
+            [entry for entry in entries if isinstance(entry, LogLine)],
+            [entry for entry in entries if isinstance(entry, Remark)],
+        )
+
+
+def _time(entry: LogLine | Remark) -> int:
+    return entry.at if isinstance(entry, LogLine) else microseconds(entry.at)

@@ -1,0 +1,133 @@
+// "While you were away", and the bookmark that tells the server how far this viewer has read.
+const STORE = `read ${location.pathname}`;
+const BRIEF = 10 * 60 * 1000;
+const WAKING = 2000;
+const REPORT_EVERY = 30000;
+const box = document.getElementById("missed");
+const list = box?.querySelector("ol");
+const timeOf = (line) => Number(line.dataset.at);
+const latest = () => Math.max(0, ...[...document.querySelectorAll(".panel [data-at]")].map(timeOf));
+const beforeReload = JSON.parse(sessionStorage.getItem(STORE));
+
+// Times of the server's: the newest thing that this page has shown, and the newest that counts as read.
+let shown = beforeReload?.read ?? 0;
+let read = shown;
+let reported = 0;
+let unread = false; // the box holds a long absence, which stays until the viewer is done with it
+let more = false; // the server has more of it
+let behind = false; // something came that has not been fetched
+let fetching = false;
+let wokeAt = 0;
+
+export function followRedraw(wasAway, isNewStage) {
+  if (!box) return;
+  const isFresh = latest() > shown;
+  if (isNewStage || (isFresh && !more)) box.querySelector(".asked").replaceChildren();
+  if (isNewStage && !unread) box.hidden = true;
+  // What was pushed while a phone slept can arrive just after it wakes.
+  behind ||= isFresh && (wasAway || document.hidden || Date.now() - wokeAt < WAKING);
+  if (document.hidden || more) return;
+  if (behind) fetchMissed();
+  else markShown(latest());
+}
+
+async function fetchMissed() {
+  if (fetching) return;
+  fetching = true;
+  const known = latest();
+  try {
+    const response = await fetch(`missed/?after=${shown}`, { signal: AbortSignal.timeout?.(8000) });
+    if (!response.ok) return;
+    const answer = new DOMParser().parseFromString(await response.text(), "text/html");
+    behind = false;
+    add(answer, known, true);
+  } catch {
+    // Still behind, so the next redraw or waking asks again.
+  } finally {
+    fetching = false;
+  }
+  if (!behind) followRedraw(true, false);
+}
+
+function add(answer, known, isSamePage) {
+  const given = answer.querySelector("ol");
+  const lines = [...given.children].filter((line) => timeOf(line) > shown);
+  const wasMore = more;
+  more = "more" in given.dataset;
+  const isRecent = lines.every((line) => Date.now() - timeOf(line) / 1000 < BRIEF);
+  const isBrief = isSamePage && isRecent && !(unread || wasMore || more || "byPost" in box.dataset);
+  const kept = isBrief ? notInView(lines) : lines;
+  if (box.hidden) list.replaceChildren();
+  const added = kept.map(appendWithTime);
+  box.querySelector(".asked").replaceChildren(...(isBrief ? [] : answer.querySelector(".asked").childNodes));
+  document.getElementById("missed-more").hidden = !more;
+  box.hidden = !list.children.length && !more;
+  unread ||= more || (!isBrief && kept.length > 0);
+  if (wasMore) (added[0] ?? list.lastElementChild)?.scrollIntoView({ block: "nearest" });
+  markShown(Math.max(more ? 0 : known, ...lines.map(timeOf)));
+}
+
+// After a short sleep at a live table, only what the screen does not show already is worth a box.
+function notInView(lines) {
+  const panels = [...document.querySelectorAll(".panel")].filter((panel) => panel.offsetParent);
+  const inView = panels.map((panel) => panel.textContent).join();
+  const words = (line) => (line.querySelector("p") ?? line.firstElementChild).textContent.trim();
+  return lines.filter((line) => !line.matches(".heading, .declared") && !inView.includes(words(line)));
+}
+
+function appendWithTime(line) {
+  const date = new Date(timeOf(line) / 1000);
+  const isToday = date.toDateString() === new Date().toDateString();
+  const day = isToday ? {} : { weekday: "short", day: "numeric", month: "short" };
+  const words = date.toLocaleString(undefined, { ...day, hour: "numeric", minute: "2-digit" });
+  const label = isToday ? `Today, ${words}` : words;
+  if (label !== [...list.querySelectorAll("time")].at(-1)?.textContent) {
+    const row = Object.assign(document.createElement("li"), { className: "when" });
+    row.append(Object.assign(document.createElement("time"), { dateTime: date.toISOString(), textContent: label }));
+    list.append(row);
+  }
+  return list.appendChild(line);
+}
+
+function markShown(time) {
+  shown = Math.max(shown, time);
+  if (!unread) read = shown;
+  sessionStorage.setItem(STORE, JSON.stringify({ read, unread }));
+}
+
+function markRead() {
+  unread = false;
+  markShown(shown);
+  report();
+}
+
+// A beacon, since it outlives a page that is closing.
+function report() {
+  if (read <= reported) return;
+  const form = new URLSearchParams({ at: read, csrfmiddlewaretoken: document.body.dataset.csrf });
+  if (navigator.onLine && navigator.sendBeacon("seen/", form)) reported = read;
+}
+
+export function startFollowing() {
+  if (!box) return;
+  add(box.cloneNode(true), latest(), beforeReload && !beforeReload.unread);
+  document.getElementById("missed-more").addEventListener("click", fetchMissed);
+  document.getElementById("missed-done").addEventListener("click", () => {
+    more = behind = false;
+    shown = Math.max(shown, latest());
+    markRead();
+  });
+  // Whoever makes their move has read up to it. The box stays for the stage, so that nothing jumps.
+  document.addEventListener("done", ({ target }) => {
+    if (!target.closest("[data-page=main]")) return;
+    box.querySelector(".asked").replaceChildren();
+    if (unread && !more) markRead();
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return report();
+    wokeAt = Date.now();
+    followRedraw(true, false);
+  });
+  addEventListener("pagehide", report);
+  setInterval(report, REPORT_EVERY);
+}
