@@ -1,7 +1,7 @@
 """What one viewer missed while they were away, and the bookmark that says since when."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from datetime import datetime
 from itertools import groupby
 
@@ -67,9 +67,11 @@ def _reader(viewer: Viewer) -> str:
 
 def _moments(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[Moment]:
     stored = lines_for(campaign, viewer).filter(created__gt=after).order_by("created", "id")
-    lines = (log_line(line.event, line.undone, line.created) for line in stored.iterator(LINES_AT_ONCE))
-    remarks = (source.find(campaign, viewer, after) for source in registry.every(Remarks))
-    for at, group in groupby(heapq.merge(lines, *remarks, key=_time), _time):
+    sources: list[Iterable[LogLine | Remark]] = [
+        (log_line(line.event, line.undone, line.created) for line in stored.iterator(LINES_AT_ONCE)),
+        *(remarks.find(campaign, viewer, after) for remarks in registry.every(Remarks)),
+    ]
+    for at, group in groupby(heapq.merge(*sources, key=_time), _time):
         entries = list(group)
         yield Moment(
             at,

@@ -63,7 +63,7 @@ function add(answer, known, isSamePage) {
   document.getElementById("missed-more").hidden = !more;
   box.hidden = !list.children.length && !more;
   unread ||= more || (!isBrief && kept.length > 0);
-  if (wasMore) (added[0] ?? list.lastElementChild)?.scrollIntoView({ block: "nearest" });
+  if (wasMore) added[0]?.scrollIntoView({ block: "center" });
   markShown(Math.max(more ? 0 : known, ...lines.map(timeOf)));
 }
 
@@ -108,7 +108,7 @@ function report() {
   if (navigator.onLine && navigator.sendBeacon("seen/", form)) reported = read;
 }
 
-export function startFollowing() {
+export function startFollowing(onClosed) {
   if (!box) return;
   add(box.cloneNode(true), latest(), beforeReload && !beforeReload.unread);
   document.getElementById("missed-more").addEventListener("click", fetchMissed);
@@ -116,6 +116,7 @@ export function startFollowing() {
     more = behind = false;
     shown = Math.max(shown, latest());
     markRead();
+    onClosed();
   });
   // Whoever makes their move has read up to it. The box stays for the stage, so that nothing jumps.
   document.addEventListener("done", ({ target }) => {

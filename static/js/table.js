@@ -114,7 +114,7 @@ setInterval(updateTimes, 20000);
 restoreForms(document);
 document.body.classList.add("script-loaded");
 openTab(sessionStorage.getItem(TAB) ?? "main");
-startFollowing();
+startFollowing(toTop);
 announce();
 updateTimes();
 open(redraw, (state) => {

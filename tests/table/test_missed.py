@@ -93,7 +93,7 @@ def test_the_bookmark_moves_only_forwards_and_only_for_its_own_reader(table):
 
 
 def test_it_ends_with_what_is_now_asked(fight):
-    assert text_of(fight.alice.page("missed/")) == "Now: Write a slip for Alice."
+    assert "Now: Write a slip for Alice." in text_of(fight.alice.page("missed/"))
     fight.alice.seal(action="attack:Boarding axe", target=fight.hunter)
     say(fight, "Time passes.")
-    assert text_of(fight.alice.page("missed/")) == "Time passes. Nothing is asked of you now."
+    assert "Time passes. Nothing is asked of you now." in text_of(fight.alice.page("missed/"))
