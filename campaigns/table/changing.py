@@ -5,8 +5,9 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
-from campaigns.table import push
+from campaigns.table import push, registry
 from campaigns.table.panels.render import build_all_views
+from campaigns.table.plugins import AfterChange
 from campaigns.table.resolving import rerun_pending
 from campaigns.table.state import TableState
 
@@ -24,5 +25,7 @@ def changing(campaign_id: str) -> Iterator[TableState]:
             state.change_kind = None  # The rules are about to run again, so any panel may change.
         rerun_pending(state)
         state.save()
+        for hook in registry.every(AfterChange):
+            hook.run(state)
         views_by_viewer = build_all_views(state)
         transaction.on_commit(lambda: push.publish(state, views_by_viewer))

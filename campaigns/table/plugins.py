@@ -143,6 +143,13 @@ class LiveFile(ForGames):
 
 
 @dataclass(frozen=True)
+class AfterChange:
+    """Runs in the transaction of every change, once the table is saved. It must not change the board."""
+
+    run: Callable[[TableState], None]
+
+
+@dataclass(frozen=True)
 class AfterUndo:
     """Takes back what a step changed outside the board. It gets the board as it was before the undo."""
 
