@@ -18,6 +18,7 @@ logger = logging.getLogger(__name__)
 
 BATCH = 20
 RETRY_IF_BUSY = timedelta(seconds=1)
+RETRY_IF_UNREACHED = timedelta(seconds=10)
 RETRY_IF_FAILED = timedelta(minutes=5)
 
 
@@ -28,13 +29,20 @@ def run_due_tables() -> datetime | None:
     for campaign_id, due in timed.filter(due__lte=now).values_list("pk", "due")[:BATCH]:
         try:
             busy |= not _claim_and_act(campaign_id)
-        except OUTAGES:
-            raise
+        except OUTAGES as error:
+            # If the whole database is away, putting this table off raises too, and the job rests.
+            _put_off(campaign_id, due, RETRY_IF_UNREACHED)
+            logger.warning("A table could not be stored at its deadline, and will be tried again: %s", error)
         except Exception:
             logger.exception("A table could not go on at its deadline, and will be tried again.")
-            Table.objects.filter(pk=campaign_id, due=due).update(due=now + RETRY_IF_FAILED)
+            _put_off(campaign_id, due, RETRY_IF_FAILED)
     soonest = timed.values_list("due", flat=True).first()
     return max(soonest, now + RETRY_IF_BUSY) if soonest and busy else soonest
+
+
+def _put_off(campaign_id: str, due: datetime | None, wait: timedelta) -> None:
+    """Moves the table down the queue, unless a change has given it another time meanwhile."""
+    Table.objects.filter(pk=campaign_id, due=due).update(due=timezone.now() + wait)
 
 
 @transaction.atomic

@@ -93,7 +93,6 @@ def test_three_rounds_by_post_with_a_restart_across_a_deadline(browser, tmp_path
                 device.sees("The deadline is paused")
         with visit(warden):
             warden.tap("Resume")
-            warden.sees("Turning them over")
         with visit(bo):
             bo.sees("Ash: Follow")
         reveals = stored("SELECT label FROM table_step WHERE label LIKE 'Reveal%' ORDER BY id")

@@ -4,6 +4,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db import OperationalError
 from django.urls import reverse
 from django.utils import timezone
 
@@ -187,7 +188,7 @@ def test_a_restored_campaign_is_paused(post, clock):
     assert row(restored).seconds_left == 36_000
 
 
-@pytest.mark.parametrize("fault", [KeyError("fault"), Refused("No way.")], ids=["fault", "refusal"])
+@pytest.mark.parametrize("fault", [KeyError("fault"), OperationalError("full"), Refused("No way.")], ids=repr)
 def test_a_failing_table_neither_blocks_the_others_nor_spins(post, make_table, clock, monkeypatch, fault):
     clock.passes(hours=1)
     other = make_table(demo="mothership")
@@ -208,7 +209,7 @@ def test_a_failing_table_neither_blocks_the_others_nor_spins(post, make_table, c
     if isinstance(fault, Refused):
         assert again is None and "paused. No way." in post.warden.reads("log")
     else:
-        assert again == clock.now + timedelta(minutes=5)
+        assert again == clock.now + timedelta(seconds=300 if isinstance(fault, KeyError) else 10)
 
 
 @pytest.mark.parametrize("key", registry.procedures)
