@@ -40,6 +40,7 @@ INSTALLED_APPS = [
     "campaigns.table",
     "campaigns.party",
     "campaigns.journal",
+    "campaigns.notifications",
     "campaigns.imports",
     "campaigns.exports",
     "campaigns.site",
@@ -135,6 +136,8 @@ LOGGING = {
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {
         **{name: {"level": "ERROR"} for name in ("django", "daphne", "psycopg.pool")},
+        # Its warnings quote the address that was called, and a webhook's is a secret.
+        "urllib3": {"level": "ERROR"},
         # A traceback a second while Redis is away, which config.server.redis reports once.
         "channels_redis": {"level": "CRITICAL"},
     },

@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("campaigns.site.urls")),
     path("", include("campaigns.table.urls")),
     path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.notifications.urls")),
     path("", include("campaigns.imports.urls")),
     path("", include("campaigns.exports.urls")),
     path("", include("combat.urls")),

@@ -14,6 +14,7 @@ from campaigns.journal.models import Note, Page, Report, Session
 from campaigns.journal.writing.drafting import Part
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
+from campaigns.notifications.models import Destination, Notification, SigningKey
 from campaigns.table import registry, storage
 from campaigns.table.boards import any_piece
 from campaigns.table.models import Bookmark, Device, Line, Plan, Round, Seat, Step, Table
@@ -24,6 +25,9 @@ LEFT_OUT = {
     Bookmark: "How far each seat has read goes with the seats.",
     Seat: "A seat and its key belong to one player on one server.",
     Device: "A browser's cookie is good on one server.",
+    Destination: "Its address is a secret, and a restored copy must not post to the same channel.",
+    Notification: "It goes with its destination.",
+    SigningKey: "It is the server's own.",
     Draft: "An import that is still being checked is no part of the game.",
 }
 

@@ -1,0 +1,3 @@
+from tests.permissions.kit import PLAYER, WARDEN, Route
+
+ROUTES = {"notifications": Route(WARDEN | PLAYER)}
