@@ -43,9 +43,10 @@ def _forwarded_origin(headers: dict[str, str]) -> str:
     )
     host = host or headers.get("host", "")
     # Browsers send Sec-Fetch-Site only over https, or to their own machine.
-    if not scheme and "sec-fetch-site" in headers and not is_local(split_domain_port(host)[0].strip("[]")):
-        scheme = "https"
-    if scheme in ("https", "wss"):
+    browser_on_https = headers.get("origin") == f"https://{host}" or (
+        "sec-fetch-site" in headers and not is_local(split_domain_port(host)[0].strip("[]"))
+    )
+    if scheme in ("https", "wss") or browser_on_https:
         return f"https://{host.removesuffix(':443')}"
     return f"http://{host.removesuffix(':80')}"
 

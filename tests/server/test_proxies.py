@@ -41,6 +41,8 @@ def passed_on(headers, peer="127.0.0.1", kind="http"):
         ({"host": "[::1]:8000", "sec-fetch-site": "none"}, "http://[::1]:8000"),
         ({"host": "table.test", "x-forwarded-proto": "https"}, PUBLIC),
         ({"host": "table.test", "sec-fetch-site": "none"}, PUBLIC),
+        ({"host": "table.test", "x-forwarded-proto": "http", "origin": PUBLIC}, PUBLIC),
+        ({"host": "table.test", "x-forwarded-proto": "https", "origin": "http://table.test"}, PUBLIC),
         ({"x-forwarded-host": "table.test:81"}, "http://table.test:81"),
         (REWRITTEN, PUBLIC),
         ({"x-forwarded-proto": "HTTPS, http", "x-forwarded-host": "Table.test:443, inner"}, PUBLIC),
