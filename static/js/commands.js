@@ -162,7 +162,7 @@ function join(partner) {
 function sendIfLast({ form }) {
   showWhatApplies(form);
   const more = form.querySelector("fieldset:has([data-sends]) ~ :is(fieldset:not([hidden]), details[open])");
-  if (!more) form.requestSubmit();
+  if (!more) form.querySelector(".submit button").click(); // iOS 15 has no requestSubmit
 }
 
 // Makes Enter press its own row's button, and not the form's first, which answers for every row.

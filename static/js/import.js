@@ -1,12 +1,13 @@
 // The import box reads a file as soon as it is chosen or dropped, and text on Ctrl+Enter.
 const form = document.getElementById("box");
 const file = form.elements.file;
+const read = () => form.querySelector("button.primary").click(); // iOS 15 has no requestSubmit
 const carriesFile = (event) => event.dataTransfer.types.includes("Files");
 
-file.addEventListener("change", () => file.files.length && form.requestSubmit());
+file.addEventListener("change", () => file.files.length && read());
 
 form.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+  if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) read();
 });
 
 document.addEventListener("dragover", (event) => {
@@ -21,7 +22,7 @@ document.addEventListener("drop", (event) => {
   if (!carriesFile(event)) return;
   event.preventDefault();
   file.files = event.dataTransfer.files;
-  form.requestSubmit();
+  read();
 });
 
 // The server takes more in a file than in a field, so a very long paste goes as one.
