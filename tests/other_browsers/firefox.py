@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
-from tests.other_browsers.programs import PATIENCE, program, running, wait_for
+from tests.other_browsers.programs import PATIENCE, DriverError, program, running, wait_for
 
 # The remote agent turns off updates and telemetry. Whatever is left meets the proxy, with no way round it.
 PREFERENCES = {
@@ -19,6 +19,8 @@ PREFERENCES = {
     "network.trr.mode": 5,
     "network.captive-portal-service.enabled": False,
     "network.connectivity-service.enabled": False,
+    "media.gmp-manager.updateEnabled": False,
+    "services.settings.server": "data:,#remote-settings-dummy/v1",
     "ui.prefersReducedMotion": 1,
 }
 
@@ -42,9 +44,6 @@ class Window:
     def perform(self, source):
         self.call("input.performActions", context=self.context, actions=[source])
 
-    def screenshot(self):
-        return self.call("browsingContext.captureScreenshot", context=self.context)["data"]
-
 
 @contextmanager
 def firefox(home, proxy_port):
@@ -64,10 +63,12 @@ def firefox(home, proxy_port):
     def call(method, **params):
         socket.send(json.dumps({"id": next(ids), "method": method, "params": params}))
         answer = json.loads(socket.recv(PATIENCE))
-        assert answer["type"] == "success", answer["message"]
+        if answer["type"] == "error":
+            raise DriverError(answer["message"])
         return answer["result"]
 
-    with running(command, home, MOZ_CRASHREPORTER_DISABLE="1"):
+    # Without the second variable, Firefox ignores `services.settings.server`.
+    with running(command, home, MOZ_CRASHREPORTER_DISABLE="1", MOZ_REMOTE_SETTINGS_DEVTOOLS="1"):
         port = json.loads(wait_for(lambda: address.exists() and address.read_text(), "Firefox"))["ws_port"]
         url = f"ws://127.0.0.1:{port}/session"
         with connect(url, proxy=None, max_size=None, open_timeout=PATIENCE, ping_interval=None) as socket:

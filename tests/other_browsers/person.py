@@ -1,18 +1,19 @@
 """One person's window in either browser. Clicks and keys are the browser's own, not a script's."""
 
 import json
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-from tests.other_browsers.programs import wait_for
+from tests.other_browsers.programs import DriverError, wait_for
 from tests.other_browsers.proxy import DOMAIN
 
 TAPPED = "button, a, summary, label.option, label.tick"
+DOWN, UP = {"type": "pointerDown", "button": 0}, {"type": "pointerUp", "button": 0}
 
 # The middle of a control, once it is drawn, still and uncovered.
 _PLACE = """async (within, selector, text) => {
     const control = [...document.querySelectorAll(`${within} :is(${selector})`)].find((control) =>
         control.checkVisibility() && control.textContent.trim().replace(/^Start/, "").startsWith(text));
-    if (!control || control.disabled || document.readyState !== "complete") return null;
+    if (!control || control.disabled || document.fonts.status !== "loaded") return null;
     control.scrollIntoView({ block: "center" });
     const middle = ({ x, y, width, height }) => [x + width / 2, y + height / 2].map(Math.round);
     const place = middle(control.getBoundingClientRect());
@@ -24,7 +25,8 @@ _PLACE = """async (within, selector, text) => {
 }"""
 
 _SHOWS = """(within, text) => [...document.querySelectorAll(within)].some((part) =>
-    part.checkVisibility() && part.innerText.toLowerCase().includes(text.toLowerCase()))"""
+    part.checkVisibility({ opacityProperty: true }) &&
+    part.innerText.toLowerCase().includes(text.toLowerCase()))"""
 
 # Stored, so that a fault outlasts its page.
 _WATCH = """() => {
@@ -48,22 +50,37 @@ class Person:
     def until(self, function, *arguments):
         return wait_for(lambda: self.run(function, *arguments), f"{self.name}: {arguments or function}")
 
+    def is_on_new_page(self):
+        with suppress(DriverError):  # a script may get no answer while one page gives way to the next
+            return self.run("() => !window.isOldPage && document.readyState === 'complete'")
+        return False
+
     @contextmanager
     def next_page(self):
         self.run("() => (window.isOldPage = true)")
         yield
-        self.until("() => !window.isOldPage && document.readyState === 'complete'")
+        wait_for(self.is_on_new_page, f"{self.name}'s next page")
         self.run(_WATCH)
 
     def visit(self, path):
         with self.next_page():
             self.window.go(self.origin + path)
 
-    def click(self, selector, text="", within="body"):
-        x, y = self.until(_PLACE, within, selector, text)
-        press = [{"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp")]
-        actions = [{"type": "pointerMove", "x": x, "y": y}, *press]
+    def use_mouse(self, *actions):
         self.window.perform({"type": "pointer", "id": "mouse", "actions": actions})
+
+    def move_to(self, selector, text="", within="body"):
+        x, y = self.until(_PLACE, within, selector, text)
+        return {"type": "pointerMove", "x": x, "y": y}
+
+    def click(self, selector, text="", within="body"):
+        self.use_mouse(self.move_to(selector, text, within), DOWN, UP)
+
+    @contextmanager
+    def holding(self, selector):
+        self.use_mouse(self.move_to(selector), DOWN)
+        yield
+        self.use_mouse(UP)
 
     def tap(self, name, within="body"):
         """Taps the visible button, link, choice or fold whose text starts with `name`."""
@@ -83,6 +100,11 @@ class Person:
 
     def sees(self, text, within="body"):
         self.until(_SHOWS, within, text)
+
+    def does_not_see(self, selector):
+        self.until(
+            "(part) => !document.querySelector(part).checkVisibility({ opacityProperty: true })", selector
+        )
 
     def is_live(self):
         self.until("() => document.querySelector('#signal[data-state=live]') !== null")

@@ -10,6 +10,10 @@ from contextlib import contextmanager
 PATIENCE = 30  # seconds
 
 
+class DriverError(Exception):
+    """The browser did not carry out a command."""
+
+
 def program(*names):
     if found := next(filter(None, map(shutil.which, names)), None):
         return found

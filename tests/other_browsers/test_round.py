@@ -63,15 +63,21 @@ def test_a_round_with_a_dialog_and_a_form_that_is_answered_in_place(server, arri
     warden.tap("Begin")
     for target in ("Alys", "Bob"):
         warden.tap(target, OPEN_PROMPT)
+        warden.sees(f"Attack {target}", ".prompt.is-down")
     warden.tap("Ask the players")
     alice.tap("Hunter A", "[data-field=slip-target]")
     alice.tap("Seal")
     alice.sees("Hold to peek")
+    with alice.holding(".peek"):
+        alice.sees("Attack Hunter A", ".peek .face")
+    alice.does_not_see(".peek .face")
+    bob.sees("Alys", ".slip.down")
     bob.tap("Something else")
     bob.fill("[name=slip-text]", "kill the lights")
     bob.tap("Seal")
     bob.sees("Hold to peek")
     for other in (warden, alice, screen):
+        other.sees("Bob", ".slip.down")
         assert "kill the lights" not in other.run("() => document.body.innerHTML")
 
     warden.tap("Reveal")
