@@ -39,7 +39,8 @@ def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
             yield Request(f"dice {current.token}", text, text)
     for call in state.board.all(Call):
         if viewer.plays(call.who) and (creature := state.board.find(call.who, Creature)):
-            yield Request(f"call {call.id}", f"Roll for {creature.name}: {call.name}.")
+            # Not by the call's id, which an amendment made in secret may change.
+            yield Request(f"call {call.who} {call.name}", f"Roll for {creature.name}: {call.name}.")
 
 
 def of_warden(state: TableState) -> Iterator[Request]:
@@ -58,7 +59,7 @@ def of_table(state: TableState) -> Iterator[Request]:
     if names := listed(dict.fromkeys(prompt.name for prompt in players if prompt.awaited)):
         yield Request(f"move {current.token}", f"Your move: {names}.", f"Still to move: {names}.")
     elif players:
-        text = f"Your move: {current.stage.title}."
+        text = f"Waiting for a player. {current.stage.title}."
         yield Request(f"move {current.token}", text, text)
     rollers = (state.board.find(who, Creature) for who in current.rollers if state.seats_of(who))
     if names := listed(roller.name for roller in rollers if roller):

@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives.serialization import (
     load_pem_private_key,
 )
 
+from campaigns.accounts.addresses import public_origin
 from campaigns.notifications.addresses import is_push_service
 from campaigns.notifications.calling import Message, Result, Status, call
 from campaigns.notifications.models import Destination, SigningKey
@@ -50,6 +51,11 @@ def are_browser_keys(p256dh: str, auth: str) -> bool:
     return (len(point), len(secret)) == (65, 16)
 
 
+def _new_origin(destination: Destination) -> str:
+    """Where a player now finds this server, if not where they subscribed, as after a tunnel's restart."""
+    return public_origin() if destination.device_id and public_origin() != destination.origin else ""
+
+
 def send(destination: Destination, message: Message, key: ec.EllipticCurvePrivateKey) -> Result:
     from py_vapid import Vapid
     from pywebpush import WebPusher
@@ -66,7 +72,7 @@ def send(destination: Destination, message: Message, key: ec.EllipticCurvePrivat
     payload = {
         "title": message.title,
         "text": message.text,
-        "path": message.path,
+        "path": _new_origin(destination) + message.path,
         "deadline": message.deadline and message.deadline.isoformat(),
     }
     data = json.dumps(payload, ensure_ascii=False).encode()

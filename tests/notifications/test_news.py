@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from campaigns.accounts import addresses
 from campaigns.journal import reports, sessions
 from campaigns.journal.digest import revising
 from campaigns.table import deadlines, timing
@@ -54,6 +55,15 @@ def test_all_that_is_due_comes_as_one_message_without_what_has_been_done(fight, 
     next_round(fight)
     send()
     assert phone.texts() == ["Round 1 is revealed. Your move: Alice."]
+
+
+def test_a_push_and_a_post_lead_to_the_tunnels_new_address(fight, subscribe, connect, send, monkeypatch):
+    monkeypatch.setattr(addresses, "_shared_origin", "https://old.example.org")
+    phone, channel = subscribe(fight.alice), connect(fight)
+    addresses.share_at("https://new.example.org")
+    send()
+    assert phone.take()[0]["path"] == f"https://new.example.org{fight.alice.path}"
+    assert channel.texts()[0].endswith(f"\n<https://new.example.org{fight.alice.path}>")
 
 
 def test_a_player_at_the_table_has_a_minute_to_move_first(fight, subscribe, send):

@@ -15,7 +15,9 @@ from tests.cast import text_of
 from tests.notifications.conftest import page_of, press
 from tests.table import autoplay
 
-OUR_WORDS = re.compile(r"\*\*.*?\*\*: |Your move:|Round \d+ is revealed\.|The slips are revealed\.")
+OUR_WORDS = re.compile(
+    r"\*\*.*?\*\*: |Your move:|Waiting for a player\.|Round \d+ is revealed\.|The slips are revealed\."
+)
 
 
 def sent(send, inboxes):
@@ -58,6 +60,18 @@ def test_results_under_review_and_secret_changes_are_told_to_nobody_else(fight, 
     assert sent(send, inboxes) == [[], [], ["Show the table the results."]]
     fight.warden.do("show", stage=fight.token)
     assert sent(send, inboxes)[0] == ["Round 1 is revealed."]
+
+
+def test_an_amendment_made_in_secret_tells_nothing_again(fight, subscribe, connect, send):
+    inboxes = [subscribe(fight.alice), connect(fight)]
+    fight.edit("Alice", wounds=1, health_lost=14)
+    fight.rig(fight.hunter, "attack", 100, 12)
+    fight.rig(fight.hunter, "damage", 10, 4, 5)
+    fight.rig(fight.alice.id, "death", 10, 3)
+    fight.advance()
+    assert all(sent(send, inboxes))
+    fight.warden.do("amend", stage=fight.token, **{f"{fight.alice.id}/death/10/0": 9})
+    assert sent(send, inboxes) == [[], []]
 
 
 def test_no_address_or_key_is_in_a_page_an_archive_or_the_log(fight, subscribe, connect, monkeypatch, caplog):
