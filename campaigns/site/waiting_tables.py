@@ -16,14 +16,16 @@ _CACHED_TABLES = 10_000
 def with_what_they_await(warden_id: int) -> list[tuple[Campaign, list[str]]]:
     """The Warden's campaigns, each with what it needs of them. Those that wait come first, then the newest.
 
-    It takes one query, and reads only the tables that have changed since this process last did.
+    It takes a few queries for them all, and reads only the tables in play that have changed since last time.
     """
     campaigns = Campaign.objects.filter(warden=warden_id).select_related("table").order_by("-created")
-    tables = []
-    for campaign in campaigns:
+    in_play = awaited.tables_in_play([campaign.table for campaign in campaigns])
+    asked = {}
+    for table in in_play:
         with suppress(Http404):  # deleted this moment
-            tables.append((campaign, _awaited(campaign.id, campaign.table.revision, campaign.table.stamp)))
-    return sorted(tables, key=lambda table: not table[1])
+            asked[table.pk] = _awaited(table.pk, table.revision, table.stamp)
+    tables = [(campaign, asked.get(campaign.id, [])) for campaign in campaigns]
+    return sorted(tables, key=lambda pair: not pair[1])
 
 
 @cached(LRUCache(_CACHED_TABLES), lock=threading.Lock())

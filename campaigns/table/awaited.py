@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterator
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
-from campaigns.engine.pieces import Piece
+from campaigns.engine.pieces import Piece, Scene
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.words import listed, roll_call
 from campaigns.games.calls import Call
 from campaigns.table import slips
+from campaigns.table.boards import read_board
 from campaigns.table.current_stage import CurrentStage
+from campaigns.table.models import Seat, Table
 from campaigns.table.panels.controls import is_foeless, is_won
+from campaigns.table.piece_models import SceneModel, piece_models
 from campaigns.table.state import TableState
 
 AnswersFor = Callable[[str], bool]  # given a piece's id
@@ -51,6 +54,21 @@ def from_player(state: TableState, viewer: Viewer) -> list[str]:
         return [*asked, *_numbers(state, current, viewer.plays)]
     own = [prompt for prompt in _owed(current) if slips.may_seal(state, viewer, prompt)]
     return [*asked, *_slips(state, own)]
+
+
+def tables_in_play(tables: list[Table]) -> list[Table]:
+    """Those for which `from_warden` may have something to say, found without loading any of them."""
+    ids = [table.pk for table in tables]
+    busy = set(Seat.objects.filter(campaign__in=ids).exclude(wants="").values_list("campaign", flat=True))
+    for model in piece_models():
+        if issubclass(model, SceneModel):
+            busy.update(model.objects.filter(campaign__in=ids).values_list("campaign", flat=True))
+    return [
+        table
+        for table in tables
+        if table.pk in busy
+        or any(isinstance(piece, Scene | Call) for piece in read_board(table.small_pieces))
+    ]
 
 
 def _seat_requests(state: TableState) -> Iterator[str]:

@@ -8,6 +8,7 @@ const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
 const TAB = `tab ${location.pathname}`;
 const TYPED_IN = "textarea, select, input:not([type=radio], [type=checkbox])";
 const dialog = document.getElementById("dialog");
+const scene = document.querySelector("[data-page=main]");
 const drawn = new Map();
 let failedImports = 0;
 const isTyping = () => document.activeElement.matches(TYPED_IN);
@@ -31,8 +32,10 @@ function redraw(panels, wasAway) {
   const isNewStage = heading() !== before;
   if (isNewStage && !isTyping()) {
     if (heading() && (!before || document.body.matches(".player"))) openTab("main");
-    if (!document.querySelector("[data-page=main]")?.hidden) toTop();
+    if (!scene?.hidden) toTop();
   }
+  // On a laptop the scene scrolls by itself, so typing in another column need not hold it.
+  if (isNewStage && !scene?.contains(document.activeElement)) scene?.scrollTo(0, 0);
   followRedraw(wasAway, isNewStage);
   announce();
   updateTimes();
@@ -56,7 +59,7 @@ export function morph(panel, html) {
 }
 
 function toTop() {
-  for (const scroller of [window, ...document.querySelectorAll("main, [data-page=main]")]) scroller.scrollTo(0, 0);
+  for (const scroller of [window, document.querySelector("main"), scene]) scroller?.scrollTo(0, 0);
 }
 
 function openTab(key) {

@@ -1,6 +1,6 @@
 """What was missed: after a closed page, on another device, in a hidden tab and after a short sleep."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.sync_api import expect
@@ -12,10 +12,11 @@ from tests.browser.test_table import ambush, attack
 MISSED = "#missed li:not(.when)"
 ZONE = "Asia/Kathmandu"
 _SEND = """async ([command, texts]) => {
+    const headers = { "X-CSRFToken": document.body.dataset.csrf };
     for (const text of texts) {
         const id = String(Math.random()).slice(2);
         const body = JSON.stringify({ id, command, data: { text: [text], sort: ["note"] } });
-        await fetch("do/", { method: "POST", body, headers: { "X-CSRFToken": document.body.dataset.csrf } });
+        await fetch(`${location.pathname.split("/", 3).join("/")}/do/`, { method: "POST", body, headers });
     }
 }"""
 
@@ -50,25 +51,27 @@ def test_a_long_absence_is_told_whole_on_another_device_until_it_is_read(room):
     tell(warden, "rule", "Seen before leaving.")
     leave(alice)
     tell(bob, "note", "I hear knocking.")
-    rulings = [f"Knock {number}." for number in range(LINES_AT_ONCE)]
-    tell(warden, "rule", *rulings)
+    bob.page.close()
     ambush(room)
     warden.page.goto(room.origin + warden("#panel-seats li:has-text('Alice') a").get_attribute("href"))
     expect(warden("#missed")).to_have_count(0)
+    rulings = [f"Knock {number}." for number in range(LINES_AT_ONCE)]
+    tell(warden, "rule", *rulings)
 
     other = Device(room, PHONE, alice.context.cookies())
     other.context.new_cdp_session(other.page).send("Emulation.setTimezoneOverride", {"timezoneId": ZONE})
+    other.page.clock.set_system_time(datetime.now() + timedelta(days=3))
     other.page.goto(table)
     expect(other(MISSED).first).to_have_text("Bob: I hear knocking.")
     time = other("#missed time").first
     local = datetime.fromisoformat(time.get_attribute("datetime")).astimezone(ZoneInfo(ZONE))
-    expect(time).to_contain_text(f"{local.hour % 12 or 12}:{local:%M}")
+    expect(time).to_contain_text(f"{local:%a, %b} {local.day}, {local.hour % 12 or 12}:{local:%M}")
     other.check_access()
     other.page.reload()
     other.tap("Read on")
-    other.sees("Warehouse ambush", "#missed")
+    other.sees(rulings[-1], "#missed")
     told = [text.strip() for text in other(MISSED).all_text_contents()]
-    assert told[1 : len(rulings) + 1] == [f"The Warden rules: {text}" for text in rulings]
+    assert told[-len(rulings) :] == [f"The Warden rules: {text}" for text in rulings]
     other.sees("Now: Write a slip for Alice.", "#missed")
 
     with other.page.expect_response("**/seen/"):

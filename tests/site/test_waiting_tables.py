@@ -46,9 +46,13 @@ def test_a_request_for_a_seat_brings_its_table_to_the_top(make_table):
     )
 
 
-def test_tables_that_have_not_changed_cost_no_query(table):
+def test_a_check_called_for_a_character_with_no_phone_waits_for_the_warden(table):
+    table.warden.do("call", who=[table.alice.id, table.piece("Dr. Imre").id], stat="fear")
+    assert awaited(table) == "Roll for Dr. Imre: Fear save."
+
+
+def test_an_idle_table_costs_no_query_and_nor_does_one_that_has_not_changed(table):
     def queries():
-        table.warden.page("/")
         with CaptureQueriesContext(connection) as captured:
             table.warden.page("/")
         return len(captured)
@@ -56,4 +60,7 @@ def test_tables_that_have_not_changed_cost_no_query(table):
     alone = queries()
     for number in range(5):
         found_campaign(table.user, f"Campaign {number}", "mothership")
+    assert queries() == alone
+    table.start("Warehouse ambush")
+    assert queries() > alone
     assert queries() == alone
