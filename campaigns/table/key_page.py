@@ -15,14 +15,18 @@ def seat_key(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         return _change(request, campaign_id)
     seat, key = campaign.seats.get(id=viewer.seat), request.COOKIES.get(access.KEY_COOKIE, "")
+    key = key if seat_keys.opens(seat, key) else ""
     context = {
         "campaign": campaign,
         "viewer": viewer,
         "has_key": bool(seat.key_digest),
-        "key": seat_keys.grouped(key) if seat_keys.opens(seat, key) else "",
+        "key": seat_keys.grouped(key),
         "others": seat.devices.count() - 1,
     }
-    return render(request, "table/seat_key.html", context)
+    response = render(request, "table/seat_key.html", context)
+    if key:
+        access.set_key_cookie(response, campaign_id, key)  # for another year
+    return response
 
 
 def _change(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -60,7 +60,7 @@ def let_in(state: TableState, device: str, key: str) -> None:
         if names := listed(character.name for character in state.played_by(state.viewer(former))):
             raise Refused(
                 f"This browser already plays {names} at that table. "
-                "Sign it out first: open the table's menu, then Seat key."
+                "Under Seat key in the table's menu, keep that seat's key and sign out. Then try again."
             )
         sign_out(state, former, [device])
     Device.objects.create(campaign=state.campaign, seat=seat, digest=device)
