@@ -146,8 +146,10 @@ def test_a_device_that_is_signed_out_while_it_connects_is_sent_nothing(wired, mo
     @async_to_sync
     async def play():
         socket = await connect(laptop)
-        assert await socket.receive_output(timeout=10) == {"type": "websocket.close", "code": DISMISSED}
-        await socket.disconnect()
+        first = await socket.receive_output(timeout=10)
+        # Before asserting: a failure that left the consumer in mid-push would hang the run.
+        await socket.disconnect(timeout=10)
+        assert first == {"type": "websocket.close", "code": DISMISSED}
 
     play()
 
