@@ -7,6 +7,7 @@ const box = document.getElementById("missed");
 const list = box?.querySelector("ol");
 const timeOf = (line) => Number(line.dataset.at);
 const latest = () => Math.max(0, ...[...document.querySelectorAll(".panel [data-at]")].map(timeOf));
+const movesAsked = () => [...document.querySelectorAll(".panel [data-your-move]")].map((form) => form.id).join();
 const beforeReload = JSON.parse(sessionStorage.getItem(STORE));
 
 // Times of the server's: the newest thing that this page has shown, and the newest that counts as read.
@@ -18,17 +19,33 @@ let more = false; // the server has more of it
 let behind = false; // something came that has not been fetched
 let fetching = false;
 let wokeAt = 0;
+let movesListed = ""; // the forms that were asked for when the box said what is asked
 
 export function followRedraw(wasAway, isNewStage) {
   if (!box) return;
   const isFresh = latest() > shown;
-  if (isNewStage || (isFresh && !more)) box.querySelector(".asked").replaceChildren();
+  // A slip that the seat's other device seals adds no line, so the forms are compared too.
+  const isOutdated = isNewStage || (isFresh && !more) || movesAsked() !== movesListed;
+  if (isOutdated) box.querySelector(".asked").replaceChildren();
+  if (isFresh && !box.hidden) strikeUndone();
   if (isNewStage && !unread) box.hidden = true;
   // What was pushed while a phone slept can arrive just after it wakes.
   behind ||= isFresh && (wasAway || document.hidden || Date.now() - wokeAt < WAKING);
   if (document.hidden || more) return;
   if (behind) fetchMissed();
   else markShown(latest());
+}
+
+// The lines of one change share a time, so those that the log has room for stand for the rest.
+function strikeUndone() {
+  const struck = [...document.querySelectorAll(".panel [data-at] > s")];
+  const marks = new Map(struck.map((words) => [timeOf(words.parentElement), words.nextElementSibling]));
+  for (const words of list.querySelectorAll("[data-at]:not(.remark) > span:first-child")) {
+    const mark = marks.get(timeOf(words.parentElement));
+    if (!mark) continue;
+    const undone = Object.assign(document.createElement("s"), { textContent: words.textContent });
+    words.replaceWith(undone, " ", mark.cloneNode(true));
+  }
 }
 
 async function fetchMissed() {
@@ -60,6 +77,7 @@ function add(answer, known, isSamePage) {
   if (box.hidden) list.replaceChildren();
   const added = kept.map(appendWithTime);
   box.querySelector(".asked").replaceChildren(...(isBrief ? [] : answer.querySelector(".asked").childNodes));
+  movesListed = movesAsked();
   document.getElementById("missed-more").hidden = !more;
   box.hidden = !list.children.length && !more;
   unread ||= more || (!isBrief && kept.length > 0);

@@ -102,3 +102,25 @@ def test_a_short_sleep_shows_only_what_is_out_of_view_and_the_warden_catches_up_
     with warden.page.expect_response("**/seen/"):
         warden.tap("Got it")
     expect(warden("#missed")).to_be_hidden()
+
+
+def test_the_box_follows_a_slip_sealed_on_another_device_and_an_undo(room):
+    warden = room.demo()
+    alice = room.phone("Alice")
+    table = alice.page.url
+    ambush(room)
+    warden.page.goto(room.console + "settings/")
+    warden.taps_all("Play by post", "Give slips a deadline", "Save")
+    warden.page.goto(room.console)
+    leave(alice)
+    tell(warden, "rule", "The lights fail.")
+    other = Device(room, PHONE, alice.context.cookies())
+    for device in (alice, other):
+        device.page.goto(table)
+        device.sees("Now: Write a slip for Alice.", "#missed")
+        device.is_live()
+
+    attack(other, "Hunter A")
+    expect(alice("#missed .asked")).to_be_empty()
+    warden.tap("Undo")
+    expect(alice("#missed li:has(s)")).to_have_text(["The Warden rules: The lights fail. undone"])
