@@ -25,6 +25,12 @@ def test_a_player_is_reminded_until_they_have_a_key_and_a_second_press_keeps_it(
     assert table.alice.pushes()[-1]["seat_key"] == ""
 
 
+def test_the_reminder_keeps_out_of_a_live_scene_but_not_of_one_by_post(fight):
+    assert fight.alice.panels()["seat_key"] == ""
+    fight.settings(by_post=True)
+    assert "get your seat key" in fight.alice.reads("seat_key")
+
+
 def test_a_key_is_read_however_it_is_typed_and_opens_a_locked_table(table):
     key = table.alice.key()
     table.warden.do("lock_table", on=True)

@@ -33,7 +33,9 @@ def requests(state: TableState, viewer: Viewer) -> object:
 
 
 def key_reminder(state: TableState, viewer: Viewer) -> object:
-    """Shown to a player until they have made a key."""
+    """Shown to a player until they have made a key. At a live table it waits for the scene to end."""
+    if state.board.scene and not state.campaign.by_post:
+        return None
     return any(seat.id == viewer.seat and not seat.key_digest for seat in state.all_seats) or None
 
 
