@@ -72,6 +72,14 @@ def seal_all(table):
     table.warden.seal(table.piece("Dr. Imre").id, action="move")
 
 
+def test_the_countdown_takes_the_deadlines_place_for_all_but_the_warden(post):
+    seal_all(post)
+    for person in (post.alice, post.screen):
+        assert "Turning them over" in person.reads("countdown")
+        assert person.pushes()[-1]["deadline"] == ""
+    assert "Pause" in post.warden.reads("deadline")
+
+
 def test_the_server_reveals_once_when_the_time_is_up(post, clock):
     due = clock.now + 10 * HOUR
     post.alice.seal(action="other", text="Bar the door")
@@ -90,7 +98,7 @@ def test_the_server_reveals_once_when_the_time_is_up(post, clock):
 def test_the_server_reveals_when_every_slip_is_down_but_not_again_after_an_undo(fight, clock, setting):
     save_settings(fight, **{setting: "on"})
     seal_all(fight)
-    assert bool(fight.alice.panels()["deadline"]) == (setting == "by_post")
+    assert bool(fight.warden.panels()["deadline"]) == (setting == "by_post")
     assert clock.passes(seconds=3) and not reveals(fight)
     clock.passes(seconds=1)
     assert "Time is up" not in fight.alice.reads("log")

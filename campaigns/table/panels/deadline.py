@@ -19,6 +19,8 @@ def time_allowed(state: TableState, viewer: Viewer) -> object:
     table = state.table
     if not table.deadline_for or (current := running(state)) is None:
         return None
+    if countdown(state, viewer) and not viewer.is_warden:  # The Warden can still pause.
+        return None
     view: dict[str, object] = {
         "at": table.deadline.isoformat(timespec="seconds") if table.deadline else "",
         "in_utc": f"{table.deadline:%d %b, %H:%M} UTC" if table.deadline else "",
