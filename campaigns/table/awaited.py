@@ -52,8 +52,12 @@ def from_player(state: TableState, viewer: Viewer) -> list[str]:
     current = state.current_stage()
     if current.record.pending:
         return [*asked, *_numbers(state, current, viewer.plays)]
-    own = [prompt for prompt in _owed(current) if slips.may_seal(state, viewer, prompt)]
-    return [*asked, *_slips(state, own)]
+    held = [prompt for prompt in _owed(current) if slips.holds(viewer, prompt)]
+    own = [prompt for prompt in held if slips.may_seal(state, viewer, prompt)]
+    asked += _slips(state, own)
+    if names := roll_call(prompt.name for prompt in held if prompt not in own):
+        asked.append(f"You can suggest a move for {names}")
+    return asked
 
 
 def tables_in_play(tables: list[Table]) -> list[Table]:

@@ -128,6 +128,12 @@ def test_an_illegal_bid_is_refused_beside_its_field_and_the_earlier_slip_stands(
     assert table.piece("Freighter").fuel == 5
 
 
+def test_coming_back_asks_the_pen_for_a_slip_and_the_crew_for_a_suggestion(table):
+    to_the_choice(table)
+    assert "Write a slip for Freighter." in table.alice.page("missed/")
+    assert "You can suggest a move for Freighter." in table.bob.page("missed/")
+
+
 def test_the_pen_is_passed_by_its_holder(table, freighter):
     to_the_choice(table)
     assert "holder" in table.bob.attempt("pass_pen", ship=freighter, to=table.bob.id)[""]
