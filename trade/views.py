@@ -20,8 +20,8 @@ from campaigns.journal.page_tracking import PageTracker
 from campaigns.journal.writing.links import Kind
 from campaigns.models import Campaign
 from campaigns.table import access
-from campaigns.table.changing import changing
 from campaigns.table.forms import refuse
+from campaigns.table.missed import changing_as_warden
 from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
@@ -61,7 +61,7 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
         return False
     data = form.cleaned_data
     try:
-        with changing(campaign.id) as state:
+        with changing_as_warden(campaign.id) as state:
             old = _find(campaign, THE_WARDEN, id) if id else Merchant(id=new_id(), name=data["name"])
             new = replace(old, **{name: data[name] for name in ("name", "refuses", "refuses_magic")})
             if "purse" in form.changed_data:
@@ -128,7 +128,7 @@ def _save_disposition(campaign: Campaign, form: DispositionForm, id: str) -> boo
         return False
     reason, modifier = form.cleaned_data["reason"], form.cleaned_data["modifier"] or 0
     try:
-        with changing(campaign.id) as state:
+        with changing_as_warden(campaign.id) as state:
             outcome = change_disposition(state.board, id, form.chosen, reason, step_dice(state), modifier)
             state.step("Changing a disposition", outcome)
     except Refused as refusal:
@@ -140,7 +140,7 @@ def _save_disposition(campaign: Campaign, form: DispositionForm, id: str) -> boo
 def remove_merchant(request: HttpRequest, campaign_id: str, id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     try:
-        with changing(campaign.id) as state:
+        with changing_as_warden(campaign.id) as state:
             state.step(
                 "Removing a merchant", dismiss(state.board, _find(campaign, THE_WARDEN, id)), aside=True
             )
@@ -179,7 +179,7 @@ def coins(request: HttpRequest, campaign_id: str) -> HttpResponse:
         refusal = error.message
     if chosen is None:
         return _page(request, "coins", campaign, THE_WARDEN, rows=rows, usual=USUAL_COINS, refusal=refusal)
-    with changing(campaign.id) as state:
+    with changing_as_warden(campaign.id) as state:
         state.step("Changing the coins", set_coinage(state.board, chosen), aside=True)
     messages.success(request, f"Saved. An amount is now written like {chosen.write(12_345)}.")
     return redirect("coins", campaign.id)

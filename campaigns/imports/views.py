@@ -30,8 +30,8 @@ from campaigns.imports.previews import (
 from campaigns.imports.readers.entries import Kind
 from campaigns.table import access
 from campaigns.table.actions.fights import in_fight
-from campaigns.table.changing import changing
 from campaigns.table.htmx import htmx_of
+from campaigns.table.missed import changing_as_warden
 from campaigns.table.state import THE_WARDEN, TableState
 
 _EXPECTED = {"foes": Kind.FOE, "characters": Kind.CHARACTER, "ships": Kind.SHIP, "treasure": Kind.ITEM}
@@ -133,7 +133,7 @@ def _act(
 
 
 def _add(request: HttpRequest, draft: Draft, preview: Preview, arrival: Arrival | None) -> HttpResponse:
-    with changing(draft.campaign_id) as state:
+    with changing_as_warden(draft.campaign_id) as state:
         # Under the table's lock, so that a second press finds it gone.
         if not Draft.objects.filter(id=draft.id).delete()[0]:
             raise Refused(_GONE)

@@ -15,8 +15,8 @@ from campaigns.engine.roll_tables import RollTable, as_numbered, read_rows, writ
 from campaigns.games.mothership.tables import PANIC
 from campaigns.imports.readers.foundry.tables import is_export, read_export
 from campaigns.table import access, registry
-from campaigns.table.changing import changing
 from campaigns.table.htmx import htmx_of
+from campaigns.table.missed import changing_as_warden
 from campaigns.table.state import THE_WARDEN
 
 tables = registry.by_key(RollTable)
@@ -59,7 +59,7 @@ def edit(request: HttpRequest, campaign_id: str, key: str = PANIC.key) -> HttpRe
 
 
 def _save(campaign_id: str, table: RollTable, rows: tuple[Row, ...]) -> None:
-    with changing(campaign_id) as state:
+    with changing_as_warden(campaign_id) as state:
         rules = state.campaign.rules
         kept = {key: own for key, own in rules.tables.items() if key != table.key}
         kept |= {table.key: rows} if rows and rows != table.stand_in else {}

@@ -21,8 +21,8 @@ from campaigns.site.founding import found_campaign, found_demo
 from campaigns.site.plugins import Demo
 from campaigns.site.waiting_tables import with_what_they_await
 from campaigns.table import access, registry
-from campaigns.table.changing import changing
 from campaigns.table.htmx import htmx_of
+from campaigns.table.missed import changing_as_warden
 from campaigns.table.plugins import Chapter
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, socket_group
 from campaigns.tokens import new_code, new_token
@@ -58,7 +58,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     form = SettingsForm(request.POST or None, instance=access.warden_campaign(request.user, campaign_id))
     if form.is_valid():
-        with changing(campaign_id) as state:
+        with changing_as_warden(campaign_id) as state:
             for name, value in form.cleaned_data.items():
                 setattr(state.campaign, name, value)
             state.campaign.save(update_fields=list(form.cleaned_data))
@@ -75,7 +75,7 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def replace_link(request: HttpRequest, campaign_id: str) -> HttpResponse:
     access.warden_campaign(request.user, campaign_id)
-    with changing(campaign_id) as state:
+    with changing_as_warden(campaign_id) as state:
         campaign = state.campaign
         if request.POST.get("link") == "screen":
             state.dismissed.append(socket_group(campaign, THE_SCREEN))
@@ -102,7 +102,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _change_rules(campaign_id: str, form: HouseRulesForm) -> None:
-    with changing(campaign_id) as state:
+    with changing_as_warden(campaign_id) as state:
         rules, changed = state.campaign.rules, {}
         for setting in (setting for chapter in form.chapters for setting in chapter.settings):
             if (value := form.cleaned_data[setting.key]) and value != rules[setting]:

@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from itertools import groupby
 
@@ -10,11 +11,12 @@ from msgspec import Struct
 from campaigns.engine.events import Viewer
 from campaigns.models import Campaign
 from campaigns.table import awaited, registry
+from campaigns.table.changing import changing
 from campaigns.table.models import Bookmark
 from campaigns.table.panels.log import LogLine, lines_for, log_line, microseconds
 from campaigns.table.plugins import Remark, Remarks
 from campaigns.table.records import WARDEN_KEY
-from campaigns.table.state import TableState
+from campaigns.table.state import THE_WARDEN, TableState
 
 LINES_AT_ONCE = 200
 
@@ -59,6 +61,19 @@ def missed_by(state: TableState, viewer: Viewer, after: datetime | None = None) 
 def move_bookmark(campaign: Campaign, viewer: Viewer, seen: datetime) -> None:
     """Never backwards, since a device that slept may report late."""
     Bookmark.objects.filter(campaign=campaign, reader=_reader(viewer), seen__lt=seen).update(seen=seen)
+
+
+@contextmanager
+def changing_as_warden(campaign_id: str) -> Iterator[TableState]:
+    """`changing`, for a Warden's page away from the console: what they do there is not news to them.
+
+    If something earlier is unread, the bookmark stays, and they are shown both.
+    """
+    with changing(campaign_id) as state:
+        bookmark = Bookmark.objects.filter(campaign=state.campaign, reader=WARDEN_KEY).first()
+        if bookmark and next(_moments(state.campaign, THE_WARDEN, bookmark.seen), None) is None:
+            move_bookmark(state.campaign, THE_WARDEN, state.now)
+        yield state
 
 
 def _reader(viewer: Viewer) -> str:

@@ -3,6 +3,7 @@
 import re
 
 from django.test import Client
+from django.urls import reverse
 
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event
 from campaigns.table.missed import LINES_AT_ONCE
@@ -56,6 +57,19 @@ def test_each_reads_in_order_what_they_may_since_their_first_visit(table):
         door,
     ]
     assert "It is <em>cold</em>" in table.alice.page().split('id="panel-heading"')[0]
+
+
+def test_what_the_warden_does_on_another_page_is_no_news_to_them_and_hides_none(table):
+    def add_merchant(name):
+        table.warden.client.post(reverse("merchants", args=[table.id]), {"name": name})
+
+    table.warden.page()
+    add_merchant("Zog")
+    assert "Merchant added: Zog." in table.warden.reads("log")
+    assert words(table.warden) == []
+    table.bob.do("note", text="I knock.", sort="note")
+    add_merchant("Sniv")
+    assert words(table.warden) == ["Bob: I knock.", "Merchant added: Sniv. private"]
 
 
 def test_a_long_absence_comes_in_parts_that_lose_and_repeat_nothing(table):
