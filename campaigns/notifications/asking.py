@@ -5,7 +5,6 @@ what a slip says.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Die
@@ -17,19 +16,12 @@ from campaigns.table import awaited, slips
 from campaigns.table.actions.real_dice import answers_for
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.scene import running
-from campaigns.table.state import TableState
-
-
-@dataclass(frozen=True)
-class Request:
-    """Something that is asked for. It is sent once for its key, and withdrawn if it is met before then."""
-
-    key: str
-    text: str  # blank if only the reminder is to be sent
-    reminder: str = ""  # its words when the deadline is near, if the deadline applies to it
+from campaigns.table.plugins import Request
+from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
 
 def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
+    yield from awaited.outside_the_scene(state, viewer)
     if current := running(state):
         if owed := [prompt for prompt in _unanswered(current) if slips.holds(viewer, prompt)]:
             names = listed(dict.fromkeys(prompt.name for prompt in owed))
@@ -44,7 +36,8 @@ def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
 
 
 def of_warden(state: TableState) -> Iterator[Request]:
-    for task in awaited.from_warden(state):
+    yield from awaited.outside_the_scene(state, THE_WARDEN)
+    for task in awaited.at_table_from_warden(state):
         yield Request(task, f"{task}.")
     current = running(state)
     if current and not all(state.seats_of(*prompt.holders) for prompt in _unanswered(current)):
@@ -52,6 +45,7 @@ def of_warden(state: TableState) -> Iterator[Request]:
 
 
 def of_table(state: TableState) -> Iterator[Request]:
+    yield from awaited.outside_the_scene(state, THE_SCREEN)
     if (current := running(state)) is None:
         return
     players = [prompt for prompt in _unanswered(current) if state.seats_of(*prompt.holders)]

@@ -10,12 +10,11 @@ import msgspec
 from msgspec import Struct
 
 from campaigns.notifications import asking
-from campaigns.notifications.asking import Request
 from campaigns.notifications.models import Audience, Destination, Notification
 from campaigns.table import jobs
 from campaigns.table.jinja import url
 from campaigns.table.panels.scene import running
-from campaigns.table.plugins import ChangeKind
+from campaigns.table.plugins import ChangeKind, Request
 from campaigns.table.state import TableState
 
 JOB = "outbox"
@@ -127,9 +126,9 @@ def _requests(state: TableState, destination: Destination) -> tuple[Iterable[Req
 def _wanted_rows(state: TableState, destination: Destination) -> dict[str, Notification]:
     """By key, a row for each request that stands, and for its reminder."""
     requests, due = _requests(state, destination)
-    deadline, rows = state.table.deadline, []
+    rows = []
     for request in requests:
-        timed = bool(request.reminder)
+        timed, deadline = bool(request.reminder), request.deadline or state.table.deadline
         if request.text:
             rows.append(
                 Notification(key=request.key, text=request.text, timed=timed, due=due, expires=due + LIFETIME)

@@ -8,13 +8,14 @@ from campaigns.engine.pieces import Piece, Scene
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.words import listed, roll_call
 from campaigns.games.calls import Call
-from campaigns.table import slips
+from campaigns.table import registry, slips
 from campaigns.table.boards import read_board
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.models import Seat, Table
 from campaigns.table.panels.controls import is_foeless, is_won
 from campaigns.table.piece_models import SceneModel, piece_models
-from campaigns.table.state import TableState
+from campaigns.table.plugins import Request, Requests
+from campaigns.table.state import THE_WARDEN, TableState
 
 AnswersFor = Callable[[str], bool]  # given a piece's id
 
@@ -24,7 +25,22 @@ def from_warden(state: TableState) -> list[str]:
 
     It may name hidden foes.
     """
+    return [*at_table_from_warden(state), *_as_tasks(outside_the_scene(state, THE_WARDEN))]
 
+
+def from_player(state: TableState, viewer: Viewer) -> list[str]:
+    return [*_at_table_from_player(state, viewer), *_as_tasks(outside_the_scene(state, viewer))]
+
+
+def outside_the_scene(state: TableState, viewer: Viewer) -> list[Request]:
+    return [request for requests in registry.every(Requests) for request in requests.find(state, viewer)]
+
+
+def _as_tasks(requests: list[Request]) -> list[str]:
+    return list(dict.fromkeys(request.text.removesuffix(".") for request in requests if request.text))
+
+
+def at_table_from_warden(state: TableState) -> list[str]:
     def has_no_phone(who: str) -> bool:
         return not state.seats_of(who)
 
@@ -45,7 +61,7 @@ def from_warden(state: TableState) -> list[str]:
     return asked
 
 
-def from_player(state: TableState, viewer: Viewer) -> list[str]:
+def _at_table_from_player(state: TableState, viewer: Viewer) -> list[str]:
     asked = list(_calls(state, viewer.plays))
     if not state.board.scene:
         return asked

@@ -185,6 +185,26 @@ class Remarks:
 
 
 @dataclass(frozen=True)
+class Request:
+    """Something that is asked for. It is sent once for its key, and withdrawn if it is met before then."""
+
+    key: str
+    text: str  # a sentence; blank if only the reminder is to be sent
+    reminder: str = ""  # its words when the deadline is near, if a deadline applies to it
+    deadline: datetime | None = None
+
+
+@dataclass(frozen=True)
+class Requests:
+    """What an app waits for from one viewer, outside the scene. The table screen stands for Discord.
+
+    They are listed under what the viewer missed, and sent as notifications, so they must hold no secret.
+    """
+
+    find: Callable[[TableState, Viewer], Iterable[Request]]
+
+
+@dataclass(frozen=True)
 class SecretKeepers:
     """Finds the ids of the characters whose players have written something that the table may not read."""
 

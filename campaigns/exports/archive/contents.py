@@ -6,6 +6,7 @@ from typing import Any
 from campaigns.engine.changes import Change
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
+from campaigns.exports.archive import pictures, talk
 from campaigns.exports.archive.sections import ExternalValue, Json, Section
 from campaigns.exports.archive.unsealed import without_secrets
 from campaigns.exports.plugins import LineData
@@ -29,6 +30,7 @@ LEFT_OUT = {
     Notification: "It goes with its destination.",
     SigningKey: "It is the server's own.",
     Draft: "An import that is still being checked is no part of the game.",
+    **talk.LEFT_OUT,
 }
 
 _LINK = "A restored campaign gets new links."
@@ -51,7 +53,13 @@ def line_data() -> dict[str, Any]:
 @cache
 def sections() -> tuple[Section, ...]:
     """Every section of an archive, each after those that it refers to."""
-    return (*_table_sections(), *_JOURNAL_SECTIONS, *registry.every(Section))
+    return (
+        *_table_sections(),
+        *_JOURNAL_SECTIONS,
+        *talk.SECTIONS,
+        *pictures.SECTIONS,
+        *registry.every(Section),
+    )
 
 
 def _board_of(campaign_id: str) -> list[Piece]:
