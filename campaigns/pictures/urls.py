@@ -1,3 +1,17 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.pictures import views
+
+_SMALL = {"small": True}
+
+urlpatterns = [
+    path("c/<slug:campaign_id>/pictures/<slug:key>.webp", views.picture, name="picture"),
+    path("c/<slug:campaign_id>/pictures/small/<slug:key>.webp", views.picture, _SMALL, name="picture_small"),
+    path("screen/<slug:token>/pictures/<slug:key>.webp", views.screen_picture, name="screen_picture"),
+    path(
+        "screen/<slug:token>/pictures/small/<slug:key>.webp",
+        views.screen_picture,
+        _SMALL,
+        name="screen_picture_small",
+    ),
+]

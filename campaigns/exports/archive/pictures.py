@@ -1,5 +1,9 @@
 """What an archive holds of the pictures."""
 
 from campaigns.exports.archive.sections import Section
+from campaigns.pictures.models import Passage, Picture
 
-SECTIONS: tuple[Section, ...] = ()
+SECTIONS = (
+    Section(name="pictures", model=Picture, includes="key name width height created small full"),
+    Section(name="passages", model=Passage, includes="key name text created"),
+)

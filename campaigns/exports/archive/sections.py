@@ -92,6 +92,8 @@ def _plain_type(column: Column) -> Any:
         case models.TextField():
             # Its own limit is on typing. A redraft or a merge can outgrow that, and must still restore.
             return Annotated[str, Meta(max_length=10 * limits.REPORT)]
+        case models.BinaryField():
+            return bytes  # written as base64
         case models.BooleanField():
             return bool
         case models.IntegerField():
