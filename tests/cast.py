@@ -65,7 +65,7 @@ class Person:
 
     def do(self, command, **data):
         reply = self.send(message(command, **data)).json()
-        assert reply["errors"] == {}
+        assert reply["errors"] == {}, reply["errors"]
         return reply["notice"]
 
     def attempt_seal(self, prompts=None, command="seal", stage=None, again=False, **fields):

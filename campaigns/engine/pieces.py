@@ -71,6 +71,14 @@ class Scene(Piece, frozen=True, kw_only=True, tag="scene"):
         return self
 
 
+class SideScene(Scene, frozen=True, kw_only=True):
+    """One sealed stage with no dice, such as a question. Several can be open, beside any scene."""
+
+    STAGE: ClassVar[str] = "side"  # the key of that stage
+
+    closed: bool = False
+
+
 P = TypeVar("P", bound=Piece)
 
 
@@ -98,7 +106,11 @@ class Board:
 
     @cached_property
     def scene(self) -> Scene | None:
-        return next((piece for piece in self if isinstance(piece, Scene)), None)
+        return next((scene for scene in self.all(Scene) if not isinstance(scene, SideScene)), None)
+
+    @cached_property
+    def side_scenes(self) -> tuple[SideScene, ...]:
+        return self.all(SideScene)
 
     def all(self, kind: type[P]) -> tuple[P, ...]:
         return tuple(piece for piece in self if isinstance(piece, kind))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from campaigns.engine.events import EVERYONE, Audience
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import unlabelled
 
@@ -83,6 +84,14 @@ class Stage(Struct, frozen=True, kw_only=True):
     advice: str = ""  # for the Warden
     opens_round: bool = False  # closing it counts the next round and takes up changed house rules
     dice_first: bool = False  # slips stay down until the dice are in, so the dice must not depend on them
+    private: bool = False  # each slip is for its holders and the Warden, even once it is turned over
+    unnamed: bool = False  # who wrote which slip is forgotten at the reveal
+
+    @property
+    def audience(self) -> Audience:
+        """Who may know that it is being played."""
+        holders = tuple(holder for prompt in self.prompts for holder in prompt.holders)
+        return Audience(warden=True, table=False, characters=holders) if self.private else EVERYONE
 
 
 def mobs_apart(options: Sequence[Option]) -> list[tuple[str, list[Option]]]:

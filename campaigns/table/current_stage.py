@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns.engine.pieces import SideScene
 from campaigns.engine.procedure import Play, Procedure
 from campaigns.engine.prompts import Prompt, Stage
 from campaigns.engine.refusal import Refused
@@ -13,7 +14,7 @@ from campaigns.table.records import RoundRecord, Slip
 
 @dataclass(frozen=True)
 class CurrentStage:
-    """The running scene's present stage, with its procedure and its round's record."""
+    """The present stage of the running scene or of a side scene, with its procedure and its record."""
 
     procedure: Procedure[Any, Any]
     play: Play[Any, Any]
@@ -25,6 +26,19 @@ class CurrentStage:
     def token(self) -> str:
         """Names this stage in a form, so that a late slip can land in no other."""
         return f"{self.round_key}:{self.record.attempt}:{self.stage.key}"
+
+    @property
+    def is_side(self) -> bool:
+        return isinstance(self.play.scene, SideScene)
+
+    @property
+    def would_name_a_writer(self) -> bool:
+        """Whether a reveal now would show who wrote an unnamed slip.
+
+        The Warden knows the slips that they entered, so the rest must come from two seats at least.
+        """
+        slips = filter(None, map(self.slip, self.stage.prompts))
+        return self.stage.unnamed and len({slip.seat for slip in slips if not slip.for_player}) == 1
 
     @property
     def locked(self) -> bool:

@@ -58,7 +58,7 @@ def _claim_and_act(campaign_id: str) -> bool:
         with changing(campaign_id) as state:
             if not state.campaign.by_post:
                 raise
-            timing.pause(state)
+            timing.pause(state, state.table)
             text = f"The round could not go on, so its deadline is paused. {refusal.message}"
             state.say(Event(WARDEN, text, kind="deadline"))
     return True

@@ -14,7 +14,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.house_rules import Setting
 from campaigns.engine.pieces import Board, Piece
-from campaigns.engine.procedure import Outcome
+from campaigns.engine.procedure import Outcome, Procedure
 
 if TYPE_CHECKING:
     from campaigns.models import Campaign
@@ -62,6 +62,14 @@ class PieceTypes:
     """Kinds of piece that a board may hold. A system's creature and a procedure's scene need no mention."""
 
     types: tuple[type[Piece], ...]
+
+
+@dataclass(frozen=True)
+class SideProcedure:
+    """The rules of the side scenes whose `procedure` is this key. The app's own panel shows them."""
+
+    key: str
+    procedure: Procedure[Any, Any]
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,9 @@
 """What is stored for each round: slips, suggestions, dice, and how each stage was closed."""
 
+from datetime import datetime
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from campaigns.engine.dice import Blank, Die, Verdict
 from campaigns.engine.events import Event
@@ -76,6 +77,14 @@ class Closing(Struct, kw_only=True):
         return self.status in ("waiting", "review")
 
 
+class Clock(Struct, omit_defaults=True):
+    """A side scene's deadline. The scene's own is in the columns of `Table` that have these names."""
+
+    deadline: datetime | None = None
+    deadline_for: str = ""
+    seconds_left: int | None = None
+
+
 class RoundRecord(Struct, kw_only=True):
     """The JSON in `Round.record`."""
 
@@ -91,6 +100,7 @@ class RoundRecord(Struct, kw_only=True):
     typed: list[str] = []  # the faces that were read off real dice, which can be mis-tapped
     rulings: dict[str, str] = {}  # the Warden's overrulings, by `Verdict.key`
     reveal_at: float | None = None  # when a table that reveals by itself may do so
+    clock: Clock = field(default_factory=Clock)
 
     @property
     def pending(self) -> list[Closing]:

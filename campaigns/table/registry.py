@@ -11,7 +11,7 @@ from django import forms
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.procedure import Procedure
-from campaigns.table.plugins import Command, Dialog, ForGames, Panel, System
+from campaigns.table.plugins import Command, Dialog, ForGames, Panel, SideProcedure, System
 
 if TYPE_CHECKING:
     from campaigns.table.state import TableState
@@ -52,6 +52,10 @@ def by_key(kind: type[T]) -> Mapping[str, T]:
 
 def for_game(kind: type[G], system: str) -> list[G]:
     return [plugin for plugin in every(kind) if not plugin.systems or system in plugin.systems]
+
+
+def side_procedures() -> dict[str, Procedure[Any, Any]]:
+    return {side.key: side.procedure for side in every(SideProcedure)}
 
 
 def command(name: str, form: type[F], *, players: bool = False) -> Callable[[Handler[F]], Handler[F]]:

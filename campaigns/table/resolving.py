@@ -6,11 +6,12 @@ from campaigns.engine.dice import TableDice, Wanted
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.procedure import Outcome, advance
+from campaigns.engine.refusal import Refused
 from campaigns.engine.words import names_by_value, roll_call
 from campaigns.table import timing
 from campaigns.table.asking_again import review_slips
 from campaigns.table.current_stage import CurrentStage
-from campaigns.table.records import Closing, RoundRecord
+from campaigns.table.records import Clock, Closing, RoundRecord
 from campaigns.table.state import TableState
 
 
@@ -29,6 +30,8 @@ def close_stage(
     skips the Warden's review. If a slip has to be asked for again, nothing is closed.
     """
     record, stage = current.record, current.stage
+    if current.would_name_a_writer:
+        raise Refused("Only one player has answered, and that would give them away. Wait for another.")
     closing = Closing(
         stage=stage.key,
         prompt=prompt,
@@ -59,7 +62,7 @@ def _lock_slips(current: CurrentStage) -> None:
     record.set_aside = {
         key: aside for key, aside in record.set_aside.items() if aside.slip.stage != stage.key
     }
-    record.suggestions, record.reveal_at = [], None
+    record.suggestions, record.reveal_at, record.clock = [], None, Clock()
     # The slip of someone who has left the stage is not played, so it is never shown.
     asked = {prompt.key for prompt in stage.prompts}
     record.slips = {
@@ -106,12 +109,15 @@ def run_rules(
 
 
 def _commit(state: TableState, current: CurrentStage, closing: Closing, outcome: Outcome) -> None:
-    if not closing.prompt:
+    if not closing.prompt and not current.is_side:
         outcome = replace(outcome, events=[*_slips_read_out(current), *outcome.events])
     closing.status, closing.step = "done", state.step(closing.label, outcome, round=current.round_key).key
     # Closings stay in the order in which they used the round's dice.
     current.record.closings.remove(closing)
     current.record.closings.append(closing)
+    if current.stage.unnamed:
+        # The record says who wrote which. Without it, an undo asks everyone afresh.
+        state.replace_record(current.round_key, RoundRecord(attempt=current.record.attempt + 1))
 
 
 def _slips_read_out(current: CurrentStage) -> list[Event]:

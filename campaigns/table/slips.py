@@ -72,8 +72,10 @@ def _as_strings(value: Any) -> tuple[str, ...]:
 
 def last_round(state: TableState, current: CurrentStage, prompt: Prompt) -> Given | None:
     """Last round's answer to this prompt, if the whole table saw it and it is still legal."""
+    if not prompt.repeatable:
+        return None
     slip = state.round_record(current.play.scene, back=1).slips.get(prompt.key)
-    if slip is None or not slip.face_up or not prompt.repeatable:
+    if slip is None or not slip.face_up:
         return None
     try:
         read_answer(current, prompt, given := as_given(slip.values))

@@ -10,7 +10,7 @@ from django.utils import timezone
 from campaigns.engine.changes import difference
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event, Role, Viewer
-from campaigns.engine.pieces import Board, Piece, Scene
+from campaigns.engine.pieces import Board, Piece, Scene, SideScene
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
@@ -123,6 +123,29 @@ class TableState:
         if token is not None and token != current.token:
             raise Refused("Too late: that part of the round is closed.")
         return current
+
+    def side_stages(self) -> list[CurrentStage]:
+        """The stage of each side scene that is still open."""
+        scenes = [scene for scene in self.board.side_scenes if not scene.closed]
+        self._fetch_rounds(*map(round_key, scenes))
+        stages = []
+        for scene in scenes:
+            procedure, record = registry.side_procedures()[scene.procedure], self.record(round_key(scene))
+            play = Play(scene, self.board, visible_answers(procedure, record))
+            stages.append(CurrentStage(procedure, play, procedure.stage(play), round_key(scene), record))
+        return stages
+
+    def open_stages(self) -> list[CurrentStage]:
+        """The running scene's stage, if there is one, and then those of the side scenes."""
+        return [*([self.current_stage()] if self.board.scene else []), *self.side_stages()]
+
+    def open_stage(self, token: str) -> CurrentStage:
+        """The stage that the token names, whether it is the scene's or a side scene's."""
+        if token.rpartition(":")[2] != SideScene.STAGE:
+            return self.current_stage(token)
+        if found := next((side for side in self.side_stages() if side.token == token), None):
+            return found
+        raise Refused("Too late: that is no longer asked.")
 
     def once(self, read: Callable[["TableState"], T]) -> T:
         """Caches `read(self)` until the next save, so that panels share work between viewers."""

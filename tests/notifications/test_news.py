@@ -132,9 +132,9 @@ def test_a_reminder_follows_its_deadline_and_is_never_sent_after_it(by_post, sub
     phone = subscribe(by_post.alice)
     send()
     phone.take()
-    by_post.change(timing.pause)
+    by_post.change(lambda state: timing.pause(state, state.table))
     assert send() is None
-    by_post.change(lambda state: timing.set_time_left(state, timedelta(hours=4), paused=False))
+    by_post.change(lambda state: timing.set_time_left(state, state.table, timedelta(hours=4), paused=False))
     assert abs(send() - (Table.objects.get().deadline - timedelta(hours=1))) < timedelta(seconds=1)
     assert send(hours=5) is None
     assert phone.take() == []

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from django.db.models import Model
+
 from campaigns.engine.changes import Change
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
@@ -16,13 +18,15 @@ from campaigns.journal.writing.drafting import Part
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
 from campaigns.notifications.models import Destination, Notification, SigningKey
+from campaigns.questions.models import PreparedQuestion
+from campaigns.questions.rules.question import Wording
 from campaigns.table import registry, storage
 from campaigns.table.boards import any_piece
 from campaigns.table.models import Bookmark, Device, Line, Plan, Round, Seat, Step, Table
 from campaigns.table.records import RoundRecord
 from campaigns.table.state import TableState
 
-LEFT_OUT = {
+LEFT_OUT: dict[type[Model], str] = {
     Bookmark: "How far each seat has read goes with the seats.",
     Seat: "A seat and its key belong to one player on one server.",
     Device: "A browser's cookie is good on one server.",
@@ -124,6 +128,12 @@ def _table_sections() -> tuple[Section, ...]:
             json={"data": Json(dict[str, Any])},
         ),
         Section(name="plans", model=Plan, includes="name pieces created", json={"pieces": board}),
+        Section(
+            name="questions",
+            model=PreparedQuestion,
+            includes="key stored_wording",
+            json={"stored_wording": Json(Wording)},
+        ),
     )
 
 

@@ -11,7 +11,7 @@ from campaigns.engine.changes import Change, Fields
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Tone
 from campaigns.engine.house_rules import HouseRules
-from campaigns.engine.pieces import Piece, Scene
+from campaigns.engine.pieces import Board, Piece, Scene, SideScene
 from campaigns.engine.procedure import Procedure
 from campaigns.exports.archive.contents import line_data
 from campaigns.exports.archive.document import Rows, damaged
@@ -34,12 +34,13 @@ def check_sense(rows: Rows) -> None:
     _check_board(table.board, system)
     for plan in rows["plans"]:
         _check_board(plan.pieces, system)
-        if not any(isinstance(piece, Scene) for piece in plan.pieces):
+        if Board(plan.pieces).scene is None:
             raise damaged(f"The prepared scene “{plan.name}” has no scene in it")
     past_pieces = _check_steps(rows["steps"], table.board, system)
+    procedures = {**registry.procedures, **registry.side_procedures()}
     for index, round in enumerate(rows["rounds"]):
         scene = past_pieces.get(round.key.partition(":")[0], {})
-        _check_round(round.record, registry.procedures.get(scene.get("procedure", "")), index)
+        _check_round(round.record, procedures.get(scene.get("procedure", "")), index)
     for index, line in enumerate(rows["log"]):
         _check_line(line, index)
 
@@ -78,7 +79,7 @@ def _check_rules(rules: HouseRules) -> None:
 def _check_board(pieces: Sequence[Piece], system: System) -> None:
     if len({piece.id for piece in pieces}) < len(pieces):
         raise damaged("Two pieces share an id")
-    if sum(isinstance(piece, Scene) for piece in pieces) > 1:
+    if sum(isinstance(piece, Scene) and not isinstance(piece, SideScene) for piece in pieces) > 1:
         raise damaged("It has two scenes at once")
     # A party at the limit can meet a scene that is at the limit.
     if sum(isinstance(piece, Creature) and not piece.retired for piece in pieces) > 2 * limits.CREATURES:
@@ -91,7 +92,8 @@ def _check_piece(piece: Piece, system: System) -> None:
     if isinstance(piece, Creature) and not (isinstance(piece, system.creature) and _ID.fullmatch(piece.id)):
         raise damaged(f"“{piece.name[: limits.NAME]}” is not a {system.title} creature with a plain id")
     if isinstance(piece, Scene):
-        procedure = registry.procedures.get(piece.procedure)
+        known = registry.side_procedures() if isinstance(piece, SideScene) else registry.procedures
+        procedure = known.get(piece.procedure)
         if procedure is None or not isinstance(piece, procedure.scene_type):
             raise damaged(f"A scene is of an unknown sort, “{piece.procedure}”")
         _check_rules(piece.rules)

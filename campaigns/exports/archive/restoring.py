@@ -70,7 +70,8 @@ def restore(data: bytes, warden: User, *, copy: bool = False) -> Restored:
         campaign = _store(rows, warden)
         try_at_table(campaign)
         if campaign.by_post:
-            timing.pause(TableState(campaign.id))  # Its players have yet to join again.
+            state = TableState(campaign.id)
+            timing.pause(state, state.table)  # Its players have yet to join again.
     return Restored(campaign, new=True)
 
 

@@ -18,7 +18,7 @@ class ButtonForm(StageForm):
 
 @command("advance", ButtonForm)
 def advance(state: TableState, viewer: Viewer, form: ButtonForm) -> None:
-    current = state.current_stage(form.cleaned_data["stage"])
+    current = state.open_stage(form.cleaned_data["stage"])
     button = next(
         (button for button in current.stage.buttons if button.choice == form.cleaned_data["choice"]), None
     )

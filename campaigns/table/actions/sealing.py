@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.terms import fingerprint, terms_of
@@ -38,7 +38,7 @@ class SlipForm(StageForm):
 @command("seal", SlipForm, players=True)
 def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
     token, keys = form.cleaned_data["stage"], form.cleaned_data["prompts"]
-    current = state.current_stage(token)
+    current = state.open_stage(token)
     for turn, key in enumerate(keys):
         prompt = current.prompt(key)
         _check_may_seal(state, current, viewer, prompt)
@@ -127,7 +127,9 @@ def put_down(
     current.record.slips[prompt.key] = slip
     current.record.set_aside.pop(prompt.key, None)
     if amended:
-        state.say(Event(EVERYONE, f"The Warden amends {prompt.name}'s slip: {slip.text}", kind="amendment"))
+        own = Audience(warden=True, table=False, characters=prompt.holders)
+        text = f"The Warden amends {prompt.name}'s slip: {slip.text}"
+        state.say(Event(own if current.stage.private else EVERYONE, text, kind="amendment"))
 
 
 @command("suggest", SlipForm, players=True)

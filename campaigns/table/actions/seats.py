@@ -8,6 +8,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.table import seating
+from campaigns.table.current_stage import CurrentStage
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.models import Seat
 from campaigns.table.records import Slip
@@ -60,8 +61,9 @@ def remove_seat(state: TableState, viewer: Viewer, form: RemovalForm) -> None:
     leaving = [character for character in played if character.id in form.cleaned_data["characters"]]
     if names := listed(character.name for character in played):
         state.say(Event(EVERYONE, f"The Warden removes the phone that played {names}.", kind="seat"))
-    if state.board.scene and (form.cleaned_data["slips"] or leaving):
-        _throw_away_slips(state, seat)
+    if form.cleaned_data["slips"] or leaving:
+        for current in state.open_stages():
+            _throw_away_slips(current, seat)
     seat.removed, seat.wants = True, ""
     seat.left_behind = [*seat.left_behind, *seat.characters]
     seating.release(state, seat, *seat.characters)
@@ -71,9 +73,8 @@ def remove_seat(state: TableState, viewer: Viewer, form: RemovalForm) -> None:
         state.step(f"Removing {names}", Outcome(board, [gone]))
 
 
-def _throw_away_slips(state: TableState, seat: Seat) -> None:
-    """Discards the seat's slips and suggestions in the present stage. What has been played stays played."""
-    current = state.current_stage()
+def _throw_away_slips(current: CurrentStage, seat: Seat) -> None:
+    """Discards the seat's slips and suggestions in this stage. What has been played stays played."""
     record = current.record
 
     def is_theirs(slip: Slip) -> bool:

@@ -1,11 +1,11 @@
 """What the server does by itself when a countdown ends or a deadline passes."""
 
-from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
 from campaigns.engine.pieces import Piece
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import roll_call
 from campaigns.models import MissingSlip
-from campaigns.table import slips
+from campaigns.table import slips, timing
 from campaigns.table.actions.real_dice import fill_blank, who_hears_of
 from campaigns.table.actions.revealing import press
 from campaigns.table.actions.sealing import put_down
@@ -21,13 +21,24 @@ def act_if_due(state: TableState) -> bool:
     rerun_pending(state)
     if state.table.due is None or state.now < state.table.due:
         return False
-    current = state.current_stage()
+    current = next(stage for stage in state.open_stages() if timing.due_at(state, stage) == state.table.due)
     if current.record.pending:
         _stop_waiting(state, current)
+    elif current.is_side:
+        _close_side_scene(state, current)
     else:
         _settle_missing_slips(state, current)
         press(state, current, current.stage.buttons[0])
     return True
+
+
+def _close_side_scene(state: TableState, current: CurrentStage) -> None:
+    if current.would_name_a_writer or not current.record.slips:
+        timing.pause(state, current.record.clock)
+        text = f"Too few have answered “{current.stage.title}”, so its deadline is paused."
+        state.say(Event(WARDEN if current.stage.private else EVERYONE, text, kind="deadline"))
+    else:
+        press(state, current, current.stage.buttons[0])
 
 
 @command("auto_reveal", StageForm, players=True)

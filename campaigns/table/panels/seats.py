@@ -81,7 +81,8 @@ def seat_options(state: TableState, viewer: Viewer, who: str) -> object:
         "real_dice": who in state.table.real_dice,
         "seat": own.id if own else "",
         "played": [(played.id, played.name) for played in state.played_by(state.viewer(own))] if own else [],
-        "has_slip": bool(current and any(map(current.slip, prompts))),
+        # Of a side scene it does not say whether they have answered, which may be a secret.
+        "has_slip": bool((current and any(map(current.slip, prompts))) or state.side_stages()),
         "neighbours": [
             (seat.id, names)
             for seat in state.seats
