@@ -11,6 +11,9 @@ from campaigns.engine.refusal import Refused
 
 Fields = dict[str, Any]
 
+# A sheet's lists of named entries. A change to one entry is not in the way of a change to another.
+_LISTS = frozenset({"conditions", "effects", "items", "rolls", "spells", "weapons", "skills"})
+
 
 class Change(Struct, frozen=True):
     """How one piece changed: the fields that differ, before and after.
@@ -53,8 +56,8 @@ def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Pi
     for change in changes:
         now = _fields(pieces[change.id]) if change.id in pieces else None
         if not _unchanged_since(now, change.after, build):
-            raise Refused(f"A later change to {change.name} is in the way. Undo that, or edit by hand.")
-        if change.before is None:
+            pieces[change.id] = _around_later_changes(now, change, build)
+        elif change.before is None:
             del pieces[change.id]
         elif now is None:
             returning.append((change.place, build(change.before)))
@@ -77,3 +80,63 @@ def _unchanged_since(now: Fields | None, left: Fields | None, build: Callable[[F
         return _fields(build(now | left)) == now
     except msgspec.ValidationError:
         return False
+
+
+def _around_later_changes(now: Fields | None, change: Change, build: Callable[[Fields], Piece]) -> Piece:
+    """The piece without this change, if what came later touched only other entries of its lists."""
+    in_the_way = Refused(f"A later change to {change.name} is in the way. Undo that, or edit by hand.")
+    if now is None or change.before is None or change.after is None or "kind" in change.before:
+        raise in_the_way
+    try:
+        was, left = _fields(build(now | change.before)), _fields(build(now | change.after))
+    except msgspec.ValidationError:
+        raise in_the_way from None
+    restored = {}
+    for key in change.after.keys() & now.keys():
+        if now[key] == left[key]:
+            restored[key] = was[key]
+        elif _are_apart(key, (was[key], left[key]), (left[key], now[key])):
+            restored[key] = _with_entries_back(now[key], was[key], left[key])
+        else:
+            raise in_the_way
+    return build(now | restored)
+
+
+def collide(earlier: Change, later: Change) -> bool:
+    """Whether the later change is in the way of undoing the earlier one."""
+    if earlier.id != later.id:
+        return False
+    if earlier.after is None or later.after is None:
+        return True
+    return any(
+        not (earlier.before and later.before and key in earlier.before and key in later.before)
+        or not _are_apart(
+            key, (earlier.before[key], earlier.after[key]), (later.before[key], later.after[key])
+        )
+        for key in earlier.after.keys() & later.after.keys()
+    )
+
+
+def _are_apart(key: str, first: tuple[Any, Any], second: tuple[Any, Any]) -> bool:
+    """Whether two changes to a field, each given as before and after, touch different entries of a list."""
+    if key not in _LISTS or any(len(_by_name(side)) < len(side) for side in (*first, *second)):
+        return False
+    return bool(touched := _touched(*first)) and touched.isdisjoint(_touched(*second))
+
+
+def _by_name(entries: list[Any]) -> dict[str, Any]:
+    return {entry if isinstance(entry, str) else entry["name"]: entry for entry in entries}
+
+
+def _touched(before: list[Any], after: list[Any]) -> set[str]:
+    old, new = _by_name(before), _by_name(after)
+    return {name for name in old.keys() | new.keys() if old.get(name) != new.get(name)}
+
+
+def _with_entries_back(now: list[Any], was: list[Any], left: list[Any]) -> list[Any]:
+    touched = _touched(was, left)
+    entries = [entry for name, entry in _by_name(now).items() if name not in touched]
+    for place, (name, entry) in enumerate(_by_name(was).items()):
+        if name in touched:
+            entries.insert(place, entry)
+    return entries

@@ -7,6 +7,7 @@ from typing import Self, TypeVar
 from msgspec.structs import replace
 
 from campaigns.engine.pieces import Board, Piece, Removed
+from campaigns.engine.sheet_entries import Effect, Item, OwnRoll
 
 HORDE = 12  # with more foes than this, phones and the table screen show each mob as one entry
 
@@ -30,6 +31,9 @@ class Creature(Piece, frozen=True, kw_only=True):
     labelled: bool = True  # has its number, as in "Goblin 2"; False for a foe that has never been shown
     from_round: int = 0  # reinforcements act from the next round
     conditions: tuple[str, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    items: tuple[Item, ...] = ()
+    rolls: tuple[OwnRoll, ...] = ()
     notes: str = ""  # a character's are read by their player and the Warden; a foe's by the Warden
     secret: str = ""  # notes that only the Warden reads
 

@@ -106,6 +106,15 @@ class Panel:
 
 
 @dataclass(frozen=True)
+class SheetPart(ForGames):
+    """A section under a character's numbers, for their player and the Warden. The template gets `view`."""
+
+    build: Callable[[TableState, Any], object]  # given the character; None shows nothing
+    template: str
+    order: int = 50
+
+
+@dataclass(frozen=True)
 class Dialog:
     """Like a panel, but fetched only when someone opens it. `build` also gets the opener's argument."""
 

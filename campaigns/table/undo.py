@@ -2,7 +2,7 @@
 
 import msgspec
 
-from campaigns.engine.changes import Change, revert
+from campaigns.engine.changes import Change, collide, revert
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import Audience, Event
 from campaigns.engine.procedure import Outcome
@@ -43,20 +43,13 @@ def _wardens_step_or_blocker(state: TableState) -> Step | None:
     next_to_go, blocked = wardens_step, changes_of(wardens_step)
     for step in steps.filter(id__gt=wardens_step.pk):
         changes = changes_of(step)
-        if any(_overlap(earlier, later) for earlier in blocked for later in changes):
+        if any(collide(earlier, later) for earlier in blocked for later in changes):
             next_to_go, blocked = step, blocked + changes
     return next_to_go
 
 
 def changes_of(step: Step) -> list[Change]:
     return msgspec.json.decode(step.changes, type=list[Change])
-
-
-def _overlap(earlier: Change, later: Change) -> bool:
-    """Whether two changes touch the same field of the same piece."""
-    if earlier.id != later.id:
-        return False
-    return earlier.after is None or later.after is None or not earlier.after.keys().isdisjoint(later.after)
 
 
 def step_dice(state: TableState) -> TableDice:

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.engine.changes import Change, difference, revert
+from campaigns.engine.changes import Change, collide, difference, revert
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.refusal import Refused
+from campaigns.engine.sheet_entries import Item
 from campaigns.games.mothership.spacers import Spacer, Weapon
 from campaigns.table.boards import read_board, read_piece, write_board
 
@@ -42,3 +43,38 @@ def test_a_step_stored_before_a_nested_field_was_added_can_still_be_undone():
     for other in ({"name": "Axe", "damage": "1d10"}, {"name": 3}):
         with pytest.raises(Refused, match="in the way"):
             undone(other)
+
+
+def carrying(*items):
+    return Board([Spacer(id="a", name="A", items=items, conditions=tuple(item.name for item in items))])
+
+
+ROPE, FLARE, FLARES, KEY = Item("Rope"), Item("Flare"), Item("Flare", 3), Item("Key")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "third", "undone"),
+    [
+        ((), (ROPE,), (ROPE, KEY), (KEY,)),
+        ((ROPE, FLARE), (FLARE,), (FLARES, KEY), (ROPE, FLARES, KEY)),
+        ((ROPE, FLARES), (ROPE, FLARE), (FLARE,), (FLARES,)),
+    ],
+)
+def test_one_entry_of_a_list_is_undone_without_disturbing_a_later_one(first, second, third, undone):
+    (earlier,), (later,) = (
+        difference(carrying(*first), carrying(*second)),
+        difference(carrying(*second), carrying(*third)),
+    )
+    assert revert(carrying(*third), [earlier], read_piece) == carrying(*undone)
+    assert not collide(earlier, later)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "third"),
+    [((), (FLARE,), (FLARES,)), ((FLARE,), (), (FLARES,)), ((ROPE, KEY), (KEY, ROPE), (KEY, ROPE, FLARE))],
+)
+def test_a_later_change_to_the_same_entry_or_after_a_reordering_is_in_the_way(first, second, third):
+    (earlier,) = difference(carrying(*first), carrying(*second))
+    with pytest.raises(Refused, match="in the way"):
+        revert(carrying(*third), [earlier], read_piece)
+    assert collide(earlier, *difference(carrying(*second), carrying(*third)))

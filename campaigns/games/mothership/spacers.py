@@ -10,6 +10,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Dice
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import ruled
 from campaigns.games.mothership.checks import RULE as CHECKS
@@ -30,11 +31,25 @@ class Cover(StrEnum):
     HEAVY = "heavy"
 
 
+class WoundType(StrEnum):
+    NONE = ""
+    BLUNT = "blunt force"
+    BLEEDING = "bleeding"
+    GUNSHOT = "gunshot"
+    FIRE = "fire"
+    GORE = "gore"
+
+
 class Weapon(Struct, frozen=True):
     name: str
     damage: str = "1d10"
     melee: bool = False
     anti_armor: bool = False
+    shots: int | None = None  # when it is full; None if they are not counted
+    spent: int = 0
+    wound: WoundType = WoundType.NONE
+    wound_edge: Edge = Edge.NONE
+    targets: int = 1  # how many it can hit at once
 
 
 class Skill(Struct, frozen=True):
@@ -59,6 +74,9 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
     wounds: int = 0
     max_wounds: int = 2
     stress: int = 2
+    minimum_stress: int = 0  # a character made by the rules starts at 2
+    bleeding: int = 0
+    trauma: str = ""  # their trauma response, in the player's words
     armor: int = 0
     reduction: int = 0
     cover: Cover = Cover.NONE

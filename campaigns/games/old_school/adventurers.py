@@ -1,5 +1,6 @@
 """An old-school sheet, for characters and foes alike."""
 
+from bisect import bisect_right
 from typing import Self
 
 from msgspec import Struct
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature
 from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.games.old_school.arms import Shield, Weapon
+from campaigns.games.old_school.spells import Spell
 
 ARMOUR_CLASS = Setting(
     "armour_class",
@@ -23,6 +25,8 @@ SAVES = {  # each field's name in B/X, and in Dolmenwood
     "save_blast": ("Breath", "Blast"),
     "save_spell": ("Spells", "Spell"),
 }
+ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
+_MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)  # the scores at which the modifier rises, from -3
 # The least and the most of each number that can be asked for in mid-fight. The sheet takes all of these.
 RANGES = {"ac": (0, 99), "descending_ac": (-80, 19), "morale": (2, 12), "max_hp": (1, 9999)}
 RANGES |= dict.fromkeys(SAVES, (1, 20))
@@ -67,6 +71,19 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     save_hold: int | None = None
     save_blast: int | None = None
     save_spell: int | None = None
+    strength: int | None = None
+    intelligence: int | None = None
+    wisdom: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    charisma: int | None = None
+    spells: tuple[Spell, ...] = ()
+    slots: tuple[int, ...] = ()  # how many spells of each rank a day, from the first
+
+    def modifier(self, ability: str) -> int:
+        """0 for a score that the sheet does not have."""
+        score: int | None = getattr(self, ability)
+        return 0 if score is None else bisect_right(_MODIFIER_STEPS, score) - 3
 
     @property
     def hit_dice(self) -> int:

@@ -6,7 +6,9 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import HORDE, Creature, Side
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.words import roll_call, unlabelled
+from campaigns.table import registry
 from campaigns.table.panels.log import is_gathering
+from campaigns.table.plugins import SheetPart
 from campaigns.table.sheet_forms import Track
 from campaigns.table.state import TableState
 
@@ -91,12 +93,19 @@ def me(state: TableState, viewer: Viewer) -> list[RosterEntry]:
 
 def sheets(state: TableState, viewer: Viewer) -> object:
     return {
-        "template": state.system.sheet_template,
         "sheets": [
-            (character.id, character.name, character.notes, state.system.sheet(state, character))
+            (character.id, character.name, character.notes, _sheet_parts(state, character))
             for character in state.played_by(viewer)
         ],
     }
+
+
+def _sheet_parts(state: TableState, character: Creature) -> list[tuple[str, object]]:
+    """Each part's template and view, starting with the game's own numbers."""
+    parts = sorted(registry.for_game(SheetPart, state.system.key), key=lambda part: part.order)
+    views = ((part.template, part.build(state, character)) for part in parts)
+    numbers = state.system.sheet_template, state.system.sheet(state, character)
+    return [numbers, *((template, view) for template, view in views if view is not None)]
 
 
 def idle(state: TableState, viewer: Viewer) -> object:
