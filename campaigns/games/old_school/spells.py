@@ -13,3 +13,4 @@ class Spell(Struct, frozen=True):
     save_halves: bool = False  # and does not stop it
     cast: int = 0  # the slots spent on it since the last night's rest
     lost: bool = False  # by a failed roll to cast, until a night's rest
+    effect: str = ""  # the rest of its line, which is left to the Warden
