@@ -6,7 +6,6 @@ from typing import Any
 from django import forms
 from msgspec.structs import replace
 
-from campaigns.engine import limits, notation
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
@@ -20,28 +19,8 @@ from campaigns.games.mothership.spacers import (
     Spacer,
     Weapon,
 )
+from campaigns.games.mothership.weapon_lines import read_weapon, write_weapon
 from campaigns.table.sheet_forms import ListField, SheetForm, number, prose, words
-
-_MELEE = re.compile(r"\bmelee\b", re.IGNORECASE)
-_ANTI_ARMOR = re.compile(r"\banti[- ]?armou?r\b|\bAA\b", re.IGNORECASE)
-_DAMAGE = re.compile(r"(?<![\w'])(\d*d[\d%]|\d+$)", re.IGNORECASE)  # the first die, or a closing number
-
-
-def read_weapon(line: str) -> Weapon:
-    """Reads a line such as "Pulse rifle 3d10" or "Cutter: 1d100 (melee, anti-armour)"."""
-    rest = re.sub(
-        r"[(),:;]|\b(?:dmg|damage)\b", " ", _ANTI_ARMOR.sub(" ", _MELEE.sub(" ", line)), flags=re.IGNORECASE
-    )
-    if not (found := _DAMAGE.search(rest := " ".join(rest.split()))):
-        raise Refused(f"“{line}” has no damage. Write it like “Rifle 3d10”.")
-    name = rest[: found.start()].strip(" -–")[: limits.NAME] or "Attack"
-    damage = str(notation.parse(rest[found.start() :]))
-    return Weapon(name, damage, bool(_MELEE.search(line)), bool(_ANTI_ARMOR.search(line)))
-
-
-def write_weapon(weapon: Weapon) -> str:
-    traits = (" melee" if weapon.melee else "") + (" anti-armour" if weapon.anti_armor else "")
-    return f"{weapon.name} {weapon.damage}{traits}"
 
 
 def read_skill(line: str) -> Skill:

@@ -7,11 +7,12 @@ from campaigns.games.mothership.spacers import Spacer
 from campaigns.models import Theme
 from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
-from campaigns.table.plugins import Chapter, System
+from campaigns.table.plugins import Chapter, SheetPart, System
 from combat.mothership import (
     demo,
     forms,
     sheet,
+    sheet_part,
     stress,  # noqa: F401 (importing it registers its command)
 )
 from combat.mothership.harm import after_harm
@@ -41,6 +42,7 @@ registry.add(
     MothershipRound(),
     ScenarioFormat(MothershipRound.key, write_mothership, scenario.run),
     Chapter("The round", MothershipRound.settings, systems=(KEY,)),
+    SheetPart(sheet_part.arms_and_harm, "combat/arms_and_harm.html", order=10, systems=(KEY,)),
     tables.PANIC,
     tables.WOUND,
     Demo(KEY, "The Long Haul", system=KEY),

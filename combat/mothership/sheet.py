@@ -10,9 +10,6 @@ from campaigns.games.mothership.spacers import (
 )
 from campaigns.table.sheet_forms import Track, Vitals
 from campaigns.table.state import TableState
-from combat.mothership.forms import (
-    write_weapon,
-)
 
 
 def vitals(state: TableState, spacer: Spacer) -> Vitals:
@@ -23,6 +20,7 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
     marks = {
         f"{spacer.cover} cover": spacer.cover is not Cover.NONE,
         counted(spacer.wounds, "Wound"): spacer.transient and spacer.wounds and not spacer.down,
+        f"Bleeding {spacer.bleeding}": spacer.bleeding > 0,
         "quick": spacer.quick,
     }
     facts = {
@@ -44,7 +42,6 @@ def sheet(state: TableState, spacer: Spacer) -> object:
         "calling": spacer.calling,
         "numbers": [(name.capitalize(), getattr(spacer, name)) for name in (*STATS, *SAVES)]
         + [("Armour", spacer.armor)],
-        "weapons": [write_weapon(weapon) for weapon in spacer.weapons],
         "skills": spacer.skills,
         "conditions": spacer.conditions,
     }

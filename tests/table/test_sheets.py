@@ -4,7 +4,8 @@ import pytest
 
 from campaigns.engine.refusal import Refused
 from campaigns.games.mothership.spacers import Skill, Weapon
-from combat.mothership.forms import read_skill, read_weapon, write_weapon
+from campaigns.games.mothership.weapon_lines import read_weapon, write_weapon
+from combat.mothership.forms import read_skill
 
 
 class FormValues(HTMLParser):

@@ -51,6 +51,18 @@ class Weapon(Struct, frozen=True):
     wound_edge: Edge = Edge.NONE
     targets: int = 1  # how many it can hit at once
 
+    @property
+    def left(self) -> int | None:
+        """Its shots, if they are counted."""
+        return None if self.shots is None else max(0, self.shots - max(0, self.spent))
+
+    @property
+    def empty(self) -> bool:
+        return self.left == 0
+
+    def fired(self) -> Self:
+        return replace(self, spent=max(0, self.spent) + 1) if self.left else self
+
 
 class Skill(Struct, frozen=True):
     name: str
