@@ -46,3 +46,7 @@ class Item(Struct, frozen=True):
     worn: bool = False
     light: bool = False
     lit: bool = False
+    refills: bool = False  # it is kept when its uses are gone, as a lantern is
+    stacks: bool = False  # its AC or AP adds to the armour's, as a shield's does
+    destroyed: bool = False  # the one in hand
+    guard: tuple[int, int] | None = None  # a shield's Block and Parry dice, if they are not the usual ones
