@@ -1,4 +1,7 @@
-"""What a creature's conditions do to its rolls, and how they run out."""
+"""Conditions: giving and lifting them, what they do to a creature's rolls, and how they run out."""
+
+from collections.abc import Collection
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -8,7 +11,17 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Effect, Span
+from campaigns.engine.words import counted
+
+C = TypeVar("C", bound=Creature)
+
+RULE = "campaigns#conditions"
+MOST_CONDITIONS = 20
+LONGEST = 9_999  # rounds, turns or days
+# The names that many rolls go by, beside their own, with the words for each.
+KINDS_OF_ROLL = {"attack": "attacks", "check": "checks", "save": "saves"}
 
 
 class RollEdge(Struct, frozen=True):
@@ -21,8 +34,46 @@ def effects_of(creature: Creature) -> list[Effect]:
     return [effect for effect in creature.effects if effect.name in creature.conditions]
 
 
+def give_condition(creature: C, effect: Effect) -> C:
+    """A copy with this condition. One of the same name, however it is capitalised, takes the new effect."""
+    name = next((had for had in creature.conditions if had.casefold() == effect.name.casefold()), effect.name)
+    if name not in creature.conditions and len(creature.conditions) >= MOST_CONDITIONS:
+        raise Refused(f"A sheet holds at most {MOST_CONDITIONS} conditions.", "condition")
+    effects = [other for other in effects_of(creature) if other.name != name]
+    if effect.edge or effect.span:
+        effects.append(replace(effect, name=name))
+    return replace(creature.with_condition(name), effects=tuple(effects))
+
+
+def lift_condition(creature: C, name: str) -> C:
+    return replace(
+        creature,
+        conditions=tuple(other for other in creature.conditions if other != name),
+        effects=tuple(effect for effect in creature.effects if effect.name != name),
+    )
+
+
+def length_of(effect: Effect) -> str:
+    """Such as "2 rounds", or blank for one that lasts until it is lifted."""
+    return counted(effect.left, effect.span.removesuffix("s")) if effect.span else ""
+
+
+def condition_labels(creature: Creature) -> tuple[str, ...]:
+    """Each condition in brief, with what is left of it: "Dazed [-], 2 rounds"."""
+    if not creature.effects:
+        return creature.conditions
+    endings = {
+        effect.name: effect.edge.mark + (f", {length_of(effect)}" if effect.span else "")
+        for effect in creature.effects
+    }
+    return tuple(name + endings.get(name, "") for name in creature.conditions)
+
+
 def edge_for(creature: Creature, *names: str, chosen: Edge = Edge.NONE) -> RollEdge:
-    """The edge of a roll that goes by any of these names, such as "attack" and "combat"."""
+    """The edge of a roll that goes by any of these names.
+
+    They are the sheet's field, such as "combat" or "save_spell", and one of KINDS_OF_ROLL.
+    """
     wanted = {name.casefold() for name in names}
     applying = [
         effect
@@ -33,12 +84,17 @@ def edge_for(creature: Creature, *names: str, chosen: Edge = Edge.NONE) -> RollE
     return RollEdge(net_edge(chosen, *(effect.edge for effect in applying)), f" ({named})" if named else "")
 
 
-def run_down(board: Board, span: Span, amount: int = 1) -> Outcome:
-    """Lets that many rounds, turns or days pass. Whatever is counted in shorter spans ends at once."""
+def run_down(board: Board, span: Span, amount: int = 1, only: Collection[str] | None = None) -> Outcome:
+    """Lets that many rounds, turns or days pass, for everyone or `only` for those ids.
+
+    Whatever is counted in shorter spans ends at once.
+    """
     spans = list(Span)
     shorter = spans[1 : spans.index(span)]
     events = []
     for creature in board.all(Creature):
+        if amount < 1 or (only is not None and creature.id not in only):
+            continue
         effects = effects_of(creature)
         ended = [e.name for e in effects if e.span in shorter or (e.span is span and e.left <= amount)]
         left = (replace(e, left=e.left - amount) if e.span is span else e for e in effects)
@@ -46,6 +102,6 @@ def run_down(board: Board, span: Span, amount: int = 1) -> Outcome:
         if kept != tuple(effects):
             conditions = tuple(name for name in creature.conditions if name not in ended)
             board = board.put(replace(creature, conditions=conditions, effects=kept))
-        audience = WARDEN if creature.hidden else EVERYONE
-        events += [Event(audience, f"{creature.name}: {name} has run out.") for name in ended]
+        audience = WARDEN if creature.hidden or creature.retired else EVERYONE
+        events += [Event(audience, f"{creature.name}: {name} has run out.", RULE) for name in ended]
     return Outcome(board, events)

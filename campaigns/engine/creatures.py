@@ -86,7 +86,8 @@ class Creature(Piece, frozen=True, kw_only=True):
         return replace(self, on_stage=on)
 
     def with_condition(self, condition: str) -> Self:
-        return replace(self, conditions=tuple(dict.fromkeys((*self.conditions, condition))))
+        effects = tuple(effect for effect in self.effects if effect.name in self.conditions)
+        return replace(self, conditions=tuple(dict.fromkeys((*self.conditions, condition))), effects=effects)
 
 
 C = TypeVar("C", bound=Creature)

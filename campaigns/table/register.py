@@ -26,6 +26,7 @@ from campaigns.table.deadlines import run_due_tables
 from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
 from campaigns.table.panels.deadline import countdown, time_allowed
 from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
+from campaigns.table.panels.sheets import own_sheets, play_dialog
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
@@ -50,6 +51,7 @@ registry.add(
     Link("Full log", "log", order=70, players=True),
     Job(timing.JOB, run_due_tables),
     LiveFile("js/deadline.js"),
+    LiveFile("css/sheet.css"),
     # The bar at the top, and the console's left column.
     Panel("me", people.me, "table/panels/me.html", {PLAYER: "top"}, order=10),
     Panel("undo", controls.undo, "table/panels/undo.html", {WARDEN: "top"}, order=10),
@@ -97,7 +99,7 @@ registry.add(
         "roster", people.roster, "table/panels/roster.html", WARDEN_AND_PLAYERS | {SCREEN: "right"}, order=70
     ),
     # A phone's other tabs.
-    Panel("sheet", people.sheets, "table/panels/sheet.html", {PLAYER: "tab"}, order=20, title="Sheet"),
+    Panel("sheet", own_sheets, "table/panels/sheet.html", {PLAYER: "tab"}, order=20, title="Sheet"),
     Panel("dice", rolls.roller, "table/panels/dice.html", {PLAYER: "tab"}, order=30, title="Dice"),
     Panel("log", log.log, "table/panels/log.html", {PLAYER: "talk", WARDEN: "right"}, order=60, title="Log"),
     Dialog("act_for", prompts.act_for, "table/dialogs/act_for.html"),
@@ -105,6 +107,7 @@ registry.add(
     Dialog("call", calls.call_dialog, "table/dialogs/call.html"),
     Dialog("dice", rolls.roller, "table/dialogs/dice.html"),
     Dialog("foes", editors.foes_dialog, "table/dialogs/foes.html"),
+    Dialog("play", play_dialog, "table/dialogs/play.html"),
     Dialog("seat", seat_options, "table/dialogs/seat.html"),
     Dialog("sheet", editors.sheet_dialog, "table/dialogs/sheet.html", players=True),
 )

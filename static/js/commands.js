@@ -108,7 +108,7 @@ function showReply(request, reply) {
   if (!hasRoom) toast(refusals.join(" ") || (reply.notice ?? ""));
   else {
     const fields = Object.keys(reply.errors).filter((name) => fieldOf(form, name));
-    if (id && form.closest(".panel")) answers.set(id, { ...reply, fields });
+    if (id && form.closest(".panel, [data-refreshes]")) answers.set(id, { ...reply, fields });
     showAnswer(form, reply)[0]?.scrollIntoView({ block: "center" });
     if (reply.notice && !form.querySelector("output")) toast(reply.notice);
   }
@@ -124,7 +124,7 @@ function finish({ form, data, edited }, { notice }) {
   HTMLFormElement.prototype.reset.call(form);
   showWhatApplies(form);
   form.closest("details[data-folds]")?.removeAttribute("open");
-  if (!("refreshes" in form.dataset)) form.closest("dialog")?.close();
+  if (!form.closest("[data-refreshes]")) form.closest("dialog")?.close();
 }
 
 function changed({ target: { form }, type }) {

@@ -8,13 +8,16 @@ const dialog = document.getElementById("dialog");
 const dialogBody = dialog.lastElementChild;
 let openedBy; // the request whose answer the dialog shows
 let htmxLoading;
+let wayBack; // the path and scroll position of a dialog with `data-returns`, while another stands in its place
+const isReturnedTo = () => Boolean(dialogBody.querySelector("[data-returns]"));
 
 function showDialog({ detail }) {
   openedBy = detail.requestConfig;
   forgetDialog();
   restoreForms(dialog);
   if (!dialog.open) dialog.showModal();
-  dialog.scrollTo(0, 0);
+  dialog.scrollTo(0, wayBack?.path === openedBy.path ? wayBack.top : 0);
+  if (isReturnedTo()) return (wayBack = null);
   dialog.querySelector("[name=name][value=''], [name=name]:not([value]), [autofocus]")?.focus();
 }
 
@@ -51,12 +54,18 @@ dialogBody.addEventListener("htmx:afterSettle", showDialog);
 // Listens to the request itself, since its opener may be redrawn away before it fails.
 document.addEventListener("htmx:beforeSend", ({ target, detail: { xhr } }) => {
   if (target.id === "dialog-refresher") return;
+  if (isReturnedTo()) wayBack = { path: openedBy.path, top: dialog.scrollTop };
   xhr.addEventListener("load", () => xhr.status === 200 || sayNoDialog());
   for (const failure of ["error", "timeout"]) xhr.addEventListener(failure, sayNoDialog);
 });
-document.addEventListener("done", ({ target }) => "refreshes" in target.dataset && refreshDialog());
+dialog.addEventListener("done", ({ target }) => target.closest("[data-refreshes]") && refreshDialog());
+// A sheet also follows what others do, all of which reaches the log.
+document.getElementById("panel-log")?.addEventListener("drawn", () => isReturnedTo() && refreshDialog());
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
+  if (isReturnedTo()) wayBack = null;
   dialogBody.replaceChildren();
+  restoreForms(dialog); // which forgets the answers to its forms
+  if (wayBack) getByHtmx(wayBack.path, { source: dialogBody });
   document.body.prepend(document.getElementById("toast"));
 });

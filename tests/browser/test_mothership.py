@@ -11,7 +11,8 @@ def from_the_roster(warden, name, button, amount=None):
 
 
 def edit_sheet(warden, name, **typed):
-    warden.tap(warden(f"[aria-label='Edit {name}']"))
+    warden.tap(warden(f"[aria-label='Sheet of {name}']"))
+    warden.tap("Edit the sheet", "dialog")
     for field, value in typed.items():
         warden.page.fill(f"dialog [name={field}]", value)
     warden.tap("Save", "dialog")

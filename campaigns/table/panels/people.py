@@ -3,12 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import condition_labels
 from campaigns.engine.creatures import HORDE, Creature, Side
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.words import roll_call, unlabelled
-from campaigns.table import registry
 from campaigns.table.panels.log import is_gathering
-from campaigns.table.plugins import SheetPart
 from campaigns.table.sheet_forms import Track
 from campaigns.table.state import TableState
 
@@ -44,7 +43,7 @@ def roster_entry(state: TableState, creature: Creature, *, numbers: bool) -> Ros
         creature.name,
         creature.down or not creature.present,
         vitals.tracks if numbers or creature.side is Side.PARTY else (),
-        (*held, *vitals.marks, *creature.conditions),
+        (*held, *vitals.marks, *condition_labels(creature)),
         vitals.facts if numbers else (),
         held,
         creature.group if numbers else "",
@@ -89,23 +88,6 @@ def roster(state: TableState, viewer: Viewer) -> object:
 
 def me(state: TableState, viewer: Viewer) -> list[RosterEntry]:
     return [roster_entry(state, character, numbers=False) for character in state.played_by(viewer)]
-
-
-def sheets(state: TableState, viewer: Viewer) -> object:
-    return {
-        "sheets": [
-            (character.id, character.name, character.notes, _sheet_parts(state, character))
-            for character in state.played_by(viewer)
-        ],
-    }
-
-
-def _sheet_parts(state: TableState, character: Creature) -> list[tuple[str, object]]:
-    """Each part's template and view, starting with the game's own numbers."""
-    parts = sorted(registry.for_game(SheetPart, state.system.key), key=lambda part: part.order)
-    views = ((part.template, part.build(state, character)) for part in parts)
-    numbers = state.system.sheet_template, state.system.sheet(state, character)
-    return [numbers, *((template, view) for template, view in views if view is not None)]
 
 
 def idle(state: TableState, viewer: Viewer) -> object:

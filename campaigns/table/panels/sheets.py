@@ -1,0 +1,37 @@
+"""A sheet to play from: a player's own in a panel, and any of the party's in the Warden's dialog."""
+
+from msgspec import Struct
+
+from campaigns.engine.creatures import Creature
+from campaigns.engine.events import Viewer
+from campaigns.engine.refusal import Refused
+from campaigns.table import registry
+from campaigns.table.panels.people import roster_entry
+from campaigns.table.plugins import SheetPart
+from campaigns.table.state import TableState
+
+
+class SheetView(Struct, frozen=True):
+    id: str
+    name: str
+    notes: str
+    parts: list[tuple[str, object]]  # each one's template and view, starting with the game's own numbers
+
+
+def sheet_view(state: TableState, creature: Creature) -> SheetView:
+    parts = sorted(registry.for_game(SheetPart, state.system.key), key=lambda part: part.order)
+    views = ((part.template, part.build(state, creature)) for part in parts)
+    numbers = state.system.sheet_template, state.system.sheet(state, creature)
+    shown = [numbers, *((template, view) for template, view in views if view is not None)]
+    return SheetView(creature.id, creature.name, creature.notes, shown)
+
+
+def own_sheets(state: TableState, viewer: Viewer) -> object:
+    return {"sheets": [sheet_view(state, character) for character in state.played_by(viewer)]}
+
+
+def play_dialog(state: TableState, viewer: Viewer, who: str) -> object:
+    creature = state.board.get(who, Creature)
+    if creature.transient:
+        raise Refused("That is for members of the party. A foe's sheet opens with Edit.")
+    return {"sheet": sheet_view(state, creature), "vitals": roster_entry(state, creature, numbers=False)}
