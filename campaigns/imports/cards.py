@@ -11,7 +11,7 @@ from campaigns.imports.forms import LineForm
 from campaigns.imports.leaders import leading
 from campaigns.imports.previews import Line, Preview, obstacle
 from campaigns.imports.readers.cells import label
-from campaigns.imports.readers.corrections import PROSE, TRACKS
+from campaigns.imports.readers.corrections import LISTS, PROSE, TRACKS
 from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.table.state import TableState
 
@@ -42,7 +42,14 @@ def _summary(form: LineForm) -> list[tuple[str, str]]:
     for track, maximum in TRACKS.items():
         if values.get(track) and (full := values.pop(maximum, "")) not in ("", values[track]):
             values[track] += f" of {full}"
-    return [(str(form[name].label), value) for name, value in values.items() if value]
+    entry = form.line.entry
+    values |= {name: ", ".join(thing.name for thing in getattr(entry, name)) for name in LISTS}
+    rolls = ", ".join(roll.name for roll in entry.rolls)
+    titled = [
+        (str(form[name].label) if name in form.cells else label(name), value)
+        for name, value in values.items()
+    ]
+    return [(title, value) for title, value in (*titled, ("Rolls", rolls)) if value]
 
 
 def _followers(preview: Preview, line: Line) -> Entry | None:

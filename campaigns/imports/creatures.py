@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.notation import parse
+from campaigns.games.armour import armour_given, carried, with_armour_number
 from campaigns.games.mobs import Mob
 from campaigns.games.mothership.spacers import SAVES, STATS, Spacer
 from campaigns.games.old_school import adventurers
@@ -66,7 +67,12 @@ def creature(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Creatu
     base = sheet_of(entry.sheet) if entry.sheet else blank
     side = Side.PARTY if entry.kind is Kind.CHARACTER else Side.FOES
     base = replace(base, side=side, **_given(entry, "name player group notes secret"))
-    return _spacer(entry, base) if isinstance(base, Spacer) else _adventurer(entry, base, armoury)
+    base = replace(base, items=entry.items, rolls=entry.rolls)
+    sheet = _spacer(entry, base) if isinstance(base, Spacer) else _adventurer(entry, base, armoury)
+    if entry.ac is None and entry.armor is None and any(item.worn for item in entry.items):
+        gear = carried(sheet) if isinstance(sheet, Adventurer) else sheet.items
+        return with_armour_number(sheet, armour_given(sheet, gear))
+    return sheet
 
 
 def mob(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Mob:
@@ -98,7 +104,8 @@ def _given(entry: Entry, fields: str, *more: str) -> dict[str, Any]:
 
 
 def _spacer(entry: Entry, base: Spacer) -> Spacer:
-    numbers = _given(entry, "instinct max_wounds stress armor reduction weapons skills", *STATS, *SAVES)
+    numbers = _given(entry, "instinct max_wounds armor reduction weapons skills", *STATS, *SAVES)
+    numbers |= _given(entry, "stress minimum_stress bleeding trauma")
     maximum = entry.health if entry.max_health is None else entry.max_health
     if maximum is None and entry.kind is Kind.FOE and entry.max_wounds:
         maximum = 0  # Wounds and no Health: each hit is a Wound
@@ -106,7 +113,8 @@ def _spacer(entry: Entry, base: Spacer) -> Spacer:
         maximum = None  # an unfilled sheet's 0, so it is asked for when it is needed
     lost = max(0, maximum - entry.health) if maximum and entry.health is not None else 0
     spacer = replace(base, **numbers, calling=entry.calling, max_health=maximum, health_lost=lost)
-    return replace(spacer, wounds=min(entry.wounds or 0, spacer.max_wounds))
+    stress = max(spacer.stress, spacer.minimum_stress)
+    return replace(spacer, wounds=min(entry.wounds or 0, spacer.max_wounds), stress=stress)
 
 
 def _adventurer(entry: Entry, base: Adventurer, armoury: Sequence[Weapon]) -> Adventurer:
@@ -117,12 +125,13 @@ def _adventurer(entry: Entry, base: Adventurer, armoury: Sequence[Weapon]) -> Ad
     lost = max(0, maximum - entry.hp) if maximum and entry.hp is not None else 0
     adventurer = replace(
         base,
-        **_given(entry, fields, *adventurers.SAVES),
+        **_given(entry, fields, "spells", "slots", *adventurers.SAVES, *adventurers.ABILITIES),
         max_hp=maximum,
         hp_lost=lost,
         npc=base.npc or entry.retainer,
     )
-    adventurer = replace(adventurer, shield=(base.shield or SHIELD) if entry.shield else None)
+    shielded = entry.shield or any(item.shield and item.worn and not item.destroyed for item in entry.items)
+    adventurer = replace(adventurer, shield=(base.shield or SHIELD) if shielded else None)
     if entry.kind is Kind.FOE:
         wielded = _from_the_armoury(entry.attacks, armoury)
         attacks = tuple(attack for attack in entry.attacks if attack not in wielded)

@@ -12,7 +12,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.mobs import group_after_renaming
 from campaigns.imports.previews import Line
 from campaigns.imports.readers.cells import label
-from campaigns.imports.readers.corrections import FLAGS, PROSE, corrected, fields_of, write_cell
+from campaigns.imports.readers.corrections import FLAGS, LISTS, PROSE, corrected, fields_of, write_cell
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind, Reading
 from campaigns.imports.readers.reading import MOST_ENTRIES, TOO_MANY, read_file, read_text
@@ -21,7 +21,7 @@ from campaigns.table.forms import NameField
 from campaigns.table.plugins import System
 
 _TICKS = ("ticked", "with_leader", "again", "update", "roll_hp", "leads")
-_WIDE = ("name", "attacks", "saves", "skills")
+_WIDE = ("name", "attacks", "saves", "skills", "trauma")
 _ATTACKS = {
     Game.MOTHERSHIP: "Claws 2d10 DMG, Rifle 3d10 DMG AA",
     Game.OLD_SCHOOL: "2 × claw (1d4), bite (1d8)",
@@ -106,7 +106,7 @@ class LineForm(forms.Form):
         title = label(name)
         if name in FLAGS:
             return forms.BooleanField(label=title, required=False)
-        if name in PROSE:
+        if name in (*PROSE, *LISTS):
             return PastedField(label=title, required=False, widget=forms.Textarea({"rows": 3}))
         if name == "ac":
             title = "AC, descending" if self.context.descending else "AC, ascending"

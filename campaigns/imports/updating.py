@@ -14,7 +14,7 @@ P = TypeVar("P", bound=Piece)
 
 _LEFT_TO_PLAY = {
     *("id", "name", "side", "on_stage", "hidden", "labelled", "from_round", "retired", "dead"),
-    *("conditions", "cover", "hp_lost", "health_lost", "wounds", "hits"),
+    *("conditions", "effects", "bleeding", "cover", "hp_lost", "health_lost", "wounds", "hits"),
 }
 _LONGEST_SHOWN = 30
 

@@ -183,7 +183,6 @@ def test_a_monsters_attacks_are_gathered_by_colour():
         ("ose", {"thac0": {"value": 12, "bba": 1}}, "bonus", 1),
         ("ose", {"ac__value": 2}, "ac", 13),
         ("ose", {"items": [item("weapon", damage="1d4", pattern="transparent")] * 2}, "damage", "1d4"),
-        ("ose", {"type": "character", "scores__str__value": 16}, "bonus", 1),
         ("mothership", {"stats__combat__mod": 5}, "combat", 41),
     ],
 )
@@ -342,7 +341,7 @@ BLESSED = {"effects": [{"name": "Blessed", "changes": [{"key": "system.thac0.bba
         (character(details__xp={"value": 9, "bonus": 10}), "XP bonus of +10%", "XP bonus: +10%"),
         (character(details__xp={"value": 9, "share": 25}), "share of 25%", ""),
         (character(initiative__mod=1), "initiative: The sheet's modifier of +1", ""),
-        (character([item("item", "Ring") | BLESSED]), "“Blessed”", "Ring"),
+        (character([item("item", "Ring") | BLESSED]), "“Blessed”", ""),
         (actor("ose", ac__mod=1), "ac: The sheet's modifier of +1", ""),
         (actor("mothership", items=[item("weapon", damage="1d10", bonus=5)]), "+5 that “Thing” gives", ""),
         (dolmenwood("Adventurer", adjustments={"xpModifier": -5}), "XP bonus of -5%", "XP bonus: -5%"),
@@ -356,8 +355,7 @@ def test_a_number_with_no_place_here_is_named(text, warning, note):
     assert note in reading["read"][0]["notes"]
 
 
-def test_money_and_counts_of_gear_are_in_the_notes():
-    notes = only(
-        dolmenwood("Adventurer", [item("Item", "Torch", quantity=6)], coins={"gold": 12, "silver": 0})
-    )["notes"]
-    assert notes.splitlines() == ["Coins: 12 gold", "Also: Torch ×6"]
+def test_money_and_treasure_are_in_the_notes():
+    things = [item("Treasure", "Pearl", quantity=6)]
+    notes = only(dolmenwood("Adventurer", things, coins={"gold": 12, "silver": 0}))["notes"]
+    assert notes.splitlines() == ["Coins: 12 gold", "Also: Pearl ×6"]

@@ -81,9 +81,7 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     slots: tuple[int, ...] = ()  # how many spells of each rank a day, from the first
 
     def modifier(self, ability: str) -> int:
-        """0 for a score that the sheet does not have."""
-        score: int | None = getattr(self, ability)
-        return 0 if score is None else bisect_right(_MODIFIER_STEPS, score) - 3
+        return modifier_of(getattr(self, ability))
 
     @property
     def hit_dice(self) -> int:
@@ -125,6 +123,11 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
         """A copy that is on stage, or off it. Coming back clears "fled"."""
         conditions = tuple(condition for condition in self.conditions if not (on and condition == FLED))
         return replace(self, on_stage=on, conditions=conditions)
+
+
+def modifier_of(score: int | None) -> int:
+    """0 for a score that the sheet does not have."""
+    return 0 if score is None else bisect_right(_MODIFIER_STEPS, score) - 3
 
 
 def flip_scale(number: int) -> int:

@@ -8,7 +8,7 @@ from campaigns.games.loot import Loot
 from campaigns.games.money import Coin
 from campaigns.games.mothership.spacers import Weapon
 from campaigns.games.old_school.adventurers import Attack
-from campaigns.imports.readers import mothership, old_school
+from campaigns.imports.readers import characters, mothership, old_school
 from campaigns.imports.readers.cells import Cells, quoted
 from campaigns.imports.readers.damage import MOST_ATTACKS
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
@@ -31,6 +31,8 @@ def build(
         cells.words("player", "group")
         cells.number("count")
         (mothership.fill if game is Game.MOTHERSHIP else old_school.fill)(cells)
+        if kind is Kind.CHARACTER:
+            characters.fill(cells, game)
         _count_by_hp(cells)
     cells.keep_unused()
     return cells.entry(kind, game, labels)

@@ -8,12 +8,13 @@ from typing import Any
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
-from campaigns.games.old_school.adventurers import SAVES
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES
 from campaigns.imports.readers.damage import one_sign
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
 
 CELL_LENGTH = 500
 MILLION = 1_000_000
+SCORES = (1, 99)
 
 BOUNDS = {
     "count": (1, limits.CREATURES),
@@ -28,12 +29,15 @@ BOUNDS = {
     "morale": (2, 12),
     "leader_morale": (2, 12),
     **dict.fromkeys(SAVES, (1, 20)),
+    **dict.fromkeys(set(ABILITIES) - {"strength"}, SCORES),
     "xp": (0, 99 * MILLION),
     "next_level": (1, 99 * MILLION),
     "max_health": (0, 99_999),
     "health": (0, 99_999),
     "max_wounds": (1, 999),
     "stress": (0, 20),
+    "minimum_stress": (0, 20),
+    "bleeding": (0, 99),
     "fuel": (0, 9_999),
     "max_fuel": (0, 9_999),
     "hull": (1, 999),
@@ -95,6 +99,10 @@ class Cells:
         """Copies the cell into the entry's notes, because it says more than was read from it."""
         if text := " ".join(self.given.get(field, "").split()):
             self._unread[field] = text
+
+    def keep_line(self, field: str, line: str) -> None:
+        """As `keep`, for one line of a cell that is a list."""
+        self._unread[field] = "; ".join(filter(None, (self._unread.get(field), " ".join(line.split()))))
 
     def keep_unused(self) -> None:
         for field in self.given:
@@ -215,6 +223,10 @@ _LABELS = {
     "hits": "Hits taken",
     "value": "Value of one",
     "weight": "Weight of one",
+    "items": "Gear",
+    "slots": "Spell slots",
+    "minimum_stress": "Minimum Stress",
+    "trauma": "Trauma response",
     "secret": "Warden's secret",
     **dict.fromkeys(SAVES, "Saves"),
 }

@@ -7,13 +7,17 @@ import msgspec
 from msgspec.structs import replace
 
 from campaigns.engine import limits
+from campaigns.engine.conditions import LONGEST
 from campaigns.engine.creatures import Creature
 from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused
+from campaigns.games.gear import MOST_ARMOUR, MOST_LINES
+from campaigns.games.gear_lines import within_limits
 from campaigns.games.mothership.spacers import Spacer
-from campaigns.games.old_school.adventurers import SAVES, Adventurer, Attack
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Adventurer, Attack
+from campaigns.games.old_school.spell_lines import HIGHEST_RANK, LINE_LENGTH, MOST_TARGETS
 from campaigns.imports.readers.building import armed, build
-from campaigns.imports.readers.cells import BOUNDS
+from campaigns.imports.readers.cells import BOUNDS, CELL_LENGTH
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
 
@@ -23,7 +27,15 @@ VERSION = 1
 # These belong to a table or a scene, and stay behind.
 _LOCAL = {"id", "side", "on_stage", "hidden", "labelled", "from_round", "group", "cover", "retired", "dead"}
 _PROSE = {"notes", "secret"}
-_MOST_IN_A_LIST = 50
+_MOST_IN_A_LIST = MOST_LINES
+_LONGEST = {"trauma": CELL_LENGTH, "effect": LINE_LENGTH} | dict.fromkeys(_PROSE, limits.NOTE)
+_BOUNDS = BOUNDS | {
+    "target": (-9_999, 9_999),
+    "left": (0, LONGEST),
+    "armour": (-MOST_ARMOUR, MOST_ARMOUR),
+    "rank": (0, HIGHEST_RANK),
+    "targets": (1, MOST_TARGETS),
+}
 
 
 def write(creature: Creature, *, with_secret: bool) -> bytes:
@@ -58,9 +70,22 @@ def read(raw: dict[str, Any], context: Context) -> Entry:
         )
     except msgspec.ValidationError as error:
         raise Refused(f"This character file is damaged: {str(error).replace('$.', '')}.") from None
+    _check_lists(sheet)
     fields = {key: value for key, value in msgspec.to_builtins(sheet).items() if key not in _LOCAL}
     entry = _spacer(sheet, context) if isinstance(sheet, Spacer) else _adventurer(sheet, context)
-    return replace(entry, sheet=fields)
+    return replace(entry, sheet=fields, items=tuple(map(within_limits, sheet.items)), rolls=sheet.rolls)
+
+
+def _check_lists(sheet: Spacer | Adventurer) -> None:
+    spells = sheet.spells if isinstance(sheet, Adventurer) else ()
+    attacks = sheet.attacks if isinstance(sheet, Adventurer) else ()
+    if not all((*(arm.damage for arm in (*sheet.weapons, *attacks)), *(roll.dice for roll in sheet.rolls))):
+        raise Refused("This character file is damaged: a weapon or a roll has no dice.")
+    if any(spell.save not in ("", *SAVES) for spell in spells):
+        raise Refused("This character file is damaged: a spell has an unknown `save`.")
+    for entries in (sheet.items, sheet.rolls, sheet.effects, spells):
+        if len({entry.name for entry in entries}) < len(entries):
+            raise Refused("This character file is damaged: one of its lists has a name twice.")
 
 
 def _checked(value: Any, key: str) -> Any:
@@ -69,11 +94,11 @@ def _checked(value: Any, key: str) -> Any:
         return {name: _checked(item, name) for name, item in value.items()}
     if isinstance(value, list) and len(value) <= _MOST_IN_A_LIST:
         return [_checked(item, key) for item in value]
-    if key == "damage" and isinstance(value, str):
+    if key in ("damage", "healing", "dice") and isinstance(value, str) and value:
         return str(parse(plain(value)))
-    if isinstance(value, str) and len(value) <= (limits.NOTE if key in _PROSE else limits.NAME):
+    if isinstance(value, str) and len(value) <= _LONGEST.get(key, limits.NAME):
         return plain(value)
-    low, high = BOUNDS.get(key, (0, 99_999 if key.endswith("_lost") else limits.SIDES))
+    low, high = _BOUNDS.get(key, (0, 99_999 if key.endswith("_lost") else limits.SIDES))
     if value is None or (isinstance(value, int) and low <= value <= high):
         return value
     fault = "too long" if isinstance(value, str | list) else f"not a whole number from {low:,} to {high:,}"
@@ -87,7 +112,8 @@ def _cells(sheet: Creature, fields: str) -> dict[str, str]:
 
 def _spacer(sheet: Spacer, context: Context) -> Entry:
     stats = "strength speed intellect combat sanity fear body instinct"
-    cells = _cells(sheet, f"calling {stats} max_health wounds max_wounds stress armor reduction")
+    cells = _cells(sheet, f"calling {stats} max_health wounds max_wounds armor reduction")
+    cells |= _cells(sheet, "stress minimum_stress bleeding trauma")
     if sheet.max_health:
         cells["health"] = str(sheet.health)
     entry = armed(build(Kind.CHARACTER, Game.MOTHERSHIP, cells, context), weapons=sheet.weapons)
@@ -96,7 +122,7 @@ def _spacer(sheet: Spacer, context: Context) -> Entry:
 
 def _adventurer(sheet: Adventurer, context: Context) -> Entry:
     fields = "kindred calling level alignment retainer xp next_level max_hp bonus damage_bonus morale"
-    cells = _cells(sheet, " ".join((fields, *SAVES)))
+    cells = _cells(sheet, " ".join((fields, *SAVES, *ABILITIES)))
     if sheet.max_hp is not None:
         cells["hp"] = str(sheet.hp)
     if sheet.ac is not None:
@@ -106,4 +132,5 @@ def _adventurer(sheet: Adventurer, context: Context) -> Entry:
         Attack(weapon.name, weapon.damage, instead=index > 0) for index, weapon in enumerate(sheet.weapons)
     ]
     attacks = (*carried, *sheet.attacks)
-    return replace(armed(entry, attacks=attacks), attacks=attacks, shield=sheet.shield is not None)
+    entry = replace(armed(entry, attacks=attacks), spells=sheet.spells, slots=sheet.slots)
+    return replace(entry, attacks=attacks, shield=sheet.shield is not None)

@@ -5,9 +5,12 @@ import re
 from msgspec.structs import replace
 
 from campaigns.engine.refusal import Refused
+from campaigns.games.gear_lines import write_item
 from campaigns.games.mothership.spacers import SAVES, STATS, Weapon
+from campaigns.games.mothership.weapon_lines import traits
 from campaigns.games.old_school import adventurers
 from campaigns.games.old_school.adventurers import Attack, flip_scale
+from campaigns.games.old_school.spell_lines import spell_line
 from campaigns.imports.readers.building import build
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
@@ -15,19 +18,23 @@ from campaigns.imports.readers.mothership import is_melee
 
 FLAGS = ("retainer", "leader", "mindless", "shield", "magical", "appraised")
 PROSE = ("notes", "secret")
+LISTS = ("items", "spells")  # one to a line
 TRACKS = {"hp": "max_hp", "health": "max_health", "fuel": "max_fuel"}
 
 _HARM = ("health", "max_health", "wounds", "max_wounds", "armor", "reduction", "attacks")
 _FIELDS = {
     (Kind.FOE, Game.MOTHERSHIP): ("count", "combat", "instinct", "speed", *_HARM),
-    (Kind.CHARACTER, Game.MOTHERSHIP): ("player", "calling", *STATS, *SAVES, "stress", *_HARM, "skills"),
+    (Kind.CHARACTER, Game.MOTHERSHIP): (
+        *("player", "calling", *STATS, *SAVES, "stress", "minimum_stress", "bleeding"),
+        *(*_HARM, "skills", "trauma", "items"),
+    ),
     (Kind.FOE, Game.OLD_SCHOOL): (
         *("count", "ac", "hd", "hp", "bonus", "morale", "xp", "attacks", "saves"),
         *("leader_name", "leader_morale", "leader", "mindless"),
     ),
     (Kind.CHARACTER, Game.OLD_SCHOOL): (
         *("player", "kindred", "calling", "level", "alignment", "ac", "hp", "max_hp", "bonus", "xp"),
-        *("attacks", "saves", "shield", "retainer"),
+        *(*adventurers.ABILITIES, "attacks", "saves", "shield", "retainer", "slots", "spells", "items"),
     ),
 }
 
@@ -41,16 +48,14 @@ def fields_of(kind: Kind, game: Game | None) -> tuple[str, ...]:
 
 
 def write_cell(entry: Entry, field: str, context: Context) -> str:
+    if field in (*LISTS, "slots", "attacks", "skills"):
+        return _write_list(entry, field)
     value = getattr(entry, field, None)
     match field:
         case "saves":
             saves = [getattr(entry, save) for save in adventurers.SAVES]
             pairs = zip(context.save_letters, saves, strict=True)
             return " ".join(f"{letter}{save or '-'}" for letter, save in pairs) if any(saves) else ""
-        case "attacks":
-            return write_weapons(entry.weapons) or write_attacks(entry.attacks)
-        case "skills":
-            return ", ".join(f"{skill.name} +{skill.bonus}" for skill in entry.skills)
         case "value":
             return context.coinage.write(value) if isinstance(value, int) else ""
         case "ac" if value is not None and context.descending:
@@ -64,6 +69,21 @@ def write_cell(entry: Entry, field: str, context: Context) -> str:
     if value is None or value is False:
         return ""
     return "yes" if value is True else str(value)
+
+
+def _write_list(entry: Entry, field: str) -> str:
+    match field:
+        case "attacks":
+            return write_weapons(entry.weapons) or write_attacks(entry.attacks)
+        case "skills":
+            return ", ".join(f"{skill.name} +{skill.bonus}" for skill in entry.skills)
+        case "items":
+            return "\n".join(
+                write_item(item, old_school=entry.game is not Game.MOTHERSHIP) for item in entry.items
+            )
+        case "spells":
+            return "\n".join(map(spell_line, entry.spells))
+    return ", ".join(map(str, entry.slots))
 
 
 def write_attacks(attacks: tuple[Attack, ...]) -> str:
@@ -81,6 +101,8 @@ def write_weapons(weapons: tuple[Weapon, ...]) -> str:
         f"{weapon.name} {weapon.damage} DMG"
         + (" AA" if weapon.anti_armor else "")
         + (" melee" if weapon.melee else " ranged" if is_melee(weapon.name) else "")
+        + ("" if weapon.shots is None else f", {f'{weapon.left}/' * bool(weapon.spent)}{weapon.shots} shots")
+        + "".join(f", {trait}" for trait in traits(replace(weapon, melee=False, anti_armor=False)))
         for weapon in weapons
     )
 
@@ -109,6 +131,8 @@ def corrected(entry: Entry, field: str, text: str, context: Context) -> Entry:
         cell: plain(text),
     }
     typed = build(entry.kind, entry.game, given, context)
+    if field == "spells" and typed.notes and not typed.doubts:
+        raise Refused("Write a spell to a line, starting with its name.", field)
     # Whoever types thick armour or a skill with no bonus means it.
     if typed.doubts and not (field in ("armor", "skills") and getattr(typed, field)):
         raise Refused(_without_remedy(typed.doubts[0].text), field)

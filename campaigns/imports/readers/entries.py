@@ -6,10 +6,12 @@ from typing import Any
 import msgspec
 from msgspec import UNSET, Struct, UnsetType
 
+from campaigns.engine.sheet_entries import Item, OwnRoll
 from campaigns.games.money import BX, Coinage
 from campaigns.games.mothership.spacers import Skill, Weapon
 from campaigns.games.old_school import arms
 from campaigns.games.old_school.adventurers import Attack
+from campaigns.games.old_school.spells import Spell
 
 
 class Kind(StrEnum):
@@ -85,6 +87,15 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     attacks: tuple[Attack, ...] = ()
     weapon: str = ""
     shield: bool = False
+    intelligence: int | None = None  # `strength` serves both games
+    wisdom: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    charisma: int | None = None
+    spells: tuple[Spell, ...] = ()
+    slots: tuple[int, ...] = ()
+    rolls: tuple[OwnRoll, ...] = ()
+    items: tuple[Item, ...] = ()
 
     strength: int | None = None
     speed: int | None = None
@@ -99,6 +110,9 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     wounds: int | None = None
     max_wounds: int | None = None
     stress: int | None = None
+    minimum_stress: int | None = None
+    bleeding: int | None = None
+    trauma: str = ""
     armor: int | None = None
     reduction: int | None = None
     weapons: tuple[Weapon, ...] = ()
@@ -145,4 +159,13 @@ class Reading(Struct, frozen=True):
     def printed(self) -> dict[str, Any]:
         entries = msgspec.to_builtins(self.entries)
         read = [{key: entry[key] for key in entry if key not in ("doubts", "sheet")} for entry in entries]
+        for entry in (entry for entry in read if "weapons" in entry):
+            entry["weapons"] = [_printed_weapon(weapon) for weapon in entry["weapons"]]
         return {"read": read, "warnings": self.warnings}
+
+
+def _printed_weapon(weapon: dict[str, Any]) -> dict[str, Any]:
+    """It always has its name, damage, `melee` and `anti_armor`, and the rest only if they say something."""
+    usual = msgspec.to_builtins(Weapon("", ""))
+    always = ("name", "damage", "melee", "anti_armor")
+    return {key: value for key, value in weapon.items() if key in always or value != usual[key]}

@@ -73,6 +73,24 @@ _SPELLINGS = {
 }
 _FIELDS = {word.strip(): field for field, words in _SPELLINGS.items() for word in words.split(",")}
 _JOINED = {word.replace(" ", ""): field for word, field in _FIELDS.items()}
+# These count only on a sheet of characters. Elsewhere "Equipment" or "Items" may head the names.
+_OF_CHARACTERS = {
+    "items": "gear, equipment, inventory, items, kit, loadout, possessions",
+    "slots": "slots, spell slots, spells per day",
+    "spells": "spells known, known spells, spellbook, prepared spells, memorized spells",
+    "intelligence": "intelligence",
+    "wisdom": "wisdom, wis",
+    "dexterity": "dexterity, dex",
+    "constitution": "constitution, con",
+    "charisma": "charisma, cha, chr",
+    "minimum_stress": "minimum stress, min stress, stress min, stress minimum",
+    "bleeding": "bleeding",
+    "trauma": "trauma, trauma response",
+    "shots": "shots",
+}
+_CHARACTERS_FIELDS = {
+    word.replace(" ", ""): field for field, words in _OF_CHARACTERS.items() for word in words.split(",")
+}
 _COINS = re.compile(r"\b(?:in )?(?:[gscep]p|gold|silver|copper|[km]?cr|credits|coins|cn)\b")
 
 
@@ -89,3 +107,7 @@ def field_of(heading: str) -> str:
         if field := _JOINED.get(spelling.replace(" ", "")):
             return field
     return "value" if words in ("gp", "gold", "credits") else ""
+
+
+def characters_field_of(heading: str) -> str:
+    return _CHARACTERS_FIELDS.get(words_of(heading).replace(" ", ""), "")

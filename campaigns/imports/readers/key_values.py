@@ -14,9 +14,9 @@ from campaigns.imports.readers.damage import DICE, attack_name, dice_in
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
 from campaigns.imports.readers.headers import MOST_COLUMNS
-from campaigns.imports.readers.headings import field_of, words_of
+from campaigns.imports.readers.headings import characters_field_of, field_of, words_of
 from campaigns.imports.readers.markup import strip_markdown
-from campaigns.imports.readers.mothership import is_melee
+from campaigns.imports.readers.mothership import is_melee, with_shots_and_wound
 from campaigns.imports.readers.spreadsheets import Sheet
 
 Record = dict[str, Any]
@@ -48,6 +48,7 @@ _HEADINGS = {
     "alignement": "Alignment",
     "loot": "Treasure type",
 }
+_DESCRIBING = ("damagestring", "damage", "special", "desc", "description", "notes")
 _OR = re.compile(r"o[ru] ", re.IGNORECASE)  # notes made from a French template say "ou"
 _ATTACK_ROLL = re.compile(r"^\W*1?d20(?: ?([+-] ?[0-9]{1,2}))?|([+-][0-9]{1,2}) to hit", re.IGNORECASE)
 
@@ -82,13 +83,19 @@ def read_record(record: Record, context: Context) -> Entry:
     """Reads a record as a spreadsheet of one row, except for its lists of attacks and armour."""
     cells, notes, doubts = dict[str, str](), list[str](), list[Doubt]()
     attacks: list[Record] = []
+    gear: list[str] = []
     for key, given in _flat(record).items():
         field, parts = field_of(key), [part for part in map(_part, _listed(given)) if part]
         if _DISPLAY.fullmatch(words_of(key)):
             continue
         if field == "armor" and parts:
             cells |= _worn(key, parts, doubts)
-            notes += map(_described, parts)
+            gear += map(_suit, parts)
+            notes += (_described(part) for part in parts if _described(part) != _name(part))
+        elif parts and characters_field_of(key) == "items":
+            gear += (f"“{_name(part)}” ×{_first(part, 'quantity') or 1}" for part in parts if _name(part))
+            notes += (_described(part) for part in parts if _first(part, *_DESCRIBING))
+            gear += (_text(part) for part in _listed(given) if not _part(part))
         elif parts and field != "skills":
             attacks += parts if field in ("attacks", "weapon") or key.lower() == "actions" else []
             notes += [_described(_part(part)) or _text(part) for part in _listed(given)]
@@ -102,7 +109,10 @@ def read_record(record: Record, context: Context) -> Entry:
     }
     if not name:
         doubts.append(Doubt("name", "No name was found."))
-    cells = dict(list(cells.items())[: MOST_COLUMNS - 3]) | {"": "\n".join(notes)}
+    cells = dict(list(cells.items())[: MOST_COLUMNS - 4]) | {"": "\n".join(notes)}
+    if gear:
+        heading = next((key for key in cells if characters_field_of(key) == "items"), "Gear")
+        cells[heading] = "\n".join(filter(None, [cells.get(heading), *gear]))
     attacks.sort(key=lambda attack: attack.get("equipped") not in (True, "true"))
     entry = _with_attacks(cells, attacks, context)
     if entry.kind is Kind.FOE and entry.max_hp is None and 0 < (entry.hp or 0) < (entry.hd or 0):
@@ -150,12 +160,14 @@ def _dice(attack: Record, doubts: list[Doubt]) -> str:
 
 def _weapon(attack: Record, dice: str) -> Weapon:
     reach = _first(attack, "weaponrange", "range").lower()
-    return Weapon(
+    weapon = Weapon(
         attack_name(_name(attack)),
         dice,
         melee=reach in ("adjacent", "melee") if reach else is_melee(_name(attack)),
         anti_armor=bool(re.search(r"\bAA\b|(?i:anti[- ]?armou?r)", _described(attack))),
     )
+    shots = (whole(_first(attack, "shots")) or (0, ""))[0]
+    return with_shots_and_wound(weapon, shots, shots, _first(attack, "critical", "wound", "woundtype"))
 
 
 def _attack_line(attack: Record, dice: str) -> str:
@@ -180,6 +192,13 @@ def _worn(heading: str, suits: list[Record], doubts: list[Doubt]) -> dict[str, s
         else:
             doubts.append(Doubt("armor", f"{quoted(_name(suit))} gives no armour points, so it adds none."))
     return {heading: str(total)} | ({"Damage reduction": str(reduction)} if reduction else {})
+
+
+def _suit(suit: Record) -> str:
+    """A piece of armour as a line of gear."""
+    points = whole(_first(suit, "armorpoints", "ap", "points", "value"))
+    worn = _first(suit, "equipped", "worn").lower() != "false"
+    return f"“{_name(suit) or 'Armour'}”" + (f", AP {points[0]}" + ", worn" * worn if points else "")
 
 
 def _cell(field: str, given: Any) -> str:
@@ -220,8 +239,10 @@ def _part(value: Any) -> Record:
 
 
 def _described(part: Record) -> str:
-    name, keys = _name(part), ("damagestring", "damage", "special", "desc", "description", "notes")
-    said = [text for key in keys if (text := _first(part, key)) and not (key == "damage" and ":" in text)]
+    name = _name(part)
+    said = [
+        text for key in _DESCRIBING if (text := _first(part, key)) and not (key == "damage" and ":" in text)
+    ]
     count = _first(part, "quantity")
     name += f" ×{count}" if count not in ("", "1") else ""
     return ": ".join(filter(None, (name, " ".join(said)))) or _text(part)

@@ -2,9 +2,12 @@
 
 import re
 
+from msgspec.structs import replace
+
 from campaigns.engine import limits
-from campaigns.engine.notation import parse
+from campaigns.engine.notation import Edge, parse
 from campaigns.games.mothership.spacers import SAVES, STATS, Skill, Weapon
+from campaigns.games.mothership.weapon_lines import MOST_SHOTS, read_weapon, wound_type_in, write_weapon
 from campaigns.imports.readers.cells import Cells, quoted
 from campaigns.imports.readers.damage import DICE, MOST_ATTACKS, attack_name
 
@@ -18,6 +21,13 @@ _WEAPON = re.compile(
     rf"(?:(?P<dice>{DICE.pattern})|(?<![\w/])(?P<fixed>[0-9]{{1,9}}+)(?= ?(?:dmg|damage)\b))"
     r"(?: ?(?:dmg|damage)\b\.?)?(?: ?(?P<edge>\[[+-]\]))?"
     r"(?P<marks>(?:[ ,(\[]{0,3}(?:AA|anti[- ]?armou?r|melee|ranged)\b[)\]]?){0,2})",
+    re.IGNORECASE,
+)
+_WOUND_TYPE = r"blunt(?: force)?|bleeding|gun ?shot|fire(?:/explosives?)?|explosives?|gore(?:/massive)?"
+# What may follow the dice, as on a sheet's own line. "Fire" is a wound type only if no name goes on from it.
+_TRAITS = re.compile(
+    r"(?:[ ,(\[]{0,3}(?:(?:[0-9]{1,3}/)?[0-9]{1,3} (?:shots?|targets)|AA|anti[- ]?armou?r|melee"
+    rf"|(?:{_WOUND_TYPE}|wound(?= ?\[))(?: ?\[[+-]\])?(?= ?(?:[,;.)\]]|$|or\b|and\b)))(?!\w)\)?){{1,6}}",
     re.IGNORECASE,
 )
 _BODILY = re.compile(
@@ -64,6 +74,8 @@ def _weapons(cells: Cells) -> None:
     cell = next((cell for cell in ("attacks", "weapon", "damage") if cells[cell]), "")
     if cells["damage"].isdecimal():
         text += " DMG"
+    if text and "shots" in cells.given and cells["shots"]:
+        text += f", {cells['shots']} shots"
     weapons = read_weapons(text)
     if not weapons:
         if cell:
@@ -76,7 +88,7 @@ def _weapons(cells: Cells) -> None:
             "damage", f"{quoted(outright[0])} is not damage that can be rolled, so it is in the notes."
         )
     known = (
-        " ".join(weapon.name for weapon in weapons).lower() + " dmg damage and melee ranged anti armor armour"
+        " ".join(map(write_weapon, weapons)).lower() + " dmg damage and melee ranged anti armor armour shots"
     )
     if any(word not in known for word in re.findall(r"[^\W\d]{3,}", text.lower())):
         cells.keep(cell)
@@ -99,6 +111,28 @@ def is_melee(name: str) -> bool:
     return bool(_BODILY.search(name))
 
 
+def with_traits(weapon: Weapon, traits: str) -> Weapon:
+    """The weapon with what these words add, such as "5 shots, gunshot". Raises Refused."""
+    said = read_weapon(f"{weapon.damage}, {traits}")
+    return replace(
+        said,
+        name=weapon.name,
+        melee=weapon.melee or said.melee,
+        anti_armor=weapon.anti_armor or said.anti_armor,
+    )
+
+
+def with_shots_and_wound(weapon: Weapon, most: int, left: int, wound: str) -> Weapon:
+    """For a weapon that came as data. With no shots, they are not counted."""
+    edge = re.search(r"\[([+-])\]", wound[:200])
+    weapon = replace(weapon, wound=wound_type_in(wound[:200]), wound_edge=Edge(edge[1] if edge else ""))
+    return (
+        replace(weapon, shots=most, spent=most - min(max(left, 0), most))
+        if 0 < most <= MOST_SHOTS
+        else weapon
+    )
+
+
 def read_weapons(text: str) -> list[Weapon]:
     """Mothership attacks: `Claws 4d10 DMG or Spit 1d10 DMG (AA)`."""
     weapons, position = [], 0
@@ -109,5 +143,8 @@ def read_weapons(text: str) -> list[Weapon]:
         marks, position = found["marks"].lower(), found.end()
         melee = "melee" in marks or ("ranged" not in marks and is_melee(name))
         damage = str(parse((found["dice"] or found["fixed"]) + (found["edge"] or "")))
-        weapons.append(Weapon(attack_name(name), damage, melee, "a" in marks.replace("ranged", "")))
+        weapon = Weapon(attack_name(name), damage, melee, "a" in marks.replace("ranged", ""))
+        if traits := _TRAITS.match(text, position):
+            weapon, position = with_traits(weapon, traits[0]), traits.end()
+        weapons.append(weapon)
     return weapons[:MOST_ATTACKS]

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from msgspec.structs import replace
 
 from campaigns.engine.words import counted
+from campaigns.games.old_school.adventurers import modifier_of
 from campaigns.imports.readers.building import build, doubted
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind, Reading
@@ -18,14 +19,15 @@ from campaigns.imports.readers.headers import (
     header_fields,
     transposed,
 )
-from campaigns.imports.readers.headings import field_of, words_of
+from campaigns.imports.readers.headings import characters_field_of, field_of, words_of
 from campaigns.imports.readers.names import counted_name
 from campaigns.imports.readers.stat_blocks import read_stat_blocks
 
 _BEST_USUAL_BONUS = 9
 
+_SCORES = {"wisdom", "dexterity", "constitution", "charisma"}
 _MOTHERSHIP = {"combat", "instinct", "sanity", "fear", "body", "stress", "wounds", "max_wounds"}
-_OLD_SCHOOL = {"ac", "aac", "dac", "hd", "hp", "max_hp", "thac0", "morale", "kindred", "level"}
+_OLD_SCHOOL = {"ac", "aac", "dac", "hd", "hp", "max_hp", "thac0", "morale", "kindred", "level"} | _SCORES
 _LOOT = {"value", "total", "holder", "weight", "magical"}
 _THINGS = {"item", "items", "loot", "treasure", "goods", "object"}
 # Spreadsheets take "1-1", "2-8" and "9/16" for dates.
@@ -71,7 +73,11 @@ class Sheet:
         fields = header_fields(header)
         if "quantity" in fields and _numbers_rows(header, first_rows, fields.index("quantity")):
             fields[fields.index("quantity")] = ""
-        self.kind, self.game = _kind_and_game(set(fields), words_of(header[fields.index("name")]), context)
+        others = [characters_field_of(heading) for heading in self.headings]
+        known = {*fields, *_SCORES.intersection(others)}
+        self.kind, self.game = _kind_and_game(known, words_of(header[fields.index("name")]), context)
+        for index, other in enumerate(others if self.kind is Kind.CHARACTER else ()):
+            fields[index] = fields[index] or ("" if other in fields else other)
         meant = _meanings(fields, self.kind, self.game)
         self.fields = [field if meant.get(field) in fields else meant.get(field, field) for field in fields]
         self.labels = dict(zip(self.fields, self.headings, strict=True))
@@ -152,11 +158,18 @@ class Sheet:
         Routine ones are dropped, and a bare count of Wounds gets one.
         """
         doubts = [doubt for doubt in entry.doubts if not doubt.routine]
+        if self.game is Game.OLD_SCHOOL and (plus := modifier_of(entry.strength)) and _adds_to_blows(entry):
+            why = f"STR adds {plus:+} in melee on top of this. If it is counted already, take it off."
+            doubts.append(Doubt("bonus", why))
         if self.kind is Kind.CHARACTER and entry.wounds and entry.max_wounds is None:
             entry = replace(entry, wounds=None, max_wounds=entry.wounds)
             why = f"{cells['wounds']} is read as the most. If 1 is taken, write 1/{entry.max_wounds}."
             doubts.append(Doubt("wounds", why))
         return replace(entry, doubts=tuple(doubts))
+
+
+def _adds_to_blows(entry: Entry) -> bool:
+    return bool(entry.bonus or entry.damage_bonus or re.search("[+-]", entry.damage))
 
 
 def _numbers_rows(header: Row, rows: list[Row], column: int) -> bool:
@@ -176,6 +189,7 @@ def _meanings(fields: list[str], kind: Kind, game: Game | None) -> dict[str, str
         )
     elif kind is not Kind.ITEM:
         meant |= {"health": "hp", "max_health": "max_hp"}
+        meant |= {"intellect": "intelligence"} if kind is Kind.CHARACTER else {}
     return meant
 
 

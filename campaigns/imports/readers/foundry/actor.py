@@ -77,7 +77,7 @@ class Part:
 
     @property
     def label(self) -> str:
-        return self.name[: limits.NAME] or "Attack"
+        return self.name[: limits.NAME].strip() or ("Attack" if self.type in ("", "weapon") else "Unnamed")
 
 
 class Actor(Part):
@@ -91,8 +91,8 @@ class Actor(Part):
             name = quoted(_text(effect.get("name") or effect.get("label")))
             self.doubt("effects", f"What the active effect {name} changes is not added.")
 
-    def items(self, type: str) -> list[Part]:
-        return [item for item in self._items if item.type == type]
+    def items(self, types: str) -> list[Part]:
+        return [item for item in self._items if item.type in types.split()]
 
     def worn(self) -> list[Part]:
         return [item for item in self.items("armor") if item.on("equipped")]
@@ -108,7 +108,7 @@ class Actor(Part):
             notes, secret = split_secrets(item["description"])
             if notes and item.type in described.split():
                 parts.append((f"{item.name}: {notes}", ""))
-            elif item.type not in unlisted.split():
+            elif item.type not in unlisted.split() or item.on("treasure"):
                 count = item["quantity"]
                 gear.append(item.name if count in ("", "0", "1") else f"{item.name} ×{count}")
             parts.append(("", f"{item.name}: {secret}" if secret else ""))

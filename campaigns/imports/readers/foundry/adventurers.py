@@ -4,17 +4,18 @@ from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from campaigns.games.old_school.adventurers import Attack
+from campaigns.engine.sheet_entries import Item
+from campaigns.games.old_school.adventurers import Attack, modifier_of
+from campaigns.games.old_school.kit import usual_item
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.imports.readers.foundry.actor import Actor, Part
 from campaigns.imports.readers.old_school import UNARMOURED
 
-_MODIFIERS = ((18, 3), (16, 2), (13, 1), (9, 0), (6, -1), (4, -2), (3, -3))
-
 
 def modifier(score: int) -> int:
-    return next((modifier for least, modifier in _MODIFIERS if score >= least), 0)
+    """A sheet has 0 for a score that has not been filled in."""
+    return modifier_of(score or None)
 
 
 def armour(actor: Actor, ac: Callable[[Part], int], type: str, extra: int) -> dict[str, str]:
@@ -25,18 +26,15 @@ def armour(actor: Actor, ac: Callable[[Part], int], type: str, extra: int) -> di
     return {"aac": str(total), "shield": "yes" if shields else ""}
 
 
-def scores(actor: Actor, paths: dict[str, str], strength: int, dexterity: int) -> str:
-    """The ability scores, for the notes.
-
-    A sheet here has one attack bonus, so the STR and DEX modifiers only get a doubt.
-    """
-    for score, plus, use in (
-        ("STR", strength, "melee attacks and damage"),
-        ("DEX", dexterity, "missile attacks"),
-    ):
-        if plus:
-            actor.doubt("bonus", f"The {plus:+} that {score} gives to {use} is not added.")
-    return ", ".join(f"{score} {actor[path]}" for score, path in paths.items() if actor[path])
+def item_of(part: Part, ac: Callable[[Part], int], type: str) -> Item:
+    """A piece of gear. `ac` and `type` are as for `armour`."""
+    usual = usual_item(part.label)
+    if part.type != "armor":
+        return Item(usual.name, uses=usual.uses, light=usual.light, refills=usual.refills)
+    shield = part[type] == "shield"
+    quietly = Part(part.data, [], part.name)  # `armour` has said what is doubtful about its number
+    number = ac(quietly) or (0 if shield else UNARMOURED)
+    return Item(part.label, armour=number, shield=shield, worn=part.on("equipped"))
 
 
 def xp_bonus(actor: Actor, path: str) -> dict[str, str]:
@@ -44,7 +42,9 @@ def xp_bonus(actor: Actor, path: str) -> dict[str, str]:
     percent, _ = whole(actor[path]) or (0, "")
     if not percent:
         return {}
-    actor.doubt("xp", f"Its XP bonus of {percent:+}% is only in the notes. Awards here do not add it.")
+    actor.doubt(
+        "xp", f"Its XP bonus of {percent:+}% is only in the notes. Awards here follow the prime ability."
+    )
     return {"XP bonus": f"{percent:+}%"}
 
 

@@ -1,28 +1,36 @@
 """Actors of Foundry's Dolmenwood system."""
 
+import re
 from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from campaigns.games.old_school.adventurers import SAVES, Attack
+from campaigns.engine import limits
+from campaigns.engine.sheet_entries import Item, OwnRoll
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Attack
 from campaigns.imports.readers.building import armed, build
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.foundry import belongings
 from campaigns.imports.readers.foundry.actor import Actor, Part
 from campaigns.imports.readers.foundry.adventurers import (
     armour,
     carried,
+    item_of,
     modifier,
     routines,
-    scores,
     to_hit,
     xp_bonus,
 )
 
-_ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", "charisma")
-_SCORES = {name[:3].upper(): f"abilities.{name}.score" for name in _ABILITIES}
+_GEAR = "armor item foraged container"
+_SPELLS = "spell holyspell glamour"
+_USUAL_TARGET = 6
 # The adjustments that `_adventurer` accounts for.
-_ADJUSTED = ("ac", "attack", "hp.max", "saves", "xpModifier", "abilities.strength", "abilities.dexterity")
+_ADJUSTED = (
+    *("ac", "attack", "hp.max", "saves", "xpModifier", "abilities.dexterity"),
+    *(f"abilities.{ability}.score" for ability in ABILITIES),
+)
 
 
 def fits(actor: Actor) -> bool:
@@ -37,16 +45,14 @@ def read(actor: Actor, context: Context) -> Entry:
 
 
 def _adventurer(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
-    strength, dexterity = _modifier(actor, "strength", "bonus"), _modifier(actor, "dexterity", "ac")
-    extra = dexterity + actor.number("adjustments.ac", "ac")
+    scores = {ability: _score(actor, ability) for ability in ABILITIES}
+    extra = modifier(scores["dexterity"])
+    extra += actor.number("adjustments.abilities.dexterity.mod", "ac") + actor.number("adjustments.ac", "ac")
     actor.doubt("ac", "It is worked out from armour and DEX. Add what kindred, class or magic gives.")
-    cells |= actor.prose([actor["background.notes"]], unlisted="weapon kindred class")
+    cells |= actor.prose([actor["background.notes"]], unlisted=f"weapon kindred class {_GEAR} {_SPELLS}")
     cells |= armour(actor, lambda item: item.number("ac", "ac"), "armorType", extra)
-    cells |= {
-        "xp": actor["xp"],
-        "next_level": _next_level(actor),
-        "scores": scores(actor, _SCORES, strength, dexterity),
-    }
+    cells |= {"xp": actor["xp"], "next_level": _next_level(actor)}
+    cells |= {ability: str(score) for ability, score in scores.items() if score}
     cells |= xp_bonus(actor, "adjustments.xpModifier") | _other_adjustments(actor) | _retainer(actor)
     cells["coins"] = ", ".join(f"{actor[path]} {path.rpartition('.')[2]}" for path in actor.numbers("coins"))
     cells["bonus"] = str(actor.number("attack", "bonus") + actor.number("adjustments.attack", "bonus"))
@@ -59,14 +65,48 @@ def _adventurer(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
     for cell, key in (("kindred", "kindred"), ("calling", "class")):
         # Newer sheets hold these as items, and leave the older fields as a new sheet has them.
         cells[cell] = next((item.name for item in actor.items(key)), actor[key].capitalize())
-    entry = build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context)
+    entry = replace(
+        build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context),
+        items=belongings.gear(actor.items(_GEAR), _item, "weightCoins"),
+        spells=belongings.spells((part, part.number("rank", "spells"), "") for part in actor.items(_SPELLS)),
+        slots=_slots(actor),
+        rolls=_skills(actor),
+    )
     return armed(entry, attacks=routines(enumerate(_weapon(item, entry) for item in carried(actor))))
 
 
-def _modifier(actor: Actor, ability: str, field: str) -> int:
-    path = f"abilities.{ability}"
-    score = actor.number(f"{path}.score", field) + actor.number(f"adjustments.{path}.score", field)
-    return modifier(score) + actor.number(f"adjustments.{path}.mod", field)
+def _score(actor: Actor, ability: str) -> int:
+    path = f"abilities.{ability}.score"
+    return actor.number(path, ability) + actor.number(f"adjustments.{path}", ability)
+
+
+def _item(part: Part) -> Item:
+    return item_of(part, lambda suit: suit.number("ac", "ac"), "armorType")
+
+
+def _slots(actor: Actor) -> tuple[int, ...]:
+    """From the class's own table, since the sheet works its maximum out afresh each time."""
+    level = actor.number("level", "level")
+    for item in actor.items("class"):
+        table = item.find("spellProgression")
+        if isinstance(table, list) and 0 < level <= len(table) and isinstance(row := table[level - 1], list):
+            return belongings.slots(count if isinstance(count, int) else 0 for count in row)
+    return belongings.slots(
+        sum(actor.number(f"{magic}Magic.spellSlots.rank{rank}.max", "slots") for magic in ("arcane", "holy"))
+        for rank in range(1, 7)
+    )
+
+
+def _skills(actor: Actor) -> tuple[OwnRoll, ...]:
+    """Those that are not as everyone has them."""
+    usual = ((name, actor.number(f"skills.{name}", "rolls")) for name in ("listen", "search", "survival"))
+    targets = {name: target for name, target in usual if target != _USUAL_TARGET}
+    targets |= {part.label: part.number("target", "rolls") for part in actor.each("extraSkills", "id")}
+    return tuple(
+        OwnRoll(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).title()[: limits.NAME], "1d6", target)
+        for name, target in targets.items()
+        if 0 < target <= _USUAL_TARGET
+    )[: belongings.MOST_ROLLS]
 
 
 def _other_adjustments(actor: Actor) -> dict[str, str]:

@@ -3,12 +3,17 @@
 import re
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
+from campaigns.engine.sheet_entries import Item
 from campaigns.games.mothership.spacers import MAX_STRESS, SAVES, STATS, Weapon
 from campaigns.imports.readers.building import armed, build
-from campaigns.imports.readers.cells import quoted
+from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.foundry import belongings
 from campaigns.imports.readers.foundry.actor import Actor, Part
-from campaigns.imports.readers.mothership import is_melee
+from campaigns.imports.readers.markup import split_secrets
+from campaigns.imports.readers.mothership import is_melee, with_shots_and_wound
 
 # What a new sheet holds until someone fills it in.
 _BLANK_STAT = "10"
@@ -38,10 +43,12 @@ def _stat(actor: Actor, stat: str) -> str:
 
 def _spacer(actor: Actor, context: Context) -> Entry:
     natural = actor.number("stats.armor", "armor") if _stat(actor, "armor") else 0
+    is_character = actor.type == "character"
+    unlisted = "weapon skill item armor" if is_character else "weapon skill"
     cells = {
         **{stat: _stat(actor, stat) for stat in (*STATS, *SAVES, "instinct", "loyalty")},
         **actor.cells(health="health", max_health="health.max", wounds="hits", max_wounds="hits.max"),
-        **actor.prose(_texts(actor), described="ability condition", unlisted="weapon skill"),
+        **actor.prose(_texts(actor), described="ability condition", unlisted=unlisted),
         "calling": actor["class"],
         "credits": actor["credits"].lstrip("0"),
         "stress": _stress(actor),
@@ -51,7 +58,12 @@ def _spacer(actor: Actor, context: Context) -> Entry:
         "armor": str(natural + sum(map(_armour_points, actor.worn()))),
         "reduction": str(sum(item.number("damageReduction", "reduction") for item in actor.worn())),
     }
-    entry = build(Kind.CHARACTER if actor.type == "character" else Kind.FOE, Game.MOTHERSHIP, cells, context)
+    if is_character:
+        cells["trauma"] = split_secrets(actor["other.stressdesc"])[0]
+        cells["minimum_stress"] = _minimum_stress(actor) if cells["stress"] else ""
+    entry = build(Kind.CHARACTER if is_character else Kind.FOE, Game.MOTHERSHIP, cells, context)
+    if is_character:
+        entry = replace(entry, items=belongings.gear(actor.items("armor item"), _item))
     if entry.wounds and entry.wounds == entry.max_wounds:
         actor.doubt("wounds", "It has taken all its Wounds, so it arrives down.")
     return armed(entry, weapons=_weapons(actor, entry.strength))
@@ -66,9 +78,21 @@ def _stress(actor: Actor) -> str:
     if actor["other.stress.label"].lower() == "calm" or actor.on("settings.useCalm"):
         actor.doubt("stress", "This sheet counts Calm, which runs the other way. It is left out.")
         return ""
-    if actor["other.stress.min"] == str(MAX_STRESS):
-        actor.doubt("stress", f"Its minimum Stress is {MAX_STRESS}, which may be a mistake.")
     return actor["other.stress"]
+
+
+def _minimum_stress(actor: Actor) -> str:
+    if actor["other.stress.min"] != str(MAX_STRESS):
+        return actor["other.stress.min"]
+    actor.doubt("stress", f"Its minimum Stress is {MAX_STRESS}, which may be a mistake. It is left out.")
+    return ""
+
+
+def _item(part: Part) -> Item:
+    if part.type != "armor":
+        return Item(part.label)
+    points = (whole(part["armorPoints"].lstrip("0") or part["bonus"]) or (0, ""))[0]
+    return Item(part.label, armour=points, worn=part.on("equipped"))
 
 
 def _weapons(actor: Actor, strength: int | None) -> Iterator[Weapon]:
@@ -80,7 +104,10 @@ def _weapons(actor: Actor, strength: int | None) -> Iterator[Weapon]:
         if damage := item.damage(given):
             reach = (item["ranges"] or item["range"]).lower()
             melee = bool(by_strength) or (reach == "adjacent" if reach else is_melee(item.name))
-            yield Weapon(item.label, damage, melee, item.on("antiArmor"))
+            shots = item.number("shots", "damage") if item.on("useAmmo") else 0
+            left = item.number("curShots", "damage") if shots and item["curShots"] else shots
+            weapon = Weapon(item.label, damage, melee, item.on("antiArmor"))
+            yield with_shots_and_wound(weapon, shots, left, item["woundEffect"])
 
 
 def _ship(actor: Actor, context: Context) -> Entry:

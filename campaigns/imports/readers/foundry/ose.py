@@ -1,25 +1,32 @@
 """Actors of Foundry's Old-School Essentials system."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
-from campaigns.games.old_school.adventurers import SAVES, Attack, flip_scale
+from campaigns.engine.notation import parse
+from campaigns.engine.refusal import Refused
+from campaigns.engine.sheet_entries import OwnRoll
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Attack, flip_scale
+from campaigns.games.old_school.spell_lines import HIGHEST_RANK
 from campaigns.imports.readers.building import armed, build
-from campaigns.imports.readers.cells import quoted
+from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
+from campaigns.imports.readers.foundry import belongings
 from campaigns.imports.readers.foundry.actor import Actor, Part
 from campaigns.imports.readers.foundry.adventurers import (
     armour,
     carried,
+    item_of,
     modifier,
     routines,
-    scores,
     to_hit,
     xp_bonus,
 )
 from campaigns.imports.readers.old_school import UNARMOURED
 
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
-_SCORES = {score.upper(): f"scores.{score}" for score in ("str", "int", "wis", "dex", "con", "cha")}
+_GEAR = "armor item container"
 
 
 def fits(actor: Actor) -> bool:
@@ -28,26 +35,34 @@ def fits(actor: Actor) -> bool:
 
 def read(actor: Actor, context: Context) -> Entry:
     texts = (actor[f"details.{key}"] for key in ("biography", "notes", "description"))
+    unlisted = f"weapon spell {_GEAR}" if actor.type == "character" else "weapon spell"
     cells = {
-        **actor.prose(texts, described="ability", unlisted="weapon"),
+        **actor.prose(texts, described="ability", unlisted=unlisted),
         **actor.cells(hp="hp", max_hp="hp.max", bonus="thac0.bba", thac0="thac0"),
         **actor.cells(xp="details.xp", alignment="details.alignment"),
         # A new sheet's saves are 0.
         **{ours: actor[f"saves.{theirs}"].lstrip("0") for ours, theirs in zip(SAVES, _SAVES, strict=True)},
     }
-    return (_character if actor.type == "character" else _monster)(actor, cells, context)
+    entry = (_character if actor.type == "character" else _monster)(actor, cells, context)
+    saves = dict(zip(_SAVES, SAVES, strict=True))
+    spells = (
+        (part, part.number("lvl", "spells") or 1, saves.get(part["save"], ""))
+        for part in actor.items("spell")
+    )
+    slots = belongings.slots(
+        actor.number(f"spells.{rank}.max", "slots") for rank in range(1, HIGHEST_RANK + 1)
+    )
+    return replace(entry, spells=belongings.spells(spells), slots=slots)
 
 
 def _character(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
-    strength, dexterity = (
-        modifier(actor.number("scores.str", "bonus")),
-        modifier(actor.number("scores.dex", "ac")),
-    )
+    dexterity = modifier((whole(actor["scores.dex"]) or (0, ""))[0])
+    cells |= {ability: actor[f"scores.{ability[:3]}"].lstrip("0") for ability in ABILITIES}
     cells |= actor.cells(calling="details.class", level="details.level", next_level="details.xp.next")
     cells |= armour(
         actor, lambda item: _item_ac(item, context), "type", dexterity + _ac_bonus(actor, context)
     )
-    cells |= {"retainer": actor["retainer.enabled"], "scores": scores(actor, _SCORES, strength, dexterity)}
+    cells |= {"retainer": actor["retainer.enabled"]}
     cells |= xp_bonus(actor, "details.xp.bonus")
     usual_share = ("100", "50") if actor.on("retainer.enabled") else ("100",)
     if (share := actor["details.xp.share"]) not in ("", *usual_share):
@@ -57,7 +72,22 @@ def _character(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
     if initiative := actor.number("initiative.mod", "initiative"):
         actor.doubt("initiative", f"The sheet's modifier of {initiative:+} is not added.")
     entry = _with_attack_bonus(actor, build(Kind.CHARACTER, Game.OLD_SCHOOL, cells, context))
+    kit = (part for part in actor.items(_GEAR) if not part.on("treasure"))
+    items = belongings.gear(kit, lambda part: item_of(part, lambda suit: _item_ac(suit, context), "type"))
+    entry = replace(entry, items=items, rolls=_rolls(actor))
     return armed(entry, attacks=routines(enumerate(_attack(item, actor, entry) for item in carried(actor))))
+
+
+def _rolls(actor: Actor) -> tuple[OwnRoll, ...]:
+    """The abilities that are rolled against a number, such as a thief's skills."""
+    rolls = {}
+    for part in actor.items("ability"):
+        target = whole(part["rollTarget"])
+        if target and 0 < target[0] < 1_000 and part["rollType"] in ("above", "below"):
+            with suppress(Refused):
+                dice = str(parse(part["roll"]))
+                rolls[part.label] = OwnRoll(part.label, dice, target[0], part["rollType"] == "below")
+    return tuple(rolls.values())[: belongings.MOST_ROLLS]
 
 
 def _ac_bonus(actor: Actor, context: Context) -> int:
