@@ -22,6 +22,7 @@ def time(state: TableState, viewer: Viewer, about: str) -> object:
     return {
         "date": now.date,
         "day": now.day,
+        "casters": old_school(state),
         "who": [
             (creature.id, creature.name, attends(state, creature))
             for creature in members(state)

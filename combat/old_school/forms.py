@@ -12,6 +12,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
 from campaigns.games.old_school.arms import Weapon, name_key
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
+from combat.old_school.spell_sheet import SlotsField, SpellsField, rewritten
 from combat.rules.old_school import stat_lines
 from combat.rules.old_school.armoury import Armoury, armoury_of
 from combat.rules.old_school.wielding import NAMELESS
@@ -191,6 +192,8 @@ class AdventurerFoeForm(_AdventurerForm):
     hd = number("Hit Dice", 99, hint="0 if under 1")
     xp = number("XP", _MOST_XP)
     weapons = ListField()
+    spells = SpellsField(label="Spells", help_text="One a line: Fireball (3): 5d6, 6 targets, save for half")
+    slots = SlotsField(label="Spell slots", help_text="For each rank: 2, 1. Empty if they are not counted.")
     group = words("Group", "Those of one group share their morale. Empty for its own name.")
     leader, mindless = _flag("Leads its group"), _flag("Mindless")
     notes = prose("Notes")
@@ -199,6 +202,7 @@ class AdventurerFoeForm(_AdventurerForm):
     field_order = [
         *("name", "hp", "max_hp", "hd", "morale", "xp", "ac", "descending_ac", "bonus", "thac0"),
         *("damage_bonus", "weapons", "attacks", "group", "leader", "mindless", "shield", "mount", *SAVES),
+        *("spells", "slots"),
     ]
 
     def __init__(self, data: Any, creature: Creature, **options: Any) -> None:
@@ -207,6 +211,8 @@ class AdventurerFoeForm(_AdventurerForm):
         self._weapon_lines("weapons", "Weapons", hint)
 
     def write(self, creature: Adventurer, changes: dict[str, Any]) -> Creature:
+        if "spells" in changes:
+            changes["spells"] = rewritten(creature.spells, creature.spells, changes["spells"])
         adventurer = super().write(creature, changes)
         assert isinstance(adventurer, Adventurer)
         if not (creature.name or adventurer.weapons or adventurer.attacks):

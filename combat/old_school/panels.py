@@ -3,9 +3,11 @@
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.spell_slots import spell_named
 from campaigns.party.panels import old_school
 from campaigns.table import registry
 from campaigns.table.state import TableState
+from combat.rules.old_school.casting import most_targets
 from combat.rules.old_school.rout import known_morale, may_rout
 from combat.rules.old_school.skirmish import Skirmish, band_name, fight_on
 from combat.rules.speed_dice.actions import Action
@@ -53,6 +55,8 @@ def order_dialog(state: TableState, viewer: Viewer, who: str) -> object:
     if (order := orders_of(current.play).get(who)) is None:
         raise Refused(f"{fighter.name} is not on the count now.")
     others = [other for other in state.board.all(Adventurer) if other.standing and other.id != who]
+    if spell := spell_named(fighter, order.slip.spell):
+        others = [other for other in state.board.all(Adventurer) if other.present]
     targets = [other for other in others if can_aim(order)]
     return {
         "stage": current.token,
@@ -62,7 +66,7 @@ def order_dialog(state: TableState, viewer: Viewer, who: str) -> object:
         "interrupted": who in rulings_of(current.play).interrupted,
         "opponents": [(other.id, other.name) for other in targets if other.side is not fighter.side],
         "allies": [(other.id, other.name) for other in targets if other.side is fighter.side],
-        "named": order.slip.named,
-        "several": order.action is Action.CLEAVE,
+        "named": order.slip.named or order.slip.spell_targets,
+        "several": most_targets(spell) != 1 if spell else order.action is Action.CLEAVE,
         "bracing": order.action is Action.BRACE,
     }

@@ -9,13 +9,16 @@ from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
 from campaigns.table.plugins import (
     EVERY_SCREEN,
+    WARDEN_AND_PLAYERS,
     AfterUndo,
     Chapter,
     Dialog,
     LiveFile,
     Panel,
     PieceTypes,
+    Requests,
     SceneTemplate,
+    SheetPart,
     System,
 )
 from combat.old_school import (
@@ -26,6 +29,8 @@ from combat.old_school import (
     hiring,  # noqa: F401 (importing it registers its command)
     panels,
     sheet,
+    spell_casting,
+    spell_sheet,
 )
 from combat.rules import scenario_writers
 from combat.rules.morale import scenario as morale
@@ -34,6 +39,7 @@ from combat.rules.morale.procedure import MORALE
 from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import Armoury, armoury_of
 from combat.rules.old_school.by_hand import BY_HAND
+from combat.rules.old_school.pending_spells import PendingSpell
 from combat.rules.speed_dice import scenario as speed_dice
 from combat.rules.speed_dice.orders import CountRulings
 from combat.rules.speed_dice.procedure import SPEED_DICE
@@ -62,7 +68,7 @@ def _system(key: str, title: str) -> System:
 registry.add(
     _system("bx", "B/X"),
     _system("dolmenwood", "Dolmenwood"),
-    PieceTypes((Armoury, CountRulings, RoundModifiers)),
+    PieceTypes((Armoury, CountRulings, PendingSpell, RoundModifiers)),
     MORALE,
     SceneTemplate(MORALE.key, "combat/scenes/morale.html"),
     ScenarioFormat(MORALE.key, scenario_writers.write_morale, morale.run),
@@ -71,7 +77,8 @@ registry.add(
     ScenarioFormat(SPEED_DICE.key, scenario_writers.write_speed_dice, speed_dice.run),
     BY_HAND,
     SceneTemplate(BY_HAND.key, "combat/scenes/by_hand.html"),
-    Chapter("Attacks", settings.SHARED, systems=_SYSTEMS),
+    Chapter("Attacks", settings.ATTACKS, systems=_SYSTEMS),
+    Chapter("Spells", settings.SPELLS, systems=_SYSTEMS),
     Chapter(MORALE.title, settings.MORALE, systems=_SYSTEMS),
     Chapter(SPEED_DICE.title, settings.SPEED_DICE, systems=_SYSTEMS),
     Panel("cramped", panels.cramped, "combat/panels/cramped.html", EVERY_SCREEN, order=11),
@@ -83,6 +90,11 @@ registry.add(
     Dialog("hire", lambda state, viewer, argument: True, "combat/dialogs/hire.html"),
     Dialog("order", panels.order_dialog, "combat/dialogs/order.html"),
     Dialog("rout", panels.rout_dialog, "combat/dialogs/rout.html"),
+    SheetPart(spell_sheet.part, "combat/spells.html", order=20, systems=_SYSTEMS),
+    Dialog("spells", spell_sheet.spells_dialog, "combat/dialogs/spells.html", players=True),
+    Dialog("cast", spell_casting.cast_dialog, "combat/dialogs/cast.html", players=True),
+    Panel("spells", spell_casting.cards, "combat/panels/pending_spells.html", WARDEN_AND_PLAYERS, order=21),
+    Requests(spell_casting.requests),
     LiveFile("css/old_school.css", systems=_SYSTEMS),
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),

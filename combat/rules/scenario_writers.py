@@ -4,10 +4,15 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
+from campaigns.engine.conditions import effects_of
 from campaigns.engine.played import Played, Table, Written, without_defaults
 from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Spacer
-from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
+from campaigns.games.old_school.adventurers import SAVES as SAVE_FIELDS
 from campaigns.games.old_school.arms import SHIELD, Weapon, weapon_named
+from campaigns.games.old_school.spell_lines import spell_line
+from campaigns.games.old_school.spell_slots import spell_named
+from campaigns.games.old_school.spells import Spell
 from combat.rules.morale.modifiers import in_force, modifiers_for
 from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of
 from combat.rules.old_school.settings import MORALE_MODE
@@ -62,7 +67,7 @@ def write_morale(played: Played) -> Written:
     fight, present = _fight(played)
     modifiers = modifiers_for(played.boards[0], played.scene.round)
     deeds: dict[str, TurnAction] = {
-        id: deed for id, deed in played.answers.items() if deed.action == "attack"
+        id: deed for id, deed in played.answers.items() if deed.action == "attack" or deed.spell
     }
     personal = modifiers.personal if played.scene.rules[MORALE_MODE] == "players" else {}
     actors, declared = [], {}
@@ -70,13 +75,17 @@ def write_morale(played: Played) -> Written:
         deed = deeds.get(fighter.id, TurnAction())
         arm = chosen_arm(fighter, fight, deed.weapon, deed.mounted)
         is_plain = len(arm.blows) == 1 and not arm.weapon.bonus and not arm.weapon.giant
+        is_plain &= not (arm.weapon.missile and (fighter.strength or fighter.dexterity))
         nerve = {"morale": fighter.morale, "leader": fighter.leader, "mindless": fighter.mindless}
         actors.append(
             _combatant(
                 played, fighter, nerve | ({"damage": arm.weapon.damage} if is_plain else _armed(fighter, arm))
             )
         )
-        said = {"attack": played.name(deed.target), "modifier": personal.get(fighter.id, 0)}
+        said: Table = {"attack": played.name(deed.target)}
+        if deed.spell:
+            said = {"spell": deed.spell, "targets": played.names(deed.spell_targets)}
+        said["modifier"] = personal.get(fighter.id, 0)
         declared[played.name(fighter.id)] = without_defaults(said, modifier=0)
     in_roster_order = list(deeds) == [fighter.id for fighter in present if fighter.id in deeds]
     round = {
@@ -110,10 +119,12 @@ def write_speed_dice(played: Played) -> Written:
 
 
 def _slip(played: Played, id: str, slip: Slip, rulings: CountRulings) -> Table:
-    named = played.names(rulings.targets.get(id, slip.named))
+    named = played.names(rulings.targets.get(id, slip.named or slip.spell_targets))
+    several = slip.action is Action.CLEAVE or slip.spell
     table = {
         "action": slip.action,
-        **({"targets": named} if slip.action is Action.CLEAVE else {"target": "".join(named[:1])}),
+        "spell": slip.spell,
+        **({"targets": named} if several else {"target": "".join(named[:1])}),
         "guard": played.names(slip.guard) if slip.action is Action.BLOCK else None,
         "distance": slip.distance,
         "mounted": slip.mounted,
@@ -140,7 +151,26 @@ def _combatant(played: Played, fighter: Adventurer, more: Table) -> Table:
     numbers = {"hp": None if fighter.max_hp is None else fighter.hp, "ac": fighter.ac, "bonus": fighter.bonus}
     return without_defaults(
         {**actor, **numbers, "damage_bonus": fighter.damage_bonus, **more}, bonus=0, damage_bonus=0, hd=1
-    )
+    ) | _scores_and_spells(played, fighter)
+
+
+def _scores_and_spells(played: Played, fighter: Adventurer) -> Table:
+    """Their scores and conditions, the spell that they cast, and what this round's spells need of them."""
+    cast: dict[str, Spell] = {
+        id: spell
+        for id, answer in played.answers.items()
+        if (caster := played.before.find(id, Adventurer)) and (spell := spell_named(caster, answer.spell))
+    }
+    saves = sorted({spell.save for spell in cast.values()} & SAVE_FIELDS.keys())
+    table = {field: getattr(fighter, field) for field in (*ABILITIES, *saves)}
+    table["max_hp"] = fighter.max_hp if any(spell.healing for spell in cast.values()) else None
+    table["spells"] = [spell_line(cast[fighter.id])] if fighter.id in cast else None
+    table["conditions"] = [
+        without_defaults({"name": effect.name, "edge": effect.edge, "rolls": list(effect.rolls)})
+        for effect in effects_of(fighter)
+        if effect.edge
+    ]
+    return without_defaults(table)
 
 
 def _armed(fighter: Adventurer, arm: Arm) -> Table:

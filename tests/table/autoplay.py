@@ -4,14 +4,19 @@ import importlib.util
 from contextlib import contextmanager
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns import tokens
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.refusal import Refused
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.spell_lines import read_spells
 from campaigns.site.plugins import Demo
 from campaigns.table import registry, slips
 from campaigns.table.boards import read_board
 from campaigns.table.state import TableState
+
+_SPELLS = read_spells("Dart, 1d4 damage\nMend heals 1d6\nSleep\nBlast (2), 2d4, 3 targets, save for half")
 
 
 def start(make_table, key):
@@ -22,7 +27,13 @@ def start(make_table, key):
         if not state.seats_of(character.id):
             table.join(character.name)
     assert table.board.scene.procedure == key
+    if fighters := table.board.all(Adventurer):
+        table.change(lambda state: setattr(state, "board", state.board.put(*map(_as_caster, fighters))))
     return table
+
+
+def _as_caster(fighter):
+    return replace(fighter, spells=_SPELLS, slots=(2, 1), strength=13, dexterity=8, wisdom=16)
 
 
 def _start(make_table, key):

@@ -10,6 +10,7 @@ from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed
+from campaigns.games.old_school.spell_slots import rested
 from campaigns.party.rules.calendar import Calendar
 from campaigns.party.rules.story_events import story_event
 
@@ -45,7 +46,9 @@ def pass_days(board: Board, days: int) -> Outcome:
         raise Refused("At least one day has to pass.", "days")
     now = clock(board).later(days)
     text = f"{_passing(days).capitalize()}. It is {now.today}."
-    return Outcome(board.put(now), (_time_event(text, f"{_span(days).capitalize()} passed.", days, now),))
+    slept = rested(board.put(now))
+    event = _time_event(text, f"{_span(days).capitalize()} passed.", days, now)
+    return Outcome(slept.board, (event, *slept.events))
 
 
 def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where: str = "") -> Outcome:
@@ -67,7 +70,8 @@ def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where:
     them = listed(creature.name for creature in apart) + (f", in {where}," if where else "")
     text = f"For {them} {_passing(lived)}. Outside, {_passing(days)}. It is {now.today}."
     story = f"For {them} {_span(lived)} went by, while {_span(days)} passed outside."
-    return Outcome(board.put(now), (_time_event(text, story, days, now),))
+    slept = rested(board.put(now), lambda id: bool(lived if id in who else days))
+    return Outcome(slept.board, (_time_event(text, story, days, now), *slept.events))
 
 
 def _span(days: int) -> str:

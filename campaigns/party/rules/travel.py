@@ -13,6 +13,7 @@ from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
+from campaigns.games.old_school.spell_slots import rested
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.load import SPEEDS, party_speed
 from campaigns.party.rules.story_events import story_event
@@ -136,7 +137,9 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
             faces.append(dice.roll("party", f"{watch} encounter", 6, secret=True))
             met = watch if faces[-1] <= journey.chance else ""
     now = clock(board).later(journey.days - before.days)
-    checks = (_check_event(faces, journey.chance, bool(met)),) if faces else ()
+    checks: tuple[Event, ...] = (_check_event(faces, journey.chance, bool(met)),) if faces else ()
+    slept = rested(board, lambda id: journey.days > before.days)
+    board, checks = slept.board, (*checks, *slept.events)
     if not met:
         ended = _end(board.put(now), journey, journey.name, len(journey.route.steps))
         return Outcome(ended.board, (*checks, *ended.events))

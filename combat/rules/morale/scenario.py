@@ -16,9 +16,10 @@ from combat.rules.morale.procedure import MORALE, MoraleInitiative
 from combat.rules.old_school import scenario_parts
 from combat.rules.old_school.procedure import PARTY
 from combat.rules.old_school.settings import MORALE_MODE
-from combat.rules.old_school.turns import TurnAction, TurnPlay, TurnScene
+from combat.rules.old_school.turns import CAST, TurnAction, TurnPlay, TurnScene
 
 DICE = {"initiative": range(1, 7), "attack": range(1, 21), "damage": scenario.ANY_FACE}
+DICE |= scenario_parts.SPELL_DICE
 
 
 class Actor(scenario_parts.Combatant, frozen=True, kw_only=True):
@@ -37,6 +38,8 @@ class Round(scenario.Round, frozen=True, kw_only=True):
 
 class Declaration(scenario.Strict, frozen=True):
     attack: str | None = None
+    spell: str = ""
+    targets: tuple[str, ...] = ()
     modifier: scenario_parts.Number = 0
 
 
@@ -81,7 +84,9 @@ def _play(board: Board, round: Round, names: set[str]) -> Outcome:
     declared = scenario.declarations(round, Declaration, names)
     each_rolls = board.get("", TurnScene).rules[MORALE_MODE] == "players"
     for name, declaration in declared.items():
-        scenario_parts.check_names(name, [declaration.attack], names)
+        scenario_parts.check_names(name, [declaration.attack, *declaration.targets], names)
+        if (declaration.attack and declaration.spell) or (declaration.targets and not declaration.spell):
+            raise Refused(f"{name}: give `attack`, or else `spell` with its `targets`.")
         if declaration.modifier and not (each_rolls and board.get(name, Adventurer).side is Side.PARTY):
             raise Refused(
                 f"{name}: only the party has its own `modifier`, and only in `players` mode."
@@ -97,8 +102,10 @@ def _play(board: Board, round: Round, names: set[str]) -> Outcome:
     )
     deeds = {
         name: TurnAction(target=declaration.attack)
-        for name, declaration in declared.items()
         if declaration.attack
+        else TurnAction(CAST.value, spell=declaration.spell, targets=declaration.targets)
+        for name, declaration in declared.items()
+        if declaration.attack or declaration.spell
     }
     dice = scenario.scripted_dice(round, names | {PARTY}, DICE)
     return scenario.play_round(

@@ -7,6 +7,7 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import RollEdge, edge_for
 from campaigns.engine.creatures import Side, standing_target
 from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
@@ -16,6 +17,7 @@ from campaigns.engine.pieces import Removed
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.games.old_school.arms import Weapon
+from combat.rules.old_school.abilities import Bonus, bonus_to_damage, bonus_to_hit
 from combat.rules.old_school.wielding import damage_dice
 
 RULE = "old-school#attacks"
@@ -34,6 +36,23 @@ def hit_chance(bonus: int, ac: int) -> Fraction:
     return Fraction(sum(hits(face, bonus, ac) for face in range(1, 21)), 20)
 
 
+def with_edge(chance: float, edge: Edge) -> float:
+    """The chance of a roll with that edge, from its chance without."""
+    return {Edge.ADVANTAGE: 1 - (1 - chance) ** 2, Edge.DISADVANTAGE: chance**2}.get(edge, chance)
+
+
+def reasons(conditions: RollEdge) -> str:
+    """The conditions that bear on a roll, without brackets."""
+    return conditions.note.removeprefix(" (").removesuffix(")")
+
+
+def edge_words(faces: tuple[int, ...], edge: Edge, why: str) -> str:
+    """What follows the face of a d20 that something gave an edge."""
+    if edge:
+        return f" ({'higher' if edge is Edge.ADVANTAGE else 'lower'} of {faces[0]} and {faces[1]}: {why})"
+    return f" (edges cancel: {why})" if why else ""
+
+
 class Swing(Struct, frozen=True):
     """An attack roll. `why` names whatever gave it an edge."""
 
@@ -42,6 +61,7 @@ class Swing(Struct, frozen=True):
     why: str
     bonus: int
     ac: int
+    ability: Bonus = Bonus()
 
     @property
     def face(self) -> int:
@@ -49,21 +69,17 @@ class Swing(Struct, frozen=True):
 
     @property
     def natural(self) -> Aim:
-        return Aim.HIT if hits(self.face, self.bonus, self.ac) else Aim.MISS
+        return Aim.HIT if hits(self.face, self.bonus + self.ability.size, self.ac) else Aim.MISS
 
     def sum(self, rules: HouseRules, *, bonus_shown: bool = True, ac_shown: bool = True) -> str:
         text = f"natural {self.face}" if self.face in (1, 20) else str(self.face)
-        if self.edge:
-            kept = "higher" if self.edge is Edge.ADVANTAGE else "lower"
-            text += f" ({kept} of {self.faces[0]} and {self.faces[1]}: {self.why})"
-        elif self.why:
-            text += f" (edges cancel: {self.why})"
+        text += edge_words(self.faces, self.edge, self.why)
         if self.face in (1, 20):
             return text
         if not bonus_shown:
             return f"{text} on the die"
-        if self.bonus:
-            text += f" {signed(self.bonus)} = {self.face + self.bonus}"
+        if added := (f" {signed(self.bonus)}" if self.bonus else "") + self.ability.added:
+            text += f"{added} = {self.face + self.bonus + self.ability.size}"
         return f"{text} against AC {shown_ac(self.ac, rules)}" if ac_shown else text
 
 
@@ -82,19 +98,38 @@ def roll_swing(
     weapon: Weapon,
     edges: Mapping[str, Edge],
     rules: HouseRules,
+    thrown: bool = False,
 ) -> Swing:
-    edge = net_edge(*edges.values())
+    conditions = edge_for(attacker, "attack")
+    # Conditions that cancel each other are an edge of each kind, and so cancel every other.
+    edge = (
+        Edge.NONE if conditions.note and not conditions.edge else net_edge(*edges.values(), conditions.edge)
+    )
     faces = tuple(dice.roll(attacker.id, "attack", 20) for _ in range(2 if edge else 1))
     if descends(rules):
         ac = flip_scale(dice.number(target, "descending_ac", "descending AC"))
     else:
         ac = dice.number(target, "ac", "ascending AC")
-    return Swing(faces, edge, ", ".join(edges), attacker.bonus + weapon.bonus, ac)
+    why = ", ".join(filter(None, (*edges, reasons(conditions))))
+    return Swing(faces, edge, why, attacker.bonus + weapon.bonus, ac, bonus_to_hit(attacker, weapon, thrown))
 
 
-def roll_damage(dice: Dice, dealer: Adventurer, weapon: Weapon, times: int = 1, twice: bool = False) -> Total:
+def roll_damage(
+    dice: Dice, dealer: Adventurer, weapon: Weapon, times: int = 1, twice: bool = False, thrown: bool = False
+) -> Total:
     expression = damage_dice(weapon, dealer.damage_bonus, times)
     total = dice.total(dealer.id, "damage", replace(expression, edge=Edge.ADVANTAGE) if twice else expression)
+    if (strength := bonus_to_damage(dealer, weapon, thrown)).size:
+        rolled, _, value = total.sum.rpartition(" = ")
+        # A lone die's face is its total, and has to be kept in sight.
+        rolled = f"{rolled} ({value})" if rolled and "(" not in rolled else rolled or value
+        total = Total(
+            total.value + strength.size, f"{rolled}{strength.added} = {total.value + strength.size}"
+        )
+    return at_least_one(total)
+
+
+def at_least_one(total: Total) -> Total:
     return spelt_out(total) if total.value >= 1 else Total(1, f"{spelt_out(total).sum}, raised to 1")
 
 
@@ -144,6 +179,13 @@ def tell_fall(fighter: Adventurer) -> Event:
     return Event(
         EVERYONE, f"{fighter.name} is down.", RULE, tone, "fall", {"who": fighter.id, "name": fighter.name}
     )
+
+
+def tell_change(before: Adventurer, after: Adventurer) -> tuple[Event, ...]:
+    """That someone has gone down or got up, if they have."""
+    if before.down == after.down:
+        return ()
+    return (tell_fall(after) if after.down else Event(EVERYONE, f"{after.name} is up again.", RULE),)
 
 
 def actual_target(

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 
+from campaigns.engine.conditions import edge_for, effects_of
 from campaigns.engine.creatures import Side
+from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, percent
-from campaigns.games.old_school.adventurers import Adventurer, shown_ac
-from combat.rules.old_school.blows import hit_chance
+from campaigns.games.old_school.adventurers import ABILITIES, Adventurer, shown_ac
+from combat.rules.old_school.blows import hit_chance, with_edge
 from combat.rules.old_school.skirmish import Skirmish
 from combat.rules.old_school.wielding import Arm, arms_of, attack_bonus
 
@@ -20,37 +22,43 @@ class Choices:
     def __init__(self, board: Board, scene: Skirmish, stood: Iterable[str] = ()) -> None:
         """Those who `stood` as the turn began stay listed once down, so an attack on them can pass on."""
         self.scene, kept = scene, set(stood)
-        self._listed = [
-            fighter
-            for fighter in board.all(Adventurer)
-            if fighter.standing or (fighter.present and fighter.id in kept)
-        ]
+        self._present = [fighter for fighter in board.all(Adventurer) if fighter.present]
+        self._listed = [fighter for fighter in self._present if fighter.standing or fighter.id in kept]
         self._side = cache(self._options)
 
-    def _options(self, side: Side, bonus: int | None) -> tuple[Option, ...]:
+    def _options(self, side: Side, bonus: int | None = None, edge: Edge = Edge.NONE) -> tuple[Option, ...]:
         return tuple(
-            Option(fighter.id, fighter.name, self._odds(fighter, bonus))
+            Option(fighter.id, fighter.name, self._odds(fighter, bonus, edge))
             for fighter in self._listed
             if fighter.side is side
         )
 
-    def _odds(self, target: Adventurer, bonus: int | None) -> str:
+    def _odds(self, target: Adventurer, bonus: int | None, edge: Edge) -> str:
         if target.down:
             return "down"
         if bonus is None or target.ac is None:
             return ""
-        return f"AC {shown_ac(target.ac, self.scene.rules)} · {percent(float(hit_chance(bonus, target.ac)))}"
+        chance = with_edge(float(hit_chance(bonus, target.ac)), edge)
+        return f"AC {shown_ac(target.ac, self.scene.rules)} · {percent(chance)}"
 
     def opponents(self, fighter: Adventurer, *, odds: bool = False) -> tuple[Option, ...]:
         """The other side. Only the Warden's slips get odds, since those would give away a foe's AC."""
         other = Side.FOES if fighter.side is Side.PARTY else Side.PARTY
-        return self._side(
-            other, attack_bonus(fighter, self.scene) if odds and not fighter.is_character else None
-        )
+        if not odds or fighter.is_character:
+            return self._side(other)
+        return self._side(other, attack_bonus(fighter, self.scene), edge_for(fighter, "attack").edge)
+
+    def side_of(self, fighter: Adventurer) -> tuple[Option, ...]:
+        return self._side(fighter.side)
+
+    def patients(self, healer: Adventurer) -> tuple[Option, ...]:
+        """The healer's own side, with those who are down."""
+        side = (fighter for fighter in self._present if fighter.side is healer.side)
+        return tuple(Option(fighter.id, fighter.name, state_of_health(fighter)) for fighter in side)
 
     def allies(self, fighter: Adventurer) -> tuple[Option, ...]:
         """The fighter's own side. A foe's list includes itself, so that a whole mob's slips are alike."""
-        allies = self._side(fighter.side, None)
+        allies = self.side_of(fighter)
         return (
             allies
             if fighter.side is Side.FOES
@@ -75,8 +83,7 @@ class Choices:
         made: dict[Hashable, tuple[Field, ...]] = {}
         prompts = []
         for fighter in actors:
-            kit = (arms_of(fighter, self.scene), fighter.shield, fighter.bonus, fighter.damage_bonus)
-            kind = fighter.id if fighter.side is Side.PARTY else (kit, self.scene.dropped.get(fighter.id))
+            kind = fighter.id if fighter.side is Side.PARTY else self._kind(fighter)
             if kind not in made:
                 made[kind] = fields(fighter)
             prompts.append(
@@ -92,6 +99,19 @@ class Choices:
                 )
             )
         return tuple(prompts)
+
+    def _kind(self, foe: Adventurer) -> Hashable:
+        """All that a foe's slip is made from, so that like foes share one."""
+        kit = (arms_of(foe, self.scene), foe.shield, self.scene.dropped.get(foe.id), foe.spells, foe.slots)
+        scores = tuple(getattr(foe, ability) for ability in ABILITIES)
+        return kit, scores, foe.bonus, foe.damage_bonus, tuple(effects_of(foe))
+
+
+def state_of_health(fighter: Adventurer) -> str:
+    """What anyone can see of it."""
+    if fighter.down:
+        return "down"
+    return "" if fighter.transient or fighter.max_hp is None else f"{fighter.hp} of {fighter.max_hp} hp"
 
 
 def weapon_field(arms: tuple[Arm, ...], dropped: tuple[str, ...]) -> Field:

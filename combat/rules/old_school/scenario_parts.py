@@ -6,18 +6,24 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import asdict
 
+from campaigns.engine.conditions import give_condition
 from campaigns.engine.creatures import Side
 from campaigns.engine.house_rules import HouseRules, read_house_rules
-from campaigns.engine.notation import parse
+from campaigns.engine.notation import Edge, parse
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
-from campaigns.engine.scenario import Actor, Count, Strict
+from campaigns.engine.scenario import ANY_FACE, Actor, Count, Strict
+from campaigns.engine.sheet_entries import Effect, Span
 from campaigns.engine.words import listed
-from campaigns.games.old_school.adventurers import Adventurer, Attack
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Adventurer, Attack
 from campaigns.games.old_school.arms import WEAPONS, Weapon, weapon_named
+from campaigns.games.old_school.spell_lines import HIGHEST_RANK, read_spells
+from campaigns.games.old_school.spell_slots import slots_left
+from campaigns.games.old_school.spells import Spell
 from combat.rules.old_school import settings
 
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+SPELL_DICE = {"casting": range(1, 21), "save": range(1, 21), "healing": ANY_FACE}
 
 
 class AttackLine(Strict, frozen=True):
@@ -33,6 +39,18 @@ class OwnWeapon(Weapon, frozen=True, forbid_unknown_fields=True):
     """One that the file makes up."""
 
 
+class Condition(Strict, frozen=True):
+    name: str
+    edge: Edge = Edge.NONE
+    rolls: tuple[str, ...] = ()
+    rounds: Count = 0
+
+    @property
+    def effect(self) -> Effect:
+        span = Span.ROUNDS if self.rounds else Span.UNTIL_LIFTED
+        return Effect(self.name, self.edge, self.rolls, span, self.rounds)
+
+
 class Combatant(Actor, frozen=True, kw_only=True):
     side: Side
     group: str = ""
@@ -43,6 +61,21 @@ class Combatant(Actor, frozen=True, kw_only=True):
     npc: bool = False
     weapon: str | OwnWeapon = ""
     attacks: Annotated[tuple[AttackLine, ...], Meta(max_length=20)] = ()
+    max_hp: Count | None = None
+    strength: Count | None = None
+    intelligence: Count | None = None
+    wisdom: Count | None = None
+    dexterity: Count | None = None
+    constitution: Count | None = None
+    charisma: Count | None = None
+    save_doom: Count | None = None
+    save_ray: Count | None = None
+    save_hold: Count | None = None
+    save_blast: Count | None = None
+    save_spell: Count | None = None
+    spells: tuple[str, ...] = ()
+    slots: Annotated[tuple[Count, ...], Meta(max_length=HIGHEST_RANK)] = ()
+    conditions: tuple[Condition, ...] = ()
 
     def dice(self, key: str, text: str) -> str:
         try:
@@ -63,25 +96,41 @@ class Combatant(Actor, frozen=True, kw_only=True):
             raise Refused(f"{self.name}: `weapon` can be {known}, not {self.weapon}.")
         return (weapon,) if weapon else ()
 
+    def _spells(self) -> tuple[Spell, ...]:
+        try:
+            return read_spells("\n".join(self.spells))
+        except Refused as refusal:
+            raise Refused(f"{self.name}: `spells`: {refusal.message}") from None
+
     def sheet(self, **more: Any) -> Adventurer:
         lines = (
             Attack(line.name, self.dice("attacks", line.damage), line.count, line.bonus)
             for line in self.attacks
         )
-        return Adventurer(
+        most = self.hp if self.max_hp is None else self.max_hp
+        if (self.hp or 0) > (most or 0):
+            raise Refused(f"{self.name}: `hp` can be at most `max_hp`.")
+        sheet = Adventurer(
             id=self.name,
             name=self.name,
             side=self.side,
             group=self.group,
-            max_hp=self.hp,
+            max_hp=most,
+            hp_lost=0 if self.hp is None or most is None else most - self.hp,
             ac=self.ac,
             bonus=self.bonus,
             damage_bonus=self.damage_bonus,
             npc=self.npc,
             weapons=self._weapons(),
             attacks=tuple(lines),
+            spells=self._spells(),
+            slots=self.slots,
+            **{field: getattr(self, field) for field in (*ABILITIES, *SAVES)},
             **more,
         )
+        for condition in self.conditions:
+            sheet = give_condition(sheet, condition.effect)
+        return sheet
 
 
 def house_rules(given: Mapping[str, object]) -> HouseRules:
@@ -97,5 +146,13 @@ def check_names(who: str, named: Iterable[str | None], names: Collection[str]) -
 def final_actors(board: Board) -> dict[str, Any]:
     return {
         fighter.name: {"hp": None if fighter.max_hp is None else fighter.hp, "down": fighter.down}
+        | (_spells_left(fighter) if fighter.spells else {})
         for fighter in board.all(Adventurer)
+    }
+
+
+def _spells_left(caster: Adventurer) -> dict[str, Any]:
+    return {
+        "slots": [slots_left(caster, rank) for rank in range(1, len(caster.slots) + 1)],
+        "lost": [spell.name for spell in caster.spells if spell.lost],
     }

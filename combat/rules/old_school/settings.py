@@ -37,6 +37,29 @@ ACTION_DIE = _action_die("action_die", "Speed of a move, an item or anything els
 SPELL_DIE = _action_die("spell_die", "Speed of a spell", "d8")
 MISSILE_DIE = _action_die("missile_die", "Speed of a missile weapon", "damage", "Its damage die")
 
-SHARED = (ARMOUR_CLASS, UNARMED_DIE)
+CASTING = Setting(
+    "casting",
+    "Casting a spell",
+    {"slots": "Spends a slot of its rank", "roll": "Takes a roll to cast, and no slot"},
+    "old-school#spells",
+)
+
+
+def _casting_number(key: str, title: str, usual: int, numbers: range) -> Setting:
+    return Setting(key, title, {str(n): str(n) for n in (usual, *numbers)}, "old-school#roll-to-cast")
+
+
+CASTING_NUMBER = _casting_number("casting_number", "A roll to cast must reach", 10, range(5, 17))
+CASTING_PER_RANK = _casting_number("casting_per_rank", "Each rank of the spell raises that by", 1, range(4))
+CASTING_FAILURE = Setting(
+    "casting_failure",
+    "After a failed roll to cast",
+    {"lost": "The spell is lost until a night's rest", "kept": "It can be tried again"},
+    "old-school#roll-to-cast",
+)
+
+ATTACKS = (ARMOUR_CLASS, UNARMED_DIE)
+SPELLS = (CASTING, CASTING_NUMBER, CASTING_PER_RANK, CASTING_FAILURE)
+SHARED = (*ATTACKS, *SPELLS)
 MORALE = (MORALE_MODE, MORALE_TIE)
 SPEED_DICE = (PERFECT_PARRY, ACTION_DIE, SPELL_DIE, MISSILE_DIE)

@@ -22,6 +22,7 @@ class RoundStart(Struct, frozen=True):
     standing: tuple[str, ...]
     halved: bool
     fallen: tuple[str, ...] | None = None  # None in a round from an earlier release
+    casters: dict[str, int] = {}  # the hp that each with a spell had lost
 
     def had_not_fallen(self, id: str) -> bool:
         """Whether this fighter was not yet down then. True also of one who has entered since."""
@@ -57,7 +58,12 @@ class Skirmish(Scene, frozen=True, kw_only=True, tag="skirmish"):
     def with_round_start(self, board: Board) -> Self:
         standing = tuple(fighter.id for fighter in board.all(Adventurer) if fighter.standing)
         fallen = tuple(fighter.id for fighter in with_cleared(board) if fighter.down or fighter.dead)
-        return replace(self, muster=RoundStart(standing, halved(board), fallen))
+        casters = {fighter.id: fighter.hp_lost for fighter in board.all(Adventurer) if fighter.spells}
+        return replace(self, muster=RoundStart(standing, halved(board), fallen, casters))
+
+    def has_hurt(self, caster: Adventurer) -> bool:
+        """Whether someone with spells has less hp than when this round opened, by whatever route."""
+        return bool(self.muster and caster.hp_lost > self.muster.casters.get(caster.id, caster.hp_lost))
 
     def dropping(self, weapons: Iterable[tuple[str, str]]) -> Self:
         dropped = dict(self.dropped)

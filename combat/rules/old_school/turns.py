@@ -16,21 +16,36 @@ from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
 from campaigns.engine.words import roll_call, short
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
-from combat.rules.old_school import blows
+from combat.rules.old_school import blows, spell_fields
+from combat.rules.old_school.casting import cast_at_once
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
-from combat.rules.old_school.procedure import OldSchool
+from combat.rules.old_school.procedure import OldSchool, moving_on
 from combat.rules.old_school.skirmish import BETWEEN, Skirmish, band_name, bands, fitting_a_line, name_of
-from combat.rules.old_school.wielding import arms_of, attack_bonus, check_arm, chosen_arm, weapon_suffix
+from combat.rules.old_school.wielding import (
+    arms_of,
+    check_arm,
+    chosen_arm,
+    to_hit,
+    usual_blows,
+    weapon_suffix,
+)
 
 RECOVER = Option("recover", "Pick up a weapon")
+CAST = Option(spell_fields.ACTION, "Cast a spell")
 
 
 class TurnAction(Struct, frozen=True):
-    action: str = "attack"  # or "recover" or "other". Speed-dice slips are read as these too
+    action: str = "attack"  # or "spell", "recover" or "other". Speed-dice slips are read as these too
     weapon: str = ""
     target: str = ""
     mounted: bool = False  # in stored rounds; a slip now names the mounted weapon
     text: str = ""
+    spell: str = ""  # blank for one that is not on the sheet
+    targets: tuple[str, ...] = ()  # of a spell that can have several
+
+    @property
+    def spell_targets(self) -> tuple[str, ...]:
+        return self.targets or ((self.target,) if self.target else ())
 
 
 class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
@@ -148,7 +163,10 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
         )
 
     def check(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> None:
-        if answer.action == "attack":
+        if answer.action == CAST.value and answer.spell:
+            caster = play.board.get(prompt.key, Adventurer)
+            spell_fields.check_spell(play.board, caster, answer.spell, answer.spell_targets, play.rules)
+        elif answer.action == "attack":
             fighter = play.board.get(prompt.key, Adventurer)
             check_arm(fighter, play.scene, answer.weapon)
             check_target(play.board, fighter, answer.target)
@@ -156,6 +174,9 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
     def describe(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> str:
         if answer.action == RECOVER.value:
             return RECOVER.label
+        if answer.action == CAST.value:
+            named = answer.spell_targets
+            return spell_fields.written_spell(play.board, prompt.key, answer.spell, named, answer.text)
         if answer.action != "attack":
             return answer.text or "Something else"
         return f"Attack {name_of(play.board, answer.target)}"
@@ -163,7 +184,7 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
     def resolve(self, play: TurnPlay, dice: Dice) -> Outcome:
         scene, board = play.scene, play.board
         if not scene.between_rounds:
-            return Outcome(board.put(scene.at_turn(board, scene.turn + 1)))
+            return moving_on(board, scene.at_turn(board, scene.turn + 1))
         order, events = self.order(play, dice)
         turns = tuple(tuple(fighter.id for fighter in turn) for turn in order if turn)
         scene = replace(scene.with_round_start(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(
@@ -182,6 +203,8 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
         if deed.action == RECOVER.value:
             rearmed = board.get(play.scene.id, TurnScene).rearming(fighter.id)
             return Outcome(board.put(rearmed), (Event(EVERYONE, f"{fighter.name} picks up a weapon."),))
+        if deed.action == CAST.value:
+            return _cast(board, play.scene, fighter, deed, dice)
         if deed.action != "attack":
             return Outcome(board, (Event(EVERYONE, f"{fighter.name}: {deed.text or 'something else'}"),))
         events: list[Event] = []
@@ -197,19 +220,30 @@ def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
     none_left = "" if choices.opponents(fighter) else "Nobody is left to attack."
     # A lone weapon is folded away, so the attack names it.
     held = weapon_suffix(arms[0].weapon) if len(arms) == 2 and len(arms[0].blows) == 1 else ""
-    bonus = attack_bonus(fighter, choices.scene)
-    to_hit = f"d20{fighter.bonus:+}, and any weapon bonus" if bonus is None else f"d20{bonus:+} to hit"
     actions = (
-        Option("attack", "Attack", to_hit + held, none_left),
+        Option("attack", "Attack", to_hit(fighter, usual_blows(fighter, choices.scene)) + held, none_left),
+        *([CAST] if fighter.spells else []),
         *([RECOVER] if fighter.id in choices.scene.dropped else []),
-        Option("other", "Something else", "A spell, a move, a word"),
+        Option("other", "Something else", "A move, a word" if fighter.spells else "A spell, a move, a word"),
     )
     return (
         Field("action", "Action", options=actions, default=("other" if none_left else "attack",)),
         replace(weapon_field(arms, choices.scene.dropped.get(fighter.id, ())), when=("action", "attack")),
+        *(spell_fields.spell_fields(fighter, choices) if fighter.spells else ()),
         choices.target(fighter, "attack"),
         Field("text", "What?", "text", when=("action", "other")),
     )
+
+
+def _cast(board: Board, scene: Skirmish, caster: Adventurer, deed: TurnAction, dice: Dice) -> Outcome:
+    if not deed.spell:
+        text = f"{caster.name} casts {deed.text.rstrip('.') or 'a spell'}. The Warden says what comes of it."
+        return Outcome(board, (Event(EVERYONE, text, "old-school#spells"),))
+    outcome = cast_at_once(
+        board, caster, deed.spell, deed.spell_targets, dice, scene.rules, hurt_first=scene.has_hurt(caster)
+    )
+    words = [Event(EVERYONE, f"{caster.name}: {deed.text}")] if deed.text else []
+    return Outcome(outcome.board, (*outcome.events, *words))
 
 
 def _strike(

@@ -1,15 +1,18 @@
 """What a creature can attack with, and the dice that gives it."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import edge_for
 from campaigns.engine.notation import Expression, Term, parse
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer, Attack
 from campaigns.games.old_school.arms import Weapon, weapon_named
+from combat.rules.old_school.abilities import bonus_to_hit
 from combat.rules.old_school.settings import UNARMED_DIE
 from combat.rules.old_school.skirmish import Skirmish
 
@@ -62,11 +65,28 @@ def chosen_arm(fighter: Adventurer, scene: Skirmish, name: str, mounted: bool = 
 
 
 def attack_bonus(fighter: Adventurer, scene: Skirmish) -> int | None:
-    """The fighter's bonus plus the weapon's, or None if that depends on which weapon strikes."""
-    arms = arms_of(fighter, scene)
-    weapons = arms[:-1] or arms  # bare hands count only if there is nothing else
-    bonuses = {blow.bonus for arm in weapons for blow in arm.blows}
+    """All that is added to the d20, or None if that depends on which weapon strikes."""
+    bonuses = {blow.bonus + bonus_to_hit(fighter, blow).size for blow in usual_blows(fighter, scene)}
     return fighter.bonus + bonuses.pop() if len(bonuses) == 1 else None
+
+
+def usual_blows(fighter: Adventurer, scene: Skirmish) -> list[Weapon]:
+    """The blows of every weapon. Bare hands count only if there is nothing else."""
+    arms = arms_of(fighter, scene)
+    return [blow for arm in arms[:-1] or arms for blow in arm.blows]
+
+
+def to_hit(fighter: Adventurer, blows: Sequence[Weapon], thrown: bool = False) -> str:
+    """The attack roll with any of these, for a slip: "d20+3 to hit (STR +2)"."""
+    abilities = [bonus_to_hit(fighter, blow, thrown) for blow in blows]
+    bonuses = {blow.bonus + ability.size for blow, ability in zip(blows, abilities, strict=True)}
+    named = " or ".join(dict.fromkeys(str(ability) for ability in abilities if ability.size))
+    if len(bonuses) == 1:
+        text = f"d20{fighter.bonus + bonuses.pop():+} to hit" + (f" ({named})" if named else "")
+    else:
+        weapon = "any weapon bonus" if any(blow.bonus for blow in blows) else ""
+        text = ", and ".join(filter(None, (f"d20{fighter.bonus:+}", named, weapon)))
+    return text + edge_for(fighter, "attack").note
 
 
 def check_arm(fighter: Adventurer, scene: Skirmish, name: str) -> Arm:

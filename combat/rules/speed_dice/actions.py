@@ -58,6 +58,11 @@ class Slip(Struct, frozen=True):
     text: str = ""
     partners: tuple[str, ...] = ()
     if_alone: Literal["go", "hold"] = "go"
+    spell: str = ""  # blank for one that is not on the sheet
+
+    @property
+    def spell_targets(self) -> tuple[str, ...]:
+        return (self.targets or ((self.target,) if self.target else ())) if self.spell else ()
 
     @property
     def named(self) -> tuple[str, ...]:

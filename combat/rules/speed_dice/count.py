@@ -10,7 +10,9 @@ from campaigns.engine.events import EVERYONE, Event, Tone
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
-from combat.rules.old_school import blows
+from campaigns.games.old_school.spell_slots import spell_named, with_spell
+from campaigns.games.old_school.spells import Spell
+from combat.rules.old_school import blows, casting
 from combat.rules.old_school.settings import PERFECT_PARRY
 from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
 from combat.rules.speed_dice import actions
@@ -55,6 +57,8 @@ class _Count:
         self.now = CountState(play, number)
         self.scene, track = play.scene, play.scene.track
         self.harm: Counter[str] = Counter()
+        self.healing: Counter[str] = Counter()
+        self.spells: dict[str, Spell] = {}  # by caster, as this count leaves them
         self.events: list[Event] = []
         self.pools, self.notes = dict(track.pools), dict(track.notes)
         self.spent, self.charged = dict.fromkeys(track.spent), dict.fromkeys(track.charged)
@@ -88,7 +92,9 @@ class _Count:
 
     def without_a_blow(self, fighter: Adventurer, order: Order) -> None:
         reason = self.now.hindrance(order) or ("has nobody left to strike" if order.slip.named else "")
-        if not reason and order.action is Action.SPELL:
+        if not reason and order.slip.spell:
+            self.cast_spell(fighter, order)
+        elif not reason and order.action is Action.SPELL:
             self.cast = True
             self.say(f"{fighter.name} casts {order.slip.text.rstrip('.') or 'a spell'}.", "action-dice")
             self.note(fighter.id, "The spell is cast.")
@@ -100,6 +106,32 @@ class _Count:
             self.note(fighter.id, as_note(reason))
             if fighter.standing:
                 self.say(f"{fighter.name} {reason}.", "speed-dice")
+            if fighter.id in self.now.interrupted and (spell := spell_named(fighter, order.slip.spell)):
+                self.spoil(fighter, spell)
+
+    def cast_spell(self, caster: Adventurer, order: Order) -> None:
+        slip, warned = order.slip, caster.id in self.scene.track.flagged
+        worked = casting.work_out(
+            self.play.board,
+            caster,
+            slip.spell,
+            slip.spell_targets,
+            self.dice,
+            self.scene.rules,
+            hurt_first=self.now.is_hurt_casting(order) and not warned,
+        )
+        self.events += worked.events
+        self.harm.update(worked.harm)
+        self.healing.update(worked.healing)
+        self.cast |= worked.for_the_warden
+        self.note(caster.id, worked.note)
+        if worked.spent:
+            self.spells[caster.id] = worked.spent
+
+    def spoil(self, caster: Adventurer, spell: Spell) -> None:
+        if (spent := casting.paid_for(spell, self.scene.rules)) != spell:
+            self.spells[caster.id] = spent
+            self.say(f"{caster.name}'s slot for {spell.name} is spent all the same.", "interruptions")
 
     def meet_charges(self, strikes: list[Strike]) -> list[Strike]:
         """A brace strikes just before the charge, which is lost if that drops the charger."""
@@ -154,6 +186,7 @@ class _Count:
                 strike.weapon,
                 self.now.edges(strike),
                 self.scene.rules,
+                thrown=strike.action is Action.THROW,
             )
             for n, strike in enumerate(strikes)
             if n not in parries and strike.target.id not in self.now.shields
@@ -175,9 +208,8 @@ class _Count:
 
     def damage(self, strike: Strike) -> Total:
         times = 2 if strike.action is Action.CHARGE else 1
-        return blows.roll_damage(
-            self.dice, strike.attacker, strike.weapon, times, strike.action is Action.HEAVY
-        )
+        heavy, thrown = strike.action is Action.HEAVY, strike.action is Action.THROW
+        return blows.roll_damage(self.dice, strike.attacker, strike.weapon, times, heavy, thrown)
 
     def swing(self, strike: Strike, swing: blows.Swing) -> None:
         attacker, target = strike.attacker, strike.target
@@ -249,9 +281,20 @@ class _Count:
         self.say(text + splinters, "block", self.wound(strike.target, through) if through else "")
         self.note(strike.attacker.id, f"Blocked by {blocker.name}.{splinters}")
 
+    def as_left(self, fighter: Adventurer) -> Adventurer:
+        if spent := self.spells.get(fighter.id):
+            fighter = with_spell(fighter, spent)
+        return fighter.healed(self.healing[fighter.id]).hurt(self.harm[fighter.id])
+
     def land(self) -> Outcome:
-        hurt = [fighter.hurt(self.harm[id]) for id, fighter in self.now.creatures.items() if self.harm[id]]
-        self.events += [blows.tell_fall(fighter) for fighter in hurt if fighter.down]
+        before = self.now.creatures
+        changed = [
+            self.as_left(fighter)
+            for id, fighter in before.items()
+            if self.harm[id] or self.healing[id] or id in self.spells
+        ]
+        self.events += [event for after in changed for event in blows.tell_change(before[after.id], after)]
+        hurt = [fighter for fighter in changed if self.harm[fighter.id]]
         off_balance = self.hurt_before_acting(hurt, self.scene.track.off_balance, *actions.WIND_UPS)
         flagged = self.hurt_before_acting(hurt, self.scene.track.flagged, Action.SPELL)
         for fighter in off_balance:
@@ -272,7 +315,7 @@ class _Count:
             flagged=(*self.scene.track.flagged, *(fighter.id for fighter in flagged)),
         )
         heading = [Event(EVERYONE, f"Count {self.number}", RULE, "heading")] if self.events else []
-        return Outcome(self.play.board.put(replace(self.scene, track=track), *hurt), heading + self.events)
+        return Outcome(self.play.board.put(replace(self.scene, track=track), *changed), heading + self.events)
 
     def hurt_before_acting(
         self, hurt: list[Adventurer], before: tuple[str, ...], *doing: Action

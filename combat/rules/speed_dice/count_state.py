@@ -142,6 +142,11 @@ class CountState:
         winding_up = id in self.orders and self.orders[id].action in WIND_UPS
         return winding_up and (id in self.track.off_balance or id in self.interrupted)
 
+    def is_hurt_casting(self, order: Order) -> bool:
+        """Whether a caster was hurt on an earlier count, or by hand while their spell is still to come."""
+        to_come = bool(order.slip.spell) and order.speed >= self.count
+        return order.id in self.track.flagged or (to_come and self.scene.has_hurt(self.creatures[order.id]))
+
     def edges(self, strike: Strike) -> dict[str, Edge]:
         reasons = {
             "a heavy attack": strike.action is Action.HEAVY,

@@ -29,7 +29,7 @@ class Track(Struct, frozen=True):
     spent: tuple[str, ...] = ()  # braces and parries that have been used
     charged: tuple[str, ...] = ()  # braces that a charge has reached
     flagged: tuple[str, ...] = ()  # casters who were hurt before their count
-    cast: bool = False  # a spell went off on the last count
+    cast: bool = False  # a spell went off on the last count, and left something to the Warden
     notes: dict[str, tuple[str, ...]] = {}  # what came of each action, for everyone to read
 
 
@@ -136,7 +136,7 @@ def is_pending(order: Order, track: Track) -> bool:
 
 
 def can_aim(order: Order) -> bool:
-    return order.action in (*AIMED, Action.CLEAVE, Action.BRACE)
+    return order.action in (*AIMED, Action.CLEAVE, Action.BRACE) or bool(order.slip.spell)
 
 
 def interrupt(play: CountPlay, who: str, interrupted: bool = True) -> Outcome:
@@ -156,8 +156,8 @@ def change_target(play: CountPlay, who: str, targets: tuple[str, ...]) -> Outcom
     fighter, order = _order_in_play(play, who)
     if not can_aim(order):
         raise Refused(f"{fighter.name}'s action has no target.")
-    if len(targets) > 1 and order.action is not Action.CLEAVE:
-        raise Refused("Only a cleave has more than one target.", "targets")
+    if len(targets) > 1 and order.action is not Action.CLEAVE and not order.slip.spell:
+        raise Refused("Only a cleave or a spell has more than one target.", "targets")
     slip = _aimed(order.slip, targets)
     check_aim(play.board, fighter, order.weapon, slip)
     rulings = rulings_of(play)

@@ -15,7 +15,7 @@ from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import armoury_of
 from combat.rules.old_school.blows import spelt_out
 from combat.rules.old_school.choices import Choices
-from combat.rules.old_school.procedure import OldSchool
+from combat.rules.old_school.procedure import OldSchool, moving_on
 from combat.rules.old_school.skirmish import BETWEEN, fighters
 from combat.rules.old_school.wielding import chosen_arm, giants_dropped
 from combat.rules.speed_dice.actions import Action, Slip, speed_dice, why_not, wielded
@@ -90,7 +90,8 @@ def _advice(play: CountPlay) -> str:
     advice = []
     if track.cast:
         advice.append("A spell has gone off. Apply what it does before the count goes on.")
-    if any(track.speeds[id] > track.count for id in track.flagged):
+    now = CountState(play, track.count + 1)
+    if any(order.speed > track.count and now.is_hurt_casting(order) for order in now.orders.values()):
         advice.append("A caster is hurt. If the spell is lost, press Change and mark them interrupted.")
     return " ".join(advice)
 
@@ -144,7 +145,7 @@ def _read_out(sums: Iterable[tuple[str, str]]) -> str:
 def _count_up(play: CountPlay, dice: Dice) -> Outcome:
     """Resolves counts in order.
 
-    It stops at a spell that is cast or put at risk, since the Warden must rule on that first.
+    It stops at a spell that is put at risk, or whose effect is not worked out: the Warden must rule first.
     """
     stop = _coming(play) if play.choice == STEP else None
     track = play.scene.track
@@ -157,7 +158,7 @@ def _count_up(play: CountPlay, dice: Dice) -> Outcome:
         needs_warden = play.scene.track.cast or play.scene.track.flagged != flagged
         if (number == stop or needs_warden) and _coming(play):
             return Outcome(play.board.put(replace(play.scene, stage=f"count-{number}")), events)
-    return Outcome(play.board.put(replace(play.scene, stage=BETWEEN)), events)
+    return moving_on(play.board, replace(play.scene, stage=BETWEEN), events)
 
 
 SPEED_DICE = SpeedDice()

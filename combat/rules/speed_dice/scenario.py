@@ -22,6 +22,7 @@ from combat.rules.speed_dice.procedure import SPEED_DICE
 # "2", "2+1", "0.5" or "½", with any asterisks after it. Only the whole number is kept.
 _HIT_DICE = re.compile(r"(?:([0-9]{1,7})(?:\.[0-9]+| ?[+-] ?[0-9]+)?|½|1/2)\**")
 DICE = {"speed": range(1, 21), "attack": range(1, 21), "damage": range(1, 21), "block": range(1, 7)}
+DICE |= scenario_parts.SPELL_DICE
 
 
 class OwnShield(Shield, frozen=True, forbid_unknown_fields=True):
@@ -39,6 +40,7 @@ class Round(scenario.Round, frozen=True, kw_only=True):
 
 class Declaration(scenario.Strict, frozen=True):
     action: Action
+    spell: str = ""
     target: str | None = None
     targets: tuple[str, ...] = ()
     guard: tuple[str, ...] = ()
@@ -117,7 +119,9 @@ def _speed(name: str, die: str) -> str:
 def _has_usual_dice(board: Board) -> bool:
     """Whether the file uses only the usual arms. Any that it makes up may roll dice of any size."""
     return not armoury_of(board).actions and all(
-        not fighter.attacks and fighter.shield in (None, SHIELD) and set(fighter.weapons) <= set(WEAPONS)
+        not (fighter.attacks or fighter.spells)
+        and fighter.shield in (None, SHIELD)
+        and set(fighter.weapons) <= set(WEAPONS)
         for fighter in board.all(Adventurer)
     )
 
@@ -125,7 +129,9 @@ def _has_usual_dice(board: Board) -> bool:
 def _slip(declaration: Declaration | None, partners: Mapping[str, list[str]]) -> Slip | None:
     if declaration is None:
         return None
-    for key, action in (("targets", Action.CLEAVE), ("guard", Action.BLOCK), ("die", Action.OTHER)):
+    several = Action.SPELL if declaration.spell else Action.CLEAVE
+    owners = {"spell": Action.SPELL, "targets": several, "guard": Action.BLOCK, "die": Action.OTHER}
+    for key, action in owners.items():
         if getattr(declaration, key) and declaration.action is not action:
             raise Refused(f"Only the action `{action}` has `{key}`.")
     return Slip(
@@ -138,4 +144,5 @@ def _slip(declaration: Declaration | None, partners: Mapping[str, list[str]]) ->
         own=declaration.die,
         partners=tuple(partners.get(declaration.combined, declaration.partners)),
         if_alone=declaration.if_alone,
+        spell=declaration.spell,
     )

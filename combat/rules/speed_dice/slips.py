@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import edge_for
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, Expression, parse
 from campaigns.engine.pieces import Board
@@ -13,15 +14,19 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import percent, roll_call
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
+from campaigns.games.old_school.spell_slots import spell_named
+from combat.rules.old_school.abilities import bonus_to_damage, bonus_to_hit
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.settings import ACTION_DIE
 from combat.rules.old_school.skirmish import Skirmish, name_of
-from combat.rules.old_school.wielding import Arm, arms_of, check_arm, damage_dice
+from combat.rules.old_school.spell_fields import check_spell, check_spell_aim, spell_fields, written_spell
+from combat.rules.old_school.wielding import Arm, arms_of, check_arm, damage_dice, to_hit
 from combat.rules.speed_dice.actions import (
     AIMED,
     GUARDS,
     SHORTEST_CHARGE,
     SPOKEN,
+    STRIKES,
     TITLES,
     Action,
     Parry,
@@ -39,9 +44,11 @@ IF_ALONE = (Option("go", "Follow through"), Option("hold", "Hold back"))
 def slip_fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
     arms = arms_of(fighter, choices.scene)
     allies = choices.allies(fighter)
+    spoken = (action for action in SPOKEN if not (fighter.spells and action is Action.SPELL))
     return (
         weapon_field(arms, choices.scene.dropped.get(fighter.id, ())),
         *(_action_field(fighter, arm, choices) for arm in arms),
+        *(spell_fields(fighter, choices) if fighter.spells else ()),
         choices.target(fighter, *AIMED),
         Field("targets", "Targets", "many", choices.opponents(fighter), when=("action", Action.CLEAVE)),
         Field("guard", "Behind the shield", "many", allies, when=("action", Action.BLOCK), required=False),
@@ -54,7 +61,7 @@ def slip_fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
             folded=True,
         ),
         *_own_fields(choices.scene),
-        Field("text", "What?", "text", when=("action", *SPOKEN)),
+        Field("text", "What?", "text", when=("action", *spoken)),
         *(_partner_fields(fighter, allies) if allies else ()),
     )
 
@@ -121,8 +128,9 @@ def _explained(action: Action, fighter: Adventurer, arm: Arm, rules: HouseRules)
     """An action's hint and note: its speed dice for the button, and its trade-off once it is chosen."""
     weapon, dice = arm.weapon, speed_dice(action, fighter, arm.weapon, rules)
     die = _dice(dice)
-    once, twice, thrice = (damage_dice(weapon, fighter.damage_bonus, times) for times in (1, 2, 3))
-    blows = ", ".join(str(damage_dice(blow, fighter.damage_bonus)) for blow in arm.blows)
+    thrown = action is Action.THROW
+    once, twice, thrice = (_deals(fighter, weapon, thrown, times) for times in (1, 2, 3))
+    blows = ", ".join(_deals(fighter, blow, thrown) for blow in arm.blows)
     wind_up = f"The slower of two {die}; if hurt first, you are off balance."
     odds = _parry_odds(fighter, weapon)
     note = {
@@ -138,9 +146,17 @@ def _explained(action: Action, fighter: Adventurer, arm: Arm, rules: HouseRules)
         Action.SPELL: "At risk if you are hurt first.",
         Action.ITEM: f"You drop the {arm.item}." if weapon.giant else "",
     }.get(action, "")
+    if action in STRIKES and (bonus_to_hit(fighter, weapon, thrown).size or edge_for(fighter, "attack").note):
+        note = f"{to_hit(fighter, arm.blows if action is Action.ATTACK else (weapon,), thrown)} · {note}"
     pace = {Edge.ADVANTAGE: "slow ", Edge.DISADVANTAGE: "fast "}.get(dice.edge, "")
     hint = "all round" if action is Action.BLOCK else pace + die
     return hint, note
+
+
+def _deals(fighter: Adventurer, weapon: Weapon, thrown: bool, times: int = 1) -> str:
+    return (
+        f"{damage_dice(weapon, fighter.damage_bonus, times)}{bonus_to_damage(fighter, weapon, thrown).added}"
+    )
 
 
 @cache
@@ -163,6 +179,8 @@ def check_slip(board: Board, scene: Skirmish, fighter: Adventurer, slip: Slip) -
         raise Refused(f"A charge needs {SHORTEST_CHARGE} ft or more, not {slip.distance}.", "distance")
     if slip.partners and slip.action in GUARDS:
         raise Refused("A parry, block or brace cannot be combined.", "partners")
+    if slip.spell:
+        check_spell(board, fighter, slip.spell, slip.spell_targets, scene.rules)
     check_aim(board, fighter, weapon, slip)
     for id in slip.guard:
         ally = board.find(id, Adventurer)
@@ -171,6 +189,8 @@ def check_slip(board: Board, scene: Skirmish, fighter: Adventurer, slip: Slip) -
 
 
 def check_aim(board: Board, fighter: Adventurer, weapon: Weapon, slip: Slip) -> None:
+    if spell := spell_named(fighter, slip.spell):
+        check_spell_aim(board, spell, slip.spell_targets)
     if slip.action is not Action.CLEAVE:
         for id in (slip.target,) if slip.action in AIMED else slip.named:
             check_target(board, fighter, id)
@@ -192,7 +212,9 @@ def written(board: Board, who: str, slip: Slip) -> str:
     """The slip as text."""
     title, named = TITLES[slip.action], roll_call(name_of(board, id) for id in slip.named)
     behind = roll_call(name_of(board, id) for id in slip.guard if id != who)
-    if slip.action in SPOKEN:
+    if slip.spell:
+        text = written_spell(board, who, slip.spell, slip.spell_targets, slip.text)
+    elif slip.action in SPOKEN:
         heading = slip.own if slip.action is Action.OTHER else title
         text = ": ".join(filter(None, (heading, slip.text))) or title
     elif slip.action is Action.BLOCK and behind:

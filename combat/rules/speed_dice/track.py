@@ -73,7 +73,7 @@ def _by_mob(now: CountState, entries: list[Entry], viewer: Viewer) -> list[Entry
     for entry in entries:
         order = now.orders[entry.id]
         deed = order.action if order.action in STRIKES else entry.doing
-        apart = not entry.foe or viewer.plays(*order.slip.named)
+        apart = not entry.foe or viewer.plays(*order.slip.named, *order.slip.spell_targets)
         mobs.setdefault(
             entry.id if apart else (unlabelled(entry.name), deed, entry.tags, entry.lost), []
         ).append(entry)
@@ -117,7 +117,7 @@ def _entry(play: CountPlay, now: CountState, order: Order, viewer: Viewer) -> En
         "down": fighter.down,
         "off balance": now.is_off_balance(fighter.id) and not fighter.down,
         "interrupted": fighter.id in now.interrupted,
-        "hurt while casting": fighter.id in track.flagged,
+        "hurt while casting": now.is_hurt_casting(order),
     }
     sentence = " ".join(track.notes.get(fighter.id, ()))
     if order.action is Action.BLOCK:

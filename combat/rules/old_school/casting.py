@@ -1,0 +1,289 @@
+"""Casting a spell: what it costs, the saves against it, and its damage or healing."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine.conditions import edge_for
+from campaigns.engine.creatures import named_target
+from campaigns.engine.dice import Dice, Total
+from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
+from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.notation import Edge, parse
+from campaigns.engine.pieces import Board
+from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
+from campaigns.engine.words import percent, roll_call, ruled
+from campaigns.games.old_school.adventurers import SAVES, Adventurer
+from campaigns.games.old_school.spell_slots import slots_left, spell_named, with_spell
+from campaigns.games.old_school.spells import Spell
+from combat.rules.old_school import blows, settings
+from combat.rules.old_school.abilities import Bonus, bonus_from, casting_bonus
+
+RULE = "old-school#spells"
+ROLL_RULE = "old-school#roll-to-cast"
+
+
+class Casting(StrEnum):
+    HOLDS = "cast"
+    FAILS = "fails"
+
+
+class Save(StrEnum):
+    MADE = "saved"
+    FAILED = "failed"
+
+
+class Worked(Struct, frozen=True):
+    """What a casting comes to. It changes no sheet until it lands, since a count's effects land together."""
+
+    events: tuple[Event, ...]
+    note: str  # for the count track
+    spent: Spell | None = None  # as the casting leaves it on the sheet
+    harm: dict[str, int] = {}
+    healing: dict[str, int] = {}
+    for_the_warden: bool = False  # it does something that the app does not work out
+
+
+def playable(spell: Spell) -> Spell:
+    """The spell without any part that cannot be played, as one from an edited archive may have."""
+    damage = _dice_or_nothing(spell.damage)
+    return replace(
+        spell,
+        damage=damage,
+        healing="" if damage else _dice_or_nothing(spell.healing),
+        targets=max(1, spell.targets),
+        save=spell.save if spell.save in SAVES else "",
+    )
+
+
+def _dice_or_nothing(text: str) -> str:
+    try:
+        return str(parse(text)) if text else ""
+    except Refused:
+        return ""
+
+
+def rolls_to_cast(rules: HouseRules) -> bool:
+    return rules[settings.CASTING] == "roll"
+
+
+def why_not(caster: Adventurer, spell: Spell, rules: HouseRules) -> str:
+    """Why the spell cannot be cast now, or "" if it can."""
+    if rolls_to_cast(rules):
+        return "Lost until a night's rest." if spell.lost else ""
+    return f"No rank {spell.rank} slot is left." if slots_left(caster, spell.rank) == 0 else ""
+
+
+def number_to_cast(spell: Spell, rules: HouseRules) -> int:
+    return int(rules[settings.CASTING_NUMBER]) + int(rules[settings.CASTING_PER_RANK]) * spell.rank
+
+
+def cost_in_words(caster: Adventurer, spell: Spell, rules: HouseRules) -> str:
+    """For a button: the slots that are left, or the chance to cast."""
+    if not rolls_to_cast(rules):
+        return "" if (left := slots_left(caster, spell.rank)) is None else f"{left} left"
+    least = number_to_cast(spell, rules) - casting_bonus(caster).size
+    once = min(20, max(0, 21 - least)) / 20
+    return f"{percent(blows.with_edge(once, edge_for(caster, 'casting').edge))} to cast"
+
+
+def paid_for(spell: Spell, rules: HouseRules) -> Spell:
+    """The spell once a slot has gone on it."""
+    return spell if rolls_to_cast(rules) or spell.rank < 1 else replace(spell, cast=spell.cast + 1)
+
+
+def needs_a_target(spell: Spell) -> bool:
+    return bool(spell.damage or spell.healing or spell.save)
+
+
+def most_targets(spell: Spell) -> int | None:
+    """None for a spell with nothing to work out and no number, whose targets are only named."""
+    return spell.targets if needs_a_target(spell) or spell.targets > 1 else None
+
+
+def check_targets(board: Board, spell: Spell, named: Sequence[str], field: str) -> None:
+    if (most := most_targets(spell)) and len(named) > most:
+        raise Refused(f"{spell.name} takes up to {most}, not {len(named)}.", field)
+    if len(set(named)) < len(named):
+        raise Refused(f"{spell.name} needs different targets.", field)
+    for id in named:
+        if not ((target := board.find(id, Adventurer)) and target.present):
+            raise Refused("That target is not here.", field)
+
+
+def work_out(
+    board: Board,
+    caster: Adventurer,
+    name: str,
+    named: Sequence[str],
+    dice: Dice,
+    rules: HouseRules,
+    *,
+    hurt_first: bool = False,
+) -> Worked:
+    """Rolls for a spell. With nobody named, its dice are rolled and left for the Warden to apply."""
+    if (on_sheet := spell_named(caster, name)) is None:
+        text = f"{caster.name} casts {name}, which is no longer on their sheet. The Warden says what it does."
+        return Worked((Event(EVERYONE, text, RULE),), "The spell is cast.", for_the_warden=True)
+    spell = playable(on_sheet)
+    targets = _reached(board, caster, spell, named)
+    if named and not targets and needs_a_target(spell):
+        text = f"{caster.name} has nobody left to cast {name} at, and keeps it."
+        return Worked((Event(EVERYONE, text, RULE),), "Has nobody left to cast at.")
+    holds, events = _attempt(caster, spell, targets, dice, rules)
+    spent = paid_for(on_sheet, rules)
+    if not holds:
+        return Worked(events, "The spell fails.", replace(spent, lost=spent.lost or _is_lost(rules)))
+    if hurt_first:
+        text = f"{caster.name} was hurt earlier in this round. The Warden says if the spell holds."
+        events += (Event(EVERYONE, text, "old-school#interruptions"),)
+    effects = _effects(caster, spell, targets, dice)
+    return replace(effects, events=(*events, *effects.events), spent=spent)
+
+
+def _is_lost(rules: HouseRules) -> bool:
+    return rolls_to_cast(rules) and rules[settings.CASTING_FAILURE] == "lost"
+
+
+def _reached(board: Board, caster: Adventurer, spell: Spell, named: Sequence[str]) -> list[Adventurer]:
+    """Whom the spell falls on. One that strikes a single target passes on, as an attack does."""
+    found = [target for id in named if (target := board.find(id, Adventurer)) and target.present]
+    found = [target for target in found if not (spell.damage and target.down)]
+    if named and not found and spell.damage and spell.targets == 1:
+        aimed_at = named_target(board, named[0], Adventurer)
+        instead = blows.actual_target(caster, aimed_at, board.all(Adventurer))
+        return [instead] if instead else []
+    return found[: most_targets(spell)]
+
+
+def aimed_words(spell: Spell | None, names: str) -> str:
+    return f" {'at' if spell and spell.damage else 'on'} {names}" if names else ""
+
+
+def _attempt(
+    caster: Adventurer, spell: Spell, targets: Sequence[Adventurer], dice: Dice, rules: HouseRules
+) -> tuple[bool, tuple[Event, ...]]:
+    """Whether the spell goes off. The Warden can overrule that even where nothing is rolled for it."""
+    names = roll_call(target.name for target in targets)
+    opening = f"{caster.name} casts {spell.name}{aimed_words(spell, names)}"
+    if not rolls_to_cast(rules):
+        holds = dice.judge(caster.id, "casting", Casting.HOLDS) is Casting.HOLDS
+        ending = "." if holds else f", but it fails{ruled(True)}."
+        return holds, (Event(EVERYONE, opening + ending, RULE),)
+    roll = _d20(dice, caster, "casting", casting_bonus(caster), number_to_cast(spell, rules), "casting")
+    dice.settle()
+    holds = dice.judge(caster.id, "casting", Casting.HOLDS if roll.passed else Casting.FAILS) is Casting.HOLDS
+    failure = "It fails, and is lost until a night's rest" if _is_lost(rules) else "It fails"
+    ending = f"{'It goes off' if holds else failure}{ruled(holds != roll.passed)}."
+    return holds, roll.told(opening, ending, ROLL_RULE, "" if holds else blows.tone_of_harm(caster))
+
+
+class _Roll(Struct, frozen=True):
+    passed: bool
+    public: str  # without a foe's numbers
+    private: str
+
+    def told(self, opening: str, ending: str, rule: str, tone: Tone = "") -> tuple[Event, ...]:
+        return half_secret(
+            f"{opening}: {self.public}. {ending}", f"{opening}: {self.private}. {ending}", rule, tone
+        )
+
+
+def _d20(dice: Dice, roller: Adventurer, purpose: str, bonus: Bonus, needed: int, *names: str) -> _Roll:
+    """A roll that must reach a number. The roller's conditions know it by `names`."""
+    conditions = edge_for(roller, *names)
+    faces = tuple(dice.roll(roller.id, purpose, 20) for _ in range(2 if conditions.edge else 1))
+    face = (min if conditions.edge is Edge.DISADVANTAGE else max)(faces)
+    die = f"{face}{blows.edge_words(faces, conditions.edge, blows.reasons(conditions))}"
+    whole = die + (f"{bonus.added} = {face + bonus.size}" if bonus.size else "") + f", needing {needed}"
+    return _Roll(face + bonus.size >= needed, f"{die} on the die" if roller.transient else whole, whole)
+
+
+def save_title(field: str) -> str:
+    """The save's name in both games, since the rules do not know which is played."""
+    bx, dolmenwood = SAVES[field]
+    return f"{dolmenwood if bx.startswith(dolmenwood) else f'{bx} ({dolmenwood})'} save"
+
+
+def _saves(spell: Spell, targets: Sequence[Adventurer], dice: Dice) -> tuple[set[str], list[Event]]:
+    """The ids of those who save, and the lines that say so."""
+    if not spell.save:
+        return set(), []
+    title, rolls = save_title(spell.save), []
+    for target in targets:
+        needed, wisdom = dice.number(target, spell.save, title), bonus_from(target, "wisdom")
+        rolls.append(_d20(dice, target, "save", wisdom, needed, "save", spell.save, *SAVES[spell.save]))
+    dice.settle()
+    saved, events = set(), list[Event]()
+    for target, roll in zip(targets, rolls, strict=True):
+        made = dice.judge(target.id, "save", Save.MADE if roll.passed else Save.FAILED) is Save.MADE
+        ending = f"{'Success' if made else 'Failure'}{ruled(made != roll.passed)}."
+        events += roll.told(f"{target.name}, {title}", ending, "old-school#saves")
+        if made:
+            saved.add(target.id)
+    return saved, events
+
+
+def _effects(caster: Adventurer, spell: Spell, targets: Sequence[Adventurer], dice: Dice) -> Worked:
+    saved, events = _saves(spell, targets, dice)
+    struck = [target for target in targets if spell.save_halves or target.id not in saved]
+    if targets and not struck:
+        events.append(Event(EVERYONE, f"{spell.name} has no effect.", RULE))
+        return Worked(tuple(events), "The spell is resisted.")
+    amounts, note = dict[str, int](), "The spell is cast."
+    if spell.damage or spell.healing:
+        total = _rolled(caster, spell, dice)
+        for target in struck if spell.damage else ():
+            blows.hp_of(target, dice)
+        dice.settle()
+        amounts = {target.id: total.value // (2 if target.id in saved else 1) for target in struck}
+        events.append(_tell_amounts(spell, total, struck, saved))
+        note = f"{'Deals' if spell.damage else 'Heals'} {total.value}."
+    for_the_warden = bool(spell.effect) or not amounts
+    if for_the_warden:
+        what = "The rest is the Warden's" if amounts else "The Warden says what comes of it"
+        # A foe's line is the Warden's own note, which may give its numbers away.
+        whole = f"{what}: {spell.effect}." if spell.effect else f"{what}."
+        events += half_secret(f"{what}." if caster.transient else whole, whole, RULE)
+    harm, healing = (amounts, {}) if spell.damage else ({}, amounts)
+    return Worked(tuple(events), note, harm=harm, healing=healing, for_the_warden=for_the_warden)
+
+
+def _rolled(caster: Adventurer, spell: Spell, dice: Dice) -> Total:
+    purpose = "damage" if spell.damage else "healing"
+    return blows.at_least_one(dice.total(caster.id, purpose, spell.damage or spell.healing))
+
+
+def _tell_amounts(spell: Spell, total: Total, struck: Sequence[Adventurer], saved: set[str]) -> Event:
+    whole = roll_call(target.name for target in struck if target.id not in saved)
+    halved = roll_call(target.name for target in struck if target.id in saved)
+    joint = "to" if spell.damage else "for"
+    text = f"{spell.name} deals {total.sum} damage" if spell.damage else f"{spell.name} heals {total.sum} hp"
+    text += f" {joint} {whole}." if whole else "."
+    text += f" Halved, that is {total.value // 2} {joint} {halved}." if halved else ""
+    return Event(EVERYONE, text, RULE, blows.tone_of_harm(struck[0]) if struck and spell.damage else "")
+
+
+def cast_at_once(
+    board: Board,
+    caster: Adventurer,
+    name: str,
+    named: Sequence[str],
+    dice: Dice,
+    rules: HouseRules,
+    *,
+    hurt_first: bool = False,
+) -> Outcome:
+    """Works a spell out and lands it: on a turn, or outside a round."""
+    worked = work_out(board, caster, name, named, dice, rules, hurt_first=hurt_first)
+    after = board.put(with_spell(caster, worked.spent)) if worked.spent else board
+    after = after.put(*(after.get(id, Adventurer).hurt(amount) for id, amount in worked.harm.items()))
+    after = after.put(*(after.get(id, Adventurer).healed(amount) for id, amount in worked.healing.items()))
+    changes = (
+        blows.tell_change(board.get(id, Adventurer), after.get(id, Adventurer))
+        for id in (*worked.harm, *worked.healing)
+    )
+    return Outcome(after, (*worked.events, *(event for events in changes for event in events)))
