@@ -27,6 +27,7 @@ class Campaign(models.Model):
     warden = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="campaigns")
     name = models.CharField(max_length=limits.NAME)
     system = models.CharField(max_length=32, default="mothership")
+    game_title = models.CharField(max_length=limits.NAME, blank=True)  # the table's own, for a mix of games
     theme = models.CharField(max_length=32, choices=Theme, default=Theme.TERMINAL)
     house_rules = models.JSONField(default=dict, blank=True)
     review_first = models.BooleanField(default=False)  # the Warden sees each result before the table does

@@ -11,6 +11,7 @@ from campaigns.journal.plugins import (
     ClosingWords,
     PageFacts,
 )
+from campaigns.party.plugins import StartingMoney
 from campaigns.table import registry
 from campaigns.table.plugins import (
     WARDEN_AND_PLAYERS,
@@ -22,7 +23,7 @@ from campaigns.table.plugins import (
     PieceTypes,
     SceneTemplate,
 )
-from trade import coinage, demo, importing, journal_pages, panels, sessions
+from trade import coinage, demo, importing, journal_pages, panels, sessions, starting_money
 from trade.actions import coin, hoard, selling  # noqa: F401 (importing them registers their commands)
 from trade.rules import scenario
 from trade.rules.bargain import BARGAINING
@@ -57,6 +58,7 @@ registry.add(
     AtSessionEnd(Bargain, sessions.unfinished_bargain),
     importing.HOARD,
     CoinageSource(coinage.coinage),
+    StartingMoney(starting_money.give),
     LineData("ledger", list[Entry]),
     *demo.CUES,
 )

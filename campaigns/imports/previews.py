@@ -91,9 +91,9 @@ def obstacle(state: TableState, entry: Entry) -> str:
     """Why this campaign has no place for the entry, if it has none."""
     if entry.kind in (Kind.CHARACTER, Kind.FOE) and entry.game is not game_of(state):
         game = "Mothership" if entry.game is Game.MOTHERSHIP else "an old-school game"
-        return f"Its numbers are for {game}, and this campaign plays {state.system.title}."
+        return f"Its numbers are for {game}, and this campaign plays {state.game_title}."
     if entry.kind is not Kind.FOE and not plugins.store_for(state, entry.kind):
-        return f"A campaign of {state.system.title} has no place for {entry.kind}s."
+        return f"A campaign of {state.game_title} has no place for {entry.kind}s."
     return ""
 
 

@@ -30,7 +30,7 @@ def of(state: TableState, session: Session) -> SessionSummary:
     return SessionSummary(
         party=tuple(_attendance(state, session)),
         gone=tuple(member.id for member in _party(state) if member.retired or member.dead),
-        system=state.system.title,
+        system=state.game_title,
         called=state.system.party_word,
         house_rules={
             setting.title: setting.choices.get(rules[setting], rules[setting]).rstrip(".")

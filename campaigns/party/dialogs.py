@@ -7,6 +7,7 @@ from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.actions.members import member
 from campaigns.party.panels import attends, earners, has_souls, members, old_school
 from campaigns.party.rules import load, souls, xp
+from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.doctrine import Fate, Nature, Result, Soul, for_the_dead, rule_on
 from campaigns.party.rules.travel import COSTS, journey_on
@@ -74,7 +75,7 @@ def _status_words(state: TableState, creature: Creature) -> list[str]:
         f"{counted(abs(gap), 'day')} {'behind' if gap > 0 else 'ahead of'} the world": gap,
     }
     if isinstance(creature, Adventurer):
-        needed = xp.threshold(creature)
+        needed = xp.threshold(creature, AdventurerClasses(state.board, state.system.key))
         facts[f"level {creature.level}"] = True
         facts[f"{creature.xp:,} of {needed:,} XP" if needed else f"{creature.xp:,} XP"] = True
         facts[souls.record_of(state.board, creature).words] = has_souls(state)
@@ -109,16 +110,4 @@ def _soul(state: TableState, creature: Creature) -> object:
         ],
         "natures": list(Nature),
         "states": list(Soul),
-    }
-
-
-def level(state: TableState, viewer: Viewer, who: str) -> object:
-    creature = state.board.get(who, Adventurer)
-    return {
-        "id": creature.id,
-        "name": creature.name,
-        "level": creature.level + 1,
-        "xp": creature.xp,
-        "needed": xp.threshold(creature),
-        "max_hp": creature.max_hp,
     }

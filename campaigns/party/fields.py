@@ -1,5 +1,6 @@
 """Fields that the party's commands share."""
 
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -28,3 +29,18 @@ class CountField(forms.IntegerField):
         if number is None or number.denominator != 1:
             raise ValidationError(self.error_messages["invalid"])
         return int(number)
+
+
+class ReadField(forms.CharField):
+    """Text that cleans to what `read` makes of it, or to `empty`. `read` may raise Refused."""
+
+    def __init__(self, read: Callable[[str], Any], empty: Any = None, **options: Any) -> None:
+        super().__init__(required=False, **options)
+        self._read, self._empty = read, empty
+
+    def clean(self, value: Any) -> Any:
+        text = super().clean(value)
+        try:
+            return self._read(text) if text else self._empty
+        except Refused as refusal:
+            raise ValidationError(refusal.message) from None

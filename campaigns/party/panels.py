@@ -37,6 +37,10 @@ def earners(state: TableState) -> list[tuple[str, str, bool, bool]]:
     ]
 
 
+def due_a_level(state: TableState) -> list[Adventurer]:
+    return xp.due(state.board, state.system.key)
+
+
 def _sharers(state: TableState, pending: xp.PendingXp) -> list[tuple[str, str, bool, bool]]:
     """Like `earners`, but XP held over from an earlier session ticks those who were there then."""
     return [
@@ -59,9 +63,7 @@ def due(state: TableState, viewer: Viewer) -> object:
     if state.board.scene:
         return None
     pending_xp, journey = state.board.all(xp.PendingXp), journey_on(state.board)
-    ready = [
-        (member.id, member.name, member.level + 1) for member in xp.earners(state.board) if xp.is_due(member)
-    ]
+    ready = [(member.id, member.name, member.level + 1) for member in state.once(due_a_level)]
     fallen = [
         (member.id, member.name)
         for member in members(state)
@@ -78,7 +80,7 @@ def due(state: TableState, viewer: Viewer) -> object:
 
 
 def _public_facts(state: TableState) -> list[str]:
-    names = listed(member.name for member in xp.earners(state.board) if xp.is_due(member))
+    names = listed(member.name for member in state.once(due_a_level))
     ready = [f"Enough XP for a new level: {names}."] if names else []
     if not has_souls(state):
         return ready

@@ -1,10 +1,13 @@
-"""What the party needs from the journal, which stands above it and adds these by `registry.add`."""
+"""What the party needs from the apps that stand above it, which add these by `registry.add`."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Protocol
 
+from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.party.rules.making.recipe import Arms
+from campaigns.table.plugins import ForGames
 from campaigns.table.state import TableState
 
 
@@ -26,3 +29,17 @@ class Places:
 @dataclass(frozen=True)
 class Attendance:
     absent: Callable[[TableState], Collection[str]]  # the characters marked absent from this session
+
+
+@dataclass(frozen=True)
+class Armourer(ForGames):
+    """Offers weapons to a character who is being made."""
+
+    arms: Callable[[Board], Arms]
+
+
+@dataclass(frozen=True)
+class StartingMoney:
+    """Gives the character with this id that many of the campaign's standard coin."""
+
+    give: Callable[[TableState, Board, str, int], Outcome]

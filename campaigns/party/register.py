@@ -1,14 +1,17 @@
 """What the party adds to the table."""
 
 from campaigns.engine.events import Role
-from campaigns.party import dialogs, panels
-from campaigns.party.actions import careers, days, experience, souls  # noqa: F401 (registers their commands)
+from campaigns.party import dialogs, level_views, making_views, panels
+from campaigns.party.actions import careers, days, experience, levelling, making, souls  # noqa: F401 (registers their commands)
+from campaigns.party.rules.classes import ClassBook
 from campaigns.party.rules.clock import Clock
+from campaigns.party.rules.levels import HitPointRoll
+from campaigns.party.rules.making.draft import Draft
 from campaigns.party.rules.souls import SOULS, SoulRecord
 from campaigns.party.rules.travel import Journey
 from campaigns.party.rules.xp import PendingXp
 from campaigns.table import registry
-from campaigns.table.plugins import Chapter, Dialog, Panel, PieceTypes
+from campaigns.table.plugins import Chapter, Dialog, LiveFile, Panel, PieceTypes, SheetPart
 
 registry.add(
     PieceTypes((Clock, Journey, SoulRecord, PendingXp)),
@@ -27,5 +30,14 @@ registry.add(
     Dialog("award", dialogs.award, "party/dialogs/award.html"),
     Dialog("party", dialogs.party, "party/dialogs/party.html"),
     Dialog("character", dialogs.character, "party/dialogs/character.html"),
-    Dialog("level", dialogs.level, "party/dialogs/level.html"),
+    PieceTypes((ClassBook, Draft, HitPointRoll)),
+    Panel("making", making_views.on_phone, "party/making/phone.html", {Role.PLAYER: "main"}, order=43),
+    Panel(
+        "being-made", making_views.on_console, "party/making/console.html", {Role.WARDEN: "main"}, order=23
+    ),
+    SheetPart(making_views.sheet_part, "party/making/sheet_part.html", order=5),
+    LiveFile("css/making.css"),
+    LiveFile("js/making.js"),
+    Dialog("level", level_views.dialog, "party/dialogs/level.html"),
+    SheetPart(level_views.sheet_part, "party/level_part.html", order=40, systems=("bx", "dolmenwood")),
 )

@@ -25,6 +25,11 @@ class NewCampaignForm(forms.Form):
 class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
     name = NameField(label="Name")
     system = forms.ChoiceField(label="Game")
+    game_title = NameField(
+        label="Your own name for the game",
+        required=False,
+        help_text="For a mix of games, or a hack. Reports use it. Its classes are chosen under Classes.",
+    )
     deadline_hours = forms.IntegerField(
         label="Hours for each sealed stage", min_value=1, max_value=limits.DEADLINE_HOURS, required=False
     )
@@ -39,7 +44,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Campaign
-        fields = ["name", "system", "theme", "review_first", "auto_reveal", "locked"]
+        fields = ["name", "system", "game_title", "theme", "review_first", "auto_reveal", "locked"]
         fields += ["by_post", "deadline_hours", "missing_slip"]
         labels = {
             "review_first": "Review first: results are my draft until I show them",

@@ -67,6 +67,10 @@ class TableState:
     # Reading
 
     @property
+    def game_title(self) -> str:
+        return self.campaign.game_title or self.system.title
+
+    @property
     def seats(self) -> list[Seat]:
         """The seats that play a character, without those that are waiting or were turned away."""
         return [seat for seat in self.all_seats if seat.characters]

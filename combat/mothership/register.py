@@ -5,10 +5,12 @@ from campaigns.games.calls import MOTHERSHIP_CHECKS
 from campaigns.games.mothership import tables
 from campaigns.games.mothership.spacers import Spacer
 from campaigns.models import Theme
+from campaigns.party.plugins import Armourer
 from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
 from campaigns.table.plugins import Chapter, SheetPart, System
 from combat.mothership import (
+    arming,
     demo,
     forms,
     sheet,
@@ -45,6 +47,7 @@ registry.add(
     SheetPart(sheet_part.arms_and_harm, "combat/arms_and_harm.html", order=10, systems=(KEY,)),
     tables.PANIC,
     tables.WOUND,
+    Armourer(arming.arms, systems=(KEY,)),
     Demo(KEY, "The Long Haul", system=KEY),
     DemoPart(KEY, demo.fill, order=10),
 )

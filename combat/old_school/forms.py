@@ -11,6 +11,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
 from campaigns.games.old_school.arms import Weapon, name_key
+from campaigns.games.old_school.classes import SHORT
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
 from combat.old_school.spell_sheet import SlotsField, SpellsField, rewritten
 from combat.rules.old_school import stat_lines
@@ -121,6 +122,9 @@ class AdventurerForm(_AdventurerForm):
     role = forms.ChoiceField(label="Role", choices=list(ROLES.items()), required=False)
     kindred, calling = words("Kindred"), words("Class")
     level = number("Level", 99)
+    strength, intelligence, wisdom, dexterity, constitution, charisma = (
+        number(short, 99, 1) for short in SHORT.values()
+    )
     xp, next_level = number("XP", _MOST_XP), number("Next level at", _MOST_XP, 1)
     gear = number("Gear weight", 99_999, hint="In coins")
     weapons = forms.MultipleChoiceField(label="Weapons", required=False, widget=forms.CheckboxSelectMultiple)
@@ -131,7 +135,18 @@ class AdventurerForm(_AdventurerForm):
     WARDENS_OWN = ("secret", "role", "morale")
     field_order = [
         *("name", "hp", "max_hp", "ac", "descending_ac", "bonus", "thac0", "damage_bonus", "level", "morale"),
-        *("xp", "next_level", "gear", "weapons", "other_weapons", "attacks", "shield", "mount", *SAVES),
+        *(
+            "xp",
+            "next_level",
+            "gear",
+            *SHORT,
+            "weapons",
+            "other_weapons",
+            "attacks",
+            "shield",
+            "mount",
+            *SAVES,
+        ),
         *("kindred", "calling", "alignment", "player", "role"),
     ]
 
@@ -142,6 +157,8 @@ class AdventurerForm(_AdventurerForm):
             ((key, _weapon_label(weapon)) for key, weapon in self.armoury.all_weapons.items()),
         )
         self._weapon_lines("other_weapons", "Other weapons", "One a line: Shortbow d6 Missile, Two-handed")
+        self.fields["strength"].help_text = "Adds to attack and damage"
+        self.fields["dexterity"].help_text = "Adds to missiles; AC holds it"
         if self.creature.is_character:
             self.fields.pop("morale", None)
             if not self.creature.attacks:
@@ -174,7 +191,17 @@ class AdventurerForm(_AdventurerForm):
             # The one in hand stays first.
             kept = [weapon for weapon in creature.weapons if weapon in carried]
             changes["weapons"] = _distinct((*kept, *carried), "other_weapons")
+        if changes.get("dexterity") and not {"ac", "descending_ac"} & set(changes):
+            creature = _with_ac_for(creature, changes["dexterity"])
         return super().write(creature, changes)
+
+
+def _with_ac_for(adventurer: Adventurer, dexterity: int) -> Adventurer:
+    """AC follows a change of DEX. One that was typed before the sheet had a DEX is taken to hold it."""
+    if adventurer.ac is None or adventurer.dexterity is None:
+        return adventurer
+    rise = replace(adventurer, dexterity=dexterity).modifier("dexterity") - adventurer.modifier("dexterity")
+    return replace(adventurer, ac=min(99, adventurer.ac + rise))
 
 
 def _weapon_label(weapon: Weapon) -> str:

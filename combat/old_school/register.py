@@ -5,6 +5,7 @@ from campaigns.exports.plugins import ScenarioFormat
 from campaigns.games.old_school.adventurers import Adventurer, save_names
 from campaigns.imports.plugins import ArmourySource
 from campaigns.models import Theme
+from campaigns.party.plugins import Armourer
 from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
 from campaigns.table.plugins import (
@@ -22,6 +23,7 @@ from campaigns.table.plugins import (
     System,
 )
 from combat.old_school import (
+    arming,
     armoury_editor,
     commands,  # noqa: F401 (importing it registers them)
     demo,
@@ -98,6 +100,7 @@ registry.add(
     LiveFile("css/old_school.css", systems=_SYSTEMS),
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),
+    Armourer(arming.arms, systems=_SYSTEMS),
     Demo(demo.KEY, demo.NAME, system="dolmenwood"),
     DemoPart(demo.KEY, demo.fill, order=10),
 )

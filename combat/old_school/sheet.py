@@ -1,6 +1,7 @@
 """The old-school sheet as tracks, and as its player reads it."""
 
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, save_names, shown_ac
+from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.xp import threshold
 from campaigns.table.sheet_forms import Track, Vitals
 from campaigns.table.state import TableState
@@ -53,7 +54,7 @@ def sheet(state: TableState, adventurer: Adventurer) -> object:
             if getattr(adventurer, field)
         ],
         "xp": adventurer.xp,
-        "next_level": threshold(adventurer),
+        "next_level": threshold(adventurer, AdventurerClasses(state.board, state.system.key)),
         "arms": [(arm.name, arm.line) for arm in (*adventurer.weapons, adventurer.shield) if arm]
         + [(stat_lines.write_attack(attack), "") for attack in adventurer.attacks],
         "mount": adventurer.mount,

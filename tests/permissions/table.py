@@ -22,6 +22,8 @@ ROUTES = {
     "rulebook": Route(ANYONE),
     "rules": Route(ANYONE, lambda campaign: ["mothership"]),
     "settings": Route(WARDEN),
+    "classes": Route(WARDEN),
+    "class": Route(WARDEN, system="bx"),
     "replace_link": Route(WARDEN),
     "house_rules": Route(WARDEN | PLAYER),
     "log": Route(WARDEN | PLAYER),

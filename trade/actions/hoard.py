@@ -132,7 +132,7 @@ class SecureForm(PicksForm):
 def secure_treasure(state: TableState, viewer: Viewer, form: SecureForm) -> None:
     board = board_with_coinage(state)
     carried = {item.id: item.quantity for item in board.all(Treasure) if not (item.secured or item.place)}
-    outcome = securing.secure(board, form.picks(board) or carried, form.cleaned_data["who"])
+    outcome = securing.secure(board, form.picks(board) or carried, form.cleaned_data["who"], state.system.key)
     step(state, viewer, "Securing treasure", outcome)
 
 

@@ -26,7 +26,7 @@ def xp_for(items: Iterable[Treasure], coinage: Coinage) -> int:
     return sum(item.worth for item in items if not item.magical) // coinage.standard.worth
 
 
-def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None) -> Outcome:
+def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None, game: str = "") -> Outcome:
     """Secures treasure, banks its coin and awards its XP.
 
     With no `recipients`, those present share the XP; with an empty list, none is given.
@@ -51,7 +51,7 @@ def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None
         events.append(Event(WARDEN, wait, "trade#securing"))
     xp = xp_for(items, coinage_of(board))
     if xp and earners(board) and (recipients is None or recipients):
-        awarded = award(after, xp, "treasure secured", recipients)
+        awarded = award(after, xp, "treasure secured", recipients, game)
         return Outcome(awarded.board, [*events, *awarded.events])
     return Outcome(after, events)
 

@@ -83,7 +83,7 @@ def _table_sections() -> tuple[Section, ...]:
             model=Campaign,
             via="pk",
             single=True,
-            includes="uuid name system theme house_rules review_first auto_reveal "
+            includes="uuid name system game_title theme house_rules review_first auto_reveal "
             "by_post deadline_hours missing_slip locked created",
             json={"house_rules": Json(HouseRules)},
             excludes={

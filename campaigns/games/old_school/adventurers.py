@@ -106,7 +106,8 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
 
     @property
     def described(self) -> str:
-        return " ".join(word.lower() for word in (self.alignment, self.kindred, self.calling) if word)
+        words = (word.lower() for word in (self.alignment, self.kindred, self.calling) if word)
+        return " ".join(dict.fromkeys(words))
 
     @property
     def down(self) -> bool:

@@ -1,19 +1,16 @@
-"""Awarding XP, and granting levels."""
+"""Awarding XP."""
 
 from django import forms
 
 from campaigns.engine.events import WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.classes import MOST_XP
 from campaigns.party.fields import CountField
 from campaigns.party.rules import xp
-from campaigns.table.actions.sheets import WhoForm
 from campaigns.table.forms import IdsField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
-
-MOST_XP = 10_000_000
 
 
 class PendingXpForm(forms.Form):
@@ -39,7 +36,8 @@ def award_xp(state: TableState, viewer: Viewer, form: AwardForm) -> None:
         pending = form.find(state)
         board, reason = board.without(pending.id), pending.reason or f"defeating {pending.name}"
     reason = reason.removeprefix("for ").removeprefix("For ").rstrip(".")
-    state.step(f"Awarding {amount:,} XP", xp.award(board, amount, reason, form.cleaned_data["who"]))
+    outcome = xp.award(board, amount, reason, form.cleaned_data["who"], state.system.key)
+    state.step(f"Awarding {amount:,} XP", outcome)
 
 
 @command("skip_xp", PendingXpForm)
@@ -47,21 +45,3 @@ def skip_xp(state: TableState, viewer: Viewer, form: PendingXpForm) -> None:
     pending = form.find(state)
     event = Event(WARDEN, f"No XP is awarded for {pending.name}.")
     state.step("Skipping the XP", Outcome(state.board.without(pending.id), [event]))
-
-
-class LevelForm(WhoForm):
-    level = forms.IntegerField()  # the level being granted, so that a second tab cannot grant the next
-    hp = CountField(999)
-    next_level = CountField(MOST_XP, 1)
-
-
-@command("level_up", LevelForm)
-def level_up(state: TableState, viewer: Viewer, form: LevelForm) -> None:
-    data = form.cleaned_data
-    character = state.board.get(data["who"], Adventurer)
-    if data["level"] != character.level + 1:
-        raise Refused(f"{character.name} is now level {character.level}.")
-    state.step(
-        f"{character.name}'s level",
-        xp.level_up(state.board, character.id, data["next_level"], data["hp"] or 0),
-    )

@@ -12,6 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.careers import death, with_life
+from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.doctrine import Fate, Life, Nature, Result, Soul, born, granted, nature_of, rule_on
 from campaigns.party.rules.story_events import story_event
 
@@ -59,7 +60,8 @@ def tracked(system: str, rules: HouseRules) -> bool:
 def record_of(board: Board, character: Creature) -> SoulRecord:
     """The character's stored record or, until there is one, the default for their kindred."""
     id = f"spirit-{character.id}"
-    life = born(nature_of(character.kindred if isinstance(character, Adventurer) else ""))
+    kindred = AdventurerClasses(board).kindred_of(character) if isinstance(character, Adventurer) else ""
+    life = born(nature_of(kindred))
     soul = granted(life, Fate.DIE).soul if character.dead else life.soul
     return board.find(id, SoulRecord) or SoulRecord(id=id, name=character.name, nature=life.nature, soul=soul)
 

@@ -12,20 +12,10 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import head_count, listed
 from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.party.rules.classes import AdventurerClasses, XpBonus
 from campaigns.party.rules.story_events import story_event
 
 MOST_NAMED = 6
-SECOND_LEVEL = {
-    "thief": 1_200,
-    "cleric": 1_500,
-    "bard": 1_750,
-    "enchanter": 1_750,
-    "friar": 1_750,
-    "fighter": 2_000,
-    "hunter": 2_250,
-    "knight": 2_250,
-    "magician": 2_500,
-}
 
 
 class PendingXp(Piece, frozen=True, kw_only=True, tag="xp_stake"):
@@ -62,17 +52,22 @@ def present(board: Board) -> tuple[Adventurer, ...]:
     return tuple(earner for earner in earners(board) if earner.present)
 
 
-def threshold(character: Adventurer) -> int | None:
+def threshold(character: Adventurer, classes: AdventurerClasses) -> int | None:
     """The XP that the character needs for the next level, or None if that is not known."""
-    if character.next_level is None and character.level == 1:
-        return SECOND_LEVEL.get(character.calling.strip().lower())
+    if character.next_level is None and (calling := classes.of(character)):
+        return calling.at(character.level + 1).xp or None
     return character.next_level
 
 
-def is_due(character: Adventurer) -> bool:
+def is_due(character: Adventurer, classes: AdventurerClasses) -> bool:
     """Whether the character has enough XP for the next level."""
-    needed = threshold(character)
+    needed = threshold(character, classes)
     return needed is not None and character.xp >= needed
+
+
+def due(board: Board, game: str) -> list[Adventurer]:
+    classes = AdventurerClasses(board, game)
+    return [earner for earner in earners(board) if earner.xp and is_due(earner, classes)]
 
 
 def shares(amount: int, among: Sequence[Adventurer]) -> list[int]:
@@ -81,8 +76,10 @@ def shares(amount: int, among: Sequence[Adventurer]) -> list[int]:
     return [full // 2 if earner.retainer else full for earner in among]
 
 
-def award(board: Board, amount: int, reason: str, recipients: Collection[str] | None = None) -> Outcome:
-    """Shares XP among the `recipients`, or among those present if that is None."""
+def award(
+    board: Board, amount: int, reason: str, recipients: Collection[str] | None = None, game: str = ""
+) -> Outcome:
+    """Shares XP among the `recipients`, or among those present if that is None. `game` is the campaign's."""
     if amount < 1:
         raise Refused("An award is at least 1 XP.", "amount")
     among = (
@@ -92,25 +89,48 @@ def award(board: Board, amount: int, reason: str, recipients: Collection[str] | 
     )
     if not among:
         raise Refused("Tick at least one character to share the XP.", "who")
-    given = shares(amount, among)
-    after = [replace(earner, xp=earner.xp + share) for earner, share in zip(among, given, strict=True)]
-    levels_due = [
-        _level_due_event(new)
-        for old, new in zip(among, after, strict=True)
-        if is_due(new) and not is_due(old)
+    classes, given = AdventurerClasses(board, game), shares(amount, among)
+    bonuses = [classes.xp_bonuses(earner) for earner in among]
+    after = [
+        replace(earner, xp=earner.xp + _adjusted(share, bonus))
+        for earner, share, bonus in zip(among, given, bonuses, strict=True)
     ]
-    return Outcome(board.put(*after), (_award_event(board, amount, reason, among, given), *levels_due))
+    levels_due = [
+        _level_due_event(new, classes)
+        for old, new in zip(among, after, strict=True)
+        if is_due(new, classes) and not is_due(old, classes)
+    ]
+    awarded = _award_event(board, amount, reason, among, given, bonuses)
+    return Outcome(board.put(*after), (awarded, *levels_due))
 
 
-def _award_event(
-    board: Board, amount: int, reason: str, among: Sequence[Adventurer], given: list[int]
-) -> Event:
+def _adjusted(share: int, bonuses: Iterable[XpBonus]) -> int:
+    return share * (100 + sum(bonus.percent for bonus in bonuses)) // 100
+
+
+def _split(board: Board, among: Sequence[Adventurer], given: Sequence[int]) -> str:
     by_share: dict[int, list[str]] = {}
     for earner, share in zip(among, given, strict=True):
         by_share.setdefault(share, []).append(earner.name)
-    split = "; ".join(
+    return "; ".join(
         f"{share:,}{' each' if len(names) > 1 else ''} to {_named(board, names)}"
         for share, names in sorted(by_share.items(), reverse=True)
+    )
+
+
+def _award_event(
+    board: Board,
+    amount: int,
+    reason: str,
+    among: Sequence[Adventurer],
+    given: list[int],
+    bonuses: list[list[XpBonus]],
+) -> Event:
+    kept = list(map(_adjusted, given, bonuses))
+    sums = "".join(
+        f" {earner.name}: {share:,} {' '.join(f'{b.percent:+}% ({b.why})' for b in bonus)} = {total:,}."
+        for earner, share, bonus, total in zip(among, given, bonuses, kept, strict=True)
+        if bonus
     )
     rounded = amount % len(among)
     halved = amount - rounded - sum(given)
@@ -119,13 +139,15 @@ def _award_event(
     earned = f"{amount:,} XP" + (f" for {reason}" if reason else "")
     return story_event(
         "xp",
-        f"{earned}: {split}." + (f" The rest is lost: {listed(rest)}." if rest else ""),
-        f"The party earned {earned}: {split}.",
+        f"{earned}: {_split(board, among, given)}."
+        + (f" The rest is lost: {listed(rest)}." if rest else "")
+        + sums,
+        f"The party earned {earned}: {_split(board, among, kept)}.",
         "xp",
         "good",
         amount=amount,
         reason=reason,
-        shares={earner.name: share for earner, share in zip(among, given, strict=True)},
+        shares={earner.name: share for earner, share in zip(among, kept, strict=True)},
     )
 
 
@@ -135,8 +157,8 @@ def _named(board: Board, names: Sequence[str]) -> str:
     return f"all {len(names)} of the party" if whole else listed(names)
 
 
-def _level_due_event(character: Adventurer) -> Event:
-    needed = threshold(character)
+def _level_due_event(character: Adventurer, classes: AdventurerClasses) -> Event:
+    needed = threshold(character, classes)
     return story_event(
         "threshold",
         f"{character.name} has {character.xp:,} XP, and level {character.level + 1} takes {needed:,}.",
@@ -144,24 +166,4 @@ def _level_due_event(character: Adventurer) -> Event:
         "levels",
         "good",
         name=character.name,
-    )
-
-
-def level_up(board: Board, who: str, next_level: int | None, hp: int = 0) -> Outcome:
-    """Grants the next level, even if it is not yet due. `next_level` is the XP for the one after."""
-    character = board.get(who, Adventurer)
-    level = character.level + 1
-    max_hp = None if character.max_hp is None else character.max_hp + hp
-    gained = f", with {hp:,} more hp" if hp and max_hp is not None else ""
-    event = story_event(
-        "level",
-        f"{character.name} reaches level {level}{gained}.",
-        f"{character.name} reached level {level}.",
-        "levels",
-        "good",
-        name=character.name,
-        level=level,
-    )
-    return Outcome(
-        board.put(replace(character, level=level, hd=level, next_level=next_level, max_hp=max_hp)), (event,)
     )

@@ -8,7 +8,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.games.old_school.adventurers import Adventurer, Attack
 from campaigns.journal import digest, pages, sessions
 from campaigns.journal.writing.record import Attendee, SessionSummary
-from campaigns.party.rules import careers, clock, travel, xp
+from campaigns.party.rules import careers, clock, levels, travel, xp
 from campaigns.party.rules.calendar import Calendar, Month
 from campaigns.site.demo.evening import Blow, Evening
 from campaigns.table import registry
@@ -146,7 +146,7 @@ def _coming_out(evening: Evening) -> None:
     note("@ Ludder")
     evening.cue("town")
     evening.step(lambda board: xp.award(board, 800, "a promise kept"))
-    evening.step(lambda board: xp.level_up(board, wren.id, 2_400, hp=3))
+    evening.step(lambda board: levels.level_up(board, wren.id, 2_400, levels.Gain(3)))
     note("the river is running the wrong way past the mill", "thread: Why has the river turned?")
     note("! the Weir-wife is two nights from the mill, and the goblins are running ahead of her")
     evening.describe(

@@ -101,9 +101,4 @@ def idle(state: TableState, viewer: Viewer) -> object:
         "gathering": joining and state.once(is_gathering),
         "seated": bool(own),
         "dead": [character.name for character in own] if all(character.dead for character in own) else [],
-        "blank": [
-            character.id
-            for character in own
-            if character == type(character)(id=character.id, name=character.name)
-        ],
     }

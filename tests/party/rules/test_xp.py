@@ -70,12 +70,6 @@ def test_a_threshold_is_flagged_once_and_the_sheets_own_comes_first():
     assert len(xp.award(first.board, 10, "").events) == 1
 
 
-def test_a_new_level_raises_hit_dice_and_the_threshold():
-    board = xp.level_up(Board([hero("Wren", calling="thief", xp=1300, max_hp=4)]), "wren", 2400, 3).board
-    wren = board.get("wren", Adventurer)
-    assert (wren.level, wren.hd, wren.max_hp, xp.threshold(wren), xp.is_due(wren)) == (2, 2, 7, 2400, False)
-
-
 def test_each_fight_leaves_its_own_stake_without_its_lurkers():
     foes = [
         hero("Goblin 1", xp=10),

@@ -1,0 +1,347 @@
+"""Reading and writing a class's tables, as they are printed in a book or kept in a spreadsheet."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from campaigns.engine import limits
+from campaigns.engine.notation import parse
+from campaigns.engine.refusal import Refused
+from campaigns.engine.sheet_entries import OwnRoll
+from campaigns.games.old_school.adventurers import SAVES, flip_scale
+from campaigns.games.old_school.arms import name_key
+from campaigns.games.old_school.classes import (
+    LARGEST_DIE,
+    MOST_LEVELS,
+    MOST_RANKS,
+    MOST_SLOTS,
+    MOST_XP,
+    SHORT,
+    AdventurerClass,
+    Kindred,
+    Level,
+)
+from campaigns.games.pasted_tables import cells_of, lines_of, plain, records, separator_of
+
+MOST_SKILLS = 16
+SUMMARY_HEADINGS = "Class | Prime | Die | Attack | Saves | XP | Spells"
+
+_LEVEL = re.compile(r"(?:level|lvl|lv)\b", re.IGNORECASE)
+_LEVEL_NUMBER = re.compile(r"([0-9]+)(?:st|nd|rd|th|\.)?(?: |$)", re.IGNORECASE)
+# What a page copied from a book leaves as one cell, although it holds a space.
+_WORD = re.compile(
+    r"(?:hit (?:points|dice|die)|attack bonus|to hit|(?:rank|level) [1-9](?= |$)|\d+ in \d+|\S+)"
+    r"(?: \[[^\]]*\])?",
+    re.IGNORECASE,
+)
+_COLUMNS = {
+    "xp": r"xp|exp",
+    "hp": r"hd|hp|hit ?(?:d|p)",
+    "thac0": r"thac",
+    "attack": r"att|ab$|to hit",
+    "saves": r"sav",
+    "save 0": r"d$|death|doom",
+    "save 1": r"[wr]$|wand|ray",
+    "save 2": r"[ph]$|paral|hold",
+    "save 3": r"b$|breath|blast",
+    "rank": r"(?:rank |level )?[1-9](?:st|nd|rd|th)?$",
+    "slots": r"s$|spell|slots",
+}
+_SUMMARY_COLUMNS = {
+    "primes": "prime",
+    "die": r"die|hd|hit ?d",
+    "kindred": "kindred|race",
+    **{key: _COLUMNS[key] for key in ("thac0", "attack", "saves", "xp", "slots")},
+}
+
+
+class ReadTable(Struct, frozen=True):
+    levels: tuple[Level, ...]
+    die: int | None = None  # if a column of Hit Dice gave it
+    left_out: tuple[str, ...] = ()  # columns and lines that were not understood
+
+
+def _whole(text: str, least: int, most: int, what: str) -> int:
+    digits = re.sub(r"(?<=\d)[,. ](?=\d{3}(?!\d))", "", text)
+    if not (re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and least <= int(digits) <= most):
+        raise Refused(f"{what} is a whole number from {least:,} to {most:,}, not “{text}”.")
+    return int(digits)
+
+
+def read_xp(text: str) -> int:
+    return _whole(plain(text).lower().removesuffix("xp").strip(), 0, MOST_XP, "XP")
+
+
+def read_die(text: str) -> int:
+    """The sides of "d8", "1d8" or "8"."""
+    if not (found := re.fullmatch(r"(?:1? ?d)?([0-9]{1,3})", plain(text), re.IGNORECASE)):
+        raise Refused(f"A Hit Die is one die, such as d8, not “{text}”.")
+    return _whole(found[1], 1, LARGEST_DIE, "A Hit Die's size")
+
+
+def read_attack(text: str, thac0: bool = False) -> int:
+    """A bonus from "+2" or "17 [+2]". A number with no sign is a THAC0 if `thac0`."""
+    text = plain(text)
+    if bracketed := re.search(r"[\[(] ?([+-]?[0-9]+) ?[\])]", text):
+        text, thac0 = bracketed[1], False
+    if thac0 and text[:1].isdecimal():
+        return flip_scale(_whole(text, 0, 99, "THAC0"))
+    return _whole(text, -80, 99, "An attack bonus")
+
+
+def read_saves(text: str) -> tuple[int, ...]:
+    """Five numbers, each of which may follow its letter: "D12 W13 P14 B15 S16"."""
+    if len(numbers := re.findall(r"[0-9]+", text)) != len(SAVES):
+        raise Refused(f"Give all five saves in the sheet's order, such as 12 13 14 15 16, not “{text}”.")
+    return tuple(_whole(number, 1, 20, "A save") for number in numbers)
+
+
+def read_slots(text: str) -> tuple[int, ...]:
+    """The spells of each rank, as in "2+1", "2/1" or "2 1 -"."""
+    parts = re.findall(r"[^\s+/,;]+", re.sub(r"(?<=\d)-(?=\d)", " ", plain(text)))
+    if len(parts) > MOST_RANKS:
+        raise Refused(f"Spells have at most {MOST_RANKS} ranks.")
+    slots = [
+        0 if part.lower() in ("-", "none") else _whole(part, 0, MOST_SLOTS, "A number of spells")
+        for part in parts
+    ]
+    while slots and not slots[-1]:
+        slots.pop()
+    return tuple(slots)
+
+
+def write_slots(slots: Sequence[int]) -> str:
+    return "+".join(map(str, slots)) or "0"
+
+
+def read_chance(name: str, text: str, like: OwnRoll | None = None) -> OwnRoll:
+    """A skill from "87%", "2 in 6", "1-2", "5+" or "2d6 under 7". A bare number is read `like` another."""
+    text = plain(text).lower()
+    if like and text.isdecimal():
+        return replace(like, target=_whole(text, 0, 999, name))
+    if found := re.fullmatch(r"([0-9]{1,3})(?:[ -]?in[ -]?|/)([1-9][0-9]{0,2})", text):
+        return OwnRoll(name, f"1d{found[2]}", int(found[1]), under=True)
+    if found := re.fullmatch(r"1-([1-6])", text):
+        return OwnRoll(name, "1d6", int(found[1]), under=True)
+    if found := re.fullmatch(r"([0-9]{1,3}) ?([%+]?)", text):
+        percent = found[2] == "%" or (not found[2] and int(found[1]) > 6)
+        return OwnRoll(name, "1d100" if percent else "1d6", int(found[1]), under=percent)
+    if found := re.fullmatch(r"(.+) (under|over) ([0-9]{1,3})", text):
+        return OwnRoll(name, str(parse(found[1])), int(found[3]), under=found[2] == "under")
+    raise Refused(f"{name}: write its chance like 20%, 2 in 6, 5+ or 2d6 over 7, not “{text}”.")
+
+
+def write_chance(roll: OwnRoll) -> str:
+    match roll.dice, roll.under:
+        case _ if roll.target is None:
+            return ""
+        case "1d100", True:
+            return f"{roll.target}%"
+        case "1d6", _:
+            return f"{roll.target} in 6" if roll.under else f"{roll.target}+"
+    return f"{roll.dice} {'under' if roll.under else 'over'} {roll.target}"
+
+
+def read_primes(text: str) -> tuple[str, ...]:
+    primes = []
+    for word in re.findall(r"[^\W\d_]+", text.lower()):
+        if found := [ability for ability in SHORT if len(word) > 2 and ability.startswith(word)]:
+            primes += found
+        elif word not in ("and", "or", "none"):
+            raise Refused(f"“{word}” is not an ability. They are {', '.join(SHORT.values())}.")
+    return tuple(dict.fromkeys(primes))
+
+
+def read_kindred(line: str) -> Kindred:
+    """A name, and any change to XP: "Human +10%"."""
+    found = re.fullmatch(r"(.*?)[ ,:(]*(?:([+-]? ?[0-9]+) ?%(?: ?xp)?\)?)?", plain(line), re.IGNORECASE)
+    if not (found and name_key(found[1]) and len(found[1]) <= limits.NAME):
+        raise Refused(f"“{line}” needs a name of at most {limits.NAME} characters, as in “Human +10%”.")
+    return Kindred(found[1], _whole((found[2] or "0").replace(" ", ""), -50, 100, "A kindred's XP in %"))
+
+
+def write_kindred(kindred: Kindred) -> str:
+    return f"{kindred.name} {kindred.xp_percent:+}%" if kindred.xp_percent else kindred.name
+
+
+def _split(line: str, separator: str) -> tuple[list[str], bool]:
+    """The cells, and whether only spaces set them apart, so that an empty one would have been lost."""
+    cells = cells_of(line, separator)
+    return (_WORD.findall(cells[0]), True) if len(cells) == 1 else (cells, False)
+
+
+def _rows(text: str, left_out: list[str]) -> Iterator[tuple[int, list[tuple[str, str]]]]:
+    """Each level, with its cells and their headings. Several tables may follow one another."""
+    titles: list[str] = []
+    separator, seen = "", set[int]()
+    for line in lines_of(text):
+        if _LEVEL.match(start := plain(line).lstrip('|" ')):
+            separator, seen = separator_of(line), set()
+            titles = _split(line, separator)[0]
+            continue
+        if not start[:1].isdecimal():
+            left_out.append(start[:30])
+            continue
+        if not titles:
+            raise Refused("Start with the row of headings, whose first is Level.")
+        cells, spaced = _split(line, separator)
+        if any(cells[len(titles) :]) or (spaced and len(cells) != len(titles)):
+            raise Refused(
+                f"“{start}” has {len(cells)} cells under {len(titles)} headings. Put | between the cells."
+            )
+        number = _LEVEL_NUMBER.fullmatch(cells[0])
+        level = _whole(number[1] if number else cells[0], 1, MOST_LEVELS, "A level")
+        if level in seen:
+            raise Refused(f"Level {level} is there twice.")
+        seen.add(level)
+        yield level, list(zip(titles[1:], cells[1:], strict=False))
+    if left_out and not titles:
+        raise Refused("Start with the row of headings, whose first is Level.")
+
+
+def _column(title: str, before: str) -> str:
+    key = next((key for key, pattern in _COLUMNS.items() if re.match(pattern, title, re.IGNORECASE)), "")
+    # "Spells" is the fifth save if it follows the fourth.
+    return "save 4" if key == "slots" and before == "save 3" else key
+
+
+class _HitDice:
+    """Follows a column such as "8d8, 9d8, 9d8+2" or "1d8, +1d8, +2" down the table."""
+
+    def __init__(self) -> None:
+        self.die: int | None = None
+        self._count, self._plus = "", 0
+
+    def fixed(self, text: str) -> int | None:
+        if not (found := re.fullmatch(r"\+?([0-9]*)d([0-9]+)(?:\+([0-9]{1,3}))?", text.replace(" ", ""))):
+            return _whole(text, 0, 999, "A gain of hit points without dice")
+        self.die = self.die or read_die(found[2])
+        plus = int(found[3] or 0)
+        gain = plus - self._plus if self._count in ("", found[1]) else 0
+        self._count, self._plus = found[1], plus
+        return gain if gain > 0 else None
+
+
+def read_levels(text: str) -> ReadTable:
+    """Reads a table whose first column is the level. Raises Refused."""
+    levels: dict[int, Level] = {}
+    left_out: list[str] = []
+    hit_dice = _HitDice()
+    for level, cells in _rows(text, left_out):
+        try:
+            levels[level] = replace(levels.get(level, Level(level)), **_numbers(cells, hit_dice, left_out))
+        except Refused as refusal:
+            raise Refused(f"Level {level}: {refusal.message}") from None
+    return ReadTable(tuple(levels[n] for n in sorted(levels)), hit_dice.die, tuple(dict.fromkeys(left_out)))
+
+
+def _numbers(cells: list[tuple[str, str]], hit_dice: _HitDice, left_out: list[str]) -> dict[str, Any]:
+    readers: dict[str, tuple[str, Callable[[str], Any]]] = {
+        "xp": ("xp", read_xp),
+        "hp": ("fixed_hp", lambda cell: hit_dice.fixed(cell.lower())),
+        "thac0": ("attack", lambda cell: read_attack(cell, thac0=True)),
+        "attack": ("attack", read_attack),
+        "saves": ("saves", read_saves),
+        "slots": ("slots", read_slots),
+    }
+    numbers: dict[str, Any] = {}
+    saves, ranks, key = {}, [], ""
+    for title, cell in cells:
+        key = _column(title, key)
+        if key == "rank":
+            ranks.append(cell or "0")
+        elif not key:
+            left_out += [title] if title else []
+        elif cell and (cell != "-" or key == "slots"):
+            if key in readers:
+                numbers[readers[key][0]] = readers[key][1](cell)
+            else:
+                saves[key] = cell
+    if saves:
+        numbers["saves"] = read_saves(" ".join(saves[key] for key in sorted(saves)))
+    return numbers | ({"slots": read_slots(" ".join(ranks))} if ranks else {})
+
+
+def read_skills(text: str) -> ReadTable:
+    """Reads a table with a column for each skill. Only its levels' `rolls` are filled in."""
+    left_out: list[str] = []
+    rows = list(_rows(text, left_out))
+    cells = [(level, name, cell) for level, row in rows for name, cell in row if name and cell.strip("-")]
+    names = {name for _, name, _ in cells}
+    if len(names) > MOST_SKILLS or any(len(name) > limits.NAME for name in names):
+        raise Refused(f"A class has at most {MOST_SKILLS} skills, with names of {limits.NAME} characters.")
+    first: dict[str, OwnRoll] = {}
+    by_level: dict[int, dict[str, OwnRoll]] = {}
+    for level, name, cell in cells:
+        try:
+            roll = read_chance(name, cell, first.get(name))
+        except Refused as refusal:
+            raise Refused(f"Level {level}, {refusal.message}") from None
+        by_level.setdefault(level, {})[name] = roll
+        first.setdefault(name, roll)
+    levels = (Level(level, rolls=tuple(by_level[level].values())) for level in sorted(by_level))
+    return ReadTable(tuple(levels), left_out=tuple(left_out))
+
+
+def _table(titles: Sequence[str], rows: Sequence[Sequence[object]]) -> str:
+    kept = [row for row in rows if any(row[1:])]
+    return "\n".join(" | ".join(map(str, row)).rstrip(" |") + " |" for row in (titles, *kept)) if kept else ""
+
+
+def write_levels(calling: AdventurerClass) -> str:
+    rows = [
+        (
+            row.level,
+            "" if row.xp is None else f"{row.xp:,}",
+            "" if row.attack is None else f"{row.attack:+}",
+            " ".join(map(str, row.saves)),
+            "" if row.slots is None else write_slots(row.slots),
+            "" if row.fixed_hp is None else f"+{row.fixed_hp}",
+        )
+        for row in calling.levels
+    ]
+    return _table(("Level", "XP", "Attack", "Saves", "Spells", "Hit points"), rows)
+
+
+def write_skills(calling: AdventurerClass) -> str:
+    names = list(dict.fromkeys(roll.name for row in calling.levels for roll in row.rolls))
+    chances = [(row.level, {roll.name: write_chance(roll) for roll in row.rolls}) for row in calling.levels]
+    return _table(("Level", *names), [(n, *(row.get(name, "") for name in names)) for n, row in chances])
+
+
+def read_classes(text: str, known: Callable[[str], AdventurerClass | None]) -> list[AdventurerClass]:
+    """Reads one class from each row. A class that is `known` keeps whatever its row does not give."""
+    classes = []
+    for row in records(text, _SUMMARY_COLUMNS, SUMMARY_HEADINGS):
+        name = row["name"][1]
+        try:
+            classes.append(_from_summary(known(name) or AdventurerClass(name), row))
+        except Refused as refusal:
+            raise Refused(f"{name}: {refusal.message}") from None
+    return classes
+
+
+def _from_summary(calling: AdventurerClass, row: dict[str, tuple[str, str]]) -> AdventurerClass:
+    cells = {key: cell for key, (_, cell) in row.items() if cell != "-"}
+    readers: dict[str, Callable[[str], Any]] = {"primes": read_primes, "die": read_die, "kindred": str}
+    calling = replace(calling, **{key: read(cells[key]) for key, read in readers.items() if key in cells})
+    # The heading "Saves, levels 1-3" says for how long the first level's numbers hold.
+    span = re.search(r"\b1-([1-9])\b", row.get("saves", ("", ""))[0])
+    first_levels = range(1, int(span[1]) + 1 if span else 2)
+    numbers: list[tuple[int, str, Any]] = []
+    if attack := cells.get("attack") or cells.get("thac0"):
+        numbers += [(n, "attack", read_attack(attack, "attack" not in cells)) for n in first_levels]
+    if "saves" in cells:
+        numbers += [(n, "saves", read_saves(cells["saves"])) for n in first_levels]
+    thresholds = re.split(r" ?[;/] ?|, ", cells["xp"]) if "xp" in cells else []
+    numbers += [(n, "xp", read_xp(xp)) for n, xp in enumerate(thresholds, 2)]
+    spells = re.split(r"[;,]", cells["slots"]) if "slots" in cells else []
+    numbers += [(n, "slots", read_slots(slots)) for n, slots in enumerate(spells, 1)]
+    for level, field, value in numbers:
+        if level > MOST_LEVELS:
+            raise Refused(f"A class has at most {MOST_LEVELS} levels.")
+        calling = calling.with_level(replace(calling.at(level), **{field: value}))
+    return calling

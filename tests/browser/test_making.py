@@ -1,0 +1,88 @@
+from playwright.sync_api import expect
+
+DRAFT = ".making"
+
+
+def test_a_marine_is_made_on_a_phone_through_a_reload_while_the_warden_watches(room):
+    warden = room.new_campaign()
+    ines = room.phone("Ines")
+    ines.check_access()
+    with ines.budget(9):
+        ines.tap("Roll the dice")
+        expect(ines(".pips i")).to_have_count(17)
+        warden.sees("Strength 2d10+25 (", "#panel-log")
+        ines.check_access()
+        ines.taps_all("Marine", "Next", "Firearms", within=DRAFT)
+        ines.page.reload()
+        ines.is_live()
+        expect(ines("[name=skills][value=Firearms]")).to_be_checked()
+        ines.check_access()
+        ines.tap("Next", DRAFT)
+        expect(ines(f"{DRAFT} > h2")).to_be_in_viewport()
+        ines("[name=other_weapons]").fill("Pulse rifle")
+        ines(f"{DRAFT} [name=gear]").fill("Vaccsuit AP 3")
+        ines.tap("Next", DRAFT)
+        ines.sees("has no damage")
+        ines("[name=other_weapons]").fill("Pulse rifle 3d10, 5 shots, gunshot")
+        ines.taps_all("Next", "Ready to play", within=DRAFT)
+    warden.sees("Ines is ready to play: marine.")
+    ines.tap("Sheet", ".tabs")
+    for words in ("Firearms", "Pulse rifle"):
+        ines.sees(words, "#panel-sheet")
+
+
+def test_a_wizard_is_made_and_reaches_level_two(room):
+    warden = room.new_campaign("B/X")
+    ash = room.phone("Ash")
+    with ash.budget(8):
+        ash.tap("Roll the dice")
+        ash.check_access()
+        ash.taps_all("Magic-user", "Next", within=DRAFT)
+        ash(f"{DRAFT} [name=spells]").fill("Magic missile, 1d6+1")
+        ash.taps_all("Next", "Dagger", within=DRAFT)
+        ash.check_access()
+        ash.taps_all("Next", "Ready to play", within=DRAFT)
+
+    warden.tap("Award XP")
+    warden("#award-xp [name=amount]").fill("3,200")
+    warden.tap("Share it out")
+    with ash.budget(1):
+        ash.tap("Roll hit points")
+    with warden.budget(2):
+        warden.tap("Ash to level 2")
+        warden.sees("Ash rolled", "dialog")
+        warden.check_access()
+        warden.tap("Grant the level")
+    ash.sees("spells a day 2 (was 1)")
+
+
+def test_a_dolmenwood_character_is_rolled_from_nothing_and_again_after_a_death(room):
+    warden = room.new_campaign("Dolmenwood")
+    phone = room.phone("Wren")
+    phone.taps_all("Roll it all", "Ready to play")
+    assert phone.taps <= 6
+    expect(phone("#panel-me")).to_contain_text("Hp")
+
+    warden.tap("Party", "#panel-party-tools")
+    warden.taps_all("Wren", "Death", "Apply", within="dialog")
+    with phone.budget(6):
+        phone("#begin-anew [name=name]").fill("Osric")
+        phone.taps_all("Roll it all", "Ready to play")
+    warden.sees("Osric is ready to play")
+    expect(phone("#panel-me .me").first).to_contain_text("Osric")
+
+
+def test_the_warden_makes_a_knight_with_real_dice_for_someone_with_no_phone(room):
+    warden = room.new_campaign("Dolmenwood")
+    warden.tap("Add a character")
+    warden("#add-character [name=name]").fill("Odo")
+    warden.tap(warden("#add-character button"))
+    warden.taps_all("Make Odo", "Real dice")
+    warden(f"{DRAFT} [name=constitution]").fill("6 6 4")
+    warden.taps_all("Next", "Breggle", "Knight", within=DRAFT)
+    warden.check_access()
+    warden.tap("Next", DRAFT)
+    warden(f"{DRAFT} [name=face]").fill("5")
+    warden.taps_all("Next", "Plate mail", "Lance", "Next", "Ready to play", within=DRAFT)
+    warden.sees("Odo is ready to play: breggle knight.")
+    expect(warden("#panel-roster")).to_contain_text("Hp 7/7")
