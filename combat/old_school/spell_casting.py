@@ -126,9 +126,11 @@ def _go_on(state: TableState, viewer: Viewer, pending: PendingSpell, roll: str =
 
 
 def _show(state: TableState, viewer: Viewer, pending: PendingSpell, outcome: Outcome) -> str:
+    """Makes it a step, and returns the result in brief, since a phone's sheet does not show the log."""
     events = [replace(event, kind=event.kind or "roll") for event in outcome.events]
     state.step(_label(state, pending), Outcome(outcome.board, events))
-    return " ".join(event.text for event in events if viewer.hears(event.audience))
+    heard = (event for event in events if viewer.hears(event.audience))
+    return " ".join(event.text for event in heard if event.rule != casting.SAVE_RULE)
 
 
 def _label(state: TableState, pending: PendingSpell) -> str:
@@ -150,7 +152,7 @@ class PendingForm(forms.Form):
 
 
 @command("spell_faces", PendingForm, players=True)
-def give_faces(state: TableState, viewer: Viewer, form: PendingForm) -> str:
+def give_faces(state: TableState, viewer: Viewer, form: PendingForm) -> None:
     pending = form.pending(state)
     wanted, _ = _try(state, pending)
     if not isinstance(wanted, Wanted) or not any(own := _own_share(state, viewer, wanted)):
@@ -168,7 +170,7 @@ def give_faces(state: TableState, viewer: Viewer, form: PendingForm) -> str:
     if not given:
         raise Refused("Give the number first.", (*own.dice, *own.blanks)[-1].key)
     state.by_player = False
-    return _go_on(state, viewer, pending, "all" if viewer.is_warden and form.cleaned_data["roll"] else "app")
+    _go_on(state, viewer, pending, "all" if viewer.is_warden and form.cleaned_data["roll"] else "app")
 
 
 class _Share(NamedTuple):

@@ -24,6 +24,7 @@ from combat.rules.old_school.abilities import Bonus, bonus_from, casting_bonus
 
 RULE = "old-school#spells"
 ROLL_RULE = "old-school#roll-to-cast"
+SAVE_RULE = "old-school#saves"
 
 
 class Casting(StrEnum):
@@ -221,7 +222,7 @@ def _saves(spell: Spell, targets: Sequence[Adventurer], dice: Dice) -> tuple[set
     for target, roll in zip(targets, rolls, strict=True):
         made = dice.judge(target.id, "save", Save.MADE if roll.passed else Save.FAILED) is Save.MADE
         ending = f"{'Success' if made else 'Failure'}{ruled(made != roll.passed)}."
-        events += roll.told(f"{target.name}, {title}", ending, "old-school#saves")
+        events += roll.told(f"{target.name}, {title}", ending, SAVE_RULE)
         if made:
             saved.add(target.id)
     return saved, events

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
 from campaigns.engine.prompts import Field, Option
@@ -41,7 +43,8 @@ def spell_fields(caster: Adventurer, choices: Choices) -> tuple[Field, ...]:
 def _option(caster: Adventurer, spell: Spell, rules: HouseRules) -> Option:
     line, dice = spell_line(spell), spell.damage or (spell.healing and f"heals {spell.healing}")
     hint = " · ".join(filter(None, (dice, casting.cost_in_words(caster, spell, rules))))
-    return Option(spell.name, spell.name, hint, casting.why_not(caster, spell, rules), line, meaning=line)
+    note = line if spell.save or spell.effect else ""
+    return Option(spell.name, spell.name, hint, casting.why_not(caster, spell, rules), note, meaning=line)
 
 
 def _targets(caster: Adventurer, alike: Sequence[Spell], choices: Choices) -> Field:
@@ -52,7 +55,8 @@ def _targets(caster: Adventurer, alike: Sequence[Spell], choices: Choices) -> Fi
     elif spell.damage and most == 1:
         options = choices.opponents(caster)
     else:
-        options = (*choices.opponents(caster), *choices.side_of(caster))
+        own = (replace(ally, hint="own side") for ally in choices.side_of(caster))
+        options = (*choices.opponents(caster), *own)
     if most != 1:
         label = (f"Targets, up to {most}" if most else "Targets") + ("" if needed else " (optional)")
         return Field("targets", label, "many", options, when=when, required=needed)
