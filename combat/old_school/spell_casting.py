@@ -63,7 +63,8 @@ def cast_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
         "id": who,
         "name": name,
         "does": ", ".join(filter(None, (what_it_does(spell, state.system.key), spell.effect))),
-        "cost": casting.why_not(caster, spell, rules) or casting.cost_in_words(caster, spell, rules),
+        "cost": casting.why_not(caster, spell, rules)
+        or casting.cost_in_words(state.board, caster, spell, rules),
         "most": casting.most_targets(spell),
         "heals": bool(spell.healing),
         "targets": [(other.id, other.name, state_of_health(other)) for other in here],
@@ -168,7 +169,7 @@ def give_faces(state: TableState, viewer: Viewer, form: PendingForm) -> None:
         elif form.cleaned_data["roll"]:
             faces[die.key], given = chance.choice(die.faces), True
     if not given:
-        raise Refused("Give the number first.", (*own.dice, *own.blanks)[-1].key)
+        raise Refused("Give the number first.", own.blanks[0].key if own.blanks else own.dice[0].key)
     state.by_player = False
     _go_on(state, viewer, pending, "all" if viewer.is_warden and form.cleaned_data["roll"] else "app")
 

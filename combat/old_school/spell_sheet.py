@@ -60,7 +60,7 @@ def part(state: TableState, caster: Adventurer) -> object:
 def _about(state: TableState, caster: Adventurer, spell: Spell) -> str:
     rules = state.campaign.rules
     if casting.rolls_to_cast(rules):
-        cost = "lost until a rest" if spell.lost else casting.cost_in_words(caster, spell, rules)
+        cost = "lost until a rest" if spell.lost else casting.cost_in_words(state.board, caster, spell, rules)
     elif slots_left(caster, spell.rank) is None:
         cost = f"cast {spell.cast} today" if spell.cast else ""
     else:
@@ -103,12 +103,16 @@ class SlotsField(forms.Field):
         return tuple(int(number) if number.isdecimal() else 0 for number in numbers)
 
 
+def _lines(caster: Adventurer, system: str) -> str:
+    return "\n".join(spell_line(spell, system) for spell in caster.spells)
+
+
 def spells_dialog(state: TableState, viewer: Viewer, who: str) -> object:
     caster = own_caster(state, viewer, who)
     return {
         "id": who,
         "name": caster.name,
-        "lines": "\n".join(spell_line(spell, state.system.key) for spell in caster.spells),
+        "lines": _lines(caster, state.system.key),
         "slots": SlotsField().prepare_value(caster.slots),
         "rolls": casting.rolls_to_cast(state.campaign.rules),
         "spent": [(name_key(spell.name), spell.name, spell.cast, spell.lost) for spell in caster.spells],
@@ -127,7 +131,7 @@ def rewritten(now: tuple[Spell, ...], seen: tuple[Spell, ...], typed: tuple[Spel
             continue
         is_renamed = key not in before and key not in current and old_key not in after
         old = current.get(old_key if is_renamed else key)
-        if after[key] != before.get(key):
+        if key not in before or spell_line(after[key]) != spell_line(before[key]):
             spells[key] = replace(after[key], cast=old.cast, lost=old.lost) if old else after[key]
         elif old:
             spells[key] = old
@@ -143,20 +147,24 @@ class SpellsForm(forms.Form):
     slots = SlotsField()
     restore = forms.BooleanField(required=False)
 
-    def edited(self, caster: Adventurer) -> Adventurer:
+    def edited(self, caster: Adventurer, system: str) -> Adventurer:
         caster = replace(caster, spells=tuple(map(self._as_spent, caster.spells)))
         if self.data.get("slots", "") != self.data.get("was-slots"):
             caster = replace(caster, slots=self.cleaned_data["slots"])
-        spells = rewritten(caster.spells, self._seen(caster), self.cleaned_data["spells"])
+        spells = rewritten(caster.spells, self._seen(caster, system), self.cleaned_data["spells"])
         if len(spells) > MOST_SPELLS:
             raise Refused(f"A sheet holds at most {MOST_SPELLS} spells.", "spells")
         caster = replace(caster, spells=spells)
         return refreshed(caster) if self.cleaned_data["restore"] else caster
 
-    def _seen(self, caster: Adventurer) -> tuple[Spell, ...]:
+    def _seen(self, caster: Adventurer, system: str) -> tuple[Spell, ...]:
+        """The spells that the dialog showed. An imported one may have a name that does not read back."""
+        shown = self.data.get("was-spells")
+        if shown is None or shown.split() == _lines(caster, system).split():
+            return caster.spells
         try:
-            return read_spells(self.data["was-spells"])
-        except (KeyError, Refused):
+            return read_spells(shown)
+        except Refused:
             return caster.spells
 
     def _as_spent(self, spell: Spell) -> Spell:
@@ -173,7 +181,7 @@ class SpellsForm(forms.Form):
 @command("edit_spells", SpellsForm, players=True)
 def edit_spells(state: TableState, viewer: Viewer, form: SpellsForm) -> None:
     before = own_caster(state, viewer, form.cleaned_data["who"])
-    if (after := form.edited(before)) == before:
+    if (after := form.edited(before, state.system.key)) == before:
         return
     event = Event(who_hears_of(before), f"{before.name}'s spells: {_changes(before, after)}.", RULE)
     outcome = Outcome(state.board.put(after), [event])

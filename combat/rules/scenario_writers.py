@@ -13,6 +13,7 @@ from campaigns.games.old_school.arms import SHIELD, Weapon, weapon_named
 from campaigns.games.old_school.spell_lines import spell_line
 from campaigns.games.old_school.spell_slots import spell_named
 from campaigns.games.old_school.spells import Spell
+from campaigns.party.rules.classes import AdventurerClasses
 from combat.rules.morale.modifiers import in_force, modifiers_for
 from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of
 from combat.rules.old_school.settings import MORALE_MODE
@@ -164,7 +165,9 @@ def _scores_and_spells(played: Played, fighter: Adventurer) -> Table:
     saves = sorted({spell.save for spell in cast.values()} & SAVE_FIELDS.keys())
     table = {field: getattr(fighter, field) for field in (*ABILITIES, *saves)}
     table["max_hp"] = fighter.max_hp if any(spell.healing for spell in cast.values()) else None
-    table["spells"] = [spell_line(cast[fighter.id])] if fighter.id in cast else None
+    if fighter.id in cast:
+        calling = AdventurerClasses(played.before).of(fighter)
+        table |= {"class": calling and calling.name, "spells": [spell_line(cast[fighter.id])]}
     table["conditions"] = [
         without_defaults({"name": effect.name, "edge": effect.edge, "rolls": list(effect.rolls)})
         for effect in effects_of(fighter)

@@ -2,8 +2,10 @@
 
 from msgspec import Struct
 
+from campaigns.engine.pieces import Board
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
+from campaigns.party.rules.classes import AdventurerClasses
 
 _MENTAL = ("intelligence", "wisdom", "charisma")
 
@@ -34,7 +36,10 @@ def bonus_to_damage(fighter: Adventurer, weapon: Weapon, thrown: bool = False) -
     return Bonus() if thrown or weapon.missile else bonus_from(fighter, "strength")
 
 
-def casting_bonus(caster: Adventurer) -> Bonus:
-    """From the best of INT, WIS and CHA."""
-    scored = [ability for ability in _MENTAL if getattr(caster, ability) is not None]
-    return max((bonus_from(caster, ability) for ability in scored), key=lambda b: b.size, default=Bonus())
+def casting_bonus(board: Board, caster: Adventurer) -> Bonus:
+    """From the class's prime ability. Of several, or with no class, the best of INT, WIS and CHA."""
+    calling = AdventurerClasses(board).of(caster)
+    primes = calling.primes if calling and calling.primes else _MENTAL
+    abilities = [prime for prime in primes if prime in _MENTAL] or primes
+    bonuses = (bonus_from(caster, ability) for ability in abilities if getattr(caster, ability) is not None)
+    return max(bonuses, key=lambda bonus: bonus.size, default=Bonus())

@@ -82,11 +82,11 @@ def number_to_cast(spell: Spell, rules: HouseRules) -> int:
     return int(rules[settings.CASTING_NUMBER]) + int(rules[settings.CASTING_PER_RANK]) * spell.rank
 
 
-def cost_in_words(caster: Adventurer, spell: Spell, rules: HouseRules) -> str:
+def cost_in_words(board: Board, caster: Adventurer, spell: Spell, rules: HouseRules) -> str:
     """For a button: the slots that are left, or the chance to cast."""
     if not rolls_to_cast(rules):
         return "" if (left := slots_left(caster, spell.rank)) is None else f"{left} left"
-    least = number_to_cast(spell, rules) - casting_bonus(caster).size
+    least = number_to_cast(spell, rules) - casting_bonus(board, caster).size
     once = min(20, max(0, 21 - least)) / 20
     return f"{percent(blows.with_edge(once, edge_for(caster, 'casting').edge))} to cast"
 
@@ -134,7 +134,7 @@ def work_out(
     if named and not targets and needs_a_target(spell):
         text = f"{caster.name} has nobody left to cast {name} at, and keeps it."
         return Worked((Event(EVERYONE, text, RULE),), "Has nobody left to cast at.")
-    holds, events = _attempt(caster, spell, targets, dice, rules)
+    holds, events = _attempt(board, caster, spell, targets, dice, rules)
     spent = paid_for(on_sheet, rules)
     if not holds:
         return Worked(events, "The spell fails.", replace(spent, lost=spent.lost or _is_lost(rules)))
@@ -165,7 +165,12 @@ def aimed_words(spell: Spell | None, names: str) -> str:
 
 
 def _attempt(
-    caster: Adventurer, spell: Spell, targets: Sequence[Adventurer], dice: Dice, rules: HouseRules
+    board: Board,
+    caster: Adventurer,
+    spell: Spell,
+    targets: Sequence[Adventurer],
+    dice: Dice,
+    rules: HouseRules,
 ) -> tuple[bool, tuple[Event, ...]]:
     """Whether the spell goes off. The Warden can overrule that even where nothing is rolled for it."""
     names = roll_call(target.name for target in targets)
@@ -174,7 +179,8 @@ def _attempt(
         holds = dice.judge(caster.id, "casting", Casting.HOLDS) is Casting.HOLDS
         ending = "." if holds else f", but it fails{ruled(True)}."
         return holds, (Event(EVERYONE, opening + ending, RULE),)
-    roll = _d20(dice, caster, "casting", casting_bonus(caster), number_to_cast(spell, rules), "casting")
+    bonus, needed = casting_bonus(board, caster), number_to_cast(spell, rules)
+    roll = _d20(dice, caster, "casting", bonus, needed, "casting")
     dice.settle()
     holds = dice.judge(caster.id, "casting", Casting.HOLDS if roll.passed else Casting.FAILS) is Casting.HOLDS
     failure = "It fails, and is lost until a night's rest" if _is_lost(rules) else "It fails"

@@ -21,7 +21,7 @@ class Choices:
 
     def __init__(self, board: Board, scene: Skirmish, stood: Iterable[str] = ()) -> None:
         """Those who `stood` as the turn began stay listed once down, so an attack on them can pass on."""
-        self.scene, kept = scene, set(stood)
+        self.board, self.scene, kept = board, scene, set(stood)
         self._present = [fighter for fighter in board.all(Adventurer) if fighter.present]
         self._listed = [fighter for fighter in self._present if fighter.standing or fighter.id in kept]
         self._side = cache(self._options)

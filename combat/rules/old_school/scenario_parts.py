@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import asdict
 
 from campaigns.engine.conditions import give_condition
@@ -62,6 +62,7 @@ class Combatant(Actor, frozen=True, kw_only=True):
     weapon: str | OwnWeapon = ""
     attacks: Annotated[tuple[AttackLine, ...], Meta(max_length=20)] = ()
     max_hp: Count | None = None
+    calling: str = field(default="", name="class")
     strength: Count | None = None
     intelligence: Count | None = None
     wisdom: Count | None = None
@@ -125,7 +126,8 @@ class Combatant(Actor, frozen=True, kw_only=True):
             attacks=tuple(lines),
             spells=self._spells(),
             slots=self.slots,
-            **{field: getattr(self, field) for field in (*ABILITIES, *SAVES)},
+            calling=self.calling,
+            **{key: getattr(self, key) for key in (*ABILITIES, *SAVES)},
             **more,
         )
         for condition in self.conditions:

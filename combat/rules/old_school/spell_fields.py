@@ -24,7 +24,7 @@ _UNLISTED = Option("", "Another", "a scroll, a wand")
 def spell_fields(caster: Adventurer, choices: Choices) -> tuple[Field, ...]:
     """The spell and its targets. Spells that are aimed alike share one list of targets."""
     spells = [casting.playable(spell) for spell in caster.spells if spell.name]
-    options = [_option(caster, spell, choices.scene.rules) for spell in spells]
+    options = [_option(caster, spell, choices) for spell in spells]
     options = sorted([*options, _UNLISTED], key=lambda option: bool(option.unavailable))
     aimed: dict[tuple[str, int | None], list[Spell]] = {}
     for spell in spells:
@@ -40,9 +40,10 @@ def spell_fields(caster: Adventurer, choices: Choices) -> tuple[Field, ...]:
     )
 
 
-def _option(caster: Adventurer, spell: Spell, rules: HouseRules) -> Option:
+def _option(caster: Adventurer, spell: Spell, choices: Choices) -> Option:
+    rules = choices.scene.rules
     line, dice = spell_line(spell), spell.damage or (spell.healing and f"heals {spell.healing}")
-    hint = " · ".join(filter(None, (dice, casting.cost_in_words(caster, spell, rules))))
+    hint = " · ".join(filter(None, (dice, casting.cost_in_words(choices.board, caster, spell, rules))))
     note = line if spell.save or spell.effect else ""
     return Option(spell.name, spell.name, hint, casting.why_not(caster, spell, rules), note, meaning=line)
 

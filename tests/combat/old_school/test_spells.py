@@ -1,7 +1,12 @@
 import pytest
 
+from campaigns.engine.creatures import Side
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_lines import read_spells
 from campaigns.games.old_school.spell_slots import slots_left
+from campaigns.games.old_school.spells import Spell
+from campaigns.table.boards import read_board
+from combat.prep import bestiary
 from combat.rules.old_school.pending_spells import PendingSpell
 from tests.permissions.kit import MARKER
 
@@ -119,6 +124,19 @@ def test_writing_spells_keeps_what_was_spent_and_what_another_wrote_meanwhile(ta
     assert left(table) == 0
     assert "0 to 99" in write(table, table.wren, LINES, slots="many")["slots"]
     assert "a rank is 1 to 9" in write(table, table.wren, "Wish (12)")["spells"]
+
+
+def test_an_imported_spell_whose_name_does_not_read_back_can_be_removed(table):
+    table.edit("Wren", spells=(Spell("Invisibility, Mass"),))
+    write(table, table.wren, "", seen="Invisibility, Mass, rank 1")
+    assert table.piece("Wren").spells == ()
+
+
+def test_the_bestiary_keeps_a_foe_with_its_spells_unspent(table):
+    witch = Adventurer(id="", name="Witch", side=Side.FOES, spells=(Spell("Hex", cast=2),))
+    bestiary.keep(table.campaign, [witch])
+    (kept,) = read_board(table.campaign.beasts.get(name="Witch").sheet)
+    assert kept.spells == (Spell("Hex"),)
 
 
 def test_a_sealed_spell_is_asked_for_again_when_its_line_changes(table):

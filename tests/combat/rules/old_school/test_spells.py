@@ -142,6 +142,23 @@ def test_a_roll_to_cast_takes_the_place_of_slots(rules, face, harm, lost):
     assert (fight["Rat"].hp_lost, fight["Mage"].spells[0]) == (harm, replace(BOOK[0], lost=lost))
 
 
+@pytest.mark.parametrize(
+    ("calling", "added"),
+    [
+        ("Cleric", "1 (WIS)"),
+        ("Wizard", "2 (INT)"),
+        ("Elf", "2 (INT)"),
+        ("Enchanter", "3 (CHA)"),
+        ("", "3 (CHA)"),
+    ],
+)
+def test_a_roll_to_cast_adds_the_prime_ability(calling, added):
+    scores = {"strength": 18, "intelligence": 16, "wisdom": 13, "charisma": 18}
+    fight = party_first(mage(calling=calling, **scores), foe("Rat"), casting="roll")
+    fight.act("Mage", cast("Sleep"), {"Mage casting": 10})
+    assert f"10 + {added}" in fight.heard()
+
+
 def test_a_foes_roll_to_cast_and_its_notes_are_the_wardens():
     witch = mage("Witch", foe, intelligence=18, spells=read_spells("Curse (4), lasts 77 days"))
     fight = Fight(BY_HAND, witch, hero("Odo"), casting="roll")
