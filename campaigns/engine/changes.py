@@ -83,7 +83,7 @@ def _unchanged_since(now: Fields | None, left: Fields | None, build: Callable[[F
 
 
 def _around_later_changes(now: Fields | None, change: Change, build: Callable[[Fields], Piece]) -> Piece:
-    """The piece without this change, if what came later touched only other entries of its lists."""
+    """The piece without this change, if what came later touched only tallies and other entries of lists."""
     in_the_way = Refused(f"A later change to {change.name} is in the way. Undo that, or edit by hand.")
     if now is None or change.before is None or change.after is None or "kind" in change.before:
         raise in_the_way
@@ -91,10 +91,12 @@ def _around_later_changes(now: Fields | None, change: Change, build: Callable[[F
         was, left = _fields(build(now | change.before)), _fields(build(now | change.after))
     except msgspec.ValidationError:
         raise in_the_way from None
-    restored = {}
+    restored, tallies = {}, build(now).TALLIES
     for key in change.after.keys() & now.keys():
         if now[key] == left[key]:
             restored[key] = was[key]
+        elif key in tallies:
+            restored[key] = min(max(0, now[key] - left[key] + was[key]), tallies[key])
         elif _are_apart(key, (was[key], left[key]), (left[key], now[key])):
             restored[key] = _with_entries_back(now[key], was[key], left[key])
         else:

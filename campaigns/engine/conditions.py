@@ -1,6 +1,6 @@
 """Conditions: giving and lifting them, what they do to a creature's rolls, and how they run out."""
 
-from collections.abc import Collection
+from collections.abc import Callable
 from typing import TypeVar
 
 from msgspec import Struct
@@ -84,24 +84,35 @@ def edge_for(creature: Creature, *names: str, chosen: Edge = Edge.NONE) -> RollE
     return RollEdge(net_edge(chosen, *(effect.edge for effect in applying)), f" ({named})" if named else "")
 
 
-def run_down(board: Board, span: Span, amount: int = 1, only: Collection[str] | None = None) -> Outcome:
-    """Lets that many rounds, turns or days pass, for everyone or `only` for those ids.
+def run_down(
+    board: Board,
+    span: Span,
+    amount: int = 1,
+    counts: Callable[[Creature, Effect], bool] = lambda creature, effect: True,
+) -> Outcome:
+    """Lets that many rounds, turns or days pass, for the conditions that it `counts` for.
 
     Whatever is counted in shorter spans ends at once.
     """
     spans = list(Span)
     shorter = spans[1 : spans.index(span)]
     events = []
-    for creature in board.all(Creature):
-        if amount < 1 or (only is not None and creature.id not in only):
-            continue
-        effects = effects_of(creature)
-        ended = [e.name for e in effects if e.span in shorter or (e.span is span and e.left <= amount)]
-        left = (replace(e, left=e.left - amount) if e.span is span else e for e in effects)
-        kept = tuple(effect for effect in left if effect.name not in ended)
-        if kept != tuple(effects):
-            conditions = tuple(name for name in creature.conditions if name not in ended)
-            board = board.put(replace(creature, conditions=conditions, effects=kept))
-        audience = WARDEN if creature.hidden or creature.retired else EVERYONE
-        events += [Event(audience, f"{creature.name}: {name} has run out.", RULE) for name in ended]
+    for creature in board.all(Creature) if amount > 0 else ():
+        after = creature
+        for effect in (effect for effect in effects_of(creature) if counts(creature, effect)):
+            if effect.span in shorter or (effect.span is span and effect.left <= amount):
+                after = lift_condition(after, effect.name)
+                audience = WARDEN if creature.hidden or creature.retired else EVERYONE
+                events.append(Event(audience, f"{creature.name}: {effect.name} has run out.", RULE))
+            elif effect.span is span:
+                shortened = replace(effect, left=effect.left - amount)
+                after = replace(after, effects=tuple(shortened if e == effect else e for e in after.effects))
+        if after is not creature:
+            board = board.put(after)
     return Outcome(board, events)
+
+
+def end_rounds(board: Board) -> Outcome:
+    """Ends the party's conditions that are counted in rounds, as the end of a scene does."""
+    longest = max((effect.left for creature in board.all(Creature) for effect in creature.effects), default=0)
+    return run_down(board, Span.ROUNDS, max(1, longest), lambda creature, _: not creature.transient)

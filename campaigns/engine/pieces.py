@@ -19,6 +19,8 @@ class Piece(Struct, frozen=True, kw_only=True, tag_field="kind"):
 
     # By field: an ordinary value for a number that is still missing when a deadline passes.
     STAND_INS: ClassVar[Mapping[str, int]] = {}
+    # By field: the most of a count whose changes add up, so that one can be undone around a later one.
+    TALLIES: ClassVar[Mapping[str, int]] = {}
 
     id: str
     name: str

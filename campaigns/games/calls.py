@@ -1,36 +1,41 @@
 """A check, save or other roll that is waiting on a character's phone, in a round or out of one."""
 
+from enum import StrEnum
 from functools import lru_cache
 
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import RollEdge, edge_for
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Dice, TableDice, Wanted
-from campaigns.engine.events import WARDEN, Tone, half_secret
+from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
-from campaigns.engine.notation import Edge, Expression, net_edge, parse
+from campaigns.engine.notation import Edge, Expression, Term, net_edge, parse
 from campaigns.engine.odds import odds
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import listed, percent
-from campaigns.games.mothership.checks import Grade, grade_odds, roll_check
+from campaigns.games.mothership.checks import Grade, grade_odds, pass_chance, roll_check
 from campaigns.games.mothership.spacers import (
     MAX_STRESS,
     SAVES,
     SKILL_BONUSES,
-    STATS,
     Spacer,
     after_check,
-    check_title,
     panic_check,
 )
 from campaigns.games.mothership.wounds import wound_roll
+from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 
 PANIC, WOUND = "panic", "wound"
-MOTHERSHIP_CHECKS = {stat: check_title(stat) for stat in (*STATS, *SAVES, "instinct")} | {
-    PANIC: "Panic check"
-}
+ANY_DICE = "roll"  # the name of a call for dice that are on no sheet
 _MOST_TOTALS = 2_000  # past this, the odds would hold up every tap at the table
+
+
+class Secrecy(StrEnum):
+    OPEN = ""
+    PRIVATE = "private"  # between the Warden and the roller's player
+    SECRET = "secret"  # the Warden rolls it, and the player learns nothing
 
 
 class Call(Piece, frozen=True, kw_only=True, tag="call"):
@@ -41,6 +46,17 @@ class Call(Piece, frozen=True, kw_only=True, tag="call"):
     edge: Edge = Edge.NONE
     reason: str = ""
     for_foe: bool = False
+    secrecy: Secrecy = Secrecy.OPEN
+    own: bool = False  # it comes of a tap on their own sheet, and nobody asked for it
+
+    @property
+    def on_phone(self) -> bool:
+        """Whether the roller's player is told of it."""
+        return self.secrecy is not Secrecy.SECRET
+
+    @property
+    def rule(self) -> str:
+        return "mothership#panic" if self.stat == PANIC else "mothership#checks"
 
     @property
     def transient(self) -> bool:
@@ -53,6 +69,16 @@ class DiceCall(Call, frozen=True, kw_only=True, tag="dice_call"):
     dice: str
     target: int | None = None
     under: bool = False
+    modifier: int = 0  # helps when it is positive: it is added to the dice, or to a number to stay under
+    adds: str = ""  # the ability whose modifier is added to the dice
+
+    @property
+    def rule(self) -> str:
+        if self.stat.startswith("save_"):
+            return "old-school#saves"
+        if self.stat or self.adds:
+            return "rolls#ability-checks"
+        return "" if self.name == ANY_DICE else "rolls#skills"
 
     @property
     def expression(self) -> Expression:
@@ -68,10 +94,15 @@ class DiceCall(Call, frozen=True, kw_only=True, tag="dice_call"):
         return replace(dice, edge=opposite.get(dice.edge, dice.edge)) if self.under else dice
 
     def aim(self, target: int) -> str:
-        return f"{target} or {'less' if self.under else 'more'}"
+        if not self.under:
+            return f"{target} or more"
+        eased = (
+            f" ({target} {'+' if self.modifier > 0 else '-'} {abs(self.modifier)})" if self.modifier else ""
+        )
+        return f"{target + self.modifier} or less{eased}"
 
     def passes(self, total: int, target: int) -> bool:
-        return total <= target if self.under else total >= target
+        return total <= target + self.modifier if self.under else total >= target
 
 
 def panic_call(id: str, who: str, reason: str = "") -> Call:
@@ -82,21 +113,51 @@ def wound_call(id: str, who: str) -> Call:
     return Call(id=id, name="Wound roll", who=who, stat=WOUND)
 
 
+def audience_of(call: Call, roller: Creature) -> Audience:
+    """Who hears of a call. A foe that has been hidden since it was made rolls for the Warden alone."""
+    if roller.hidden or not call.on_phone:
+        return WARDEN
+    return Audience(warden=True, table=False, characters=(roller.id,)) if call.secrecy else EVERYONE
+
+
 def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int = 0) -> Outcome:
     """Rolls the call and takes it off the board.
 
-    A foe that has been hidden since the call rolls for the Warden alone.
+    A secret roll changes nothing else, since Stress or a Panic check would give its result away.
     """
+    audience, board = audience_of(call, board.get(call.who, Creature)), board.without(call.id)
     outcome = _answer(board, call, dice, rules, skill)
-    if not board.get(call.who, Creature).hidden:
-        return outcome
-    heard = [event for event in outcome.events if event.audience.warden]
-    return Outcome(outcome.board, [replace(event, audience=WARDEN, twin=False) for event in heard])
+    events = list(outcome.events)
+    if audience != EVERYONE:
+        events = [
+            replace(event, audience=audience if event.audience.table else WARDEN, twin=False)
+            for event in events
+            if event.audience.warden
+        ]
+    if call.on_phone:
+        return Outcome(outcome.board, events)
+    if outcome.board != board:
+        events.append(Event(WARDEN, "It was secret, so none of that is applied.", "rolls#secret-rolls"))
+    return Outcome(board, events)
+
+
+def call_edge(call: Call, roller: Creature) -> RollEdge:
+    """The call's edge together with the roller's conditions, which change only a roll that can fail."""
+    if call.stat in (PANIC, WOUND):
+        return RollEdge(Edge.NONE, "")
+    if not isinstance(call, DiceCall):
+        return edge_for(roller, call.stat, "save" if call.stat in SAVES else "check", chosen=call.edge)
+    if not call.stat and call.target is None:
+        return RollEdge(call.expression.edge, "")
+    kind = "save" if call.name.endswith(" save") else "check"
+    name = call.stat or call.adds or call.name.rpartition(" ")[0]
+    return edge_for(roller, name, kind, chosen=call.expression.edge)
 
 
 def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int) -> Outcome:
     """A critical failure leaves a Panic check waiting in its place."""
-    board, title = board.without(call.id), call.name + (f" ({call.reason})" if call.reason else "")
+    edge = call_edge(call, board.get(call.who, Creature))
+    title = call.name + (f" ({call.reason})" if call.reason else "") + edge.note
     if isinstance(call, DiceCall):
         return _roll_against(board, call, title, dice)
     spacer = board.get(call.who, Spacer)
@@ -104,17 +165,35 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
         return Outcome(board, (panic_check(spacer, dice, rules),))
     if call.stat == WOUND:
         return Outcome(board, [replace(event, kind="check") for event in wound_roll(spacer, dice, rules)])
-    check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, call.edge)
+    check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, edge.edge)
     spacer, events = after_check(spacer, title, check)
     if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character:
-        board = board.put(panic_call(f"{call.id}-panic", spacer.id, "a critical failure"))
+        panic = panic_call(f"{call.id}-panic", spacer.id, "a critical failure")
+        board = board.put(replace(panic, secrecy=call.secrecy, own=call.own))
     return Outcome(board.put(spacer), tuple(replace(event, kind="check") for event in events))
 
 
-def _roll_against(board: Board, call: DiceCall, title: str, dice: Dice) -> Outcome:
-    creature = board.get(call.who, Creature)
-    target = dice.number(creature, call.stat, call.name) if call.stat else call.target
-    total = dice.total(creature.id, "save" if call.stat else "roll", call.rolled)
+def _ability_bonus(call: DiceCall, roller: Creature) -> int:
+    return roller.modifier(call.adds) if isinstance(roller, Adventurer) and call.adds in ABILITIES else 0
+
+
+def _as_rolled_by(call: DiceCall, roller: Creature) -> DiceCall:
+    """The call with the roller's conditions, and all that is added, written into its dice."""
+    added = (_ability_bonus(call, roller), 0 if call.under else call.modifier)
+    terms = (*call.expression.terms, *(Term(0, 0, number) for number in added if number))
+    dice = Expression(terms, call_edge(call, roller).edge)
+    return replace(call, dice=str(dice), edge=Edge.NONE, adds="", modifier=call.modifier * call.under)
+
+
+def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outcome:
+    creature = board.get(asked.who, Creature)
+    call, label = _as_rolled_by(asked, creature), asked.name.removesuffix(" check")
+    target = dice.number(creature, call.stat, label) if call.stat else call.target
+    if asked.adds and not asked.stat:
+        dice.number(creature, asked.adds, label)
+    if (bonus := _ability_bonus(asked, creature)) and not creature.transient:
+        title += f" ({asked.adds[:3].upper()} {bonus:+})"
+    total = dice.total(creature.id, "save" if call.stat.startswith("save_") else "roll", call.rolled)
     working = total.sum.replace(call.rolled.edge.mark, call.expression.edge.mark, 1)
     rolled, needs, ending = f"{creature.name}, {title}: {working}", "", "."
     tone: Tone = ""
@@ -123,16 +202,18 @@ def _roll_against(board: Board, call: DiceCall, title: str, dice: Dice) -> Outco
         needs, ending = f", needing {call.aim(target)}", ". Success." if passed else ". Failure."
         if not creature.transient:
             tone = "good" if passed else "bad"
-    seen = "" if creature.transient and call.stat else needs
-    events = half_secret(
-        rolled + seen + ending, rolled + needs + ending, "old-school#saves" if call.stat else "", tone
-    )
+    seen = "" if creature.transient and asked.rule else needs
+    events = half_secret(rolled + seen + ending, rolled + needs + ending, asked.rule, tone)
     return Outcome(board, tuple(replace(event, kind="check") for event in events))
+
+
+def takes_skill(call: Call) -> bool:
+    return call.stat not in (PANIC, WOUND) and not isinstance(call, DiceCall)
 
 
 def skill_choices(call: Call, roller: Creature) -> list[tuple[int, str]]:
     """Each bonus that they could add to this roll, with the skills that give it."""
-    if call.stat in (PANIC, WOUND) or isinstance(call, DiceCall) or not isinstance(roller, Spacer):
+    if not takes_skill(call) or not isinstance(roller, Spacer):
         return []
     named = {
         bonus: [skill.name for skill in roller.skills if skill.bonus == bonus] for bonus in SKILL_BONUSES
@@ -155,27 +236,58 @@ def call_needs(board: Board, call: Call, rules: HouseRules) -> Wanted:
     return Wanted((), ())
 
 
-def call_odds(call: Call, creature: Creature) -> str:
+def call_number(call: Call, roller: Creature) -> int | None:
+    """The number on the sheet that the call goes by, if it is there: a stat, a score, a target or Stress."""
+    number: int | None
     if isinstance(call, DiceCall):
-        return _dice_odds(call, getattr(creature, call.stat) if call.stat else call.target)
-    if call.stat == PANIC and isinstance(creature, Spacer):
-        return f"{percent(min(creature.stress, MAX_STRESS) / 20)} to panic at Stress {creature.stress}."
-    if call.stat == WOUND or (target := getattr(creature, call.stat)) is None:
+        number = getattr(roller, field) if (field := call.stat or call.adds) else call.target
+    elif not isinstance(roller, Spacer) or call.stat == WOUND:
+        number = None
+    else:
+        number = roller.stress if call.stat == PANIC else getattr(roller, call.stat)
+        number = roller.instinct if number is None else number
+    return number
+
+
+def call_chance(call: Call, roller: Creature, skill: int = 0) -> float | None:
+    """The chance of success, or for a Panic check of panic. None if it cannot be told."""
+    if (number := call_number(call, roller)) is None:
+        return None
+    if isinstance(call, DiceCall):
+        return _dice_chance(_as_rolled_by(call, roller), number if call.stat else call.target)
+    if call.stat == PANIC:
+        return min(number, MAX_STRESS) / 20
+    return pass_chance(number + skill, call_edge(call, roller).edge)
+
+
+def call_odds(call: Call, roller: Creature, skill: int = 0) -> str:
+    """The odds in a sentence, which names any condition that changes them."""
+    number, chance = call_number(call, roller), call_chance(call, roller, skill)
+    edge = call_edge(call, roller)
+    if isinstance(call, DiceCall):
+        rolled = _as_rolled_by(call, roller)
+        target = number if call.stat else call.target
+        needing = "" if target is None else f", needing {rolled.aim(target)}"
+        return f"Roll {rolled.dice}{edge.note}{needing}" + (
+            "." if chance is None else f": {percent(chance)}."
+        )
+    if number is None or chance is None:
         return ""
-    grades = grade_odds(target, call.edge)
-    return (
-        f"Under {target}: " + ", ".join(f"{percent(float(grades[grade]))} {grade}" for grade in Grade) + "."
-    )
+    if call.stat == PANIC:
+        return f"{percent(chance)} to panic at Stress {number}."
+    grades = grade_odds(number + skill, edge.edge)
+    told = ", ".join(f"{percent(float(grades[grade]))} {grade}" for grade in Grade)
+    return f"Under {number + skill}{edge.note}: {told}."
+
+
+def _dice_chance(call: DiceCall, target: int | None) -> float | None:
+    if target is None or (totals := _totals(call.rolled)) is None:
+        return None
+    return round(sum(share for total, share in totals.items() if call.passes(total, target)), 9)
 
 
 @lru_cache(maxsize=256)
-def _dice_odds(call: DiceCall, target: int | None) -> str:
-    dice = call.expression
-    if target is None:
-        return f"Roll {dice}."
-    asked = f"Roll {dice}, needing {call.aim(target)}"
+def _totals(dice: Expression) -> dict[int, float] | None:
     if sum(term.count * term.sides * abs(term.times) for term in dice.terms) > _MOST_TOTALS:
-        return f"{asked}."
-    totals = odds(call.rolled).distribution or {}
-    chance = sum(share for total, share in totals.items() if call.passes(total, target))
-    return f"{asked}: {percent(round(chance, 9))}."
+        return None
+    return odds(dice).distribution

@@ -30,7 +30,7 @@ def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
             text = "The table waits for your dice, or a number from your sheet."
             yield Request(f"dice {current.token}", text, text)
     for call in state.board.all(Call):
-        if viewer.plays(call.who) and (creature := state.board.find(call.who, Creature)):
+        if call.on_phone and viewer.plays(call.who) and (creature := state.board.find(call.who, Creature)):
             # Not by the call's id, which an amendment made in secret may change.
             yield Request(f"call {call.who} {call.name}", f"Roll for {creature.name}: {call.name}.")
 

@@ -1,10 +1,12 @@
 """What the Warden's dialogs show: time, travel, XP, the party and each character."""
 
+from campaigns.engine.conditions import condition_labels
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import counted
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.actions.members import member
+from campaigns.party.condition_views import editor
 from campaigns.party.panels import attends, earners, has_souls, members, old_school
 from campaigns.party.rules import load, souls, xp
 from campaigns.party.rules.classes import AdventurerClasses
@@ -79,7 +81,7 @@ def _status_words(state: TableState, creature: Creature) -> list[str]:
         facts[f"level {creature.level}"] = True
         facts[f"{creature.xp:,} of {needed:,} XP" if needed else f"{creature.xp:,} XP"] = True
         facts[souls.record_of(state.board, creature).words] = has_souls(state)
-    return [*(fact for fact, holds in facts.items() if holds), *creature.conditions]
+    return [*(fact for fact, holds in facts.items() if holds), *condition_labels(creature)]
 
 
 def character(state: TableState, viewer: Viewer, who: str) -> object:
@@ -88,7 +90,7 @@ def character(state: TableState, viewer: Viewer, who: str) -> object:
         "id": creature.id,
         "name": creature.name,
         "status": _status_words(state, creature),
-        "conditions": creature.conditions,
+        "conditions": editor(state, creature),
         "dead": creature.dead,
         "fallen": creature.dead or creature.down,
         "retired": creature.retired,

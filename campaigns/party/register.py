@@ -1,8 +1,8 @@
 """What the party adds to the table."""
 
 from campaigns.engine.events import Role
-from campaigns.party import dialogs, level_views, making_views, panels
-from campaigns.party.actions import careers, days, experience, levelling, making, souls  # noqa: F401 (registers their commands)
+from campaigns.party import condition_views, dialogs, level_views, making_views, panels
+from campaigns.party.actions import careers, conditions, days, experience, levelling, making, souls  # noqa: F401 (registers their commands)
 from campaigns.party.rules.classes import ClassBook
 from campaigns.party.rules.clock import Clock
 from campaigns.party.rules.levels import HitPointRoll
@@ -25,6 +25,8 @@ registry.add(
         {Role.PLAYER: "main", Role.SCREEN: "main"},
         order=24,
     ),
+    SheetPart(condition_views.sheet_part, "party/sheet_conditions.html", order=5),
+    Dialog("conditions", condition_views.dialog, "party/dialogs/conditions.html", players=True),
     Dialog("time", dialogs.time, "party/dialogs/time.html"),
     Dialog("travel", dialogs.travel, "party/dialogs/travel.html"),
     Dialog("award", dialogs.award, "party/dialogs/award.html"),

@@ -44,7 +44,7 @@ def at_table_from_warden(state: TableState) -> list[str]:
     def has_no_phone(who: str) -> bool:
         return not state.seats_of(who)
 
-    asked = [*_seat_requests(state), *_calls(state, has_no_phone)]
+    asked = [*_seat_requests(state), *_calls(state, lambda call: not call.on_phone or has_no_phone(call.who))]
     if not state.board.scene:
         return asked
     current = state.current_stage()
@@ -62,7 +62,7 @@ def at_table_from_warden(state: TableState) -> list[str]:
 
 
 def _at_table_from_player(state: TableState, viewer: Viewer) -> list[str]:
-    asked = list(_calls(state, viewer.plays))
+    asked = list(_calls(state, lambda call: call.on_phone and viewer.plays(call.who)))
     if not state.board.scene:
         return asked
     current = state.current_stage()
@@ -97,9 +97,9 @@ def _seat_requests(state: TableState) -> Iterator[str]:
         yield f"Answer a request to play {names}"
 
 
-def _calls(state: TableState, answers_for: AnswersFor) -> Iterator[str]:
+def _calls(state: TableState, answers_for: Callable[[Call], bool]) -> Iterator[str]:
     for call in state.board.all(Call):
-        if answers_for(call.who) and (creature := state.board.find(call.who, Creature)):
+        if answers_for(call) and (creature := state.board.find(call.who, Creature)):
             yield f"Roll for {creature.name}: {call.name}"
 
 

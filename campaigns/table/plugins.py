@@ -15,6 +15,7 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.house_rules import Setting
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome, Procedure
+from campaigns.games.sheet_rolls import SheetRoll
 
 if TYPE_CHECKING:
     from campaigns.models import Campaign
@@ -47,14 +48,18 @@ class System:
     sheet: Callable[[TableState, Any], object]  # what a character's own player sees, for `sheet_template`
     sheet_template: str
     fights: tuple[str, ...]  # keys of procedures
-    checks: Mapping[str, str]  # what the Warden can call for: the sheet's field, and its title
-    check_die: str = ""  # rolled against that field, with a modifier; blank for a percentile check
+    rolls: Callable[[Any], Mapping[str, SheetRoll]]  # what a creature can roll or be called on for, by key
     party_word: str = "party"
     foes_have_hp: bool = False  # so that each of a mob can be given its own
     # Adds what the game rolls when a change by hand has harmed someone.
     after_harm: Callable[[TableState, Outcome], Outcome] = lambda state, outcome: outcome
     # The buttons of the free dice roller.
     dice: tuple[str, ...] = ("d3", "d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
+
+    @property
+    def checks(self) -> dict[str, str]:
+        """The title of each roll that every sheet has, by key."""
+        return {key: roll.title for key, roll in self.rolls(self.creature(id="", name="")).items()}
 
 
 @dataclass(frozen=True)

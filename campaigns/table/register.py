@@ -13,12 +13,14 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     fights,
     harm,
     overruling,
+    own_rolls,
     real_dice,
     revealing,
     rolling,
     scenes,
     sealing,
     seats,
+    sheet_rolling,
     sheets,
     time_up,
 )
@@ -26,10 +28,12 @@ from campaigns.table.deadlines import run_due_tables
 from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
 from campaigns.table.panels.deadline import countdown, time_allowed
 from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
+from campaigns.table.panels.sheet_rolls import own_rolls_dialog, roll_dialog
 from campaigns.table.panels.sheets import own_sheets, play_dialog
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
+    AfterUndo,
     ChangeKind,
     Dialog,
     Job,
@@ -39,6 +43,7 @@ from campaigns.table.plugins import (
     PieceTypes,
 )
 from campaigns.table.push import dismiss_warden
+from campaigns.table.recent_rolls import mark_undone
 
 WARDEN, PLAYER, SCREEN = Role.WARDEN, Role.PLAYER, Role.SCREEN
 _PLAYERS_AND_SCREEN = {PLAYER: "main", SCREEN: "main"}
@@ -49,6 +54,7 @@ signed_out.connect(dismiss_warden)
 registry.add(
     PieceTypes((Scene, Call, DiceCall)),
     Link("Full log", "log", order=70, players=True),
+    AfterUndo(mark_undone),
     Job(timing.JOB, run_due_tables),
     LiveFile("js/deadline.js"),
     LiveFile("css/sheet.css"),
@@ -107,6 +113,8 @@ registry.add(
     Dialog("call", calls.call_dialog, "table/dialogs/call.html"),
     Dialog("dice", rolls.roller, "table/dialogs/dice.html"),
     Dialog("foes", editors.foes_dialog, "table/dialogs/foes.html"),
+    Dialog("own_rolls", own_rolls_dialog, "table/dialogs/own_rolls.html", players=True),
+    Dialog("roll", roll_dialog, "table/dialogs/roll.html", players=True),
     Dialog("play", play_dialog, "table/dialogs/play.html"),
     Dialog("seat", seat_options, "table/dialogs/seat.html"),
     Dialog("sheet", editors.sheet_dialog, "table/dialogs/sheet.html", players=True),

@@ -10,6 +10,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import names_by_value, roll_call
 from campaigns.table import timing
 from campaigns.table.asking_again import review_slips
+from campaigns.table.conditions import at_rounds_end
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.records import Clock, Closing, RoundRecord
 from campaigns.table.state import TableState
@@ -101,6 +102,7 @@ def run_rules(
         return
     if not closing.prompt:
         record.turn_over(closing.stage)
+    outcome = at_rounds_end(current, play, closing.prompt, outcome)
     closing.dice, closing.verdicts, closing.events = dice.rolled, dice.judged, list(outcome.events)
     if state.campaign.review_first and dice.rolled and not show:
         closing.status = "review"

@@ -8,6 +8,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from campaigns.engine.changes import difference
+from campaigns.engine.conditions import end_rounds
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event, Role, Viewer
 from campaigns.engine.pieces import Board, Piece, Scene, SideScene
@@ -207,8 +208,9 @@ class TableState:
         history = [line.event for line in lines.order_by("id")]
         history += [event for event in events if event.audience.table]
         closed = registry.procedures[scene.procedure].close(Play(scene, board), history)
-        everyone_back = staged(closed.board, scene, on=True)
-        return Board(piece for piece in everyone_back if not piece.transient), closed.events
+        ended = end_rounds(closed.board)
+        everyone_back = staged(ended.board, scene, on=True)
+        return Board(piece for piece in everyone_back if not piece.transient), [*closed.events, *ended.events]
 
     def _open_scene(self, board: Board, outcome: Outcome) -> tuple[Board, list[Event]]:
         assert outcome.then

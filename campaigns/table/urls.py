@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.engine.events import Role
-from campaigns.table import joining, key_page, views
+from campaigns.table import joining, key_page, sheet_page, views
 
 _WARDEN, _PLAYER, _SCREEN = ({"role": role} for role in (Role.WARDEN, Role.PLAYER, Role.SCREEN))
 
@@ -19,6 +19,7 @@ urlpatterns = [
     path("c/<slug:key>/as/<slug:character>/", views.table, _WARDEN, name="preview"),
     path("c/<slug:key>/as/<slug:character>/now/", views.present, _WARDEN, name="preview_now"),
     path("c/<slug:campaign_id>/log/", views.log, name="log"),
+    path("c/<slug:campaign_id>/sheet/<slug:who>/", sheet_page.printable, name="printable_sheet"),
     path("t/<slug:key>/", views.table, _PLAYER, name="phone"),
     path("t/<slug:key>/now/", views.present, _PLAYER, name="phone_now"),
     path("t/<slug:key>/missed/", views.missed, _PLAYER, name="phone_missed"),

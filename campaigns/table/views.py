@@ -119,8 +119,10 @@ def dialog(request: HttpRequest, role: Role, key: str, name: str) -> HttpRespons
     found = registry.dialogs.get(name)
     if found is None or not (viewer.is_warden or found.players):
         raise Http404
+    # An opener in the roster sends whoever is ticked there.
+    about = request.GET.get("about", " ".join(request.GET.getlist("who")))
     try:
-        template, view = found.template, found.build(state, viewer, request.GET.get("about", ""))
+        template, view = found.template, found.build(state, viewer, about)
     except Refused as refusal:
         template, view = "table/dialogs/refused.html", refusal.message
     return HttpResponse(render_view(state.campaign.id, viewer.role, template, view))

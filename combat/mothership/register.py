@@ -1,9 +1,9 @@
 """Plugs in Mothership as a game that a campaign can choose."""
 
 from campaigns.exports.plugins import ScenarioFormat
-from campaigns.games.calls import MOTHERSHIP_CHECKS
 from campaigns.games.mothership import tables
 from campaigns.games.mothership.spacers import Spacer
+from campaigns.games.sheet_rolls import mothership_rolls
 from campaigns.models import Theme
 from campaigns.party.plugins import Armourer
 from campaigns.site.plugins import Demo, DemoPart
@@ -36,7 +36,7 @@ registry.add(
         sheet=sheet.sheet,
         sheet_template="combat/spacer_sheet.html",
         fights=(MothershipRound.key,),
-        checks=MOTHERSHIP_CHECKS,
+        rolls=mothership_rolls,
         party_word="crew",
         after_harm=after_harm,
         dice=("d5", "d6", "2d6", "d10", "2d10", "3d10", "4d10", "5d10", "d20", "d100"),

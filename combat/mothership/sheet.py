@@ -3,11 +3,10 @@
 from campaigns.engine.words import counted
 from campaigns.games.mothership.spacers import (
     MAX_STRESS,
-    SAVES,
-    STATS,
     Cover,
     Spacer,
 )
+from campaigns.table.panels.sheet_rolls import roll_tiles
 from campaigns.table.sheet_forms import Track, Vitals
 from campaigns.table.state import TableState
 
@@ -38,10 +37,7 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
 
 def sheet(state: TableState, spacer: Spacer) -> object:
     return {
-        "id": spacer.id,
         "calling": spacer.calling,
-        "numbers": [(name.capitalize(), getattr(spacer, name)) for name in (*STATS, *SAVES)]
-        + [("Armour", spacer.armor)],
-        "skills": spacer.skills,
-        "conditions": spacer.conditions,
+        "armor": spacer.armor,
+        "rolls": roll_tiles(state, spacer),
     }

@@ -1,8 +1,11 @@
 """Plugs in B/X and Dolmenwood as games that a campaign can choose."""
 
+from functools import partial
+
 from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
-from campaigns.games.old_school.adventurers import Adventurer, save_names
+from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.sheet_rolls import old_school_rolls
 from campaigns.imports.plugins import ArmourySource
 from campaigns.models import Theme
 from campaigns.party.plugins import Armourer
@@ -61,8 +64,7 @@ def _system(key: str, title: str) -> System:
         sheet=sheet.sheet,
         sheet_template="combat/adventurer_sheet.html",
         fights=(MORALE.key, SPEED_DICE.key, BY_HAND.key),
-        checks={field: f"{name} save" for field, name in save_names(key).items()},
-        check_die="1d20",
+        rolls=partial(old_school_rolls, key),
         foes_have_hp=True,
     )
 

@@ -1,8 +1,9 @@
 """The old-school sheet as tracks, and as its player reads it."""
 
-from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, save_names, shown_ac
+from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.xp import threshold
+from campaigns.table.panels.sheet_rolls import roll_tiles
 from campaigns.table.sheet_forms import Track, Vitals
 from campaigns.table.state import TableState
 from combat.rules.old_school import stat_lines
@@ -48,15 +49,10 @@ def sheet(state: TableState, adventurer: Adventurer) -> object:
             else ("Attack", f"{adventurer.bonus:+}"),
             ("Damage", f"{adventurer.damage_bonus:+}"),
         ],
-        "saves": [
-            (name, getattr(adventurer, field))
-            for field, name in save_names(state.system.key).items()
-            if getattr(adventurer, field)
-        ],
+        "rolls": roll_tiles(state, adventurer),
         "xp": adventurer.xp,
         "next_level": threshold(adventurer, AdventurerClasses(state.board, state.system.key)),
         "arms": [(arm.name, arm.line) for arm in (*adventurer.weapons, adventurer.shield) if arm]
         + [(stat_lines.write_attack(attack), "") for attack in adventurer.attacks],
         "mount": adventurer.mount,
-        "conditions": adventurer.conditions,
     }

@@ -58,7 +58,7 @@ def copies(campaign: Campaign, id: str, count: int | None, *, hidden: bool = Fal
 def _as_kept(mob: Mob) -> str:
     """The sheet to store for a mob: unhurt, and without what belongs to one fight."""
     blank = type(mob.foe)(id="", name="", side=Side.FOES)
-    of_one_fight = ("side", "on_stage", "hidden", "labelled", "from_round", "conditions")
+    of_one_fight = ("side", "on_stage", "hidden", "labelled", "from_round", "conditions", "effects")
     harm = (name for name in ("hp_lost", "health_lost", "wounds") if hasattr(blank, name))
     foe = replace(mob.foe, **{name: getattr(blank, name) for name in (*of_one_fight, *harm)})
     foe = refreshed(foe) if isinstance(foe, Adventurer) else foe

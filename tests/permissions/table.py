@@ -8,6 +8,11 @@ def a_character(campaign):
         return [campaign.id, add_character(state, f"{MARKER} 2").id]
 
 
+def alices_sheet(campaign):
+    with changing(campaign.id) as state:
+        return [campaign.id, next(piece.id for piece in state.board if piece.name == "Alice")]
+
+
 def sheet_dialog(campaign):
     return [campaign.id, "sheet"]
 
@@ -27,6 +32,7 @@ ROUTES = {
     "replace_link": Route(WARDEN),
     "house_rules": Route(WARDEN | PLAYER),
     "log": Route(WARDEN | PLAYER),
+    "printable_sheet": Route(WARDEN | PLAYER, alices_sheet),
     "code": Route(ANYONE),
     "join": Route(PLAYER, lambda campaign: [campaign.join_token]),
     "another": Route(PLAYER),

@@ -71,6 +71,7 @@ class Skill(Struct, frozen=True):
 
 class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
     STAND_INS = dict.fromkeys((*STATS, *SAVES, "instinct"), 30) | {"max_health": 15}
+    TALLIES = {"stress": MAX_STRESS}
 
     calling: str = ""  # the class
     strength: int | None = None

@@ -1,4 +1,4 @@
-"""Giving and ending conditions, death without souls, and retirement."""
+"""Death without souls, and retirement."""
 
 from django import forms
 
@@ -9,32 +9,6 @@ from campaigns.table.forms import NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
-
-
-class ConditionForm(MemberForm):
-    condition = NameField()
-
-
-@command("afflict", ConditionForm)
-def afflict(state: TableState, viewer: Viewer, form: ConditionForm) -> None:
-    character = form.member(state)
-    state.step(
-        f"{character.name}'s condition",
-        careers.afflict(state.board, character.id, form.cleaned_data["condition"]),
-    )
-
-
-class ReliefForm(MemberForm):
-    condition = forms.CharField(strip=False)  # not stripped, since it must match the sheet exactly
-
-
-@command("relieve", ReliefForm)
-def relieve(state: TableState, viewer: Viewer, form: ReliefForm) -> None:
-    character = form.member(state)
-    state.step(
-        f"{character.name}'s condition",
-        careers.relieve(state.board, character.id, form.cleaned_data["condition"]),
-    )
 
 
 class LifeForm(MemberForm):

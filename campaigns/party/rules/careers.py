@@ -1,52 +1,13 @@
-"""What outlasts a scene: conditions, death, retirement, and the character who comes next."""
+"""What outlasts a scene: death, retirement, and the character who comes next."""
 
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature, characters
-from campaigns.engine.events import EVERYONE, WARDEN, Event
+from campaigns.engine.events import Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.party.rules.story_events import story_event
-
-MOST_CONDITIONS = 20
-
-
-def afflict(board: Board, who: str, condition: str) -> Outcome:
-    character = board.get(who, Creature)
-    if not condition:
-        raise Refused("Name the condition, such as “paralysed”.", "condition")
-    if condition.casefold() in map(str.casefold, character.conditions):
-        raise Refused(f"{character.name} is already {condition}.", "condition")
-    if len(character.conditions) >= MOST_CONDITIONS:
-        raise Refused(f"A sheet holds at most {MOST_CONDITIONS} conditions.", "condition")
-    return Outcome(
-        board.put(character.with_condition(condition)), (_condition_event(character, condition, ended=False),)
-    )
-
-
-def relieve(board: Board, who: str, condition: str) -> Outcome:
-    character = board.get(who, Creature)
-    if condition not in character.conditions:
-        raise Refused(f"{character.name} is no longer {condition}.")
-    rest = tuple(other for other in character.conditions if other != condition)
-    return Outcome(
-        board.put(replace(character, conditions=rest)), (_condition_event(character, condition, ended=True),)
-    )
-
-
-def _condition_event(character: Creature, condition: str, ended: bool) -> Event:
-    state = f"no longer {condition}" if ended else condition
-    return story_event(
-        "condition",
-        f"{character.name} is {state}.",
-        f"{character.name} was {'' if ended else 'left '}{state}.",
-        "conditions",
-        to=WARDEN if character.hidden else EVERYONE,
-        name=character.name,
-        condition=condition,
-        ended=ended,
-    )
 
 
 def with_life(character: Creature, alive: bool) -> Creature:

@@ -7,11 +7,13 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import run_down
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.sheet_entries import Span
 from campaigns.engine.words import counted
 from campaigns.games.old_school.spell_slots import rested
 from campaigns.party.rules.clock import clock
@@ -140,12 +142,13 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
     checks: tuple[Event, ...] = (_check_event(faces, journey.chance, bool(met)),) if faces else ()
     slept = rested(board, lambda id: journey.days > before.days)
     board, checks = slept.board, (*checks, *slept.events)
+    passed = run_down(board, Span.DAYS, journey.days - before.days)
     if not met:
-        ended = _end(board.put(now), journey, journey.name, len(journey.route.steps))
-        return Outcome(ended.board, (*checks, *ended.events))
+        ended = _end(passed.board.put(now), journey, journey.name, len(journey.route.steps))
+        return Outcome(ended.board, (*checks, *ended.events, *passed.events))
     when = f"{'Night' if met == 'night' else 'A halt'}, {counted(journey.days, 'day')} into the journey"
     halt = Event(EVERYONE, f"{when} to {journey.name}. It is {now.today}.", "campaigns#journeys")
-    return Outcome(board.put(replace(now, place=""), journey), (*checks, halt))
+    return Outcome(passed.board.put(replace(now, place=""), journey), (*checks, halt, *passed.events))
 
 
 def stop_short(board: Board, place: str = "") -> Outcome:

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import TableDice
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.sheet_entries import Effect
 from campaigns.games.old_school.adventurers import Adventurer, Attack
 from campaigns.journal import digest, pages, sessions
 from campaigns.journal.writing.record import Attendee, SessionSummary
-from campaigns.party.rules import careers, clock, levels, travel, xp
+from campaigns.party.rules import clock, conditions, levels, travel, xp
 from campaigns.party.rules.calendar import Calendar, Month
 from campaigns.site.demo.evening import Blow, Evening
 from campaigns.table import registry
@@ -79,7 +80,7 @@ def _going_in(evening: Evening) -> None:
     _fight_the_carders(evening)
     evening.cue("porch")
     note("Sorrel put an ear to a [[item:humming jar]], and rose gently to the ceiling")
-    evening.step(lambda board: careers.afflict(board, sorrel.id, "floating"))
+    evening.step(lambda board: conditions.afflict(board, [sorrel.id], Effect("floating")))
     note("thread: What is in the humming jar?", "@ Bellwether Barrow > Ninth Stair")
     note("three bells hang at a door with no handle: a lamb's, a ewe's and a ram's")
     note('"Nobody ring anything" - Odo', by="Wren")
@@ -129,7 +130,7 @@ def _coming_out(evening: Evening) -> None:
     note("ram, lamb, ewe: the door opened", "@ Bellwether Barrow > Supper Room")
     pages.settle(evening.page("The door of three bells"), closed=True, outcome="ram, lamb, ewe")
     note("the [[Bellwether]] counted four guests, and was delighted", "Brother Aldous said grace")
-    evening.step(lambda board: careers.afflict(board, aldous.id, "stiff as a plank"))
+    evening.step(lambda board: conditions.afflict(board, [aldous.id], Effect("stiff as a plank")))
     note(
         "found [[Davy Fettle]] at the foot of the table, twenty-two years old and still on the soup",
         "> [[Davy Fettle]]: tell her I'll not be long",
@@ -140,7 +141,7 @@ def _coming_out(evening: Evening) -> None:
     evening.cue("bell-room")
     guests = [character.id for character in xp.present(state.board)]
     evening.step(lambda board: clock.pass_apart(board, 5, guests, 0, "the Supper Room"))
-    evening.step(lambda board: careers.relieve(board, aldous.id, "stiff as a plank"))
+    evening.step(lambda board: conditions.relieve(board, [aldous.id], "stiff as a plank"))
     note("thread: Davy Fettle is still at supper")
     _travel(evening, "Bellwether Barrow", "Ludder", travel.Route(easy=4, rough=1))
     note("@ Ludder")

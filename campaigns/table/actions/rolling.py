@@ -6,6 +6,7 @@ from campaigns.engine.dice import TableDice
 from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
 from campaigns.engine.typed_rolls import TypedRoll
 from campaigns.table.forms import NameField, RollField
+from campaigns.table.recent_rolls import Recent, remember
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 
@@ -31,6 +32,9 @@ def roll(state: TableState, viewer: Viewer, form: RollForm) -> str:
     label = f" ({typed.label})" if typed.label else ""
     state.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll"))
     result = typed.told(totals, briefly=True)
+    again = {"dice": form.data["dice"], "reason": data["reason"], "secret": "on" if data["secret"] else ""}
+    purpose = data["reason"] or typed.label
+    remember(state, viewer, Recent(text=f"{purpose}: {result}" if purpose else result, again=again))
     return f"{result}. {typed.read_as}" if typed.read_as else result
 
 

@@ -9,6 +9,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.games.mobs import regrouped
 from campaigns.table.actions.selection import down_events
+from campaigns.table.conditions import with_typed_conditions
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import SheetForm
 from campaigns.table.state import TableState
@@ -33,7 +34,7 @@ class WhoForm(forms.Form):
 @command("edit_sheet", WhoForm, players=True)
 def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
     form = sheet_form(state, viewer, sent.cleaned_data["who"], sent)
-    before, after = form.creature, form.edited()
+    before, after = form.creature, with_typed_conditions(state, form.creature, form.edited())
     if after == before:
         return
     if after.name != before.name and _name_is_taken(state, viewer, after):
@@ -49,6 +50,7 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
     events += down_events([(before, after)], WARDEN if before.hidden else EVERYONE)
     # A player's edit stays out of the scene's Undo, unless it moves something that the scene may have moved.
     aside = not viewer.is_warden and state.system.vitals(state, before) == state.system.vitals(state, after)
+    aside &= before.effects == after.effects
     others = [creature for creature in state.board.all(Creature) if creature.id != after.id]
     board = state.board.put(*regrouped(before, after, others))
     outcome = state.system.after_harm(state, Outcome(board, events))

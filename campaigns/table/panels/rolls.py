@@ -10,6 +10,7 @@ from campaigns.engine.words import short
 from campaigns.table.actions.amending import amendables, describe_roll
 from campaigns.table.actions.real_dice import answers_for, correctable
 from campaigns.table.panels.scene import running
+from campaigns.table.recent_rolls import Recent, all_recent, seat_of
 from campaigns.table.state import TableState
 
 
@@ -69,7 +70,24 @@ def wanted(state: TableState, viewer: Viewer) -> object:
 
 def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:
     real = any(id in state.table.real_dice for id in viewer.characters)
-    return {"characters": viewer.characters, "real_dice": real, "dice": state.system.dice}
+    recent = [
+        _recent_view(state, viewer, roll) for roll in state.once(all_recent) if roll.seat == seat_of(viewer)
+    ]
+    return {"characters": viewer.characters, "real_dice": real, "dice": state.system.dice, "recent": recent}
+
+
+def _recent_view(state: TableState, viewer: Viewer, roll: Recent) -> object:
+    """With real dice, rolling again opens the roll's dialog, where its faces are asked for."""
+    may_roll = not roll.who or viewer.is_warden or viewer.plays(roll.who)
+    by_hand = may_roll and roll.who in state.table.real_dice
+    return {
+        "text": roll.text,
+        "undone": roll.undone,
+        "private": bool(roll.again.get("secret")),
+        "command": "roll_sheet" if roll.who else "roll",
+        "again": roll.again if may_roll else {},
+        "opens": f"{roll.who}/{roll.again['check']}\t{roll.again.get('skill', '')}" if by_hand else "",
+    }
 
 
 def amend_dialog(state: TableState, viewer: Viewer, argument: str) -> object:

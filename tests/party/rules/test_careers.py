@@ -1,21 +1,6 @@
-import pytest
-
 from campaigns.engine.creatures import Creature, characters
-from campaigns.engine.refusal import Refused
 from campaigns.party.rules import careers
 from tests.party.rules.cast import heard, hero, party
-
-
-def test_a_condition_lasts_until_it_is_lifted():
-    board = careers.afflict(party(), "wren", "floating").board
-    with pytest.raises(Refused, match="already"):
-        careers.afflict(board, "wren", "Floating")
-    outcome = careers.relieve(board, "wren", "floating")
-    assert (heard(outcome), outcome.board) == (["Wren is no longer floating."], party())
-
-
-def test_a_lurkers_condition_is_secret():
-    assert heard(careers.afflict(party(hero("Eel", hidden=True)), "eel", "asleep")) == []
 
 
 def test_the_dead_leave_the_stage_until_raised():
