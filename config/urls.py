@@ -9,7 +9,6 @@ urlpatterns = [
     path("", include("campaigns.table.urls")),
     path("", include("campaigns.pictures.urls")),
     path("", include("campaigns.journal.urls")),
-    path("", include("campaigns.talk.urls")),
     path("", include("campaigns.notifications.urls")),
     path("", include("campaigns.imports.urls")),
     path("", include("campaigns.exports.urls")),

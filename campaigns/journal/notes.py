@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.journal import pages, records
+from campaigns.journal import pages, records, sessions
 from campaigns.journal.models import Note, Page, Session
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Kind, links_in, without_kinds
@@ -83,11 +83,23 @@ def written_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> It
 
 def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:
     """Stores a new note. Returns the pages that it made, or made known."""
+    return _store(_signed(state, viewer, session, at), parsed, viewer.is_warden)
+
+
+def add_verbatim(state: TableState, viewer: Viewer, parsed: ParsedNote, at: datetime) -> Note:
+    """Adds words from elsewhere to this session. They make no page, and no player can lift a secret."""
+    note = _signed(state, viewer, sessions.current(state.campaign), at)
+    note.text, note.sort, note.secret = parsed.text, parsed.sort, parsed.secret
+    note.save()
+    return note
+
+
+def _signed(state: TableState, viewer: Viewer, session: Session, at: datetime) -> Note:
     note = Note(session=session, at=at)
     if not viewer.is_warden:
         writer = next(iter(state.played_by(viewer)), None) or state.board.get(viewer.characters[0], Creature)
         note.author, note.author_name = writer.id, writer.name
-    return _store(note, parsed, viewer.is_warden)
+    return note
 
 
 def change(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:

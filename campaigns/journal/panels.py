@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from campaigns.engine.creatures import characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.journal_pieces import Plot
 from campaigns.journal import digest, pages
@@ -14,6 +15,7 @@ class NoteBox(Struct, frozen=True):
     number: int
     notes: tuple[RenderedNote, ...]
     characters: tuple[str, ...] = ()  # whose notes this player may edit
+    seated: tuple[tuple[str, str], ...] = ()  # ids and names of those to whom the Warden can whisper
 
 
 class Previously(Struct, frozen=True):
@@ -27,7 +29,8 @@ class Previously(Struct, frozen=True):
 def note_box(state: TableState, viewer: Viewer) -> NoteBox:
     stored = state.once(digest.read)
     if viewer.is_warden:
-        return NoteBox(stored.number, stored.wardens_notes)
+        seated = tuple((who.id, who.name) for who in characters(state.board) if state.seats_of(who.id))
+        return NoteBox(stored.number, stored.wardens_notes, seated=seated)
     mine = (note for note in stored.players_notes if not note.secret or viewer.plays(note.author))
     return NoteBox(stored.number, tuple(mine), viewer.characters)
 

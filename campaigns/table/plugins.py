@@ -85,6 +85,8 @@ class ChangeKind(Enum):
 
     SLIP = "a face-down slip was written"
     PRESENCE = "a phone connected or left"
+    TALK = "a line that everyone hears was said or taken back"
+    WHISPER = "a whisper was sent, read or taken back"
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,10 @@
 // Getting someone's attention: new lines read aloud, and whose move it is.
 const STORE = `seen ${location.pathname}`;
 const title = document.title;
-const lines = () => [...(document.getElementById("panel-log") ?? document).querySelectorAll("[data-at]")];
+const READ_ALOUD = document.getElementById("panel-log") ? ":is(#panel-log, #panel-talk) " : "";
+const lines = () => [...document.querySelectorAll(`${READ_ALOUD}[data-at]`)];
+// Of a whisper, only who sent it: a neighbour may hear the screen reader.
+const spoken = (line) => (line.querySelector(".whisper b") ?? line.firstElementChild).textContent.trim();
 let seen = Number(sessionStorage.getItem(STORE)) || Math.max(0, ...lines().map((line) => line.dataset.at));
 let asked = "";
 
@@ -9,7 +12,7 @@ export function announce() {
   const fresh = lines().filter((line) => line.dataset.at > seen).sort((a, b) => a.dataset.at - b.dataset.at);
   if (fresh.length) {
     seen = Math.max(...fresh.map((line) => line.dataset.at));
-    document.getElementById("news").textContent = fresh.map((line) => line.firstElementChild.textContent).join(" ");
+    document.getElementById("news").textContent = fresh.map(spoken).join(" ");
   }
   sessionStorage.setItem(STORE, seen);
   markMine();
@@ -27,7 +30,8 @@ function markMine() {
 
 function askForMove() {
   const now = [...document.querySelectorAll(".panel [data-your-move]")].map((form) => form.id).join();
-  document.title = now ? `● Your move · ${title}` : title;
+  const mark = now ? "Your move" : document.getElementById("unread")?.getAttribute("aria-label");
+  document.title = mark ? `● ${mark} · ${title}` : title;
   document.body.classList.toggle("your-move", Boolean(now));
   if (now && !asked.includes(now) && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
   asked = now;

@@ -34,7 +34,6 @@ LEFT_OUT: dict[type[Model], str] = {
     Notification: "It goes with its destination.",
     SigningKey: "It is the server's own.",
     Draft: "An import that is still being checked is no part of the game.",
-    **talk.LEFT_OUT,
 }
 
 _LINK = "A restored campaign gets new links."

@@ -1,8 +1,12 @@
 """What an archive holds of the table's talk and whispers."""
 
-from django.db import models
-
 from campaigns.exports.archive.sections import Section
+from campaigns.talk.models import Message
 
-SECTIONS: tuple[Section, ...] = ()
-LEFT_OUT: dict[type[models.Model], str] = {}
+SECTIONS = (
+    Section(
+        name="talk",
+        model=Message,
+        includes="key author author_name text characters unread_by taken_back_by notes at",
+    ),
+)

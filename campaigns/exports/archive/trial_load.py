@@ -17,6 +17,7 @@ from campaigns.table.changing import changing
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.render import build_views, render_panels
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
+from campaigns.talk import digest as talk_digest
 
 logger = logging.getLogger(__name__)
 
@@ -26,6 +27,7 @@ def try_at_table(campaign: Campaign) -> None:
         # Refreshing would open a session if there were none, and then has nothing to show.
         if campaign.sessions.filter(ended=None).exists():
             digest.refresh(campaign)
+        talk_digest.refresh(campaign)
         with _rolled_back(campaign) as state:
             _draw_screens(state)
         with _rolled_back(campaign) as state:

@@ -86,7 +86,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("input", async ({ target }) => {
-  if (!target.matches("[data-links]")) return;
+  // Only a note makes links, so the console's box offers none while it says or whispers.
+  if (!target.matches("[data-links]") || target.form?.querySelector("[name=sort]:disabled")) return;
   suggest(target);
   if (!target.value.slice(0, target.selectionStart).endsWith("[[")) return;
   await fetchPages();

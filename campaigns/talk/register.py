@@ -1,0 +1,44 @@
+"""What talk and whispers add to the table."""
+
+from campaigns.engine.events import Role
+from campaigns.table import registry
+from campaigns.table.plugins import (
+    WARDEN_AND_PLAYERS,
+    ChangeKind,
+    Dialog,
+    LiveFile,
+    Panel,
+    Remarks,
+    Requests,
+    SecretKeepers,
+)
+from campaigns.talk import lines, panels, reading, speaking  # noqa: F401 (importing registers the commands)
+
+_ANY_LINE = (ChangeKind.TALK, ChangeKind.WHISPER)
+
+registry.add(
+    # Under the slip and the results, so that no line moves them.
+    Panel("talk", panels.talk, "talk/talk.html", WARDEN_AND_PLAYERS, order=45, follows=_ANY_LINE),
+    Panel(
+        "screen_talk",
+        panels.on_screen,
+        "talk/screen.html",
+        {Role.SCREEN: "main"},
+        order=45,
+        follows=(ChangeKind.TALK,),
+    ),
+    Panel(
+        "unread",
+        panels.unread_mark,
+        "talk/unread.html",
+        {Role.WARDEN: "top", Role.PLAYER: "top"},
+        order=5,
+        follows=(ChangeKind.WHISPER,),
+    ),
+    Dialog("talk", panels.earlier, "talk/earlier.html", players=True),
+    LiveFile("css/talk.css"),
+    LiveFile("js/talk.js"),
+    Remarks(reading.said_by_others),
+    Requests(panels.requests),
+    SecretKeepers(reading.whisperers),
+)
