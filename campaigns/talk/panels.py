@@ -48,8 +48,8 @@ def talk(state: TableState, viewer: Viewer) -> Talk | None:
 
 def _hearers(state: TableState, viewer: Viewer, shown: Iterable[Said]) -> list[tuple[str, str]]:
     """The Warden alone, from each of the player's characters, and each group in a whisper that is shown."""
-    alone = [(character.id,) for character in state.played_by(viewer)] or [viewer.characters[:1]]
-    groups = dict.fromkeys([*alone, *(said.characters for said in shown if said.characters)])
+    own = [character.id for character in state.played_by(viewer)] or viewer.characters[:1]
+    groups = dict.fromkeys([*((id,) for id in own), *(said.characters for said in shown if said.characters)])
 
     def words(group: tuple[str, ...]) -> str:
         if others := [reading.name_of(state, id) for id in group if not viewer.plays(id)]:
