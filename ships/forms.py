@@ -11,8 +11,9 @@ from campaigns.engine.creatures import characters
 from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
+from campaigns.models import Campaign
 from campaigns.table.forms import IdsField, NameField
-from campaigns.table.sheet_forms import number
+from campaigns.table.sheet_forms import PortraitField, number
 from campaigns.tokens import new_id
 from ships.rules.ship import NUMBERS, Ship
 from ships.rules.upkeep import numbered_copies
@@ -41,7 +42,7 @@ class ShipSheet(forms.Form):
         help_text="With nobody ticked, you play the ship and its numbers are your secret.",
     )
 
-    def __init__(self, data: Mapping[str, Any] | None, ship: Ship, board: Board) -> None:
+    def __init__(self, data: Mapping[str, Any] | None, ship: Ship, board: Board, campaign: Campaign) -> None:
         initial = {name: getattr(ship, name, 1) for name in self.base_fields} | {"tank": ship.tank or None}
         super().__init__(data, auto_id="ship-%s", initial=initial)
         self.ship, self.board = ship, board
@@ -49,6 +50,8 @@ class ShipSheet(forms.Form):
         self.fields["crew"].choices = [(character.id, character.name) for character in characters(board)]  # type: ignore[attr-defined]
         for field in self.fields.values():
             field.show_hidden_initial = bool(ship.name)
+        self.fields["portrait"], self.initial["portrait"] = PortraitField(campaign), ship.portrait
+        self.order_fields(["name", "portrait"])
 
     def edited(self) -> list[Ship]:
         """The ship with its changes, or its numbered copies if several were asked for."""

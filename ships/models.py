@@ -19,6 +19,7 @@ class Ship(PieceModel):
     crew = models.JSONField(default=list, blank=True)  # the keys of characters
     pen = models.TextField(blank=True)  # the key of the crew member who seals its slips
     disclosed = models.JSONField(default=list, blank=True)
+    portrait = models.TextField(blank=True, default="")
 
 
 class Encounter(SceneModel):

@@ -7,6 +7,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import percent, short, unlabelled
 from campaigns.games.mothership.checks import pass_chance
 from campaigns.table.forms import form_html
+from campaigns.table.portraits import board_to_show
 from campaigns.table.state import TableState
 from ships.actions.encounters import speaks_for
 from ships.forms import ShipSheet
@@ -22,8 +23,8 @@ GUESSES = range(10, 100, 10)
 
 
 def _fleet(state: TableState, viewer: Viewer) -> list[Card]:
-    ships = [ship for ship in state.board.all(Ship) if viewer.is_warden or in_view(state.board, ship)]
-    return [card(state.board, ship, viewer) for ship in ships]
+    board = state.once(board_to_show)
+    return [card(board, ship, viewer) for ship in board.all(Ship) if viewer.is_warden or in_view(board, ship)]
 
 
 def dock(state: TableState, viewer: Viewer) -> object:
@@ -49,7 +50,7 @@ def sheet(state: TableState, viewer: Viewer, id: str) -> object:
     if ship is None or not (viewer.is_warden or in_view(state.board, ship)):
         raise Refused("That ship is no longer here.")
     acting = isinstance(scene, Encounter) and ship in scene.with_arrivals().active(state.board)
-    seen = card(state.board, ship, viewer)
+    seen = card(state.board, board_to_show(state).get(id, Ship), viewer)
     return {
         "ship": seen,
         "open": seen.public != ship.disclosed,
@@ -75,7 +76,11 @@ def editor(state: TableState, viewer: Viewer, id: str) -> object:
         else tuple(character.id for character in characters(board) if not character.dead)
     )
     ship = board.get(id, Ship) if id else Ship(id="", name="", crew=crew)
-    return {"id": ship.id, "name": ship.name, "fields": form_html(ShipSheet(None, ship, board))}
+    return {
+        "id": ship.id,
+        "name": ship.name,
+        "fields": form_html(ShipSheet(None, ship, board, state.campaign)),
+    }
 
 
 def ship_picker(state: TableState, viewer: Viewer, about: str) -> object:

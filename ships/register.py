@@ -3,6 +3,7 @@
 from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.journal.plugins import ClosingWords
+from campaigns.pictures.portraits import Portrayed
 from campaigns.site.plugins import DemoPart
 from campaigns.table import registry
 from campaigns.table.plugins import (
@@ -17,7 +18,7 @@ from campaigns.table.plugins import (
 from ships import demo, importing, panels
 from ships.actions import encounters, upkeep  # noqa: F401 (importing them registers their commands)
 from ships.rules import scenario_writers
-from ships.rules.cards import closing_words
+from ships.rules.cards import closing_words, in_view
 from ships.rules.chase import scenario as chase
 from ships.rules.chase.procedure import CHASE
 from ships.rules.megadamage import MEGADAMAGE
@@ -29,6 +30,7 @@ _SYSTEMS = (panels.SYSTEM,)
 
 registry.add(
     PieceTypes((Ship,)),
+    Portrayed(Ship, in_view),
     CHASE,
     SceneTemplate(CHASE.key, "ships/chase.html"),
     ScenarioFormat(CHASE.key, scenario_writers.write_chase, chase.run),

@@ -6,7 +6,9 @@ from django import forms
 from django.utils.html import format_html
 
 from campaigns.games.money import MOST_COINS, Coin
+from campaigns.models import Campaign
 from campaigns.table.forms import NameField
+from campaigns.table.sheet_forms import PortraitField
 from trade.actions.selling import LARGEST_MODIFIER
 from trade.rules.prices import Disposition
 
@@ -27,6 +29,11 @@ class MerchantForm(forms.Form):
         help_text="Words from the names of things, with commas between: sword, holy symbol.",
     )
     refuses_magic = forms.BooleanField(label="Will not buy anything magical", required=False)
+
+    def __init__(self, data: Any, campaign: Campaign, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.fields["portrait"] = PortraitField(campaign)
+        self.order_fields(["name", "portrait"])
 
     def clean_refuses(self) -> tuple[str, ...]:
         words = (" ".join(word.split()) for word in self.cleaned_data["refuses"].replace(";", ",").split(","))

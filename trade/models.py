@@ -22,6 +22,7 @@ class Merchant(PieceModel):
     refuses_magic = models.BooleanField(default=False)
     rates = models.JSONField(default=dict, blank=True)
     haggled_in = models.BigIntegerField(null=True, blank=True)
+    portrait = models.TextField(blank=True, default="")
 
 
 class Treasure(PieceModel):

@@ -11,6 +11,7 @@ from campaigns.journal.plugins import (
     ClosingWords,
     PageFacts,
 )
+from campaigns.pictures.portraits import Portrayed
 from campaigns.table import registry
 from campaigns.table.plugins import (
     WARDEN_AND_PLAYERS,
@@ -37,6 +38,7 @@ _OWN_TAB = dict.fromkeys((Role.WARDEN, Role.PLAYER), "tab")
 
 registry.add(
     PieceTypes((Coinage, Treasure, StackNumbering, Purse, Merchant, Ambush)),
+    Portrayed(Merchant, lambda board, merchant: merchant.met),
     BARGAINING,
     SceneTemplate(BARGAINING.key, "trade/bargain.html"),
     ScenarioFormat(BARGAINING.key, write_bargain, scenario.run),

@@ -1,5 +1,6 @@
 """Merchants, the ledger and the coins, away from the table."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -22,6 +23,7 @@ from campaigns.models import Campaign
 from campaigns.table import access
 from campaigns.table.forms import refuse
 from campaigns.table.missed import changing_as_warden
+from campaigns.table.portraits import portrait
 from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
@@ -38,7 +40,8 @@ ROWS_A_PAGE = 100
 def _page(
     request: HttpRequest, name: str, campaign: Campaign, viewer: Viewer, **context: Any
 ) -> HttpResponse:
-    return render(request, f"trade/{name}.html", {"campaign": campaign, "viewer": viewer, **context})
+    context |= {"campaign": campaign, "viewer": viewer, "portrait_of": partial(portrait, campaign)}
+    return render(request, f"trade/{name}.html", context)
 
 
 def _known(campaign: Campaign, viewer: Viewer, **lookups: str) -> list[Merchant]:
@@ -46,8 +49,10 @@ def _known(campaign: Campaign, viewer: Viewer, **lookups: str) -> list[Merchant]
     rows = models.Merchant.objects.filter(campaign=campaign, **lookups)
     if viewer.is_warden:
         return rows.pieces()
-    met = rows.filter(met=True).pieces()
-    return [Merchant(id=known.id, name=known.name, place=known.place, page=known.page) for known in met]
+    return [
+        Merchant(id=met.id, name=met.name, place=met.place, page=met.page, portrait=met.portrait)
+        for met in rows.filter(met=True).pieces()
+    ]
 
 
 def _find(campaign: Campaign, viewer: Viewer, id: str) -> Merchant:
@@ -66,6 +71,8 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
             new = replace(old, **{name: data[name] for name in ("name", "refuses", "refuses_magic")})
             if "purse" in form.changed_data:
                 new = replace(new, purse=read_amount(state, data["purse"], "purse"))
+            if "portrait" in form.changed_data:
+                new = replace(new, portrait=data["portrait"])
             if new.name != old.name and old.page and (page := pages.with_key(campaign, old.page.key)):
                 was_called, page.name = page.name, new.name
                 pages.save(page, was_called=was_called)
@@ -81,7 +88,7 @@ def _save(request: HttpRequest, campaign: Campaign, form: MerchantForm, id: str 
 @never_cache
 def merchants(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
-    form = MerchantForm(request.POST or None)
+    form = MerchantForm(request.POST or None, campaign)
     if request.method == "POST" and _save(request, access.warden_campaign(request.user, campaign_id), form):
         return redirect("merchants", campaign.id)
     known, places = _known(campaign, viewer), pages.names(campaign, viewer, Kind.PLACE)
@@ -95,13 +102,16 @@ def merchant_page(request: HttpRequest, campaign_id: str, id: str) -> HttpRespon
     merchant = _find(campaign, viewer, id)
     initial = {
         "name": merchant.name,
+        "portrait": merchant.portrait,
         "place": pages.current_name(campaign, merchant.place) if merchant.place else "",
         "purse": "" if merchant.purse is None else coinage(state).write(merchant.purse),
         "refuses": ", ".join(merchant.refuses),
         "refuses_magic": merchant.refuses_magic,
     }
     sets_disposition = "disposition" in request.POST
-    form = MerchantForm(request.POST if request.POST and not sets_disposition else None, initial=initial)
+    form = MerchantForm(
+        request.POST if request.POST and not sets_disposition else None, campaign, initial=initial
+    )
     disposition_form = DispositionForm(request.POST if sets_disposition else None)
     if request.method == "POST":
         access.warden_campaign(request.user, campaign_id)

@@ -32,6 +32,7 @@ class Creature(Piece, frozen=True, kw_only=True):
     conditions: tuple[str, ...] = ()
     notes: str = ""  # a character's are read by their player and the Warden; a foe's by the Warden
     secret: str = ""  # notes that only the Warden reads
+    portrait: str = ""  # the key of a picture
 
     @property
     def transient(self) -> bool:

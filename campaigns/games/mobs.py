@@ -81,6 +81,22 @@ def group_after_renaming(group: str, old: str, new: str) -> str:
     return names.get(group.casefold(), group)
 
 
+def portrayed_alike(before: Creature, after: Creature, others: Sequence[Creature]) -> list[Creature]:
+    """`others`, with the edited foe's new portrait on those of its mob that looked as it did.
+
+    A foe that is renamed as well is being set apart from its mob, and keeps the portrait to itself.
+    """
+    kind = unlabelled(before.name)
+    if not before.transient or after.portrait == before.portrait or unlabelled(after.name) != kind:
+        return list(others)
+
+    def follows(foe: Creature) -> bool:
+        alike = (foe.band, unlabelled(foe.name), foe.portrait) == (before.band, kind, before.portrait)
+        return alike and (foe.hidden or not before.hidden)  # A hidden foe's portrait stays hidden.
+
+    return [replace(foe, portrait=after.portrait) if follows(foe) else foe for foe in others]
+
+
 def regrouped(before: Creature, after: Creature, others: Sequence[Creature]) -> list[Creature]:
     """The edited foe, and then `others`. Players see a group's name, so it must not keep a dropped one.
 

@@ -15,9 +15,9 @@ from django.utils.html import format_html
 from django.utils.text import Truncator
 from msgspec import Struct
 
-from campaigns.journal import pages, records
+from campaigns.journal import illustrations, pages, records
 from campaigns.journal.models import Report, Session
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.markup import Reader, as_html, as_markdown, as_text, literal
 from campaigns.journal.writing.note_syntax import UNPRINTABLE
 from campaigns.models import Campaign
@@ -87,7 +87,8 @@ def teaser(edition: Edition, reader: Reader) -> str:
         return edition.caution
     unfolded = (run.text for run in passages.read(edition.text, secrets=False) if not run.fold)
     blocks = (block for text in unfolded for block in text.split("\n\n"))
-    first = next((block for block in blocks if not block.startswith(_PRELIMINARIES)), "")
+    worded = filter(None, (figures.FIGURE.sub("", block).strip() for block in blocks))
+    first = next((block for block in worded if not block.startswith(_PRELIMINARIES)), "")
     return Truncator(as_text(first, reader)).chars(_TEASER)
 
 
@@ -120,11 +121,12 @@ def feed(campaign: Campaign, origin: str) -> str:
     )
     for report in published(campaign).reverse()[:FEED_LENGTH]:
         entry = edition(report)
+        linked = with_public_logs(reader, campaign, report.session, origin)
         atom.add_item(
             title=UNPRINTABLE.sub("", entry.full_title),
             link=origin + url("public-report", token, entry.number),
             description=UNPRINTABLE.sub(
-                "", as_post(entry, with_public_logs(reader, campaign, report.session, origin))
+                "", as_post(entry, illustrations.for_public(linked, campaign, entry.text, origin))
             ),
             unique_id=uuid5(campaign.uuid, str(entry.number)).urn,
             pubdate=entry.published,

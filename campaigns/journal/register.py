@@ -7,6 +7,7 @@ from campaigns.games.calls import Call
 from campaigns.journal import (
     actions,  # noqa: F401 (importing it registers its commands)
     digest,
+    illustrations,
     notes,
     page_tracking,
     panels,
@@ -16,6 +17,7 @@ from campaigns.journal.plugins import AtSessionEnd
 from campaigns.party.plugins import Attendance, Places
 from campaigns.party.rules.travel import Journey
 from campaigns.party.rules.xp import PendingXp
+from campaigns.pictures.plugins import PictureAccess, PictureUses
 from campaigns.table import registry
 from campaigns.table.plugins import (
     WARDEN_AND_PLAYERS,
@@ -50,6 +52,8 @@ registry.add(
     UndoLimit(lambda campaign, time: campaign.sessions.filter(ended__gte=time).exists()),
     Remarks(notes.written_by_others),
     SecretKeepers(notes.secret_authors),
+    PictureAccess(illustrations.is_in_the_journal),
+    PictureUses(illustrations.uses),
     Places(page_tracking.PageTracker),
     Attendance(lambda state: state.once(digest.read).absent),
     AtSessionEnd(Scene, unfinished.running_scene),

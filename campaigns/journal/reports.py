@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta, tzinfo
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
-from campaigns.journal import pages, records, session_summary, sessions, unfinished
+from campaigns.journal import illustrations, pages, records, session_summary, sessions, unfinished
 from campaigns.journal.models import Report, Session
 from campaigns.journal.plugins import AfterPublished, AfterSessionReopened
 from campaigns.journal.writing import exposures, passages, sources
@@ -97,7 +97,7 @@ def _traced(report: Report) -> tuple[sources.Sentence, ...]:
 
 
 def exposed(state: TableState, report: Report) -> list[Exposure]:
-    """The passages that readers would get, though what they came from is now secret."""
+    """The passages that readers would get, though they come from a secret or are a picture not yet shown."""
     return _exposed(state, report, _traced(report))
 
 
@@ -105,7 +105,11 @@ def _exposed(state: TableState, report: Report, sentences: tuple[sources.Sentenc
     parts = draft(records.record(state, report.session))
     known, every = (pages.page_index(state.campaign, secrets=secrets) for secrets in (False, True))
     return exposures.find(
-        report.text, sentences, parts, lambda name: bool(every.find(name) and not known.find(name))
+        report.text,
+        sentences,
+        parts,
+        lambda name: bool(every.find(name) and not known.find(name)),
+        illustrations.unseen(state.campaign, report.text),
     )
 
 

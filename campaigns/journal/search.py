@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.engine.events import Viewer
 from campaigns.journal import notes, pages, records
 from campaigns.journal.models import Report
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.markup import Reader, as_text, literal
 from campaigns.models import Campaign
 from campaigns.table.jinja import url
@@ -42,7 +42,7 @@ def search(campaign: Campaign, viewer: Viewer, query: str) -> list[Found]:
     reader = pages.reader(campaign, secrets=viewer.is_warden)
 
     def holds(title: str, *texts: str) -> bool:
-        seen = " ".join([passages.seen(text, secrets=reader.secrets) for text in texts])
+        seen = figures.as_captions(" ".join([passages.seen(text, secrets=reader.secrets) for text in texts]))
         plain = _plain(f"{title} {reader.page_index.unlinked(seen)}")
         return all(word.search(plain) for word in words)
 
@@ -103,7 +103,8 @@ def _plain(text: str) -> str:
 
 def _snippet(text: str, words: list[re.Pattern[str]], reader: Reader) -> str:
     """The words around the first match. A spoiler can be found, but is not quoted."""
-    unfolded = (run.text for run in passages.read(text, secrets=reader.secrets) if not run.fold)
+    runs = passages.read(text, secrets=reader.secrets)
+    unfolded = filter(None, (figures.as_captions(run.text).strip() for run in runs if not run.fold))
     blocks = sorted("\n\n".join(unfolded).split("\n\n"), key=lambda block: block.startswith("#"))
     # Of a long report, only the paragraph with the match is worth rendering.
     matching = (

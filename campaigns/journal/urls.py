@@ -33,6 +33,7 @@ _sessions = [
 _public = [
     path("", public.index, name="public-reports"),
     path("feed.xml", public.feed, name="public-feed"),
+    path("pictures/<slug:key>.webp", public.picture, name="public-picture"),
     path("<int:number>/", public.report, name="public-report"),
     path("<int:number>/log/<slug:scene>/", public.log, name="public-log"),
 ]

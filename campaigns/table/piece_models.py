@@ -129,6 +129,7 @@ class CreatureModel(PieceModel):
     conditions = models.JSONField(default=list, blank=True)
     notes = models.TextField(blank=True)
     secret = models.TextField(blank=True)
+    portrait = models.TextField(blank=True, default="")
     sheet = models.JSONField(default=dict, blank=True)
 
     class Meta(PieceModel.Meta):

@@ -80,6 +80,13 @@ class SceneTemplate:
     template: str
 
 
+@dataclass(frozen=True)
+class PictureNames:
+    """Gives the names of a campaign's pictures by key, the newest first. They are for the Warden alone."""
+
+    find: Callable[[Campaign], Mapping[str, str]]
+
+
 class ChangeKind(Enum):
     """The frequent changes that few panels can show. Only those panels are built again."""
 

@@ -1,6 +1,7 @@
 """What every game's sheet has: the form that edits it, and the tracks that show its state."""
 
 from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -12,7 +13,10 @@ from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
+from campaigns.models import Campaign
+from campaigns.table import registry
 from campaigns.table.forms import NameField, errors_by_field
+from campaigns.table.plugins import PictureNames
 
 
 class Track(Struct, frozen=True):
@@ -77,6 +81,32 @@ class ListField(forms.Field):
             raise ValidationError(refusal.message) from None
 
 
+class PortraitInput(forms.Widget):
+    """Drawn by `templates/pictures/chooser.html`."""
+
+
+class PortraitField(forms.CharField):
+    """The key of one of the campaign's pictures, or "" for none. Only the Warden may be shown it."""
+
+    widget = PortraitInput
+
+    def __init__(self, campaign: Campaign) -> None:
+        super().__init__(label="Portrait", required=False, show_hidden_initial=True)
+        self.campaign = campaign
+
+    @cached_property
+    def names(self) -> Mapping[str, str]:
+        return registry.only(PictureNames).find(self.campaign)
+
+    def validate(self, value: str) -> None:
+        if value and value not in self.names:
+            raise forms.ValidationError("That picture has been deleted. Choose another, or none.")
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        # A form shows a deleted picture as none, and one that sends no choice leaves the portrait alone.
+        return data is not None and data != (initial or "") and bool(data or initial in self.names)
+
+
 class SheetForm(forms.Form):
     """Edits a creature, or fills in a blank one.
 
@@ -96,13 +126,17 @@ class SheetForm(forms.Form):
         *,
         warden: bool = True,
         board: Board | None = None,
+        campaign: Campaign | None = None,
     ) -> None:
+        """With a `campaign`, the Warden can choose one of its pictures as a portrait."""
         super().__init__(data, auto_id="sheet-%s")
         self.creature, self.board = creature, board or Board()
         left_out = () if warden else self.WARDENS_OWN
         if not creature.id:
             left_out += self.LATER
         self.fields = {name: field for name, field in self.fields.items() if name not in left_out}
+        if campaign and warden:
+            self.fields = {"name": self.fields["name"], "portrait": PortraitField(campaign), **self.fields}
         self.initial = {name: self.read(name) for name in self.fields}
         for field in self.fields.values():
             field.show_hidden_initial = True

@@ -1,6 +1,6 @@
 """Foes kept for any later fight, in any game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
@@ -42,6 +42,12 @@ def mob_of(beast: Beast) -> Mob:
 
 def creature_of(beast: Beast) -> Creature:
     return mob_of(beast).foe
+
+
+def portrayed_by(campaign: Campaign, key: str) -> Iterator[str]:
+    for beast in Beast.objects.filter(campaign=campaign, sheet__contains=key):
+        if creature_of(beast).portrait == key:
+            yield f"the portrait of {beast.name} in the bestiary"
 
 
 def copies(campaign: Campaign, id: str, count: int | None, *, hidden: bool = False, group: str = "") -> Mob:

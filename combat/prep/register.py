@@ -5,10 +5,11 @@ from campaigns.exports.archive.sections import Json, Section
 from campaigns.games.mothership.spacers import Spacer
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.imports.plugins import PreparedFights
+from campaigns.pictures.plugins import PictureUses
 from campaigns.table import registry
 from campaigns.table.plugins import Dialog, Link, Panel
 from combat.models import Beast
-from combat.prep import at_table, pasting
+from combat.prep import at_table, bestiary, pasting
 
 registry.add(
     Link("Prepared fights", "fights", order=30),
@@ -24,6 +25,7 @@ registry.add(
     Panel("prep", at_table.between_scenes, "combat/panels/prep.html", {Role.WARDEN: "main"}, order=26),
     pasting.BESTIARY,
     PreparedFights(pasting.prepared_fight),
+    PictureUses(bestiary.portrayed_by),
     Section(
         name="bestiary",
         model=Beast,

@@ -13,6 +13,7 @@ from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.refusal import Refused
 from campaigns.games.mobs import Mob, regrouped
 from campaigns.models import Campaign
+from campaigns.pictures import portraits
 from campaigns.table import access, registry
 from campaigns.table.forms import refuse
 from campaigns.table.models import Plan
@@ -39,7 +40,7 @@ def _facts(state: TableState, mob: Mob) -> str:
 def _sheet_form(request: HttpRequest, campaign: Campaign, foe: Creature | None) -> SheetForm:
     state = TableState(campaign.id)
     blank = state.system.creature(id="", name="", side=Side.FOES)
-    return state.system.foe_form(request.POST or None, foe or blank, board=state.board)
+    return state.system.foe_form(request.POST or None, foe or blank, board=state.board, campaign=campaign)
 
 
 def _fight(campaign: Campaign, plan_id: str) -> Fight:
@@ -79,7 +80,9 @@ def fight(request: HttpRequest, campaign_id: str, plan_id: str) -> HttpResponse:
             return _after_saving(request, form)
     state = TableState(campaign_id)
     rows = [(row, _facts(state, row)) for row in fight.rows]
-    return _page(request, "fight", campaign, form=form, fight=fight, rows=rows)
+    return _page(
+        request, "fight", campaign, form=form, fight=fight, rows=rows, pictures=portraits.names(campaign)
+    )
 
 
 def _after_saving(request: HttpRequest, form: FightForm) -> HttpResponse:
@@ -131,11 +134,13 @@ def bestiary_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     state, sought = TableState(campaign_id), request.GET.get("q", "").strip()
     beasts = [
-        (beast, (mob := bestiary.mob_of(beast)).count, _facts(state, mob))
+        (beast, mob := bestiary.mob_of(beast), _facts(state, mob))
         for beast in bestiary.beasts(campaign)
         if sought.casefold() in beast.name.casefold()
     ]
-    return _page(request, "bestiary", campaign, beasts=beasts, sought=sought)
+    return _page(
+        request, "bestiary", campaign, beasts=beasts, sought=sought, pictures=portraits.names(campaign)
+    )
 
 
 @never_cache

@@ -28,7 +28,8 @@ from ships.rules.ship import Ship, holders, insiders
 def save_ship(state: TableState, viewer: Viewer, form: SavingForm) -> None:
     id = form.cleaned_data["ship"]
     ship = state.board.get(id, Ship) if id else Ship(id=new_id(), name="")
-    ships = [_with_default_pen(state, edited) for edited in ShipSheet(form.data, ship, state.board).edited()]
+    sheet = ShipSheet(form.data, ship, state.board, state.campaign)
+    ships = [_with_default_pen(state, edited) for edited in sheet.edited()]
     outcome = upkeep.add_ships(state.board, ships) if len(ships) > 1 else upkeep.put_ship(state.board, *ships)
     if outcome.events:
         state.step(f"{'Editing' if id else 'Adding'} {roll_call(saved.name for saved in ships)}", outcome)

@@ -42,6 +42,7 @@ class Card(Struct, frozen=True, kw_only=True):
     crew: tuple[CrewMember, ...]
     public: tuple[str, ...]
     ours: bool  # the viewer is aboard, or is the Warden and nobody is
+    portrait: str
 
     @property
     def label(self) -> str:
@@ -73,6 +74,7 @@ def card(board: Board, ship: Ship, viewer: Viewer) -> Card:
         ),
         public=public_numbers(board, ship),
         ours=not pen if viewer.is_warden else viewer.plays(*ship.crew),
+        portrait=ship.portrait,
     )
 
 

@@ -25,6 +25,7 @@ class Ship(Piece, frozen=True, kw_only=True, tag="ship"):
     crew: tuple[str, ...] = ()
     pen: str = ""  # the crew member who seals its slips
     disclosed: tuple[str, ...] = ()  # those of NUMBERS that the Warden has made public
+    portrait: str = ""  # the key of a picture
 
     @property
     def destroyed(self) -> bool:

@@ -73,6 +73,8 @@ def _edits(board: Board, old: Ship, new: Ship) -> list[Event]:
                 who_knows_number(board, new, number) if number in NUMBERS else who_knows_ship(board, new)
             )
             events.append(Event(audience, f"{old.name}: {field} set to {'nothing' if now is None else now}."))
+    if new.portrait != old.portrait:
+        events.append(Event(WARDEN, f"{old.name}: portrait changed."))
     return events
 
 

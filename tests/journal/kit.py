@@ -72,7 +72,7 @@ def crawl(client, *starts):
         if (path := queue.pop()) not in seen:
             response = client.get(path)
             assert response.status_code == 200, path
-            seen[path] = response.content.decode()
+            seen[path] = response.content.decode(errors="replace")  # a link may lead to a picture
             links = re.findall(JOURNAL_LINK, seen[path])
             queue += map(unescape, links)
     return seen

@@ -1,11 +1,13 @@
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.journal import notes, pages, reports, sessions
 from campaigns.journal.digest import revising
-from campaigns.journal.models import Note
+from campaigns.journal.models import Note, Report
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.note_syntax import ParsedNote
+from campaigns.pictures import library
 from campaigns.table.state import THE_WARDEN
 from tests.permissions.kit import MARKER, PLAYER, READER, WARDEN, Route
+from tests.pictures.files import plain
 
 SCENE = "abc123"
 
@@ -39,6 +41,13 @@ def its_link(campaign):
     return [campaign.report_token, a_report(campaign)[1]]
 
 
+def a_published_picture(campaign):
+    a_report(campaign)
+    key = library.add(campaign, plain(), MARKER).key
+    Report.objects.filter(session__campaign=campaign).update(edition_text=f"![](picture:{key})")
+    return [campaign.report_token, key]
+
+
 ROUTES = {
     "journal": Route(WARDEN | PLAYER, lambda campaign: a_page(campaign)[:1]),
     "journal-names": Route(WARDEN | PLAYER),
@@ -65,5 +74,7 @@ ROUTES = {
     "public-reports": Route(READER, lambda campaign: its_link(campaign)[:1]),
     "public-feed": Route(READER, lambda campaign: its_link(campaign)[:1]),
     "public-report": Route(READER, its_link),
+    "public-picture": Route(READER, a_published_picture),
+    "picture_for_chooser": Route(WARDEN),
     "public-log": Route(READER, lambda campaign: [*its_link(campaign), SCENE]),
 }

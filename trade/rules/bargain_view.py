@@ -41,6 +41,7 @@ class WardenView(Struct, frozen=True, kw_only=True):
 
 class BargainView(Struct, frozen=True, kw_only=True):
     merchant: str
+    portrait: str
     place: str
     lot: tuple[str, ...]
     offer: str
@@ -63,6 +64,7 @@ def bargain_view(counter: Counter, viewer: Viewer) -> BargainView:
     coinage = coinage_of(counter.board)
     return BargainView(
         merchant=counter.merchant.name,
+        portrait=counter.merchant.portrait,
         place=counter.merchant.place.name if counter.merchant.place else "",
         lot=first_few([described(item, coinage, to_warden=viewer.is_warden) for item in lot]),
         offer=counter.write(counter.price) if offered else "",

@@ -17,7 +17,7 @@ MOST_MERCHANTS = 100
 
 
 class Merchant(Piece, frozen=True, kw_only=True, tag="merchant"):
-    """Someone who buys treasure. Players may know the name and place of one they have met, and no more."""
+    """Someone who buys treasure. Players may know only the name, place and portrait of one they have met."""
 
     page: Ref | None = None
     place: Ref | None = None
@@ -28,6 +28,7 @@ class Merchant(Piece, frozen=True, kw_only=True, tag="merchant"):
     refuses_magic: bool = False
     rates: dict[str, int] = {}  # what haggling won, by a stack's origin
     haggled_in: int | None = None  # the session
+    portrait: str = ""  # the key of a picture
 
     @property
     def pages(self) -> list[str]:

@@ -13,6 +13,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.exports.archive.document import damaged
 from campaigns.journal import digest
 from campaigns.models import Campaign
+from campaigns.table import portraits
 from campaigns.table.changing import changing
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.render import build_views, render_panels
@@ -28,6 +29,7 @@ def try_at_table(campaign: Campaign) -> None:
         if campaign.sessions.filter(ended=None).exists():
             digest.refresh(campaign)
         talk_digest.refresh(campaign)
+        portraits.follow_board(TableState(campaign.id))
         with _rolled_back(campaign) as state:
             _draw_screens(state)
         with _rolled_back(campaign) as state:

@@ -21,7 +21,10 @@ FORMAT = "facedown-character"
 VERSION = 1
 
 # These belong to a table or a scene, and stay behind.
-_LOCAL = {"id", "side", "on_stage", "hidden", "labelled", "from_round", "group", "cover", "retired", "dead"}
+_LOCAL = {
+    *("id", "side", "on_stage", "hidden", "labelled", "from_round"),
+    *("group", "cover", "retired", "dead", "portrait"),
+}
 _PROSE = {"notes", "secret"}
 _MOST_IN_A_LIST = 50
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns.engine.events import Viewer
 from campaigns.engine.journal_pieces import Plot
 from campaigns.engine.refusal import Refused
-from campaigns.journal import disclosures, mentions, notes, pages, sessions
+from campaigns.journal import disclosures, illustrations, mentions, notes, pages, sessions
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, MergeForm, PageForm, SettleForm
 from campaigns.journal.models import Page
@@ -22,6 +22,7 @@ from campaigns.journal.writing.links import Kind, fold
 from campaigns.journal.writing.markup import as_html
 from campaigns.journal.writing.note_syntax import Sort
 from campaigns.models import Campaign
+from campaigns.pictures import portraits
 from campaigns.table import access, dispatch, registry
 from campaigns.table.forms import refuse
 from campaigns.table.htmx import htmx_of
@@ -96,12 +97,13 @@ def _about(campaign: Campaign, viewer: Viewer, page: Page, opened: str) -> dict[
     reader = pages.reader(campaign, secrets=warden)
     known = pages.visible(campaign, secrets=warden).defer("believed", "truth").in_bulk()
     mentioned = mentions.by_session(page, viewer, opened)
+    truth = page.truth if warden else ""
     return {
         "campaign": campaign,
         "viewer": viewer,
         "page": page,
-        "believed": as_html(page.believed, reader),
-        "truth": as_html(page.truth, reader) if warden else "",
+        "believed": as_html(page.believed, illustrations.for_member(reader, campaign, page.believed)),
+        "truth": as_html(truth, illustrations.for_member(reader, campaign, truth)),
         "around": pages.surroundings(page, known)[::-1],
         "contents": [inner for inner in known.values() if inner.within_id == page.pk],
         "facts": [
@@ -136,7 +138,8 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
         except Refused as refusal:
             refuse(form, refusal)
     context = {"campaign": campaign, "viewer": THE_WARDEN, "form": form, "key": key, "name": was_called}
-    return render(request, "journal/page_edit.html", context | {"merging": MergeForm(None, found)})
+    context |= {"merging": MergeForm(None, found), "pictures": portraits.names(campaign)}
+    return render(request, "journal/page_edit.html", context)
 
 
 def _tell_of_renaming(state: TableState) -> None:

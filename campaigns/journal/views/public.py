@@ -3,17 +3,18 @@
 from functools import partial
 from urllib.parse import urlsplit
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaigns.accounts.addresses import is_local, is_private, phone_origin
 from campaigns.engine.events import Viewer
-from campaigns.journal import editions, records
+from campaigns.journal import editions, illustrations, records
 from campaigns.journal.models import Report, Session
 from campaigns.journal.writing.markup import LOG, Reader, as_html
 from campaigns.models import Campaign
+from campaigns.pictures import serving
 from campaigns.table.jinja import url
 from campaigns.table.panels.log import log_line
 
@@ -63,6 +64,14 @@ def feed(request: HttpRequest, token: str) -> HttpResponse:
     return HttpResponse(atom, content_type="application/atom+xml; charset=utf-8")
 
 
+@require_safe
+def picture(request: HttpRequest, token: str, key: str) -> HttpResponseBase:
+    campaign = _campaign(token)
+    if not illustrations.is_published(campaign, key):
+        raise Http404
+    return serving.respond(request, campaign, key)
+
+
 def show_report(
     request: HttpRequest, campaign: Campaign, report: Report, reader: Reader, viewer: Viewer | None = None
 ) -> HttpResponse:
@@ -73,6 +82,7 @@ def show_report(
         if viewer
         else partial(url, "public-report", campaign.report_token)
     )
+    illustrated = illustrations.for_member if viewer else illustrations.for_public
     beside = {
         "prev": others.filter(session__number__lt=edition.number).last(),
         "next": others.filter(session__number__gt=edition.number).first(),
@@ -80,7 +90,7 @@ def show_report(
     context = {
         "campaign": campaign,
         "edition": edition,
-        "html": as_html(edition.text, reader),
+        "html": as_html(edition.text, illustrated(reader, campaign, edition.text)),
         "beside": [
             (rel, editions.edition(other), address(other.session.number))
             for rel, other in beside.items()

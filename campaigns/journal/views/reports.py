@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from campaigns.accounts.addresses import is_private, phone_origin
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
-from campaigns.journal import editions, pages, reports
+from campaigns.journal import blog, editions, illustrations, pages, reports
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import PublishForm, ReportForm
 from campaigns.journal.models import Report
@@ -24,6 +24,7 @@ from campaigns.journal.views.public import show_log, show_report
 from campaigns.journal.writing import exposures
 from campaigns.journal.writing.markup import Reader, as_html, as_text
 from campaigns.models import Campaign
+from campaigns.pictures import portraits
 from campaigns.table import access
 from campaigns.table.changing import changing
 from campaigns.table.forms import refuse
@@ -58,7 +59,7 @@ def log(request: HttpRequest, campaign_id: str, number: int, scene: str) -> Http
 
 
 def _preview(campaign: Campaign, report: Report) -> str:
-    warden = _reader(campaign, report, secrets=True)
+    warden = illustrations.for_member(_reader(campaign, report, secrets=True), campaign, report.text)
     player = replace(warden, page_index=pages.page_index(campaign, secrets=False), secrets=False)
     context = {
         "edition": editions.preview(report, report.text),
@@ -106,6 +107,7 @@ def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         "exposed": reports.exposed(state, report),
         "preview": _preview(campaign, report),
         "state": _state(report),
+        "pictures": portraits.names(campaign),
     }
     return render(request, "journal/editor.html", context, status=409 if outdated else 200)
 
@@ -157,6 +159,7 @@ def publish(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse
         "viewer": THE_WARDEN,
         "report": report,
         "exposed": exposed,
+        "pictures": portraits.names(campaign),
         "words": partial(as_text, reader=reader),
     }
     return render(request, "journal/publish.html", context)
@@ -195,7 +198,8 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
     private = is_private(origin := phone_origin(request))
     if report.published and not private:
         reader = editions.with_public_logs(reader, campaign, report.session, origin)
-    texts = {"md": editions.as_file(edition, campaign, reader), "html": editions.as_post(edition, reader)}
+        reader = blog.with_published_pictures(reader, campaign, edition, origin)
+    texts = blog.texts(campaign, edition, reader)
     if not ending:
         context = {
             "campaign": campaign,
@@ -203,15 +207,20 @@ def export(request: HttpRequest, campaign_id: str, number: int, ending: str = ""
             "edition": edition,
             "texts": texts,
             "private": private,
+            "pictures": len(blog.with_picture_files(reader, campaign, edition).pictures),
+            "linked_pictures": len(reader.pictures),
             "exposed": exposed,
         }
         return render(request, "journal/export.html", context)
-    if ending not in texts:
+    name = slugify(f"{edition.played_on or ''} {edition.full_title}")
+    if ending == "zip":
+        response = HttpResponse(blog.as_zip(campaign, edition, reader, name), content_type="application/zip")
+    elif ending in texts:
+        kind = "markdown" if ending == "md" else "html"
+        response = HttpResponse(texts[ending], content_type=f"text/{kind}; charset=utf-8")
+    else:
         raise Http404
-    name = slugify(f"{edition.played_on or ''} {edition.full_title}") + f".{ending}"
-    kind = "markdown" if ending == "md" else "html"
-    response = HttpResponse(texts[ending], content_type=f"text/{kind}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{ending}") or ""
     return response
 
 

@@ -1,13 +1,16 @@
-"""Passages of a report that readers would get, though what they came from is now secret."""
+"""Passages of a report that readers would get, though what they came from is now secret.
+
+A picture that the table has not seen is one too.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from hashlib import sha256
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.drafting import BREAK, Part
 from campaigns.journal.writing.links import fold, links_in
 from campaigns.journal.writing.sources import Sentence, Source, stems
@@ -20,6 +23,7 @@ class Secret(Struct, frozen=True):
     key: str
     words: str
     is_page: bool = False
+    picture: str = ""  # its key, if the secret is a picture
 
 
 class Exposure(Struct, frozen=True):
@@ -34,6 +38,11 @@ class Exposure(Struct, frozen=True):
         return self.start + len(self.text)
 
     @property
+    def picture(self) -> str:
+        """The key of the picture that it is, if that is a secret."""
+        return next((secret.picture for secret in self.secrets if secret.picture), "")
+
+    @property
     def key(self) -> str:
         """Identifies it in a form.
 
@@ -43,7 +52,11 @@ class Exposure(Struct, frozen=True):
 
 
 def find(
-    text: str, sentences: Sequence[Sentence], parts: Sequence[Part], is_secret_page: Callable[[str], bool]
+    text: str,
+    sentences: Sequence[Sentence],
+    parts: Sequence[Part],
+    is_secret_page: Callable[[str], bool],
+    unseen_pictures: Container[str] = (),
 ) -> list[Exposure]:
     """The exposures in `text`.
 
@@ -60,7 +73,11 @@ def find(
         if sentence.secret:
             continue
         told = dict.fromkeys(
-            (*_secret_sources(sentence, secret_parts), *_secret_pages(sentence, is_secret_page))
+            (
+                *_secret_sources(sentence, secret_parts),
+                *_secret_pages(sentence, is_secret_page),
+                *_secret_picture(sentence, unseen_pictures),
+            )
         )
         if not (secrets := tuple(secret for secret in told if secret.key not in sentence.allowed)):
             continue
@@ -95,6 +112,11 @@ def _secret_pages(sentence: Sentence, is_secret_page: Callable[[str], bool]) -> 
     unlinked = [link for link in drafted if not sentence.folded and fold(link.name) in fold(sentence.text)]
     names = {fold(link.name): link.name for link in (*unlinked, *linked) if not link.label}
     return [Secret(f"page {key}", name, is_page=True) for key, name in names.items() if is_secret_page(name)]
+
+
+def _secret_picture(sentence: Sentence, unseen: Container[str]) -> Iterator[Secret]:
+    if (figure := figures.FIGURE.fullmatch(sentence.text)) and figure["key"] in unseen:
+        yield Secret(f"picture {figure['key']}", "", picture=figure["key"])
 
 
 def hide(text: str, exposures: Sequence[Exposure]) -> str:

@@ -1,4 +1,7 @@
-"""Users' Markdown as HTML that runs nothing and loads nothing, and as Markdown that is safe in a blog."""
+"""Users' Markdown as HTML that runs nothing, and as Markdown that is safe in a blog.
+
+Neither loads anything but the pictures that the reader is given.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -13,7 +16,8 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
+from campaigns.journal.writing.figures import FIGURE, Image
 from campaigns.journal.writing.links import LINK, Link, PageIndex
 from campaigns.journal.writing.passages import Run
 
@@ -32,6 +36,7 @@ class Reader:
     secrets: bool = False
     page_url: Callable[[str], str] | None = None
     logs: Mapping[str, str] = field(default_factory=dict)
+    pictures: Mapping[str, Image] = field(default_factory=dict)  # by key; any other is left out
 
 
 def _page_link(state: StateInline, silent: bool) -> bool:
@@ -51,6 +56,18 @@ def _page_link(state: StateInline, silent: bool) -> bool:
     return True
 
 
+def _figure(state: StateInline, silent: bool) -> bool:
+    if not (match := FIGURE.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        reader: Reader = state.env["reader"]
+        token = state.push("figure", "", 0)
+        token.content = reader.page_index.unlinked(match["caption"]).strip()
+        token.meta = {"image": reader.pictures.get(match["key"])}
+    state.pos = match.end()
+    return True
+
+
 def _stray_bracket(state: StateInline, silent: bool) -> bool:
     """Reads a bracket as text if it is not closed or nests three deep.
 
@@ -66,19 +83,50 @@ def _stray_bracket(state: StateInline, silent: bool) -> bool:
 
 
 def _adapt(state: StateCore) -> None:
-    """Turns h1 into h2, since the page has its own title, and pictures and `log:` addresses into links."""
-    for token in state.tokens:
+    """Turns h1 into h2, since the page has its own title.
+
+    Other hosts' pictures and `log:` addresses become links.
+    """
+    for index, token in enumerate(state.tokens):
+        if token.type == "paragraph_open":
+            _set_apart(*state.tokens[index : index + 3])
         if token.tag == "h1":
             token.tag = "h2"
         if token.children:
             token.children = list(_adapt_inline(token.children, state.env["reader"]))
 
 
+def _set_apart(opening: Token, inline: Token, closing: Token) -> None:
+    """Makes a paragraph that holds only pictures into figures, each with its caption."""
+    filled = [token for token in inline.children or () if token.type != "softbreak"]
+    if not filled or any(token.type != "figure" and token.content != " " for token in filled):
+        return
+    opening.hidden = closing.hidden = True
+    inline.children = [
+        Token("html_inline", "", 0, content=_figure_html(image, token.content))
+        for token in filled
+        if (image := token.meta.get("image"))
+    ]
+
+
+def _figure_html(image: Image, caption: str) -> str:
+    under = f"<figcaption>{escape(caption)}</figcaption>" if caption else ""
+    return f'<figure><a href="{escape(image.address)}">{_image_html(image, caption)}</a>{under}</figure>\n'
+
+
+def _image_html(image: Image, caption: str) -> str:
+    size = f'width="{image.width}" height="{image.height}"'
+    return f'<img loading="lazy" src="{escape(image.address)}" alt="{escape(caption or "Picture")}" {size}>'
+
+
 def _adapt_inline(tokens: list[Token], reader: Reader) -> Iterable[Token]:
     dead_link = False
     for token in tokens:
         href = str(token.attrs.get("href", ""))
-        if token.type == "image":
+        if token.type == "figure":
+            if image := token.meta["image"]:
+                yield Token("html_inline", "", 0, content=_image_html(image, token.content))
+        elif token.type == "image":
             yield Token("link_open", "a", 1, attrs={"href": token.attrs["src"]})
             yield Token("text", "", 0, content=f"Picture: {token.content}" if token.content else "Picture")
             yield Token("link_close", "a", -1)
@@ -96,6 +144,7 @@ def _adapt_inline(tokens: list[Token], reader: Reader) -> Iterable[Token]:
 _parser = MarkdownIt("js-default", {"html": False, "breaks": True, "typographer": True, "maxNesting": 20})
 _parser.disable("replacements")  # or "(c)" and "+-" in a note would turn into signs
 _parser.inline.ruler.before("link", "page_link", _page_link)
+_parser.inline.ruler.before("link", "figure", _figure)
 _parser.inline.ruler.before("link", "stray_bracket", _stray_bracket)
 _parser.core.ruler.push("adapt", _adapt)
 
@@ -103,8 +152,9 @@ _cleaner = nh3.Cleaner(
     tags={
         *("p", "br", "hr", "h2", "h3", "h4", "h5", "h6", "blockquote", "pre", "code"),
         *("em", "strong", "s", "a", "ul", "ol", "li", "table", "thead", "tbody", "tr", "th", "td"),
+        *("figure", "figcaption", "img"),
     },
-    attributes={"a": {"href", "title"}, "ol": {"start"}},
+    attributes={"a": {"href", "title"}, "ol": {"start"}, "img": {"src", "alt", "width", "height", "loading"}},
     allowed_classes={"a": {"page-link", "log-link"}},
     url_schemes={"http", "https", "mailto"},
     link_rel="noreferrer",
@@ -135,16 +185,28 @@ def _folded(title: str, body: str, reader: Reader) -> str:
 
 def as_text(text: str, reader: Reader) -> str:
     """The bare words, for searching."""
-    return " ".join(unescape(re.sub(r"<[^>]*>", "", as_html(text, reader))).split())
+    return " ".join(unescape(re.sub(r"<[^>]*>", "", as_html(figures.as_captions(text), reader))).split())
 
 
 def as_markdown(text: str, reader: Reader) -> str:
     """Ordinary Markdown, for a blog that knows nothing of passages or pages and would obey raw HTML."""
     blocks = []
     for run in passages.read(text, secrets=False):
-        body = _portable(run.text, reader)
+        body = _portable_with_pictures(run.text, reader)
         blocks.append(_folded(run.fold.title, body, reader).strip() if run.fold else body)
     return "\n\n".join(blocks) + "\n"
+
+
+def _portable_with_pictures(text: str, reader: Reader) -> str:
+    # The others go first, so that the words on either side of one are made safe together.
+    text = FIGURE.sub(lambda match: match[0] if match["key"] in reader.pictures else "", text)
+    pieces, start = [], 0
+    for match in FIGURE.finditer(text):
+        if image := reader.pictures.get(match["key"]):
+            caption = _portable(literal(reader.page_index.unlinked(match["caption"])), reader)
+            pieces += [_portable(text[start : match.start()], reader), f"![{caption}]({image.address})"]
+            start = match.end()
+    return "".join(pieces) + _portable(text[start:], reader)
 
 
 def _portable(text: str, reader: Reader) -> str:

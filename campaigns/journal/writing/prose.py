@@ -3,7 +3,7 @@
 import re
 
 from campaigns.engine.words import NUMBER_WORDS
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.links import LINK
 from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
@@ -58,8 +58,14 @@ def retold(words: str, subject: str) -> str:
 
 
 def told(note: ParsedNote, subject: str = "The party") -> str:
-    """A note as the report tells it. Nothing in it can change how the text around it is read."""
-    parts = passages.read(note.text, secrets=True)
+    """A note as the report tells it. Nothing in it can change how the text around it is read.
+
+    It brings in no picture, since only the Warden may put one in a report.
+    """
+    parts = [
+        passages.Run(figures.disarmed(run.text), run.secret, run.fold)
+        for run in passages.read(figures.as_captions(note.text), secrets=True)
+    ]
     if not any(part.secret or part.fold for part in parts) and "\n" not in note.text:
         return _line(parts[0].text if parts else "", note.sort, subject)
     first, *rest = parts or [passages.Run("")]

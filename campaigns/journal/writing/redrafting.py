@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.drafting import BREAK, LINE, Part, assemble
 
 Span = tuple[int, int]
@@ -83,7 +83,7 @@ def _paragraph_of(text: str, part: Part) -> Span | None:
 
 
 def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w{3,}", text.casefold()))
+    return set(re.findall(r"\w{3,}", figures.as_captions(text).casefold()))
 
 
 def _insert(text: str, parts: Sequence[Part], index: int) -> str:

@@ -13,7 +13,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.drafting import Part
 
 _SENTENCE = re.compile(r"\S.*?(?:[.!?…][\"”’')*_]*(?=[ \t])|$)", re.MULTILINE)
@@ -52,14 +52,24 @@ def split(text: str) -> list[Sentence]:
     return [
         Sentence(match[0].rstrip(), run.secret, start=start + match.start(), folded=bool(run.fold))
         for start, run in passages.located_runs(text)
-        for match in _SENTENCE.finditer(run.text)
+        for match in _sentences_in(run.text)
     ]
+
+
+def _sentences_in(text: str) -> Iterator[re.Match[str]]:
+    """A picture is one sentence, whatever its caption holds, so that it can be hidden whole and alone."""
+    start = 0
+    for figure in figures.FIGURE.finditer(text):
+        yield from _SENTENCE.finditer(text, start, figure.start())
+        yield figure
+        start = figure.end()
+    yield from _SENTENCE.finditer(text, start)
 
 
 @lru_cache(maxsize=4096)
 def stems(text: str) -> frozenset[str]:
     """The stems of the text's words, leaving out those too common to tell sentences apart."""
-    words = re.findall(r"\w{3,}", text.casefold())
+    words = re.findall(r"\w{3,}", figures.as_captions(text).casefold())
     return frozenset(word.removesuffix("s")[:_STEM] for word in words if word not in _COMMON_WORDS)
 
 
@@ -100,7 +110,7 @@ def trace(before: Sequence[Sentence], text: str) -> tuple[Sentence, ...]:
     reworded = {child: parent for child, parent in enumerate(closest) if parent is not None}
     for earlier, later in _changed_stretches(len(before), same):
         gone = [index for index in earlier if index not in surviving]
-        changed = [child for child in later if not same[child]]
+        changed = [child for child in later if not same[child] and figures.as_captions(now[child].text)]
         for child, parent in (
             *_replaced(before, now, gone, changed, reworded),
             *_split_off(text, now, changed, reworded),

@@ -15,7 +15,6 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.mobs import Mob
 from campaigns.table import registry
 from campaigns.table.actions.scenes import refuse_second_scene
-from campaigns.table.plugins import System
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import SheetForm
 from campaigns.table.state import TableState
@@ -34,8 +33,9 @@ def fight(
     return Outcome(board, then=rules.scene_type(id=new_id(), name=name, procedure=rules.key), cast=foes)
 
 
-def foe_form(system: System, data: Mapping[str, Any] | None = None, board: Board | None = None) -> SheetForm:
-    return system.foe_form(data, system.creature(id="", name="", side=Side.FOES), board=board)
+def foe_form(state: TableState, data: Mapping[str, Any] | None = None) -> SheetForm:
+    blank = state.system.creature(id="", name="", side=Side.FOES)
+    return state.system.foe_form(data, blank, board=state.board, campaign=state.campaign)
 
 
 class FoesForm(forms.Form):
@@ -50,8 +50,8 @@ class FoesForm(forms.Form):
     each_hp = forms.CharField(required=False)
     hidden = forms.BooleanField(required=False)
 
-    def foes(self, system: System, board: Board | None = None) -> list[Creature]:
-        foe = foe_form(system, self.data, board).edited()
+    def foes(self, state: TableState) -> list[Creature]:
+        foe = foe_form(state, self.data).edited()
         foe = replace(foe, group=foe.group or foe.name, hidden=self.cleaned_data["hidden"])
         return Mob(foe, self.cleaned_data["count"] or 1).with_hp(self.cleaned_data["each_hp"]).members
 
@@ -75,7 +75,7 @@ class FightForm(FoesForm):
 @command("start_fight", FightForm)
 def start_fight(state: TableState, viewer: Viewer, form: FightForm) -> None:
     refuse_second_scene(state)
-    foes = form.foes(state.system, state.board) if form.data.get("name", "").strip() else []
+    foes = form.foes(state) if form.data.get("name", "").strip() else []
     bring_foes(state, foes, form.cleaned_data["procedure"])
 
 
@@ -83,4 +83,4 @@ def start_fight(state: TableState, viewer: Viewer, form: FightForm) -> None:
 def add_foes(state: TableState, viewer: Viewer, form: FoesForm) -> None:
     if not in_fight(state):
         raise Refused("Start a fight first.")
-    bring_foes(state, form.foes(state.system, state.board))
+    bring_foes(state, form.foes(state))

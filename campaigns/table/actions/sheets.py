@@ -7,7 +7,7 @@ from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
-from campaigns.games.mobs import regrouped
+from campaigns.games.mobs import portrayed_alike, regrouped
 from campaigns.table.actions.selection import down_events
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import SheetForm
@@ -23,7 +23,8 @@ def own_creature(state: TableState, viewer: Viewer, who: str) -> Creature:
 def sheet_form(state: TableState, viewer: Viewer, who: str, sent: forms.Form | None = None) -> SheetForm:
     creature = own_creature(state, viewer, who)
     kind = state.system.foe_form if creature.transient else state.system.sheet_form
-    return kind(sent.data if sent else None, creature, warden=viewer.is_warden, board=state.board)
+    data = sent.data if sent else None
+    return kind(data, creature, warden=viewer.is_warden, board=state.board, campaign=state.campaign)
 
 
 class WhoForm(forms.Form):
@@ -50,7 +51,7 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
     # A player's edit stays out of the scene's Undo, unless it moves something that the scene may have moved.
     aside = not viewer.is_warden and state.system.vitals(state, before) == state.system.vitals(state, after)
     others = [creature for creature in state.board.all(Creature) if creature.id != after.id]
-    board = state.board.put(*regrouped(before, after, others))
+    board = state.board.put(*regrouped(before, after, portrayed_alike(before, after, others)))
     outcome = state.system.after_harm(state, Outcome(board, events))
     state.step(f"Editing {before.name}'s sheet", outcome, aside=aside)
 

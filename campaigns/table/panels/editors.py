@@ -23,5 +23,5 @@ def foes_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
         "starting": not in_fight(state),
         "procedures": [(key, registry.procedures[key].title) for key in state.system.fights],
         "has_hp": state.system.foes_have_hp,
-        "fields": form_html(foe_form(state.system, board=state.board)),
+        "fields": form_html(foe_form(state)),
     }

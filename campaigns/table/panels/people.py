@@ -7,6 +7,7 @@ from campaigns.engine.creatures import HORDE, Creature, Side
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.words import roll_call, unlabelled
 from campaigns.table.panels.log import is_gathering
+from campaigns.table.portraits import portrait
 from campaigns.table.sheet_forms import Track
 from campaigns.table.state import TableState
 
@@ -20,6 +21,7 @@ class RosterEntry(Struct, frozen=True):
     facts: tuple[str, ...] = ()
     states: tuple[str, ...] = ()  # decide which of the Warden's buttons apply
     group: str = ""
+    portrait: str = ""
 
 
 def roster_entry(state: TableState, creature: Creature, *, numbers: bool) -> RosterEntry:
@@ -46,6 +48,7 @@ def roster_entry(state: TableState, creature: Creature, *, numbers: bool) -> Ros
         vitals.facts if numbers else (),
         held,
         creature.group if numbers else "",
+        portrait(state.campaign, creature),
     )
 
 
@@ -73,7 +76,7 @@ def _merged_by_mob(foes: list[RosterEntry]) -> list[RosterEntry]:
     """Merges the foes of a horde that look alike into one entry: "Goblin 1–8, 11"."""
     mobs: dict[tuple[str, ...], list[RosterEntry]] = {}
     for foe in foes:
-        mobs.setdefault((unlabelled(foe.name), *foe.marks), []).append(foe)
+        mobs.setdefault((unlabelled(foe.name), foe.portrait, *foe.marks), []).append(foe)
     return [replace(mob[0], name=roll_call(foe.name for foe in mob)) for mob in mobs.values()]
 
 
@@ -93,7 +96,13 @@ def sheets(state: TableState, viewer: Viewer) -> object:
     return {
         "template": state.system.sheet_template,
         "sheets": [
-            (character.id, character.name, character.notes, state.system.sheet(state, character))
+            (
+                character.id,
+                character.name,
+                character.notes,
+                portrait(state.campaign, character),
+                state.system.sheet(state, character),
+            )
             for character in state.played_by(viewer)
         ],
     }
@@ -113,6 +122,6 @@ def idle(state: TableState, viewer: Viewer) -> object:
         "blank": [
             character.id
             for character in own
-            if character == type(character)(id=character.id, name=character.name)
+            if character == type(character)(id=character.id, name=character.name, portrait=character.portrait)
         ],
     }

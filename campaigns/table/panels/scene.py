@@ -8,6 +8,7 @@ from campaigns.engine.events import Viewer
 from campaigns.table import registry
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.plugins import SceneTemplate
+from campaigns.table.portraits import board_to_show
 from campaigns.table.state import TableState
 
 
@@ -42,6 +43,8 @@ def procedure_view(state: TableState, viewer: Viewer) -> object:
     if current is None or scene_template is None:
         return None
     play = current.play
+    if (board := state.once(board_to_show)) is not state.board:
+        play = replace(play, board=board)
     if current.stage.opens_round:
         # What it shows is the round to come, which takes up changed house rules.
         play = replace(play, scene=structs.replace(play.scene, rules=state.campaign.rules))

@@ -1,0 +1,114 @@
+// Choosing a picture as a portrait or for a text, and uploading one: see templates/pictures/chooser.html.
+const FIGURE = /!\[(?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])*\]\(picture:([\w-]+)\)/g;
+const UNBROKEN = new RegExp(`${FIGURE.source}|\\[\\[.*?\\]\\]|:::spoiler.*|[\\p{L}\\p{N}.,;?'’]+`, "gu");
+const TOO_LARGE = 413;
+const visited = new WeakSet(); // texts whose cursor the Warden has placed
+
+const textOf = (chooser) => document.getElementById(chooser.dataset.illustrates);
+
+function showChosen(chooser) {
+  const box = chooser.querySelector(".chosen");
+  if (!box) return;
+  const keys = chooser.dataset.illustrates
+    ? [...textOf(chooser).value.matchAll(FIGURE)].map(([, key]) => key)
+    : [chooser.querySelector(":checked")?.value];
+  const choices = [...chooser.querySelectorAll(".thumbnails [value]")];
+  const images = [...new Set(keys)]
+    .flatMap((key) => choices.filter((choice) => choice.value === key))
+    .map((choice) => choice.closest("button, label").querySelector("img"));
+  const addresses = (list) => [...list].map((image) => image.src).join();
+  if (addresses(images) === addresses(box.children)) return;
+  box.replaceChildren(...images.map((image) => image.cloneNode()));
+}
+
+const showAllChosen = () => document.querySelectorAll(".chooser").forEach(showChosen);
+
+// At the cursor, so that it stays in a Warden's passage, but after any word, link or picture that is there.
+function placeIn(text) {
+  if (!visited.has(text)) return text.value.length;
+  const at = text.selectionEnd;
+  const around = [...text.value.matchAll(UNBROKEN)].find((match) => match.index + match[0].length > at);
+  return around?.index < at ? around.index + around[0].length : at;
+}
+
+// Makes the picture a paragraph of its own, and leaves the cursor where its caption goes.
+function insert(chooser, key) {
+  const text = textOf(chooser);
+  const at = placeIn(text);
+  const [before, after] = [text.value.slice(0, at), text.value.slice(at)];
+  const opens = before ? "\n\n".slice(/\n{0,2}$/.exec(before.slice(-2))[0].length) : "";
+  const closes = after ? "\n\n".slice(/^\n{0,2}/.exec(after)[0].length) : "";
+  chooser.open = false;
+  text.focus();
+  text.setSelectionRange(at, at);
+  // Unlike setting the value, this can be undone with the keyboard.
+  document.execCommand("insertText", false, `${opens}![](picture:${key})${closes}`);
+  const caption = at + opens.length + "![".length;
+  text.setSelectionRange(caption, caption);
+}
+
+function addChoice(chooser, { key, name, small }) {
+  const pattern = chooser.querySelector("template");
+  const choice = pattern.content.firstElementChild.cloneNode(true);
+  (choice.querySelector("input") ?? choice).value = key;
+  choice.querySelector("img").src = small;
+  choice.querySelector("small").textContent = name;
+  pattern.after(choice);
+  return choice;
+}
+
+async function post(input, file) {
+  const body = new FormData();
+  body.set("picture", file);
+  const token = document.body.dataset.csrf ?? input.form.elements.csrfmiddlewaretoken.value;
+  try {
+    const headers = { "X-CSRFToken": token };
+    const response = await fetch(input.dataset.uploads, { method: "POST", body, headers });
+    if (response.status !== TOO_LARGE) return await response.json();
+    return { refusal: "That file is too large. Save a smaller copy, and add that." };
+  } catch {
+    return { refusal: "The picture did not reach the server. Try again, or try a smaller copy." };
+  }
+}
+
+async function upload(input) {
+  const [file] = input.files;
+  if (!file) return;
+  const chooser = input.closest(".chooser");
+  const status = chooser.querySelector("[role=status]");
+  const tell = (words, failed = false) => {
+    status.textContent = words;
+    status.classList.toggle("failed", failed);
+  };
+  tell("Uploading…");
+  input.disabled = true;
+  const picture = await post(input, file);
+  Object.assign(input, { disabled: false, value: "" });
+  if (picture.refusal) return tell(picture.refusal, true);
+  tell("");
+  for (const other of document.querySelectorAll(".chooser")) {
+    const choice = addChoice(other, picture);
+    if (other === chooser) choice.click();
+  }
+}
+
+// A form that was saved now would lack the picture that is on its way.
+function holdForUpload(event) {
+  const input = event.target.querySelector("[data-uploads]:disabled");
+  if (!input) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  const status = input.closest(".chooser").querySelector("[role=status]");
+  status.textContent = "Still uploading. Save once the picture is here.";
+  status.scrollIntoView({ block: "center" });
+}
+
+addEventListener("submit", holdForUpload, { capture: true });
+document.addEventListener("focusin", ({ target }) => visited.add(target));
+document.addEventListener("change", ({ target }) => target.dataset.uploads && upload(target));
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-illustrates] .thumbnails button");
+  if (button) insert(button.closest(".chooser"), button.value);
+});
+for (const change of ["input", "htmx:afterSettle"]) document.addEventListener(change, showAllChosen);
+showAllChosen();
