@@ -28,6 +28,8 @@ class Controls(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)
+        if "name" not in attrs:
+            return
         if tag == "textarea":
             self.open = attrs["name"]
         elif tag == "input" and (attrs["type"] not in ("checkbox", "radio") or "checked" in attrs):
