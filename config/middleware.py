@@ -12,6 +12,7 @@ from django.http import (
     HttpResponseNotAllowed,
     HttpResponseRedirect,
 )
+from django.middleware.gzip import GZipMiddleware
 from django.utils.cache import patch_vary_headers
 from django.utils.log import log_response
 from django_htmx.http import HttpResponseClientRedirect
@@ -27,6 +28,15 @@ POLICY = (
     "media-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
     "connect-src 'self'"
 )
+
+
+class GZipUnlessWebp(GZipMiddleware):
+    """A picture is compressed already, so gzip would only take time."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type") == "image/webp":
+            return response
+        return super().process_response(request, response)
 
 
 def page_headers(get_response: Handler) -> Handler:

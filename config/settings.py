@@ -54,7 +54,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "config.static.CompressedStaticFiles",
-    "django.middleware.gzip.GZipMiddleware",
+    "config.middleware.GZipUnlessWebp",
     "config.middleware.page_headers",
     "config.middleware.secure_over_https",
     "django.contrib.sessions.middleware.SessionMiddleware",

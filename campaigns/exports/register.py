@@ -1,4 +1,7 @@
+from campaigns.exports.plugins import LineData
+from campaigns.pictures import showings
 from campaigns.table import registry
 from campaigns.table.plugins import Link
 
 registry.add(Link("Downloads", "exports:rounds", order=92), Link("Archive", "archive", order=95))
+registry.add(*(LineData(key, str) for key in showings.LINE_DATA))

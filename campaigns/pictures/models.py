@@ -15,17 +15,17 @@ class WithoutBytes(models.Manager["Picture"]):
 
 
 class Picture(models.Model):
-    """A picture never changes once it is added, but for its name."""
+    """A picture never changes once it is added, but for its name and caption."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pictures", db_index=False)
     key = models.SlugField(max_length=32, default=new_id, db_index=False)  # the same in a restored copy
     name = models.CharField(max_length=NAME)  # for the Warden alone, not even as `alt` for anyone else
+    caption = models.CharField(max_length=limits.CAPTION_LENGTH, blank=True)  # read by those it is shown to
     width = models.PositiveIntegerField()
     height = models.PositiveIntegerField()
     created = models.DateTimeField(default=timezone.now)
-    # Both are WebP. They come last, since SQLite reads through a row to reach a column.
-    small = models.BinaryField()
-    full = models.BinaryField()
+    small = models.BinaryField()  # WebP, for thumbnails and portraits
+    full = models.BinaryField()  # WebP
 
     objects = WithoutBytes()
 
@@ -42,6 +42,7 @@ class Passage(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="passages", db_index=False)
     key = models.SlugField(max_length=32, default=new_id, db_index=False)
     name = models.CharField(max_length=NAME)  # for the Warden alone
+    caption = models.CharField(max_length=limits.CAPTION_LENGTH, blank=True)
     text = models.TextField(max_length=limits.PASSAGE_LENGTH)
     created = models.DateTimeField(default=timezone.now)
 

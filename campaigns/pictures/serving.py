@@ -32,8 +32,7 @@ def respond(request: HttpRequest, campaign: Campaign, key: str, *, small: bool =
     # A browser may keep its copy, but must ask each time, so that a picture can be taken back.
     headers = {"ETag": f'"{key}-{column}"', "Cache-Control": "private, no-cache"}
     response = HttpResponse(content_type="image/webp", headers=headers)
-    if (unchanged := get_conditional_response(request, headers["ETag"], response=response)) is not response:
-        assert unchanged
-        return unchanged
-    response.content = picture.values_list(column, flat=True).first() or b""
-    return response
+    answer = get_conditional_response(request, headers["ETag"], response=response) or response
+    if answer is response:
+        response.content = picture.values_list(column, flat=True).first() or b""
+    return answer

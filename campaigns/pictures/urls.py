@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.pictures import choosing, views
+from campaigns.pictures import choosing, pages, views
 
 _SMALL = {"small": True}
 
@@ -15,4 +15,8 @@ urlpatterns = [
         _SMALL,
         name="screen_picture_small",
     ),
+    path("c/<slug:campaign_id>/pictures/", pages.index, name="pictures"),
+    path("c/<slug:campaign_id>/pictures/add/", pages.upload, name="add_picture"),
+    path("c/<slug:campaign_id>/pictures/edit/<slug:key>/", pages.edit, name="edit_picture"),
+    path("c/<slug:campaign_id>/shown/", pages.shown, name="shown"),
 ]

@@ -1,3 +1,5 @@
+"""Serves a picture to the Warden, a player or the table screen."""
+
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.views.decorators.http import require_safe
 

@@ -1,4 +1,4 @@
-from campaigns.site.demo import story
+from campaigns.site.demo import handouts, story
 from campaigns.site.plugins import DemoPart
 from campaigns.table import registry
 from campaigns.table.plugins import Link
@@ -8,4 +8,6 @@ registry.add(
     Link("Your own tables", "own_tables", order=84, systems=("mothership",)),
     Link("Settings", "settings", order=90),
     DemoPart("folk", story.play, order=50),
+    DemoPart("folk", handouts.for_the_folk_tale, order=90),
+    DemoPart("mothership", handouts.for_the_long_haul, order=90),
 )

@@ -41,11 +41,12 @@ def rule_url(rule: str, campaign_id: str = "") -> str:
 
 def links_for(system: str, *, warden: bool) -> list[Link]:
     links = sorted(registry.for_game(Link, system), key=lambda link: link.order)
-    return [link for link in links if warden or link.players]
+    return [link for link in links if (link.warden if warden else link.players)]
 
 
-def live_files(system: str, ending: str) -> list[str]:
-    return [file.path for file in registry.for_game(LiveFile, system) if file.path.endswith(ending)]
+def live_files(system: str, ending: str, *, warden: bool) -> list[str]:
+    files = (file for file in registry.for_game(LiveFile, system) if warden or not file.warden_only)
+    return [file.path for file in files if file.path.endswith(ending)]
 
 
 def unbroken(text: object) -> str:

@@ -142,6 +142,7 @@ class Link(ForGames):
     url_name: str
     order: int = 50
     players: bool = False
+    warden: bool = True
 
 
 @dataclass(frozen=True)
@@ -157,6 +158,7 @@ class LiveFile(ForGames):
     """A stylesheet or script module, under `static/`, for the live screens."""
 
     path: str
+    warden_only: bool = False  # so that it adds nothing to a phone's first visit
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,13 @@
 // shrinks a little, and then turns its own pages, so that its text stays large enough to read across a room.
 const FITS = [[1, false], [0.9, false], [1, true], [0.9, true], [0.8, true]];
 const PAGE_TIME = 9000;
+const SHOWN_TIME = 8000;
 const columns = [...document.querySelectorAll(".screen > :is(main, aside)")];
 const latestResults = () => document.querySelector(".results .lines");
 const excess = (column) => Math.max(0, column.scrollHeight - column.clientHeight - 2);
-let waiting, turning, lastShown;
+const shownId = () => document.querySelector(".on-screen > figure")?.id;
+let waiting, turning, lastText;
+let shown = { id: shownId() };
 
 function fit(column) {
   const place = column.scrollTop;
@@ -34,12 +37,29 @@ function showWhileTheyFit(column, earlier) {
   }
 }
 
+// What is newly shown fills the screen until anything else happens there, or for a moment during a scene.
+function sizeShown() {
+  const [id, rest] = [shownId(), columns[0].textContent];
+  if (id && id !== shown.id) {
+    const isBrief = document.querySelector(".on-screen.in-scene");
+    shown = { id, rest, until: isBrief ? Date.now() + SHOWN_TIME : Infinity };
+    if (isBrief) setTimeout(fitSoon, SHOWN_TIME + 50);
+  }
+  if (!id || rest !== shown.rest) shown = { id };
+  const image = document.querySelector(".on-screen img");
+  const ratio = image ? image.getAttribute("width") / image.getAttribute("height") : 1;
+  document.body.style.setProperty("--ratio", ratio);
+  document.body.classList.toggle("filled", Date.now() < shown.until);
+}
+
 function fitAll() {
+  sizeShown();
   const place = latestResults()?.scrollLeft;
   columns.forEach(fit);
-  const shown = [document.getElementById("panel-heading").textContent, latestResults()?.textContent].join();
-  if (shown === lastShown) return latestResults()?.scrollTo(place, 0);
-  lastShown = shown;
+  const heading = document.getElementById("panel-heading").textContent;
+  const text = [heading, latestResults()?.textContent, shownId()].join();
+  if (text === lastText) return latestResults()?.scrollTo(place, 0);
+  lastText = text;
   for (const pages of [...columns, latestResults()]) pages?.scrollTo(0, 0);
   clearInterval(turning);
   turning = setInterval(turn, PAGE_TIME);

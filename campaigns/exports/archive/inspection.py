@@ -15,6 +15,9 @@ from campaigns.engine.pieces import Board, Piece, Scene, SideScene
 from campaigns.engine.procedure import Procedure
 from campaigns.exports.archive.contents import line_data
 from campaigns.exports.archive.document import Rows, damaged
+from campaigns.pictures import library
+from campaigns.pictures import limits as picture_limits
+from campaigns.pictures.formats import Encoded
 from campaigns.table import registry
 from campaigns.table.boards import read_piece
 from campaigns.table.plugins import Chapter, System
@@ -43,6 +46,20 @@ def check_sense(rows: Rows) -> None:
         _check_round(round.record, procedures.get(scene.get("procedure", "")), index)
     for index, line in enumerate(rows["log"]):
         _check_line(line, index)
+    _check_pictures(rows["pictures"], rows["passages"])
+
+
+def _check_pictures(pictures: Sequence[Any], passages: Sequence[Any]) -> None:
+    """Their bytes are served as they are, so they must be what an upload could have made."""
+    size = sum(len(picture.full) + len(picture.small) for picture in pictures)
+    if len(pictures) > picture_limits.PICTURES or size > picture_limits.CAMPAIGN_BYTES:
+        raise damaged("It has more pictures than a campaign can hold")
+    too_long = any(len(passage.text) > picture_limits.PASSAGE_LENGTH for passage in passages)
+    if too_long or len(passages) > picture_limits.PASSAGES:
+        raise damaged("Its passages are more or longer than a campaign can hold")
+    for index, picture in enumerate(pictures):
+        if not library.is_sound(Encoded(picture.width, picture.height, picture.full, picture.small)):
+            raise damaged(f"`pictures[{index}]` is not a picture that Facedown made")
 
 
 def _check_line(line: Any, index: int) -> None:

@@ -13,6 +13,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.exports.archive.document import damaged
 from campaigns.journal import digest
 from campaigns.models import Campaign
+from campaigns.pictures import showings
 from campaigns.table import portraits
 from campaigns.table.changing import changing
 from campaigns.table.outages import OUTAGES
@@ -25,7 +26,8 @@ logger = logging.getLogger(__name__)
 
 def try_at_table(campaign: Campaign) -> None:
     try:
-        # Refreshing would open a session if there were none, and then has nothing to show.
+        showings.refresh(campaign)
+        # Refreshing the journal's would open a session if there were none, and then has nothing to show.
         if campaign.sessions.filter(ended=None).exists():
             digest.refresh(campaign)
         talk_digest.refresh(campaign)

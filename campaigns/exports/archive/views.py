@@ -13,6 +13,7 @@ from campaigns.exports.archive.deleting import delete_campaign
 from campaigns.exports.archive.forms import DeleteForm, RestoreForm
 from campaigns.exports.archive.packing import file_name, pack
 from campaigns.exports.archive.restoring import Differs, restore
+from campaigns.exports.archive.sizing import rough_size
 from campaigns.table import access
 from campaigns.table.state import THE_WARDEN
 
@@ -20,7 +21,8 @@ from campaigns.table.state import THE_WARDEN
 @never_cache
 def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
-    return render(request, "exports/archive/page.html", {"campaign": campaign, "viewer": THE_WARDEN})
+    context = {"campaign": campaign, "viewer": THE_WARDEN, "size": rough_size(campaign)}
+    return render(request, "exports/archive/page.html", context)
 
 
 @never_cache
