@@ -14,7 +14,7 @@ from campaigns.pictures import library, showings
 from campaigns.pictures.forms import AudienceForm, ItemForm, ShowForm, ShowTextForm
 from campaigns.pictures.models import Passage, Picture
 from campaigns.pictures.plugins import PictureUses
-from campaigns.table import registry
+from campaigns.table import portraits, registry
 from campaigns.table.models import Step
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -64,6 +64,7 @@ def take_back(state: TableState, item: Item) -> str:
 
 def delete(state: TableState, item: Item) -> None:
     item.delete()
+    portraits.look_up(state)
     showings.refresh(state.campaign)
 
 

@@ -182,6 +182,16 @@ def test_deleting_what_is_shown_clears_the_screens_and_undo_goes_on(table, key):
     assert viewers(table, "demo2") == ALL
 
 
+def test_a_portrait_is_named_before_its_picture_is_deleted_and_then_goes(table, key):
+    table.edit("Bob", portrait=key)
+    path = reverse("edit_picture", args=[table.id, key])
+    show(table, key)
+    assert "the portrait of Bob" in table.warden.do("take_back_shown", item=key)
+    assert "the portrait of Bob" in table.warden.page(path) and key in table.bob.page()
+    table.warden.client.post(path, {"delete": ""})
+    assert key not in table.bob.page()
+
+
 def test_in_a_fight_it_is_one_row_and_a_sealed_slip_stays_sealed(table, key):
     table.start("Warehouse ambush")
     while not any(prompt.holders for prompt in table.current_stage.stage.prompts):

@@ -1,6 +1,6 @@
 // The Warden adds pictures by a file field, a drop or a paste. They go one at a time, and none is shown.
 const NO_ANSWER = "The server did not answer. Try again.";
-const PATIENCE = 120000;
+const PATIENCE = 300000; // ms, enough for the largest file on a slow link
 const form = () => document.querySelector("form[data-adds]");
 const opener = () => document.querySelector("#show-tool button");
 const waiting = [];
@@ -20,7 +20,8 @@ async function send(file) {
   body.append("csrfmiddlewaretoken", token);
   body.append("picture", file);
   try {
-    const response = await fetch(target.adds, { method: "POST", body, signal: AbortSignal.timeout?.(PATIENCE) });
+    const signal = AbortSignal.timeout?.(PATIENCE);
+    const response = await fetch(target.adds, { method: "POST", body, signal });
     if (response.status === 413) return { refusal: "That file is too large for this server." };
     if ([403, 404].includes(response.status)) return { refusal: "You are signed out. Reload the page." };
     return await response.json();
@@ -42,8 +43,8 @@ async function sendWaiting() {
     if (refusal) report.push({ className: "refusal", textContent: `${file.name}: ${refusal}` });
     else added.push(name);
   }
-  if (added.length) progress.textContent = `Added ${added.length > 1 ? `${added.length} pictures` : added[0]}.`;
-  else report.shift();
+  progress.textContent = added.length > 1 ? `Added ${added.length} pictures.` : `Added “${added[0]}”.`;
+  if (!added.length) report.shift();
   isSending = false;
   drawReport();
   if (added.length) form()?.dispatchEvent(new Event("done", { bubbles: true }));

@@ -32,19 +32,22 @@ export async function open(link) {
   const alt = link.querySelector("img")?.alt || "A picture";
   image = make("img", { src: link.href, alt, onload: () => zoom(1) });
   image.onclick = ({ clientX, clientY }) => zoom(scale > STEP ? 1 : scale * STEP, clientX, clientY);
-  image.onerror = () => image.replaceWith(make("p", { className: "notice", textContent: "It did not load." }));
+  image.onerror = () => frame.replaceChildren(make("p", { textContent: "The picture did not load." }));
   [scale, openedUnder] = [1, heading()];
   frame.replaceChildren(image);
   if (!dialog.open) dialog.showModal();
 }
 
 const apart = ([first, second]) => Math.hypot(first.clientX - second.clientX, first.clientY - second.clientY);
-frame.addEventListener("touchstart", ({ touches }) => touches.length === 2 && (pinch = scale / apart(touches)));
+frame.addEventListener("touchstart", ({ touches }) => {
+  if (touches.length === 2) pinch = scale / apart(touches);
+});
 frame.addEventListener("touchmove", (event) => {
   const [first, second] = event.touches;
   if (event.touches.length !== 2) return;
   if (event.cancelable) event.preventDefault();
-  zoom(pinch * apart(event.touches), (first.clientX + second.clientX) / 2, (first.clientY + second.clientY) / 2);
+  const between = [(first.clientX + second.clientX) / 2, (first.clientY + second.clientY) / 2];
+  zoom(pinch * apart(event.touches), ...between);
 });
 addEventListener("resize", () => zoom(scale));
 
