@@ -17,6 +17,8 @@ class FormValues(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        if given.get("type") == "file":
+            return
         if tag == "input" and (given.get("type") not in ("checkbox", "radio") or "checked" in given):
             self.values[given["name"]] = given.get("value", "on" if "checked" in given else "")
         elif tag in ("textarea", "select"):
