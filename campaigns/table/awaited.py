@@ -87,6 +87,7 @@ def tables_in_play(tables: list[Table]) -> list[Table]:
         table
         for table in tables
         if table.pk in busy
+        or any(requests.awaits_warden(table.campaign) for requests in registry.every(Requests))
         or any(isinstance(piece, Scene | Call) for piece in read_board(table.small_pieces))
     ]
 

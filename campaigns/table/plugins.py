@@ -221,6 +221,8 @@ class Requests:
     """
 
     find: Callable[[TableState, Viewer], Iterable[Request]]
+    # Tells the home page, with no query, to load a table that has no scene and ask what its Warden owes.
+    awaits_warden: Callable[[Campaign], bool] = lambda campaign: False
 
 
 @dataclass(frozen=True)

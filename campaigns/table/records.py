@@ -48,6 +48,7 @@ class Suggestion(Struct, kw_only=True):
     text: str
     seen_by: tuple[str, ...]
     terms: int | None = None
+    words: str = ""  # its writer's argument, for the crew alone
 
 
 class Closing(Struct, kw_only=True):

@@ -16,7 +16,7 @@ from campaigns.engine.events import Viewer
 from campaigns.models import Campaign
 from campaigns.table.panels.log import microseconds
 from campaigns.table.records import WARDEN_KEY
-from campaigns.table.state import TableState
+from campaigns.table.state import THE_WARDEN, TableState
 from campaigns.talk.models import Message
 from campaigns.talk.reading import Said, as_said, is_among
 
@@ -41,7 +41,15 @@ class Digest(Struct, frozen=True):
 
 
 def read(state: TableState) -> Digest:
-    return msgspec.convert(state.campaign.digests.get("talk", {}), Digest)
+    return _stored(state.campaign)
+
+
+def awaits_warden(campaign: Campaign) -> bool:
+    return bool(_stored(campaign).unread_for(THE_WARDEN))
+
+
+def _stored(campaign: Campaign) -> Digest:
+    return msgspec.convert(campaign.digests.get("talk", {}), Digest)
 
 
 def refresh(campaign: Campaign) -> None:

@@ -12,7 +12,7 @@ from campaigns.table.plugins import (
     Requests,
     SecretKeepers,
 )
-from campaigns.talk import lines, panels, reading, speaking  # noqa: F401 (importing registers the commands)
+from campaigns.talk import digest, lines, panels, reading, speaking  # noqa: F401 (two register commands)
 
 _ANY_LINE = (ChangeKind.TALK, ChangeKind.WHISPER)
 
@@ -39,6 +39,6 @@ registry.add(
     LiveFile("css/talk.css"),
     LiveFile("js/talk.js"),
     Remarks(reading.said_by_others),
-    Requests(panels.requests),
+    Requests(panels.requests, digest.awaits_warden),
     SecretKeepers(reading.whisperers),
 )

@@ -134,9 +134,17 @@ function changed({ target: { form }, type }) {
   for (const request of pendingOf(form)) request.edited ||= filledIn(form) !== request.filledIn;
   if (answers.delete(idOf(form))) form.querySelectorAll(".refusal").forEach((old) => old.remove());
   // A crew sees each other's leanings as they tap. One that is not yet whole is refused unseen.
-  if (type !== "change" || !("suggests" in form.dataset)) return;
+  if (type === "change" && "suggests" in form.dataset) lean(form);
+}
+
+function lean(form) {
   const [, data] = read(form);
-  send("suggest", data, `leaning ${slipOf("suggest", data)}`);
+  return send("suggest", data, `leaning ${slipOf("suggest", data)}`);
+}
+
+async function tellCrew(form) {
+  const reply = await lean(form);
+  if (reply) toast(Object.values(reply.errors).join(" ") || "Your crew can read it.");
 }
 
 function tickAll(button) {
@@ -182,5 +190,6 @@ document.addEventListener("click", (event) => {
   if (isByPointer() && event.target.matches("[data-sends] input")) sendIfLast(event.target);
   const ticks = event.target.closest("[data-ticks]");
   if (ticks) tickAll(ticks);
+  if (event.target.matches("[data-leans]")) tellCrew(event.target.form);
   if (event.target.dataset.joins) join(event.target.dataset.joins);
 });

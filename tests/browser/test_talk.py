@@ -136,3 +136,22 @@ def test_in_a_fight_talk_moves_no_slip_and_stands_beside_it_on_a_laptop(room):
     expect(line(alice, "Behind you.")).to_be_in_viewport()
     alice.tap("Got it", TALK)
     expect(alice("#unread")).to_have_count(0)
+
+
+def test_a_crew_argues_without_the_warden_and_enter_does_not_seal(room):
+    warden = room.demo()
+    alice, bob = room.phone("Alice"), room.phone("Bob")
+    warden.taps_all("Patrol chase", "Begin at firing range")
+    bob.taps_all("Hold", "Tell your crew why", within="#panel-prompts")
+    bob("[name=words]").fill("Save the fuel")
+    bob.tap(bob("[data-leans]"))
+    alice.sees("Save the fuel")
+    alice.taps_all("Evade", "2", "Tell your crew why", within="#panel-prompts")
+    alice("[name=words]").fill("They will board us")
+    alice.press("Enter")
+    bob.sees("They will board us")
+    alice.sees("Your crew can read it.")
+    expect(alice(".peek")).to_have_count(0)
+    alice.check_access()
+    warden.catch_up()
+    assert "Save the fuel" not in warden.page.content()

@@ -55,6 +55,13 @@ def test_a_group_can_be_answered_only_by_those_whom_the_warden_put_in_it(table):
     assert "MARKER" not in all_of(imre)
 
 
+def test_the_home_page_tells_the_warden_of_an_unread_whisper(table):
+    whisper(table.alice, "Psst")
+    assert "Read a whisper" in table.warden.page("/")
+    table.warden.do("read_whisper", line=key_of("Psst"))
+    assert "Read a whisper" not in table.warden.page("/")
+
+
 def test_a_whisper_needs_someone_with_a_phone(table):
     assert table.warden.attempt("whisper", text="Psst") == {"text": "Choose who is to read the whisper."}
     refusal = table.warden.attempt("whisper", text="Psst", to=[table.alice.id, table.piece("Dr. Imre").id])

@@ -132,8 +132,16 @@ def put_down(
         state.say(Event(own if current.stage.private else EVERYONE, text, kind="amendment"))
 
 
-@command("suggest", SlipForm, players=True)
-def suggest(state: TableState, viewer: Viewer, form: SlipForm) -> None:
+class LeaningForm(SlipForm):
+    words = forms.CharField(
+        required=False,
+        max_length=200,
+        error_messages={"max_length": "A leaning can have %(limit_value)d characters of your own."},
+    )
+
+
+@command("suggest", LeaningForm, players=True)
+def suggest(state: TableState, viewer: Viewer, form: LeaningForm) -> None:
     current = state.current_stage(form.cleaned_data["stage"])
     prompt = current.prompt(form.cleaned_data["prompts"][0])
     if not viewer.plays(*prompt.holders) or slips.too_late(current, prompt):
@@ -154,6 +162,7 @@ def suggest(state: TableState, viewer: Viewer, form: SlipForm) -> None:
         text=current.procedure.describe(current.play, prompt, answer),
         seen_by=slips.audience(state, prompt),
         terms=current.record.keep_terms(terms_of(prompt, current.play.board)),
+        words=" ".join(form.cleaned_data["words"].split()),
     )
     others = [
         other

@@ -13,7 +13,7 @@ from campaigns.engine.words import names_by_value, roll_call, short
 from campaigns.table import slips
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.scene import running
-from campaigns.table.records import Slip
+from campaigns.table.records import Slip, Suggestion
 from campaigns.table.state import TableState
 
 
@@ -23,6 +23,7 @@ class Leaning(Struct, frozen=True):
     name: str
     text: str
     values: dict[str, tuple[str, ...]]
+    words: str
 
 
 class PromptForm(Struct, frozen=True, kw_only=True):
@@ -49,6 +50,7 @@ class PromptForm(Struct, frozen=True, kw_only=True):
     pen: str = ""  # the name of the crew member who seals it, if this viewer cannot
     absent_pen: str = ""  # the same, if they have no phone, so that any of the crew may seal
     leanings: list[Leaning] = []
+    own_words: str = ""  # of this viewer's leaning
     note: str = ""
 
 
@@ -98,6 +100,7 @@ def prompt_form(
     own_is_locked = (
         not first.holders and first.sealed and current.stage.key in record.warden_locked and all(written)
     )
+    leaning = _own_leaning(current, viewer, first)
     amending = current.locked and viewer.is_warden
     if owing and any(written):
         note = f"Still to declare: {roll_call(prompt.name for prompt in owing)}."
@@ -124,7 +127,7 @@ def prompt_form(
         down=all(written),
         open=not _rolling(current) and (current.locked or not own_is_locked),
         written=readable.text if readable else _mob_text(viewer, prompts, written),
-        values=slips.as_given(readable.values) if readable else _own_leaning(current, viewer, first),
+        values=slips.as_given(filled.values) if (filled := readable or leaning) else {},
         again="" if any(written) or pen else _same_again_text(state, current, prompts),
         warden=viewer.is_warden,
         for_player=viewer.is_warden and bool(first.holders),
@@ -132,11 +135,12 @@ def prompt_form(
         pen=pen.name if pen else "",
         absent_pen=absent.name if absent and not viewer.is_warden else "",
         leanings=[
-            Leaning(suggestion.name, suggestion.text, slips.as_given(suggestion.values))
+            Leaning(suggestion.name, suggestion.text, slips.as_given(suggestion.values), suggestion.words)
             for suggestion in record.suggestions
             if (suggestion.stage, suggestion.prompt) == (current.stage.key, first.key)
             and slips.may_read(viewer, first, suggestion)
         ],
+        own_words=leaning.words if leaning else "",
         note=note,
     )
 
@@ -168,15 +172,15 @@ def _mob_text(viewer: Viewer, prompts: list[Prompt], written: list[Slip | None])
     )
 
 
-def _own_leaning(current: CurrentStage, viewer: Viewer, prompt: Prompt) -> dict[str, tuple[str, ...]]:
+def _own_leaning(current: CurrentStage, viewer: Viewer, prompt: Prompt) -> Suggestion | None:
     for suggestion in current.record.suggestions:
         if (suggestion.stage, suggestion.prompt, suggestion.seat) == (
             current.stage.key,
             prompt.key,
             viewer.seat,
         ):
-            return slips.as_given(suggestion.values)
-    return {}
+            return suggestion
+    return None
 
 
 def _same_again_text(state: TableState, current: CurrentStage, prompts: list[Prompt]) -> str:

@@ -29,7 +29,7 @@ function showReaders() {
   for (const form of document.querySelectorAll(".note-box")) {
     const [words, isPrivate] = readersOf(form);
     const command = commandOf(form);
-    write(form.querySelector(".readers"), words);
+    write(form.querySelector(".heard-by"), words);
     write(form.querySelector("button"), command === "note" ? "Add" : "Send");
     form.elements.text.placeholder = PLACEHOLDERS[command];
     form.classList.toggle("private", isPrivate);
