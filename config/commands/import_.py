@@ -32,12 +32,12 @@ def _restore(path: Path, warden: str | None, copy: bool) -> bool:
     from django.db import transaction
 
     from campaigns.accounts.wardens import find_warden
-    from campaigns.exports.archive.restoring import Differs, restore
+    from campaigns.exports.archive.restoring import Differs, checked_rows, restore_rows
 
     try:
-        data = _read(path)
+        rows = checked_rows(_read(path))
         with transaction.atomic():  # so that a refused file does not even leave an account behind
-            restored = restore(data, find_warden(warden), copy=copy)
+            restored = restore_rows(rows, find_warden(warden), copy=copy)
     except Refused as refusal:
         advice = " Add --copy to keep both." if isinstance(refusal, Differs) else ""
         print(f"{path}: {refusal.message}{advice}", file=sys.stderr)

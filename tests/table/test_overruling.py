@@ -109,6 +109,15 @@ def test_overruling_an_outcome_says_so(shot):
     assert "12. Failure, by the Warden's ruling" in shot.bob.reads("revealed")
 
 
+def test_amending_a_die_leaves_what_was_shown_since(shot):
+    shot.warden.do("show_item", item="demo2", to="everyone")
+    shot.warden.do("show_item", item="demo1", to="some", who=shot.alice.id)
+    shot.warden.do("amend", stage=shot.token, **{f"{shot.hunter}/damage/10/0": 1})
+    assert "Crate 9" in shot.alice.reads("shown") and "Crate 9" not in shot.bob.reads("shown")
+    shot.undo()
+    assert shot.alice.reads("shown") == shot.bob.reads("shown") == "Bonded warehouse 4, ground floor"
+
+
 def test_an_impossible_amendment_changes_nothing(shot):
     key, before = f"{shot.hunter}/damage/10/1", shot.board
     assert "1 to 10" in shot.warden.attempt("amend", stage=shot.token, **{key: 11})[key]

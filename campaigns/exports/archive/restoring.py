@@ -45,12 +45,21 @@ class Differs(Refused):
 
 
 def restore(data: bytes, warden: User, *, copy: bool = False) -> Restored:
+    return restore_rows(checked_rows(data), warden, copy=copy)
+
+
+def checked_rows(data: bytes) -> Rows:
+    """Reads an archive. This decodes every picture, so call it outside any transaction."""
+    rows = document.read(data)
+    check_sense(rows)
+    return rows
+
+
+def restore_rows(rows: Rows, warden: User, *, copy: bool = False) -> Restored:
     """Restores the archive for this Warden, and never overwrites a campaign.
 
     With `copy`, an archive that differs from the campaign here is kept beside it.
     """
-    rows = document.read(data)
-    check_sense(rows)
     (head,) = rows["campaign"]
     with transaction.atomic():
         # Two uploads of one archive take turns here, so the second finds the first.
