@@ -4,15 +4,39 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from django.db.models import Q
+from msgspec import Struct
 
 from campaigns.engine.events import Viewer
-from campaigns.journal.models import Report
-from campaigns.journal.writing.figures import Image, keys_in
+from campaigns.journal import sessions
+from campaigns.journal.models import Report, Session
+from campaigns.journal.writing.figures import Image, fit_caption, keys_in
 from campaigns.journal.writing.markup import Reader
 from campaigns.models import Campaign
-from campaigns.pictures import serving
+from campaigns.pictures import serving, showings
 from campaigns.table.jinja import url
 from campaigns.table.state import THE_SCREEN
+
+
+class Choice(Struct, frozen=True):
+    """A picture that the Warden can put in a text."""
+
+    name: str
+    caption: str
+    shown: bool  # to the whole table
+
+
+def choices(campaign: Campaign, session: Session | None = None) -> dict[str, Choice]:
+    """The campaign's pictures by key: those shown to the table in the session, then the newest."""
+    shown = {showing.key for showing in showings.shown_to_the_table(campaign)}
+    earlier = sessions.before(session) if session else None
+    began = earlier.ended if earlier else None
+    then = showings.shown_to_the_table(campaign, began, session.ended) if session else []
+    pictures = {picture.key: picture for picture in campaign.pictures.order_by("-id")}
+    first = [showing.key for showing in then if showing.key in pictures]
+    return {
+        key: Choice(pictures[key].name, fit_caption(pictures[key].caption), shown=key in shown)
+        for key in (*first, *pictures)
+    }
 
 
 def _sizes(campaign: Campaign, keys: Iterable[str]) -> list[tuple[str, int, int]]:

@@ -1,11 +1,10 @@
 from django.urls import path
 
-from campaigns.pictures import choosing, pages, views
+from campaigns.pictures import pages, views
 
 _SMALL = {"small": True}
 
 urlpatterns = [
-    path("c/<slug:campaign_id>/pictures/chosen/", choosing.upload, name="picture_for_chooser"),
     path("c/<slug:campaign_id>/pictures/<slug:key>.webp", views.picture, name="picture"),
     path("c/<slug:campaign_id>/pictures/small/<slug:key>.webp", views.picture, _SMALL, name="picture_small"),
     path("screen/<slug:token>/pictures/<slug:key>.webp", views.screen_picture, name="screen_picture"),

@@ -1,7 +1,8 @@
 // Choosing a picture as a portrait or for a text, and uploading one: see templates/pictures/chooser.html.
 const FIGURE = /!\[(?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])*\]\(picture:([\w-]+)\)/g;
 const UNBROKEN = new RegExp(`${FIGURE.source}|\\[\\[.*?\\]\\]|:::spoiler.*|[\\p{L}\\p{N}.,;?'’]+`, "gu");
-const TOO_LARGE = 413;
+const SIGNED_OUT = "You are signed out. Reload the page.";
+const REFUSALS = { 403: SIGNED_OUT, 404: SIGNED_OUT, 413: "That file is too large. Add a smaller copy." };
 const visited = new WeakSet(); // texts whose cursor the Warden has placed
 
 const textOf = (chooser) => document.getElementById(chooser.dataset.illustrates);
@@ -31,8 +32,8 @@ function placeIn(text) {
   return around?.index < at ? around.index + around[0].length : at;
 }
 
-// Makes the picture a paragraph of its own, and leaves the cursor where its caption goes.
-function insert(chooser, key) {
+// Makes the picture a paragraph of its own, and selects its caption so that typing replaces it.
+function insert(chooser, { value: key, dataset: { caption } }) {
   const text = textOf(chooser);
   const at = placeIn(text);
   const [before, after] = [text.value.slice(0, at), text.value.slice(at)];
@@ -42,16 +43,20 @@ function insert(chooser, key) {
   text.focus();
   text.setSelectionRange(at, at);
   // Unlike setting the value, this can be undone with the keyboard.
-  document.execCommand("insertText", false, `${opens}![](picture:${key})${closes}`);
-  const caption = at + opens.length + "![".length;
-  text.setSelectionRange(caption, caption);
+  document.execCommand("insertText", false, `${opens}![${caption}](picture:${key})${closes}`);
+  const start = at + opens.length + "![".length;
+  text.setSelectionRange(start, start + caption.length);
 }
 
-function addChoice(chooser, { key, name, small }) {
+// The server answers with a picture that it has already, if the same file is sent again.
+function choiceOf(chooser, { key, name }) {
+  const known = chooser.querySelector(`.thumbnails [value="${CSS.escape(key)}"]`);
+  if (known) return known;
   const pattern = chooser.querySelector("template");
   const choice = pattern.content.firstElementChild.cloneNode(true);
   (choice.querySelector("input") ?? choice).value = key;
-  choice.querySelector("img").src = small;
+  const image = choice.querySelector("img");
+  image.src = image.getAttribute("src").replace("KEY", key);
   choice.querySelector("small").textContent = name;
   pattern.after(choice);
   return choice;
@@ -64,16 +69,14 @@ async function post(input, file) {
   try {
     const headers = { "X-CSRFToken": token };
     const response = await fetch(input.dataset.uploads, { method: "POST", body, headers });
-    if (response.status !== TOO_LARGE) return await response.json();
-    return { refusal: "That file is too large. Save a smaller copy, and add that." };
+    return response.status in REFUSALS ? { refusal: REFUSALS[response.status] } : await response.json();
   } catch {
     return { refusal: "The picture did not reach the server. Try again, or try a smaller copy." };
   }
 }
 
-async function upload(input) {
-  const [file] = input.files;
-  if (!file) return;
+async function upload(input, file) {
+  if (!file || input.disabled) return;
   const chooser = input.closest(".chooser");
   const status = chooser.querySelector("[role=status]");
   const tell = (words, failed = false) => {
@@ -87,7 +90,7 @@ async function upload(input) {
   if (picture.refusal) return tell(picture.refusal, true);
   tell("");
   for (const other of document.querySelectorAll(".chooser")) {
-    const choice = addChoice(other, picture);
+    const choice = choiceOf(other, picture);
     if (other === chooser) choice.click();
   }
 }
@@ -103,12 +106,24 @@ function holdForUpload(event) {
   status.scrollIntoView({ block: "center" });
 }
 
+// Text that is copied from a word processor comes with a picture of itself.
+function paste(event) {
+  const { files, types } = event.clipboardData;
+  const near = event.target.closest(".chooser[open]") ?? document.querySelector(".chooser[open]");
+  if (!near || !files.length || types.includes("text/plain")) return;
+  event.preventDefault();
+  upload(near.querySelector("[data-uploads]"), files[0]);
+}
+
+addEventListener("paste", paste, { capture: true });
 addEventListener("submit", holdForUpload, { capture: true });
 document.addEventListener("focusin", ({ target }) => visited.add(target));
-document.addEventListener("change", ({ target }) => target.dataset.uploads && upload(target));
+document.addEventListener("change", ({ target }) => {
+  if (target.dataset.uploads) upload(target, target.files[0]);
+});
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-illustrates] .thumbnails button");
-  if (button) insert(button.closest(".chooser"), button.value);
+  if (button) insert(button.closest(".chooser"), button);
 });
 for (const change of ["input", "htmx:afterSettle"]) document.addEventListener(change, showAllChosen);
 showAllChosen();

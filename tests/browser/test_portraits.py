@@ -7,9 +7,17 @@ from playwright.sync_api import expect
 from tests.browser.room import PHONE, Device
 from tests.pictures.files import plain
 
+PASTE = """(bytes) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png", { type: "image/png" }));
+    const paste = new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true });
+    document.activeElement.dispatchEvent(paste);
+}"""
+
 
 def upload(device, name, within="body", content=None):
-    file = {"name": f"{name}.png", "mimeType": "image/png", "buffer": content or plain(size=(900, 600))}
+    picture = plain(size=(900, sum(name.encode()) % 500 + 300))  # The same file twice would be one picture.
+    file = {"name": f"{name}.png", "mimeType": "image/png", "buffer": content or picture}
     device(within).locator("[data-uploads]").set_input_files(file)
 
 
@@ -47,6 +55,11 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
     expect(warden(".chosen img")).to_have_count(0)
     upload(warden, "The thing in the vents")
     is_drawn(warden(".chosen img"))
+    choices = warden(".thumbnails label").count()
+    warden.tap("No portrait", "dialog")
+    upload(warden, "The thing in the vents")
+    is_drawn(warden(".chosen img"))
+    expect(warden(".thumbnails label")).to_have_count(choices)
     warden.tap("Start the fight")
     is_drawn(warden(".foes .portrait"))
 
@@ -59,6 +72,22 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
     warden.tap("Show", "#roster")
     is_drawn(screen(".foes .portrait"))
     screen.check_access()
+
+
+def test_saving_waits_for_a_pasted_portrait(room):
+    warden = room.demo()
+    warden.tap(warden(".ship-card").first)
+    warden.taps_all("Edit, or", "Portrait", within="dialog")
+    held = []
+    warden.page.route("**/pictures/add/", lambda route: held.append(route))
+    warden.page.evaluate(PASTE, list(plain()))
+    warden.sees("Uploading")
+    warden.tap("Save", "dialog")
+    warden.sees("Still uploading")
+    held[0].continue_()
+    is_drawn(warden(".chosen img"))
+    warden.tap("Save", "dialog")
+    is_drawn(warden(".ship-card .portrait"))
 
 
 def test_a_portrait_on_a_hidden_tab_is_not_loaded(room):
@@ -122,7 +151,7 @@ def test_a_picture_goes_on_a_page_and_a_refusal_keeps_it(room):
     is_drawn(warden("#pictures-believed .chosen img"))
     warden.tap("Add a picture", "#pictures-truth")
     warden.check_access()
-    warden("#pictures-truth .thumbnails button").dblclick()
+    warden("#pictures-truth .thumbnails button").first.dblclick()
     expect(warden("[name=truth]")).to_have_value(re.compile(r"^!\[\]\(picture:\w+\)$"))
     warden.page.fill("[name=name]", "Vasquez")
     warden.tap("Save")

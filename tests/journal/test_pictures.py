@@ -6,8 +6,6 @@ from xml.etree import ElementTree
 from zipfile import ZipFile
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
-from django.urls import reverse
 
 from campaigns.journal import illustrations
 from campaigns.pictures import library
@@ -310,14 +308,20 @@ def test_a_hostile_name_or_caption_stays_text(table, hob, settings):
     assert "{{" not in pages[-1]
 
 
-def test_a_chooser_adds_a_picture_or_says_why_not(table):
-    def upload(content):
-        files = {"picture": SimpleUploadedFile("Deck plan.v2.png", content)} if content else {}
-        return table.warden.client.post(reverse("picture_for_chooser", args=[table.id]), files)
+def test_what_the_table_was_shown_is_offered_first_and_published_unasked(table, key):
+    table.campaign.pictures.filter(key=key).update(caption="The [lower] deck")
+    private = library.add(table.campaign, plain("blue"), "For Alice").key
+    table.warden.do("show_item", item=key, to="everyone")
+    table.warden.do("show_item", item=private, to="some", who=table.alice.id)
+    end(table)
+    editor = table.warden.page(address(table, "report-edit", 0))
+    offered = re.findall(r'value="(\w+)" data-caption="(.*?)"', editor)
+    assert offered[:2] == [(key, "The (lower) deck"), (private, "")]
+    publish(table, f"{figure(key)}\n\n{figure(private)}", showing=False)
+    assert (reader_fetches(table, key), reader_fetches(table, private)) == (True, False)
 
-    assert "JPEG" in upload(b"words").json()["refusal"]
-    assert upload(None).json() == {"refusal": "Choose a picture first."}
-    added = upload(plain()).json()
-    assert added["name"] == "Deck plan.v2"
-    assert table.warden.get(added["small"]).status_code == 200
-    assert not player_fetches(table, added["key"])
+
+def test_the_journal_leads_each_player_to_what_they_were_shown(table, key):
+    table.warden.do("show_item", item=key, to="some", who=table.alice.id)
+    assert "Shown to you (1)" in reads(table.alice, "journal")
+    assert "Shown to you (" not in reads(table.bob, "journal")

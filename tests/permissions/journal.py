@@ -75,6 +75,5 @@ ROUTES = {
     "public-feed": Route(READER, lambda campaign: its_link(campaign)[:1]),
     "public-report": Route(READER, its_link),
     "public-picture": Route(READER, a_published_picture),
-    "picture_for_chooser": Route(WARDEN),
     "public-log": Route(READER, lambda campaign: [*its_link(campaign), SCENE]),
 }

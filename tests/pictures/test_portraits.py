@@ -14,7 +14,7 @@ from campaigns.imports.readers import character_file
 from campaigns.imports.readers.entries import Context
 from campaigns.pictures import library
 from campaigns.pictures.plugins import PictureUses
-from campaigns.table import portraits, registry
+from campaigns.table import registry
 from campaigns.table.panels.render import build_all_views
 from campaigns.table.state import TableState
 from combat.models import Beast
@@ -70,8 +70,7 @@ def shown(person, panel):
 
 
 def delete(table, key):
-    table.campaign.pictures.filter(key=key).delete()
-    table.change(portraits.look_up)
+    post(table, "edit_picture", key, delete="on")
 
 
 def uses(table, key):

@@ -22,11 +22,11 @@ from campaigns.journal.writing.links import Kind, fold
 from campaigns.journal.writing.markup import as_html
 from campaigns.journal.writing.note_syntax import Sort
 from campaigns.models import Campaign
-from campaigns.pictures import portraits
+from campaigns.pictures import showings
 from campaigns.table import access, dispatch, registry
 from campaigns.table.forms import refuse
 from campaigns.table.htmx import htmx_of
-from campaigns.table.state import THE_WARDEN, TableState
+from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 from campaigns.tokens import new_id
 
 _QUERY_LENGTH = 200
@@ -49,9 +49,9 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         nested = outer and page.kind == outer.kind == Kind.PLACE
         (inside[outer.key] if outer and nested else by_kind[page.kind]).append(page)
     plots = TableState(campaign.id).board.all(Plot) if viewer.is_warden else ()
-    return render(
-        request, "journal/index.html", context | {"by_kind": by_kind, "inside": inside, "plots": plots}
-    )
+    shown = showings.newest_for(THE_SCREEN if viewer.is_warden else viewer, showings.kept(campaign))
+    context |= {"by_kind": by_kind, "inside": inside, "plots": plots, "shown": len(shown)}
+    return render(request, "journal/index.html", context)
 
 
 @never_cache
@@ -138,7 +138,7 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
         except Refused as refusal:
             refuse(form, refusal)
     context = {"campaign": campaign, "viewer": THE_WARDEN, "form": form, "key": key, "name": was_called}
-    context |= {"merging": MergeForm(None, found), "pictures": portraits.names(campaign)}
+    context |= {"merging": MergeForm(None, found), "pictures": illustrations.choices(campaign)}
     return render(request, "journal/page_edit.html", context)
 
 

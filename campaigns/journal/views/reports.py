@@ -107,7 +107,7 @@ def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         "exposed": reports.exposed(state, report),
         "preview": _preview(campaign, report),
         "state": _state(report),
-        "pictures": portraits.names(campaign),
+        "pictures": illustrations.choices(campaign, report.session),
     }
     return render(request, "journal/editor.html", context, status=409 if outdated else 200)
 

@@ -29,6 +29,12 @@ def keys_in(text: str, *, secrets: bool) -> list[str]:
     return list(dict.fromkeys(match["key"] for run in runs for match in FIGURE.finditer(run.text)))
 
 
+def fit_caption(words: str) -> str:
+    """The words as they can stand in a picture's markup. A passage's mark would cut it in two."""
+    line = " ".join(words.translate(str.maketrans("[]", "()")).split())
+    return "" if passages.has_marks(line) else line
+
+
 def as_captions(text: str) -> str:
     """The text with each picture replaced by its caption."""
     return FIGURE.sub(r"\g<caption>", text) if SCHEME in text else text
