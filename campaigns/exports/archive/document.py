@@ -13,7 +13,7 @@ from campaigns.exports.archive.contents import sections
 from campaigns.table.boards import without_nul
 
 FORMAT = "facedown-campaign"
-VERSION = 2  # goes up with each release that stores something new
+VERSION = 3  # goes up with each release that stores something new
 DEEPEST = 32
 
 _STRING = re.compile(rb'"[^"\\]*+(?:\\.[^"\\]*+)*+"')

@@ -12,7 +12,7 @@ from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Moment, Record
 
 STORY = {
-    *("scene", "summary", "story", "journey", "place", "time", "condition"),
+    *("scene", "summary", "story", "journey", "place", "time", "condition", "vote"),
     *("death", "raising", "ritual", "soul", "retired", "recalled", "sale", "gift"),
 }
 OUTCOME = "outcome"  # the kind of what is left of a summary, once its first sentence has gone ahead

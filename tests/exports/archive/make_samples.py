@@ -12,6 +12,7 @@ from config.bootstrap import start_django
 
 def play(table):
     """Leaves something of every sort behind, and the last scene running."""
+    from tests.questions.kit import ask, reveal
     from tests.table import autoplay
 
     warden, random = table.warden, Random(1)
@@ -21,6 +22,16 @@ def play(table):
     warden.do("pass_days", days=2)
     table.undo()
     warden.do("set_out", destination="Journey’s End", days=3, chance=6)
+    warden.do("say", text="Something knocks.")
+    warden.do("whisper", text="It is your brother.", to=table.alice.id)
+    warden.do("show_item", item="demo2", to="everyone")
+    warden.do("prepare_question", text="Which door?", answer="option", options="Left\nRight", readers="named")
+    for readers in ("unnamed", "warden", "named"):
+        vote = ask(table, f"Who goes first, {readers}?", readers=readers, answer="character")
+        for player in table.players:
+            player.seal(stage=vote.token, choice=0)
+        if readers != "named":
+            reveal(table, vote)
     for plan in table.campaign.plans.all():
         if scene := table.board.scene:
             warden.do("end_scene", scene=scene.id)
