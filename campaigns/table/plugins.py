@@ -85,11 +85,20 @@ class SceneTemplate:
     template: str
 
 
+@dataclass(frozen=True)
+class PictureNames:
+    """Gives the names of a campaign's pictures by key, the newest first. They are for the Warden alone."""
+
+    find: Callable[[Campaign], Mapping[str, str]]
+
+
 class ChangeKind(Enum):
     """The frequent changes that few panels can show. Only those panels are built again."""
 
     SLIP = "a face-down slip was written"
     PRESENCE = "a phone connected or left"
+    TALK = "a line that everyone hears was said or taken back"
+    WHISPER = "a whisper was sent, read or taken back"
 
 
 @dataclass(frozen=True)
@@ -147,6 +156,7 @@ class Link(ForGames):
     url_name: str
     order: int = 50
     players: bool = False
+    warden: bool = True
 
 
 @dataclass(frozen=True)
@@ -162,6 +172,7 @@ class LiveFile(ForGames):
     """A stylesheet or script module, under `static/`, for the live screens."""
 
     path: str
+    warden_only: bool = False  # so that it adds nothing to a phone's first visit
 
 
 @dataclass(frozen=True)
@@ -224,6 +235,8 @@ class Requests:
     """
 
     find: Callable[[TableState, Viewer], Iterable[Request]]
+    # Tells the home page, with no query, to load a table that has no scene and ask what its Warden owes.
+    awaits_warden: Callable[[Campaign], bool] = lambda campaign: False
 
 
 @dataclass(frozen=True)

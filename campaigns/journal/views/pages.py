@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns.engine.events import Viewer
 from campaigns.engine.journal_pieces import Plot
 from campaigns.engine.refusal import Refused
-from campaigns.journal import disclosures, mentions, notes, pages, sessions
+from campaigns.journal import disclosures, illustrations, mentions, notes, pages, sessions
 from campaigns.journal.digest import revising
 from campaigns.journal.forms import LateNoteForm, MergeForm, PageForm, SettleForm
 from campaigns.journal.models import Page
@@ -22,10 +22,11 @@ from campaigns.journal.writing.links import Kind, fold
 from campaigns.journal.writing.markup import as_html
 from campaigns.journal.writing.note_syntax import Sort
 from campaigns.models import Campaign
+from campaigns.pictures import showings
 from campaigns.table import access, dispatch, registry
 from campaigns.table.forms import refuse
 from campaigns.table.htmx import htmx_of
-from campaigns.table.state import THE_WARDEN, TableState
+from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 from campaigns.tokens import new_id
 
 _QUERY_LENGTH = 200
@@ -48,9 +49,9 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         nested = outer and page.kind == outer.kind == Kind.PLACE
         (inside[outer.key] if outer and nested else by_kind[page.kind]).append(page)
     plots = TableState(campaign.id).board.all(Plot) if viewer.is_warden else ()
-    return render(
-        request, "journal/index.html", context | {"by_kind": by_kind, "inside": inside, "plots": plots}
-    )
+    shown = showings.newest_for(THE_SCREEN if viewer.is_warden else viewer, showings.kept(campaign))
+    context |= {"by_kind": by_kind, "inside": inside, "plots": plots, "shown": len(shown)}
+    return render(request, "journal/index.html", context)
 
 
 @never_cache
@@ -96,12 +97,13 @@ def _about(campaign: Campaign, viewer: Viewer, page: Page, opened: str) -> dict[
     reader = pages.reader(campaign, secrets=warden)
     known = pages.visible(campaign, secrets=warden).defer("believed", "truth").in_bulk()
     mentioned = mentions.by_session(page, viewer, opened)
+    truth = page.truth if warden else ""
     return {
         "campaign": campaign,
         "viewer": viewer,
         "page": page,
-        "believed": as_html(page.believed, reader),
-        "truth": as_html(page.truth, reader) if warden else "",
+        "believed": as_html(page.believed, illustrations.for_member(reader, campaign, page.believed)),
+        "truth": as_html(truth, illustrations.for_member(reader, campaign, truth)),
         "around": pages.surroundings(page, known)[::-1],
         "contents": [inner for inner in known.values() if inner.within_id == page.pk],
         "facts": [
@@ -136,7 +138,8 @@ def edit(request: HttpRequest, campaign_id: str, key: str = "") -> HttpResponse:
         except Refused as refusal:
             refuse(form, refusal)
     context = {"campaign": campaign, "viewer": THE_WARDEN, "form": form, "key": key, "name": was_called}
-    return render(request, "journal/page_edit.html", context | {"merging": MergeForm(None, found)})
+    context |= {"merging": MergeForm(None, found), "pictures": illustrations.choices(campaign)}
+    return render(request, "journal/page_edit.html", context)
 
 
 def _tell_of_renaming(state: TableState) -> None:

@@ -8,6 +8,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.table import registry
 from campaigns.table.panels.people import roster_entry
 from campaigns.table.plugins import SheetPart
+from campaigns.table.portraits import portrait
 from campaigns.table.state import TableState
 
 
@@ -15,6 +16,7 @@ class SheetView(Struct, frozen=True):
     id: str
     name: str
     notes: str
+    portrait: str
     parts: list[tuple[str, object]]  # each one's template and view, starting with the game's own numbers
 
 
@@ -23,7 +25,7 @@ def sheet_view(state: TableState, creature: Creature) -> SheetView:
     views = ((part.template, part.build(state, creature)) for part in parts)
     numbers = state.system.sheet_template, state.system.sheet(state, creature)
     shown = [numbers, *((template, view) for template, view in views if view is not None)]
-    return SheetView(creature.id, creature.name, creature.notes, shown)
+    return SheetView(creature.id, creature.name, creature.notes, portrait(state.campaign, creature), shown)
 
 
 def own_sheets(state: TableState, viewer: Viewer) -> object:
