@@ -77,7 +77,7 @@ def _known_piles(state: TableState) -> list[Pile]:
     return _piles(state, to_warden=False)
 
 
-def _takers(state: TableState) -> list[tuple[str, str]]:
+def takers(state: TableState) -> list[tuple[str, str]]:
     return [
         *((bearer.id, short(bearer.name)) for bearer in bearers(state.board) if not bearer.dead),
         (PARTY_CHOICE, "The party"),
@@ -87,13 +87,13 @@ def _takers(state: TableState) -> list[tuple[str, str]]:
 def hoard(state: TableState, viewer: Viewer) -> object:
     """The Hoard tab. A phone has none until the party owns something."""
     if viewer.is_warden:
-        return {"piles": _piles(state, to_warden=True), "takers": state.once(_takers), **_wardens_part(state)}
+        return {"piles": _piles(state, to_warden=True), "takers": state.once(takers), **_wardens_part(state)}
     if not state.once(_owns_anything):
         return None
     mine = (PARTY, *viewer.characters)
     return {
         "piles": sorted(state.once(_known_piles), key=lambda pile: pile.holder not in mine),
-        "takers": state.once(_takers),
+        "takers": state.once(takers),
         "mine": mine,
     }
 
@@ -169,7 +169,7 @@ def coin_forms(state: TableState, viewer: Viewer, argument: str) -> object:
     living = [bearer for bearer in bearers(board) if not bearer.dead]
     return {
         "sources": sources,
-        "takers": _takers(state),
+        "takers": takers(state),
         "sharers": [
             (bearer.id, short(bearer.name), bearer.is_character and attends(state, bearer))
             for bearer in living

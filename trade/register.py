@@ -11,7 +11,7 @@ from campaigns.journal.plugins import (
     ClosingWords,
     PageFacts,
 )
-from campaigns.party.plugins import StartingMoney
+from campaigns.party.plugins import Belongings, StartingMoney
 from campaigns.table import registry
 from campaigns.table.plugins import (
     WARDEN_AND_PLAYERS,
@@ -23,7 +23,7 @@ from campaigns.table.plugins import (
     PieceTypes,
     SceneTemplate,
 )
-from trade import coinage, demo, importing, journal_pages, panels, sessions, starting_money
+from trade import belongings, coinage, demo, importing, journal_pages, panels, sessions, starting_money
 from trade.actions import coin, hoard, selling  # noqa: F401 (importing them registers their commands)
 from trade.rules import scenario
 from trade.rules.bargain import BARGAINING
@@ -45,6 +45,8 @@ registry.add(
     Panel("hoard", panels.hoard, "trade/panels/hoard.html", _OWN_TAB, order=80, title="Hoard"),
     Panel("counter", panels.at_counter, "trade/panels/counter.html", WARDEN_AND_PLAYERS, order=42),
     Dialog("treasure", panels.item_editor, "trade/dialogs/item.html"),
+    Belongings(belongings.carried),
+    Dialog("carried", belongings.carried_dialog, "trade/dialogs/carried.html", players=True),
     Dialog("coin", panels.coin_forms, "trade/dialogs/coin.html", players=True),
     Dialog("split", panels.coin_forms, "trade/dialogs/split.html", players=True),
     LiveFile("css/trade.css"),

@@ -23,8 +23,7 @@ def carried(creature: Creature) -> Gear:
     """
     gear = creature.items
     if isinstance(creature, Spacer):
-        gone = not creature.armor
-        return tuple(replace(item, destroyed=gone) if item.worn and item.armour else item for item in gear)
+        return tuple(_as_left(item, creature.armor) for item in gear)
     if not isinstance(creature, Adventurer) or not (shield := creature.shield):
         return gear
     if not any(item.shield and item.worn for item in gear):
@@ -32,6 +31,13 @@ def carried(creature: Creature) -> Gear:
         gear = (*gear, Item(name, armour=1, shield=True, worn=True))
     guard = None if shield.line == SHIELD.line else (shield.block, shield.parry)
     return tuple(replace(item, guard=guard) if item.shield and item.worn else item for item in gear)
+
+
+def _as_left(item: Item, points: int) -> Item:
+    """A round destroys armour by setting AP to 0. Undoing that, or typing the AP back, mends it."""
+    if not (item.worn and item.armour):
+        return item
+    return replace(item, destroyed=not points or (item.destroyed and points < item.armour))
 
 
 def armour_parts(creature: Creature, gear: Gear) -> list[tuple[str, int]]:

@@ -27,17 +27,22 @@ def gear_key(name: str) -> str:
 
 
 def plain_name(name: str) -> str:
-    """Without the "#2" that tells it from another line of the same name."""
-    return re.sub(r"(?<=.) #[0-9]+$", "", name)
+    """Without the "(2nd)" that tells it from another line of the same name."""
+    return re.sub(r"(?<=.) \([0-9]+(?:st|nd|rd|th)\)$", "", name)
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
-    """The name, or with "#2" after it if it is taken. Undo tells a list's entries apart by name."""
-    keys, free, number = set(map(gear_key, taken)), name, 1
+    """The name, or with "(2nd)" after it if it is taken. Undo tells a list's entries apart by name."""
+    keys, free, number = set(map(gear_key, taken)), plain_name(name), 1
     while gear_key(free) in keys:
         number += 1
-        free = f"{plain_name(name)[: limits.NAME - 5]} #{number}"
+        ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+        free = f"{plain_name(name)[: limits.NAME - 8]} ({number}{ending})"
     return free
+
+
+def label(item: Item) -> str:
+    return item.name if item.quantity == 1 else f"{item.name} ×{item.quantity:,}"
 
 
 def uses_left(item: Item) -> int | None:
@@ -58,14 +63,15 @@ def stowed(gear: Gear, item: Item) -> Gear:
     """The list with this too. It joins a line of the same thing, unless both have been started on."""
     for held in gear:
         same = gear_key(plain_name(held.name)) == gear_key(plain_name(item.name))
-        alike = replace(unused(item), name=held.name, quantity=held.quantity) == unused(held)
-        # "2 rations" adds to the rations already weighed.
+        # "2 rations" adds to the rations that are already weighed.
+        as_held = replace(item, name=held.name, quantity=held.quantity, weight=item.weight or held.weight)
+        alike = unused(as_held) == unused(held)
         bare = item == Item(item.name, item.quantity)
         if same and (bare or alike) and (held == unused(held) or item == unused(item)):
             if (quantity := held.quantity + item.quantity) > MOST_OF_ONE:
                 raise Refused(f"A line of gear can hold at most {MOST_OF_ONE:,}.")
-            in_hand = held if item == unused(item) else item
-            return swapped(gear, held, replace(in_hand, name=held.name, quantity=quantity))
+            in_hand = held if item == unused(item) else as_held
+            return swapped(gear, held, replace(in_hand, quantity=quantity))
     if len(gear) >= MOST_LINES:
         raise Refused(f"A list can have at most {MOST_LINES} lines of gear.")
     return (*gear, replace(item, name=free_name(item.name, (held.name for held in gear))))

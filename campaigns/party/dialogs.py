@@ -12,6 +12,7 @@ from campaigns.party.rules import load, souls, xp
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.doctrine import Fate, Nature, Result, Soul, for_the_dead, rule_on
+from campaigns.party.rules.dungeon import turns_of
 from campaigns.party.rules.travel import COSTS, journey_on
 from campaigns.table.state import TableState
 
@@ -25,7 +26,8 @@ def time(state: TableState, viewer: Viewer, about: str) -> object:
     return {
         "date": now.date,
         "day": now.day,
-        "casters": old_school(state),
+        "old_school": old_school(state),
+        "counting": turns_of(state.board).counting,
         "who": [
             (creature.id, creature.name, attends(state, creature))
             for creature in members(state)

@@ -1,11 +1,14 @@
 """What the party needs from the apps that stand above it, which add these by `registry.add`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec import Struct
+
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.party.rules.ground import Thing
 from campaigns.party.rules.making.recipe import Arms
 from campaigns.table.plugins import ForGames
 from campaigns.table.state import TableState
@@ -43,3 +46,26 @@ class StartingMoney:
     """Gives the character with this id that many of the campaign's standard coin."""
 
     give: Callable[[TableState, Board, str, int], Outcome]
+
+
+class Belonging(Struct, frozen=True):
+    """A row of a sheet's gear that another app keeps. Tapping it opens that app's dialog."""
+
+    label: str
+    facts: str
+    dialog: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """Lists what the creature with this id carries besides gear, as its player may know it."""
+
+    of: Callable[[TableState, str], Sequence[Belonging]]
+
+
+@dataclass(frozen=True)
+class WeaponReader(ForGames):
+    """Reads a line as one of the game's weapons, or raises Refused."""
+
+    read: Callable[[Board, str], Thing]

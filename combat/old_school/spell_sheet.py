@@ -25,6 +25,7 @@ from campaigns.games.old_school.spell_lines import (
 )
 from campaigns.games.old_school.spell_slots import RULE, refreshed, rested, slots_left
 from campaigns.games.old_school.spells import Spell
+from campaigns.party.rules.dungeon import overnight
 from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.sheets import own_creature
 from campaigns.table.registry import command
@@ -205,6 +206,8 @@ def _changes(before: Adventurer, after: Adventurer) -> str:
 def nights_rest(state: TableState, viewer: Viewer, form: forms.Form) -> None:
     require_old_school(state)
     restored = rested(state.board)
-    ended = run_down(restored.board, Span.TURNS, _TURNS_A_NIGHT)
-    events = (Event(EVERYONE, "The party rests for the night.", RULE), *restored.events, *ended.events)
+    burnt = overnight(restored.board)
+    ended = run_down(burnt.board, Span.TURNS, _TURNS_A_NIGHT)
+    slept = Event(EVERYONE, "The party rests for the night.", RULE)
+    events = (slept, *restored.events, *burnt.events, *ended.events)
     state.step("A night's rest", Outcome(ended.board, events))

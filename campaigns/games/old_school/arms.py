@@ -87,6 +87,10 @@ WEAPONS = (
     Weapon("Lance", "1d6", horseback=12),
     Weapon("Polearm", "1d10", cleave=3, two_handed=True, brace=4),
     Weapon("Spear", "1d6", thrown=True, brace=4),
+    Weapon("Shortbow", "1d6", missile=True),
+    Weapon("Longbow", "1d6", missile=True),
+    Weapon("Crossbow", "1d6", missile=True),
+    Weapon("Sling", "1d4", missile=True),
 )
 
 

@@ -17,7 +17,7 @@ _PLUS = re.compile(r"(?:^| )\(?\+([0-9])\)?(?= |$)")
 def usual_item(name: str) -> Item:
     """The thing of this name, with its usual numbers if it has any. "Chain mail +1" is one better."""
     plus = int(found[1]) if (found := _PLUS.search(name)) else 0
-    words = re.split(r",| \(| #| of | with ", _PLUS.sub("", name.casefold()).strip())[0]
+    words = re.split(r",| \(| of | with ", _PLUS.sub("", name.casefold()).strip())[0]
     if suit := _SUIT.fullmatch(words):
         ac, weight = SUITS[suit[1] or suit[2]]
         return Item(name, weight=weight, armour=ac + plus)

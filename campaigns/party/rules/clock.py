@@ -4,16 +4,15 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from campaigns.engine.conditions import run_down
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.sheet_entries import Span
 from campaigns.engine.words import counted, listed
 from campaigns.games.old_school.spell_slots import rested
 from campaigns.party.rules.calendar import Calendar
+from campaigns.party.rules.dungeon import after_days
 from campaigns.party.rules.story_events import story_event
 
 
@@ -49,9 +48,9 @@ def pass_days(board: Board, days: int) -> Outcome:
     now = clock(board).later(days)
     text = f"{_passing(days).capitalize()}. It is {now.today}."
     slept = rested(board.put(now))
-    passed = run_down(slept.board, Span.DAYS, days)
     event = _time_event(text, f"{_span(days).capitalize()} passed.", days, now)
-    return Outcome(passed.board, (event, *slept.events, *passed.events))
+    aged = after_days(slept.board, days)
+    return Outcome(aged.board, (event, *slept.events, *aged.events))
 
 
 def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where: str = "") -> Outcome:
@@ -74,8 +73,9 @@ def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where:
     text = f"For {them} {_passing(lived)}. Outside, {_passing(days)}. It is {now.today}."
     story = f"For {them} {_span(lived)} went by, while {_span(days)} passed outside."
     slept = rested(board.put(now), lambda id: bool(lived if id in who else days))
-    inside = run_down(slept.board, Span.DAYS, lived, lambda creature, _: creature.id in who)
-    outside = run_down(inside.board, Span.DAYS, days, lambda creature, _: creature.id not in who)
+    ids = {creature.id for creature in apart}
+    inside = after_days(slept.board, lived, ids)
+    outside = after_days(inside.board, days, set(board.ids) - ids)
     return Outcome(
         outside.board, (_time_event(text, story, days, now), *slept.events, *inside.events, *outside.events)
     )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board, Piece
+from campaigns.games.gear import weight_of
 from campaigns.games.old_school.adventurers import Adventurer
 
 SPEEDS = ((400, 40), (600, 30), (800, 20), (1_600, 10))  # the most coins for each Speed
@@ -23,12 +24,22 @@ def walkers(board: Board) -> tuple[Adventurer, ...]:
     return tuple(walker for walker in board.all(Adventurer) if walker.side is Side.PARTY and walker.present)
 
 
-def loads(board: Board) -> dict[str, int]:
-    """Each walker's gear and cargo. What is shared goes to the least laden."""
+def gear_weight(adventurer: Adventurer) -> int:
+    """The gear that is listed, and the weight that the sheet gives for the rest."""
+    return adventurer.gear + weight_of(adventurer.items)
+
+
+def cargo_weights(board: Board) -> Counter[str]:
     held: Counter[str] = Counter()
     for cargo in board.all(Cargo):
         held.update(cargo.load())
-    own = {walker.id: walker.gear + held[walker.id] for walker in walkers(board)}
+    return held
+
+
+def loads(board: Board) -> dict[str, int]:
+    """Each walker's gear and cargo. What is shared goes to the least laden."""
+    held = cargo_weights(board)
+    own = {walker.id: gear_weight(walker) + held[walker.id] for walker in walkers(board)}
     return _spread(own, held[SHARED])
 
 

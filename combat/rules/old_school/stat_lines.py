@@ -98,7 +98,7 @@ def read_weapon(line: str, armoury: Armoury) -> Weapon:
 def write_weapon(weapon: Weapon) -> str:
     return (
         weapon.name
-        if weapon in WEAPONS
+        if weapon in WEAPONS and not weapon.missile  # many an armoury has its own bows, under these names
         else f"{weapon.name} {weapon.damage} {', '.join(weapon.qualities)}".strip()
     )
 

@@ -23,7 +23,7 @@ def test_the_faces_that_hit(bonus, ac, lowest):
 
 
 def test_every_weapon_is_found_however_it_is_spelt():
-    assert len({weapon_named(weapon.name.upper().replace(" ", "-")) for weapon in WEAPONS} - {None}) == 17
+    assert len({weapon_named(weapon.name.upper().replace(" ", "-")) for weapon in WEAPONS} - {None}) == 21
     assert weapon_named("long sword").cleave == 2
 
 
