@@ -118,6 +118,17 @@ def equipped(creature: C, items: Iterable[Item]) -> C:
     return with_gear(creature, gear)
 
 
+def with_shield(adventurer: Adventurer, shield: Shield | None) -> Adventurer:
+    """For a shield that is chosen on the sheet. AC follows only if the sheet lists its armour."""
+    gear = tuple(
+        replace(item, worn=False) if item.shield and not shield else item for item in adventurer.items
+    )
+    after = replace(adventurer, shield=shield, items=gear)
+    if typed_over(adventurer) or all(item.armour is None for item in gear):
+        return after
+    return with_armour_number(after, armour_given(after, carried(after)))
+
+
 def _place(item: Item) -> str:
     """Where it is worn. Only one thing is worn in each place."""
     return "arm" if item.shield else f"as {item.name}" if item.stacks else "body"

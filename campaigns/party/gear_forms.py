@@ -14,41 +14,44 @@ from campaigns.games.gear_lines import entries, read_item
 from campaigns.games.old_school.adventurers import flip_scale
 from campaigns.party.fields import CountField
 from campaigns.party.panels import old_school
-from campaigns.party.plugins import WeaponReader
+from campaigns.party.plugins import Armourer
 from campaigns.party.rules.ground import Thing
+from campaigns.party.rules.making.recipe import Arms
 from campaigns.table import registry
 from campaigns.table.forms import NameField
 from campaigns.table.state import TableState
 
+_MOST_WEAPON_PARTS = 8
 _DICE = re.compile(r"(?<![\w'])[0-9]*d[0-9]", re.IGNORECASE)
-_REMEDY = re.compile(r"potion|heal|scroll|salve|elixir|stim|med[ik]|first aid|oil\b|water", re.IGNORECASE)
+_REMEDY = re.compile(
+    r"\b(?:potion|heal|scroll|salve|elixir|stim|med[ik]|first aid|oil\b|water)", re.IGNORECASE
+)
 
 
 def read_things(state: TableState, text: str) -> list[Thing]:
     """The gear and weapons in a pasted list."""
-    things: list[Thing] = []
+    (armourer,) = registry.for_game(Armourer, state.system.key)
+    arms, things = armourer.arms(state.board), list[Thing]()
     for line in text.splitlines():
-        # A weapon's own line has commas, but only after its dice.
-        dice = _DICE.search(line)
-        if dice and not re.search("[,;]", line[: dice.start()]) and (weapon := _weapon(state, line)):
-            things.append(weapon)
-        else:
-            things += [
-                _weapon(state, entry) or read_item(entry, old_school=old_school(state))
-                for entry in entries(line)
-            ]
+        parts = entries(line)
+        while parts:
+            weapon, taken = _weapon(arms, parts[:_MOST_WEAPON_PARTS])
+            things.append(weapon or read_item(parts[0], old_school=old_school(state)))
+            del parts[:taken]
     return things
 
 
-def _weapon(state: TableState, line: str) -> Thing | None:
-    """One that the armoury names, or one with dice. The number in "Flares 3" is not damage."""
-    line = line.strip(" \t-*•")
-    if _REMEDY.search(line) if _DICE.search(line) else re.search(r"(?<![+0-9])[0-9]", line):
-        return None
-    for reader in registry.for_game(WeaponReader, state.system.key):
-        with suppress(Refused):
-            return reader.read(state.board, line)
-    return None
+def _weapon(arms: Arms, parts: list[str]) -> tuple[Thing | None, int]:
+    """The weapon that these parts of a line start with, if they do, and how many of them it takes.
+
+    It is one that the armoury names, or one with dice, whose qualities may follow after commas.
+    """
+    stocked = arms.stocked(re.sub(r" ?\+[0-9]$", "", parts[0]))
+    if stocked or (_DICE.search(parts[0]) and not _REMEDY.search(parts[0])):
+        for taken in range(1 if stocked else len(parts), 0, -1):
+            with suppress(Refused):
+                return arms.read(", ".join(parts[:taken])), taken
+    return None, 1
 
 
 class ItemForm(forms.Form):

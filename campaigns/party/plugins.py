@@ -8,7 +8,6 @@ from msgspec import Struct
 
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
-from campaigns.party.rules.ground import Thing
 from campaigns.party.rules.making.recipe import Arms
 from campaigns.table.plugins import ForGames
 from campaigns.table.state import TableState
@@ -36,7 +35,7 @@ class Attendance:
 
 @dataclass(frozen=True)
 class Armourer(ForGames):
-    """Offers weapons to a character who is being made."""
+    """Offers weapons to a character who is being made, and knows one in a list of gear."""
 
     arms: Callable[[Board], Arms]
 
@@ -62,10 +61,3 @@ class Belongings:
     """Lists what the creature with this id carries besides gear, as its player may know it."""
 
     of: Callable[[TableState, str], Sequence[Belonging]]
-
-
-@dataclass(frozen=True)
-class WeaponReader(ForGames):
-    """Reads a line as one of the game's weapons, or raises Refused."""
-
-    read: Callable[[Board, str], Thing]

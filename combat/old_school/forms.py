@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
+from campaigns.games.armour import with_shield
 from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
 from campaigns.games.old_school.arms import Weapon, name_key
 from campaigns.games.old_school.classes import SHORT
@@ -106,7 +107,7 @@ class _AdventurerForm(SheetForm):
             changes[name] = flip_scale(given)
         hp = changes.pop("hp", None)
         if "shield" in changes:
-            creature = replace(creature, shield=self.shields.get(changes.pop("shield")))
+            creature = with_shield(creature, self.shields.get(changes.pop("shield")))
         adventurer = super().write(creature, changes)
         assert isinstance(adventurer, Adventurer)
         if hp is None:
@@ -126,7 +127,7 @@ class AdventurerForm(_AdventurerForm):
         number(short, 99, 1) for short in SHORT.values()
     )
     xp, next_level = number("XP", _MOST_XP), number("Next level at", _MOST_XP, 1)
-    gear = number("Gear weight", 99_999, hint="In coins")
+    gear = number("Gear weight", 99_999, hint="Coins, of what is not listed")
     weapons = forms.MultipleChoiceField(label="Weapons", required=False, widget=forms.CheckboxSelectMultiple)
     other_weapons = ListField()
     notes = prose("Notes and gear")

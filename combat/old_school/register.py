@@ -8,7 +8,7 @@ from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.sheet_rolls import old_school_rolls
 from campaigns.imports.plugins import ArmourySource
 from campaigns.models import Theme
-from campaigns.party.plugins import Armourer, WeaponReader
+from campaigns.party.plugins import Armourer
 from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
 from campaigns.table.plugins import (
@@ -45,7 +45,6 @@ from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import Armoury, armoury_of
 from combat.rules.old_school.by_hand import BY_HAND
 from combat.rules.old_school.pending_spells import PendingSpell
-from combat.rules.old_school.stat_lines import read_weapon
 from combat.rules.speed_dice import scenario as speed_dice
 from combat.rules.speed_dice.orders import CountRulings
 from combat.rules.speed_dice.procedure import SPEED_DICE
@@ -104,7 +103,6 @@ registry.add(
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),
     Armourer(arming.arms, systems=_SYSTEMS),
-    WeaponReader(lambda board, line: read_weapon(line, armoury_of(board)), systems=_SYSTEMS),
     Demo(demo.KEY, demo.NAME, system="dolmenwood"),
     DemoPart(demo.KEY, demo.fill, order=10),
 )

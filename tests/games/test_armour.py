@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from campaigns.games.armour import carried, equipped, typed_over, wearing
+from campaigns.games.armour import carried, equipped, typed_over, wearing, with_shield
 from campaigns.games.gear_lines import read_gear
 from campaigns.games.mothership.spacers import Spacer
 from campaigns.games.old_school.adventurers import Adventurer
@@ -56,3 +56,9 @@ def test_armour_destroyed_in_a_round_is_not_mended_by_putting_it_on_again():
     assert [item.destroyed for item in carried(hit)] == [True, False]
     changed = wearing(hit, "Vest")
     assert (changed.armor, wearing(changed, "Vaccsuit").armor) == (1, 0)
+
+
+def test_choosing_a_shield_on_the_sheet_moves_ac_only_where_armour_is_listed():
+    assert with_shield(adventurer("Chain mail"), SHIELD).ac == 15
+    assert with_shield(adventurer("Chain mail, Shield"), None).ac == 14
+    assert with_shield(adventurer("Rope", ac=10), SHIELD).ac == 10

@@ -184,7 +184,7 @@ def test_a_slip_sealed_with_a_weapon_that_is_handed_over_is_asked_for_again(tabl
     table.advance()
     weapon = table.piece("Alice").weapons[0].name
     foe = next(piece for piece in table.board if getattr(piece, "side", "") is Side.FOES and not piece.hidden)
-    table.alice.seal(action="attack", weapon=weapon, target=foe.id)
+    table.alice.seal(action=f"attack:{weapon}", target=foe.id)
     table.alice.do("hand_gear", who=table.alice.id, item=weapon, weapon=True, to=table.bob.id)
     assert "is no longer a choice" in table.alice.reads("prompts")
 
@@ -272,3 +272,10 @@ def test_any_numbers_that_an_archive_holds_can_be_played(wood, number):
         wood.alice.attempt(command, who=wood.alice.id, item="Odd", on=True, to=wood.bob.id)
         wood.warden.do("pass_turn")
         assert "Gear" in text_of(wood.alice.page())
+
+
+def test_a_number_alone_does_not_make_a_weapon_of_mothership_gear(table):
+    table.edit("Alice", weapons=(), items=())
+    add(table.alice, "Pulse rifle 3d10, 5 shots, gunshot, Flares 3\nHelmet AP +1, Cutter 1d10")
+    assert [weapon.name for weapon in table.piece("Alice").weapons] == ["Pulse rifle", "Cutter"]
+    assert list(gear(table, "Alice")) == ["Flares 3", "Helmet"]

@@ -78,14 +78,14 @@ def test_a_change_in_the_armoury_reaches_the_bestiary_and_prepared_fights(make_t
     table.warden.do("stock_armoury", weapons="Flail d8")
     post(table, "fights", name="Ford")
     post(
-        table, "fight-new-foe", only_fight(table).plan.id, name="Bandit", weapons="Flail\nSling d4", keep="on"
+        table, "fight-new-foe", only_fight(table).plan.id, name="Bandit", weapons="Flail\nBolas d4", keep="on"
     )
 
     def dice():
         kept = bestiary.creature_of(table.campaign.beasts.get()), only_fight(table).rows[0].foe
         return [[weapon.damage for weapon in foe.weapons] for foe in kept]
 
-    table.warden.do("stock_armoury", weapons="Flail d10\nSling d6")
+    table.warden.do("stock_armoury", weapons="Flail d10\nBolas d6")
     assert dice() == [["1d10", "1d4"]] * 2
     table.undo()
     assert dice()[0][0] == dice()[1][0] == "1d8"
