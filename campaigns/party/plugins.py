@@ -1,8 +1,10 @@
 """What the party needs from the apps that stand above it, which add these by `registry.add`."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
@@ -33,7 +35,7 @@ class Attendance:
 
 @dataclass(frozen=True)
 class Armourer(ForGames):
-    """Offers weapons to a character who is being made."""
+    """Offers weapons to a character who is being made, and knows one in a list of gear."""
 
     arms: Callable[[Board], Arms]
 
@@ -43,3 +45,19 @@ class StartingMoney:
     """Gives the character with this id that many of the campaign's standard coin."""
 
     give: Callable[[TableState, Board, str, int], Outcome]
+
+
+class Belonging(Struct, frozen=True):
+    """A row of a sheet's gear that another app keeps. Tapping it opens that app's dialog."""
+
+    label: str
+    facts: str
+    dialog: str
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """Lists what the creature with this id carries besides gear, as its player may know it."""
+
+    of: Callable[[TableState, str], Sequence[Belonging]]
