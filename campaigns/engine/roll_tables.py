@@ -2,7 +2,7 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, groupby
 
@@ -23,6 +23,7 @@ class RollTable(Struct, frozen=True):
     rule: str
     stand_in: tuple[Row, ...] = ()  # used until the Warden gives their own
     from_zero: bool = False  # its d10 is read 0 to 9
+    variant_of: str = ""  # the key of the table that serves until this one is given
 
 
 _ROLL = r"(?P<low>[0-9]{1,4})(?:\s?(?:[-–—−‑]{1,2}|\.\.|to)\s?(?P<high>[0-9]{1,4})|(?P<up>\+| or more))?"
@@ -44,15 +45,55 @@ class Entry:
     low: int
     high: int | None  # None for "9+"
     words: list[str] = field(default_factory=list)
+    cells: list[str] = field(default_factory=list)  # those after the roll, if it was set in columns
+    header: list[str] = field(default_factory=list)  # the cells of the line above the first row
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A paste read as columns, each of which may be a table of its own."""
+
+    entries: list[Entry]
+
+    @property
+    def titles(self) -> list[str]:
+        """The headings of the columns after the roll's, if there are any."""
+        width = max((len(entry.cells) for entry in self.entries), default=0)
+        return self.entries[0].header[-width:] if width and len(self.entries[0].header) >= width else []
+
+    def is_even(self, width: int) -> bool:
+        return len(self.entries) > 1 and all(len(entry.cells) == width for entry in self.entries)
+
+    def column(self, table: RollTable, place: int, asides: Sequence[int] = ()) -> tuple[Row, ...]:
+        """One column's rows. The cells of the columns in `asides` follow each, in brackets."""
+        entries = []
+        for entry in self.entries:
+            if len(entry.words) > 1:
+                raise Refused(f"Line {entry.line} runs on to the next. Put each row on one line.")
+            cells = dict(enumerate(entry.cells))
+            words = [cells[place]] if cells.get(place) else []
+            words += [f"({cells[aside]})" for aside in asides if words and cells.get(aside)]
+            entries.append(Entry(entry.line, entry.low, entry.high, words))
+        return rows_of(entries, table.sides, from_zero=table.from_zero)
 
 
 def read_rows(text: str, sides: int, *, from_zero: bool = False) -> tuple[Row, ...]:
     """Reads `1-3 text` lines, a Markdown table or CSV. Every face of the die must have exactly one row."""
-    text = re.sub(r"([ -])\1{3,}", r"\1\1\1", text)  # a Markdown table's padding does not count
-    _check_length(text)
-    lines = [line.strip() for line in _BOLD.sub("", _NOISE.sub("", text)).splitlines()]
+    lines = _lines(text)
     entries = _entries(lines) or _entries([_roll_first(line) for line in lines])
     return rows_of(entries or _unnumbered(lines, sides, 0 if from_zero else 1), sides, from_zero=from_zero)
+
+
+def read_grid(text: str) -> Grid:
+    # A spreadsheet quotes a cell that has a line break in it.
+    text = re.sub(r'(?<=[\t,;])"[^"]*"', lambda cell: " ".join(cell[0].split()), text)
+    return Grid(_entries(_lines(text)))
+
+
+def _lines(text: str) -> list[str]:
+    text = re.sub(r"([ -])\1{3,}", r"\1\1\1", text)  # a Markdown table's padding does not count
+    _check_length(text)
+    return [line.strip() for line in _BOLD.sub("", _NOISE.sub("", text)).splitlines()]
 
 
 def rows_of(
@@ -156,7 +197,8 @@ def _from_cells(number: int, line: str, above: list[str]) -> Entry | None:
         titles = header[1:] if len(header) == len(rest) + 1 else []
         if len(rest) > 1 and rest[0].isdecimal() and len(rest[0]) < 5 and entry.high == entry.low:
             entry.high, rest, titles = int(rest[0]), rest[1:], titles[1:]
-        entry.words = [_joined(rest, titles, delimiter)]
+        entry.words, entry.cells = [_joined(rest, titles, delimiter)], rest
+        entry.header = header if len(header) > 1 else []
         return entry
     return None
 

@@ -16,15 +16,17 @@ from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import listed, percent
 from campaigns.games.mothership.checks import Grade, grade_odds, pass_chance, roll_check
+from campaigns.games.mothership.lasting import rested
+from campaigns.games.mothership.offers import with_offers
 from campaigns.games.mothership.spacers import (
-    MAX_STRESS,
-    SAVES,
+    REST,
     SKILL_BONUSES,
     Spacer,
     after_check,
+    panic_chance,
     panic_check,
 )
-from campaigns.games.mothership.wounds import wound_roll
+from campaigns.games.mothership.wounds import HARMS, UNTYPED, Harm, wound_roll
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 
 PANIC, WOUND = "panic", "wound"
@@ -42,7 +44,7 @@ class Call(Piece, frozen=True, kw_only=True, tag="call"):
     """A roll that a creature has been asked to make. Its name is its title, such as "Fear save"."""
 
     who: str
-    stat: str  # a number on the sheet, PANIC or WOUND
+    stat: str  # a number on the sheet, PANIC, REST or WOUND
     edge: Edge = Edge.NONE
     reason: str = ""
     for_foe: bool = False
@@ -109,8 +111,9 @@ def panic_call(id: str, who: str, reason: str = "") -> Call:
     return Call(id=id, name="Panic check", who=who, stat=PANIC, reason=reason)
 
 
-def wound_call(id: str, who: str) -> Call:
-    return Call(id=id, name="Wound roll", who=who, stat=WOUND)
+def wound_call(id: str, who: str, harm: Harm = UNTYPED) -> Call:
+    """Its reason is the wound type, which picks the table."""
+    return Call(id=id, name="Wound roll", who=who, stat=WOUND, reason=str(harm))
 
 
 def audience_of(call: Call, roller: Creature) -> Audience:
@@ -135,7 +138,7 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
             if event.audience.warden
         ]
     if call.on_phone:
-        return Outcome(outcome.board, events)
+        return Outcome(with_offers(outcome.board, events), events)
     if outcome.board != board:
         events.append(Event(WARDEN, "It was secret, so none of that is applied.", "rolls#secret-rolls"))
     return Outcome(board, events)
@@ -143,10 +146,12 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
 
 def call_edge(call: Call, roller: Creature) -> RollEdge:
     """The call's edge together with the roller's conditions, which change only a roll that can fail."""
-    if call.stat in (PANIC, WOUND):
-        return RollEdge(Edge.NONE, "")
+    if call.stat == PANIC:
+        return edge_for(roller, PANIC)
     if not isinstance(call, DiceCall):
-        return edge_for(roller, call.stat, "save" if call.stat in SAVES else "check", chosen=call.edge)
+        if call.stat == WOUND or not isinstance(roller, Spacer):
+            return RollEdge(Edge.NONE, "")
+        return edge_for(roller, *roller.roll_names(call.stat), chosen=call.edge)
     if not call.stat and call.target is None:
         return RollEdge(call.expression.edge, "")
     kind = "save" if call.name.endswith(" save") else "check"
@@ -164,9 +169,13 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
     if call.stat == PANIC:
         return Outcome(board, (panic_check(spacer, dice, rules),))
     if call.stat == WOUND:
-        return Outcome(board, [replace(event, kind="check") for event in wound_roll(spacer, dice, rules)])
+        rolled = wound_roll(spacer, dice, rules, HARMS.get(call.reason, UNTYPED))
+        return Outcome(board, [replace(event, kind="check") for event in rolled])
     check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, edge.edge)
     spacer, events = after_check(spacer, title, check)
+    if call.stat == REST and check.passed:
+        spacer, relief = rested(spacer, check.face)
+        events += relief
     if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character:
         panic = panic_call(f"{call.id}-panic", spacer.id, "a critical failure")
         board = board.put(replace(panic, secrecy=call.secrecy, own=call.own))
@@ -255,8 +264,8 @@ def call_chance(call: Call, roller: Creature, skill: int = 0) -> float | None:
         return None
     if isinstance(call, DiceCall):
         return _dice_chance(_as_rolled_by(call, roller), number if call.stat else call.target)
-    if call.stat == PANIC:
-        return min(number, MAX_STRESS) / 20
+    if call.stat == PANIC and isinstance(roller, Spacer):
+        return panic_chance(roller)
     return pass_chance(number + skill, call_edge(call, roller).edge)
 
 
@@ -274,7 +283,7 @@ def call_odds(call: Call, roller: Creature, skill: int = 0) -> str:
     if number is None or chance is None:
         return ""
     if call.stat == PANIC:
-        return f"{percent(chance)} to panic at Stress {number}."
+        return f"{percent(chance)} to panic at Stress {number}{edge.note}."
     grades = grade_odds(number + skill, edge.edge)
     told = ", ".join(f"{percent(float(grades[grade]))} {grade}" for grade in Grade)
     return f"Under {number + skill}{edge.note}: {told}."

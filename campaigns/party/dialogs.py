@@ -1,7 +1,7 @@
 """What the Warden's dialogs show: time, travel, XP, the party and each character."""
 
 from campaigns.engine.conditions import condition_labels
-from campaigns.engine.creatures import Creature
+from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import counted
 from campaigns.games.old_school.adventurers import Adventurer
@@ -65,7 +65,13 @@ def party(state: TableState, viewer: Viewer, about: str) -> object:
         "members": [
             (creature.id, creature.name, _status_words(state, creature))
             for creature in sorted(members(state), key=lambda creature: creature.retired)
-        ]
+        ],
+        "tools": state.system.party_tools,
+        "characters": [
+            (character.id, character.name, attends(state, character) and not character.down)
+            for character in characters(state.board)
+            if not character.dead
+        ],
     }
 
 

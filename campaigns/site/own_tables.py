@@ -12,7 +12,8 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import Row
 from campaigns.engine.refusal import Refused
 from campaigns.engine.roll_tables import RollTable, as_numbered, read_rows, write_rows
-from campaigns.games.mothership.tables import PANIC
+from campaigns.engine.words import listed
+from campaigns.games.mothership.tables import PANIC, WOUND, read_wound_columns
 from campaigns.imports.readers.foundry.tables import is_export, read_export
 from campaigns.table import access, registry
 from campaigns.table.htmx import htmx_of
@@ -32,12 +33,17 @@ class TableForm(forms.Form):
         self.table = table
         self.fields["rows"].label = f"{table.title} table, rolled on a d{table.sides}"
 
-    def clean_rows(self) -> tuple[Row, ...]:
-        text = self.cleaned_data["rows"]
+    def clean_rows(self) -> dict[str, tuple[Row, ...]]:
+        """The rows of each table that this changes, by key. A paste of Wound columns fills several."""
+        text, table = self.cleaned_data["rows"], self.table
         try:
             if is_export(text):
-                return read_export(text, self.table)
-            return read_rows(text, self.table.sides, from_zero=self.table.from_zero) if text.strip() else ()
+                return {table.key: read_export(text, table)}
+            if WOUND.key in (table.key, table.variant_of) and (columns := read_wound_columns(text)):
+                return {table.key: (), **columns}
+            return {
+                table.key: read_rows(text, table.sides, from_zero=table.from_zero) if text.strip() else ()
+            }
         except Refused as refusal:
             raise ValidationError(refusal.message) from None
 
@@ -50,19 +56,31 @@ def edit(request: HttpRequest, campaign_id: str, key: str = PANIC.key) -> HttpRe
     own = campaign.rules.tables.get(key, ())
     form = TableForm(request.POST if "rows" in request.POST else None, table, own or table.stand_in)
     if form.is_valid():
-        _save(campaign_id, table, form.cleaned_data["rows"])
-        messages.success(request, "Saved. It applies from the next round.")
+        pasted = form.cleaned_data["rows"]
+        _save(campaign_id, table, pasted)
+        filled = [tables[key].title for key, rows in pasted.items() if rows]
+        saved = f"Saved as {len(filled)} tables: {listed(filled)}." if len(filled) > 1 else "Saved."
+        messages.success(request, f"{saved} It applies from the next round.")
         # The first table has two addresses, and going to the other one would load the page.
         return redirect(request.path) if htmx_of(request) else redirect("own_table", campaign_id, key)
-    context = {"table": table, "tables": tables.values(), "own": as_numbered(table, own), "form": form}
+    general = tables[table.variant_of or table.key]
+    context = {
+        "table": table,
+        "tables": [other for other in tables.values() if not other.variant_of],
+        "general": general,
+        "variants": [other for other in tables.values() if other.variant_of == general.key],
+        "pasted": campaign.rules.tables.keys(),
+        "own": as_numbered(table, own),
+        "form": form,
+    }
     return render(request, "site/own_table.html", {"campaign": campaign, "viewer": THE_WARDEN, **context})
 
 
-def _save(campaign_id: str, table: RollTable, rows: tuple[Row, ...]) -> None:
+def _save(campaign_id: str, table: RollTable, pasted: dict[str, tuple[Row, ...]]) -> None:
     with changing_as_warden(campaign_id) as state:
         rules = state.campaign.rules
-        kept = {key: own for key, own in rules.tables.items() if key != table.key}
-        kept |= {table.key: rows} if rows and rows != table.stand_in else {}
+        kept = {key: own for key, own in rules.tables.items() if key not in pasted}
+        kept |= {key: rows for key, rows in pasted.items() if rows and rows != tables[key].stand_in}
         if kept != rules.tables:
             state.campaign.rules = replace(rules, tables=kept)
             state.campaign.save(update_fields=["house_rules"])

@@ -10,7 +10,6 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.sheet_entries import Effect, Span
 from campaigns.engine.typed_conditions import RollNames, read_condition
-from campaigns.games.calls import PANIC
 from campaigns.games.sheet_rolls import casts_spells
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.state import TableState
@@ -19,7 +18,7 @@ from campaigns.table.state import TableState
 def roll_names(state: TableState, *creatures: Creature) -> RollNames:
     rolls = (roll for creature in creatures for roll in state.system.rolls(creature).values())
     casting = {"casting": "casting"} if any(map(casts_spells, creatures)) else {}
-    return KINDS_OF_ROLL | casting | {roll.key: roll.label for roll in rolls if roll.key != PANIC}
+    return KINDS_OF_ROLL | casting | {roll.key: roll.label for roll in rolls}
 
 
 def given_now(state: TableState, effect: Effect) -> Effect:

@@ -53,6 +53,10 @@ class System:
     foes_have_hp: bool = False  # so that each of a mob can be given its own
     # Adds what the game rolls when a change by hand has harmed someone.
     after_harm: Callable[[TableState, Outcome], Outcome] = lambda state, outcome: outcome
+    # The types of damage that can be dealt by hand. `after_harm` gets the chosen one as the fact "harm".
+    harms: tuple[str, ...] = ()
+    roster_tools: str = ""  # a template of more buttons for those who are ticked on the Warden's roster
+    party_tools: str = ""  # a template for the top of the Party dialog
     # The buttons of the free dice roller.
     dice: tuple[str, ...] = ("d3", "d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
 

@@ -30,6 +30,7 @@ class Vitals(Struct, frozen=True):
     tracks: tuple[Track, ...]  # public for the party; a foe's are the Warden's
     marks: tuple[str, ...] = ()  # what anyone can see, such as cover
     facts: tuple[str, ...] = ()  # for the Warden's roster
+    states: tuple[str, ...] = ()  # decide which of the game's own buttons on that roster apply
 
 
 def number(

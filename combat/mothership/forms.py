@@ -1,16 +1,21 @@
 """The Mothership sheet as a form, for a character and for a foe."""
 
 import re
+from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
+from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
+from campaigns.games.mothership.armoury import stock_of
 from campaigns.games.mothership.spacers import (
     MAX_STRESS,
+    MOST_BLEEDING,
     SAVES,
     SKILL_BONUSES,
     STATS,
@@ -19,8 +24,11 @@ from campaigns.games.mothership.spacers import (
     Spacer,
     Weapon,
 )
-from campaigns.games.mothership.weapon_lines import read_weapon, write_weapon
-from campaigns.table.sheet_forms import ListField, SheetForm, number, prose, words
+from campaigns.games.mothership.weapon_lines import name_key, read_weapon, says_shots_left, write_weapon
+from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
+from combat.rules.mothership.cover import best_cover, cover_here, is_offered
+
+_LONGEST_TRAUMA = 300
 
 
 def read_skill(line: str) -> Skill:
@@ -32,14 +40,49 @@ def read_skill(line: str) -> Skill:
     return Skill(name.strip(" ,"), int(last))
 
 
+class WeaponsField(ListField):
+    """Shows each weapon as it is when full. Shots that are left count only where they are typed, as "3/5"."""
+
+    def __init__(self, stock: Sequence[Weapon] = ()) -> None:
+        super().__init__(
+            partial(read_weapon, stock=stock),
+            write_weapon,
+            label="Weapons",
+            help_text="One a line: Rifle 3d10, 5 shots, gunshot. Or: Claws 2d10, melee, anti-armour,"
+            " gore [+]. To say how many shots are left, write 3/5 shots.",
+            show_hidden_initial=True,
+        )
+
+    def counted_in(self, typed: str | None) -> set[str]:
+        """The names of the weapons whose lines say how many shots are left."""
+        return {self._read(line).name for line in (typed or "").splitlines() if says_shots_left(line)}
+
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return super().has_changed(initial, data) or bool(self.counted_in(data))
+
+
+def _still_spent(old: Sequence[Weapon], new: Sequence[Weapon], counted_anew: set[str]) -> tuple[Weapon, ...]:
+    """Each new weapon, as used as the old one of its name, or else as one that was renamed."""
+    by_name = {name_key(weapon.name): weapon for weapon in old}
+    kept = {name_key(weapon.name) for weapon in new}
+    gone = [weapon for weapon in old if name_key(weapon.name) not in kept]
+
+    def earlier(weapon: Weapon) -> Weapon:
+        alike = (other for other in gone if (other.damage, other.shots) == (weapon.damage, weapon.shots))
+        return by_name.get(name_key(weapon.name)) or next(alike, weapon)
+
+    return tuple(
+        weapon if weapon.name in counted_anew else weapon.as_used_as(earlier(weapon)) for weapon in new
+    )
+
+
 class _SpacerForm(SheetForm):
     combat = number("Combat")
-    weapons = ListField(
-        read_weapon,
-        write_weapon,
-        label="Weapons",
-        help_text="One a line: Rifle 3d10, or Claws 2d10 melee anti-armour",
+    weapons = WeaponsField()
+    stocked = forms.MultipleChoiceField(
+        label="Add from the armoury", required=False, widget=forms.CheckboxSelectMultiple
     )
+    bleeding = number("Bleeding", MOST_BLEEDING)
     max_wounds = number("Max Wounds", 99, 1)
     max_health = number("Max Health")
     wounds = number("Wounds", 99)
@@ -55,7 +98,24 @@ class _SpacerForm(SheetForm):
     )
     conditions = ListField(label="Conditions", help_text="One a line. Everyone sees them.")
 
+    def __init__(
+        self,
+        data: Mapping[str, Any] | None,
+        creature: Creature,
+        *,
+        warden: bool = True,
+        board: Board | None = None,
+    ) -> None:
+        super().__init__(data, creature, warden=warden, board=board)
+        self.by_warden, self.stock = warden, stock_of(self.board).weapons
+        self.fields["weapons"] = self._weapons_field = WeaponsField(self.stock)
+        offer(self.fields["stocked"], [(weapon.name, weapon.name) for weapon in self.stock])
+        if not self.stock:
+            del self.fields["stocked"]
+
     def read(self, name: str) -> Any:
+        if name == "stocked":
+            return []
         if name in ("health", "max_health") and not super().read("max_health"):
             return None
         return super().read(name)
@@ -66,10 +126,29 @@ class _SpacerForm(SheetForm):
             raise forms.ValidationError("Give each weapon a name of its own.")
         return weapons
 
+    def _weapons(
+        self, spacer: Spacer, typed: Sequence[Weapon] | None, ticked: Sequence[str]
+    ) -> tuple[Weapon, ...]:
+        weapons = spacer.weapons
+        if typed is not None:
+            weapons = _still_spent(weapons, typed, self._weapons_field.counted_in(self.data.get("weapons")))
+        held = {name_key(weapon.name) for weapon in weapons}
+        weapons += tuple(new for new in self.stock if new.name in ticked and name_key(new.name) not in held)
+        if ticked and len(weapons) > ListField.MOST:
+            raise Refused(f"A sheet holds at most {ListField.MOST} weapons.", "stocked")
+        return weapons
+
     def write(self, creature: Spacer, changes: dict[str, Any]) -> Creature:
         health = changes.pop("health", None)
+        changes["weapons"] = self._weapons(creature, changes.get("weapons"), changes.pop("stocked", ()))
         spacer = super().write(creature, changes)
         assert isinstance(spacer, Spacer)
+        if changes.get("stress") is not None and changes["stress"] < spacer.least_stress:
+            raise Refused(f"Stress cannot go under its minimum, {spacer.least_stress}.", "stress")
+        spacer = replace(spacer, stress=max(spacer.stress, spacer.least_stress))
+        best = best_cover(self.board)
+        if changes.get("cover") and not (self.by_warden or is_offered(spacer.cover, best)):
+            raise Refused(cover_here(best), "cover")
         if spacer.wounds > spacer.max_wounds:
             raise Refused(f"Wounds can be at most {spacer.max_wounds}.", "wounds")
         if spacer.is_character and changes.get("max_health") == 0:
@@ -107,6 +186,8 @@ class SpacerForm(_SpacerForm):
     strength, speed, intellect = number("Strength"), number("Speed"), number("Intellect")
     sanity, fear, body = number("Sanity"), number("Fear"), number("Body")
     stress = number("Stress", MAX_STRESS)
+    minimum_stress = number("Min. Stress", MAX_STRESS)
+    trauma = forms.CharField(label="Trauma response", max_length=_LONGEST_TRAUMA, required=False)
     skills = ListField(
         read_skill,
         lambda skill: f"{skill.name} +{skill.bonus}",
@@ -118,7 +199,8 @@ class SpacerForm(_SpacerForm):
 
     field_order = [
         *("name", "player", "calling", *STATS, "armor", "reduction", *SAVES),
-        *("health", "max_health", "stress", "wounds", "max_wounds", "cover"),
+        *("health", "max_health", "bleeding", "wounds", "max_wounds", "stress", "minimum_stress"),
+        *("cover", "weapons", "stocked", "trauma"),
     ]
 
 
@@ -130,6 +212,6 @@ class SpacerFoeForm(_SpacerForm):
 
     field_order = [
         *("name", "combat", "instinct", "wounds", "max_wounds", "health", "max_health", "armor"),
-        *("reduction", "cover", "weapons", "quick"),
+        *("reduction", "bleeding", "cover", "weapons", "stocked", "quick"),
     ]
-    LATER = ("health", "wounds", "conditions")
+    LATER = ("health", "wounds", "bleeding", "conditions")

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from campaigns.engine.events import Event
 from campaigns.engine.procedure import Outcome
 from campaigns.games.calls import wound_call
+from campaigns.games.mothership.offers import with_offers
 from campaigns.games.mothership.spacers import Spacer
-from campaigns.games.mothership.wounds import death_save, wound_roll
+from campaigns.games.mothership.wounds import HARMS, UNTYPED, death_save, wound_roll
 from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
 from campaigns.tokens import new_id
@@ -23,16 +25,17 @@ def after_harm(state: TableState, outcome: Outcome) -> Outcome:
     ]
     if not harmed:
         return outcome
-    board, events, dice = outcome.board, list(outcome.events), step_dice(state)
+    board, events, dice = outcome.board, list[Event](), step_dice(state)
+    harm = HARMS.get(outcome.facts.get("harm", ""), UNTYPED)
     for before, after in harmed:
         for _ in range(after.wounds - before.wounds):
             if after.id in state.table.real_dice:
-                board = board.put(wound_call(new_id(), after.id))
+                board = board.put(wound_call(new_id(), after.id, harm))
             else:
-                events += wound_roll(after, dice, state.campaign.rules)
+                events += wound_roll(after, dice, state.campaign.rules, harm)
         if after.down and after.is_character:
             events.append(death_save(after, dice))
-    return replace(outcome, board=board, events=events)
+    return replace(outcome, board=with_offers(board, events), events=[*outcome.events, *events])
 
 
 def _is_worse(before: Spacer, after: Spacer) -> bool:

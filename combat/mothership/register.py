@@ -1,24 +1,44 @@
 """Plugs in Mothership as a game that a campaign can choose."""
 
+from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.games.mothership import tables
+from campaigns.games.mothership.armoury import WeaponStock
+from campaigns.games.mothership.offers import Offer
 from campaigns.games.mothership.spacers import Spacer
+from campaigns.games.mothership.wounds import HARMS
 from campaigns.games.sheet_rolls import mothership_rolls
 from campaigns.models import Theme
 from campaigns.party.plugins import Armourer
 from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
-from campaigns.table.plugins import Chapter, SheetPart, System
+from campaigns.table.plugins import (
+    WARDEN_AND_PLAYERS,
+    AfterUndo,
+    Chapter,
+    Dialog,
+    LiveFile,
+    Panel,
+    PieceTypes,
+    SheetPart,
+    System,
+)
 from combat.mothership import (
     arming,
+    armoury_editor,
     demo,
     forms,
+    offered,
+    scene_cover,
     sheet,
     sheet_part,
-    stress,  # noqa: F401 (importing it registers its command)
+    shots,  # noqa: F401 (importing it registers its commands)
+    stress,  # noqa: F401 (importing it registers its commands)
+    tools,
 )
 from combat.mothership.harm import after_harm
 from combat.rules.mothership import scenario
+from combat.rules.mothership.cover import SceneCover
 from combat.rules.mothership.round import MothershipRound
 from combat.rules.scenario_writers import write_mothership
 
@@ -39,6 +59,9 @@ registry.add(
         rolls=mothership_rolls,
         party_word="crew",
         after_harm=after_harm,
+        harms=tuple(HARMS),
+        roster_tools="combat/bleeding_tools.html",
+        party_tools="combat/stress_and_rest.html",
         dice=("d5", "d6", "2d6", "d10", "2d10", "3d10", "4d10", "5d10", "d20", "d100"),
     ),
     MothershipRound(),
@@ -48,6 +71,20 @@ registry.add(
     tables.PANIC,
     tables.WOUND,
     Armourer(arming.arms, systems=(KEY,)),
+    *tables.WOUND_TYPES.values(),
+    PieceTypes((Offer, SceneCover, WeaponStock)),
+    Panel("offers", offered.panel, "combat/panels/offers.html", WARDEN_AND_PLAYERS, order=43),
+    Panel(
+        "mothership_tools",
+        tools.tools,
+        "combat/panels/mothership_tools.html",
+        {Role.WARDEN: "left"},
+        order=21,
+    ),
+    Dialog("cover", scene_cover.cover_dialog, "combat/dialogs/cover.html"),
+    Dialog("weapon_stock", armoury_editor.armoury_dialog, "combat/dialogs/weapon_stock.html"),
+    AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
+    LiveFile("css/mothership.css", systems=(KEY,)),
     Demo(KEY, "The Long Haul", system=KEY),
     DemoPart(KEY, demo.fill, order=10),
 )

@@ -19,7 +19,7 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
     marks = {
         f"{spacer.cover} cover": spacer.cover is not Cover.NONE,
         counted(spacer.wounds, "Wound"): spacer.transient and spacer.wounds and not spacer.down,
-        f"Bleeding {spacer.bleeding}": spacer.bleeding > 0,
+        "bleeding" if spacer.transient else f"Bleeding {spacer.bleeding}": spacer.bleeding > 0,
         "quick": spacer.quick,
     }
     facts = {
@@ -27,11 +27,13 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
         "Instinct": spacer.instinct,
         "AP": spacer.armor,
         "Reduction": spacer.reduction,
+        "Bleeding": spacer.transient and spacer.bleeding,
     }
     return Vitals(
         tuple(tracks),
         tuple(mark for mark, holds in marks.items() if holds),
         tuple(f"{name} {value}" for name, value in facts.items() if value),
+        ("bleeding",) if spacer.bleeding else (),
     )
 
 

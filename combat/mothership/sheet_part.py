@@ -1,9 +1,34 @@
 """The part of a Mothership sheet that holds its weapons, Bleeding and Stress."""
 
+from msgspec import Struct
+
+from campaigns.engine.events import Role, Viewer
 from campaigns.games.mothership.spacers import Spacer
-from campaigns.games.mothership.weapon_lines import write_weapon
+from campaigns.games.mothership.weapon_lines import traits
 from campaigns.table.state import TableState
+from combat.mothership import offered
+from combat.rules.mothership.round import is_fighting
+
+
+class WeaponRow(Struct, frozen=True):
+    name: str
+    details: str
+    left: int | None
+    shots: int | None
 
 
 def arms_and_harm(state: TableState, spacer: Spacer) -> object:
-    return {"id": spacer.id, "weapons": [write_weapon(weapon) for weapon in spacer.weapons]}
+    weapons = [
+        WeaponRow(weapon.name, ", ".join([weapon.damage, *traits(weapon)]), weapon.left, weapon.shots)
+        for weapon in spacer.weapons
+    ]
+    return {
+        "id": spacer.id,
+        "weapons": weapons,
+        "fighting": any(weapon.shots for weapon in weapons) and is_fighting(state.board, spacer),
+        "bleeding": max(0, spacer.bleeding),
+        "has_stress": spacer.is_character,
+        "minimum": spacer.least_stress,
+        "offers": offered.panel(state, Viewer(Role.PLAYER, characters=(spacer.id,))),
+        "trauma": spacer.trauma,
+    }

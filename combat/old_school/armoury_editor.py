@@ -12,14 +12,12 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import name_key
-from campaigns.table.boards import read_board, write_board
 from campaigns.table.forms import form_html
-from campaigns.table.models import Plan
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import ListField
 from campaigns.table.state import TableState
-from combat.models import Beast
 from combat.old_school.commands import require_old_school
+from combat.prep.refitting import change_prepared
 from combat.rules.old_school import armoury, stat_lines
 
 
@@ -72,20 +70,8 @@ def refit_prep(state: TableState, before: Board) -> None:
     They are not on the board, so this is called after each change and each undo.
     """
     old, new = armoury.armoury_of(before), armoury.armoury_of(state.board)
-    if old == new:
-        return
-
-    def refitted(stored: str) -> str:
-        board = read_board(stored)
-        return write_board(
-            board.put(*(armoury.refit(adventurer, old, new) for adventurer in board.all(Adventurer)))
-        )
-
-    for model, field in ((Beast, "sheet"), (Plan, "pieces")):
-        rows = model.objects.filter(campaign=state.campaign)
-        for id, stored in rows.values_list("id", field):
-            if (text := refitted(stored)) != stored:
-                rows.filter(id=id).update(**{field: text})
+    if old != new:
+        change_prepared(state.campaign, Adventurer, lambda adventurer: armoury.refit(adventurer, old, new))
 
 
 def armoury_dialog(state: TableState, viewer: Viewer, argument: str) -> object:

@@ -9,13 +9,16 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
+from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Procedure
 from campaigns.engine.refusal import Refused
 from campaigns.games.mobs import Mob, mobs_in, regrouped
+from campaigns.games.mothership.spacers import Cover
 from campaigns.models import Campaign
 from campaigns.table import registry
 from campaigns.table.boards import read_board, write_board
 from campaigns.table.models import Plan
+from combat.rules.mothership.cover import best_cover, with_best_cover
 from combat.rules.old_school.skirmish import Skirmish
 
 
@@ -31,9 +34,10 @@ class Fight(Struct, frozen=True):
     procedure: Procedure[Any, Any]
     cramped: bool
     rows: tuple[Row, ...]
+    cover: Cover = Cover.HEAVY  # the best on offer
 
     def save(self, foes: Sequence[Creature]) -> None:
-        self.plan.pieces = write_fight(self.procedure, foes, self.cramped)
+        self.plan.pieces = write_fight(self.procedure, foes, self.cramped, self.cover)
         self.plan.save()
 
     def put(self, old: Row | None, new: Mob) -> None:
@@ -58,12 +62,18 @@ def _refuse_crowd(count: int) -> None:
         raise Refused(f"A scene holds at most {limits.CREATURES} creatures.")
 
 
-def write_fight(procedure: Procedure[Any, Any], foes: Sequence[Creature], cramped: bool = False) -> str:
+def write_fight(
+    procedure: Procedure[Any, Any],
+    foes: Sequence[Creature],
+    cramped: bool = False,
+    cover: Cover = Cover.HEAVY,
+) -> str:
     _refuse_crowd(len(foes))
     scene = procedure.scene_type(id="scene", name="", procedure=procedure.key)
     if isinstance(scene, Skirmish):
         scene = replace(scene, cramped=cramped)
-    return write_board([scene, *(replace(foe, id=f"foe-{n}") for n, foe in enumerate(foes))])
+    board = Board([scene, *(replace(foe, id=f"foe-{n}") for n, foe in enumerate(foes))])
+    return write_board(with_best_cover(board, cover))
 
 
 def fights_of(campaign: Campaign, **where: str) -> list[Fight]:
@@ -74,5 +84,5 @@ def fights_of(campaign: Campaign, **where: str) -> list[Fight]:
         if (scene := board.scene) and scene.procedure in registry.systems[campaign.system].fights:
             rows = tuple(Row(mob.foe, mob.count, mob.each_hp) for mob in mobs_in(board.all(Creature)))
             cramped = isinstance(scene, Skirmish) and scene.cramped
-            fights.append(Fight(plan, registry.procedures[scene.procedure], cramped, rows))
+            fights.append(Fight(plan, registry.procedures[scene.procedure], cramped, rows, best_cover(board)))
     return fights

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.games.mobs import Mob
+from campaigns.games.mothership.spacers import Cover
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.models import Campaign
 from campaigns.table import registry
@@ -15,6 +16,8 @@ from campaigns.table.forms import NameField
 from campaigns.table.sheet_forms import offer
 from combat.prep import bestiary
 from combat.prep.fights import Fight, Row, foes_in
+from combat.rules.mothership.cover import BEST_COVER
+from combat.rules.mothership.round import MothershipRound
 from combat.rules.old_school.skirmish import Skirmish
 
 
@@ -39,12 +42,18 @@ class FightForm(NewFightForm):
 
     procedure = forms.ChoiceField(label="Who goes first is settled by", widget=forms.RadioSelect)
     cramped = forms.BooleanField(label="Cramped: Giant weapons have disadvantage", required=False)
+    cover = forms.ChoiceField(
+        label="Cover that the party can take",
+        choices=[(cover.value, words) for cover, words in BEST_COVER.items()],
+        required=False,
+        widget=forms.RadioSelect,
+    )
     beast = forms.ChoiceField(label="From the bestiary", required=False)
     count = how_many(widget=forms.NumberInput({"placeholder": "Usual"}))
 
     def __init__(self, data: Any, campaign: Campaign, fight: Fight) -> None:
         initial = {"name": fight.plan.name, "procedure": fight.procedure.key, "cramped": fight.cramped}
-        super().__init__(data, initial=initial)
+        super().__init__(data, initial=initial | {"cover": fight.cover.value})
         self.campaign, self.fight = campaign, fight
         procedures = registry.systems[campaign.system].fights
         offer(self.fields["procedure"], [(key, registry.procedures[key].title) for key in procedures])
@@ -53,6 +62,8 @@ class FightForm(NewFightForm):
             del self.fields["procedure"]
         if not issubclass(fight.procedure.scene_type, Skirmish):
             del self.fields["cramped"]
+        if not isinstance(fight.procedure, MothershipRound):
+            del self.fields["cover"]
         for row in fight.rows:
             self.fields[f"count-{row.key}"] = how_many(0, initial=row.count)
             self.fields[f"hidden-{row.key}"] = forms.BooleanField(
@@ -72,7 +83,8 @@ class FightForm(NewFightForm):
             foes += bestiary.copies(self.campaign, data["beast"], data["count"]).members
         fight.plan.name = data["name"]
         procedure = registry.procedures[data.get("procedure", fight.procedure.key)]
-        replace(fight, procedure=procedure, cramped=data.get("cramped", False)).save(foes)
+        cover = Cover(data.get("cover") or fight.cover)
+        replace(fight, procedure=procedure, cramped=data.get("cramped", False), cover=cover).save(foes)
 
 
 class MobForm(forms.Form):

@@ -6,6 +6,7 @@ from msgspec.structs import asdict
 
 from campaigns.engine.conditions import effects_of
 from campaigns.engine.played import Played, Table, Written, without_defaults
+from campaigns.games.mothership.scenario_conditions import written_conditions
 from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Spacer
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 from campaigns.games.old_school.adventurers import SAVES as SAVE_FIELDS
@@ -15,7 +16,7 @@ from campaigns.games.old_school.spell_slots import spell_named
 from campaigns.games.old_school.spells import Spell
 from campaigns.party.rules.classes import AdventurerClasses
 from combat.rules.morale.modifiers import in_force, modifiers_for
-from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of
+from combat.rules.mothership.declarations import ELSEWHERE, OTHER, Declaration, weapon_of, weapon_to_reload
 from combat.rules.old_school.settings import MORALE_MODE
 from combat.rules.old_school.skirmish import Skirmish
 from combat.rules.old_school.turns import TurnAction
@@ -43,19 +44,33 @@ def write_mothership(played: Played) -> Written:
 
 
 def _spacer(played: Played, spacer: Spacer, declaration: Declaration) -> Table:
-    weapon = weapon_of(spacer, declaration)
+    weapon = weapon_to_reload(spacer, declaration) or weapon_of(spacer, declaration)
     keys = ("side", "group", "npc", *STATS, *SAVES, "instinct", "wounds", "max_wounds", "stress", "armor")
     actor = {key: getattr(spacer, key) for key in ("name", *keys, "reduction", "cover", "quick")}
     actor |= {"name": played.name(spacer.id), "damage": weapon.damage}
     actor |= {"melee": weapon.melee, "anti_armor": weapon.anti_armor}
+    actor |= {"shots": weapon.left, "max_shots": weapon.shots, "targets": weapon.targets}
+    actor |= {"wound": weapon.wound, "wound_edge": weapon.wound_edge}
+    actor |= {"bleeding": spacer.bleeding, "conditions": written_conditions(spacer)}
     if spacer.max_health:
         actor |= {"health": spacer.max_health - spacer.health_lost, "max_health": spacer.max_health}
-    return without_defaults(actor, wounds=0, max_wounds=2, stress=2, armor=0, reduction=0, cover=Cover.NONE)
+    usual = {
+        "wounds": 0,
+        "max_wounds": 2,
+        "stress": 2,
+        "armor": 0,
+        "reduction": 0,
+        "bleeding": 0,
+        "targets": 1,
+    }
+    return without_defaults(actor, cover=Cover.NONE, **usual)
 
 
 def _declaration(played: Played, declaration: Declaration) -> Table:
-    acts = bool(declaration.victim) or declaration.action == OTHER
-    table = {"attack": played.name(declaration.victim), "priority": declaration.priority}
+    victims = played.names(declaration.victims)
+    acts = bool(victims) or declaration.action == OTHER
+    table: Table = {"attack": victims[0] if len(victims) == 1 else victims, "reload": declaration.reloads}
+    table["priority"] = declaration.priority
     table["take_cover"] = Cover.NONE if declaration.move == ELSEWHERE else declaration.move
     if declaration.action == OTHER:
         table |= {"other": declaration.text or "Something else", "check": declaration.check}

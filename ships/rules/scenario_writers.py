@@ -1,6 +1,7 @@
 """Finished chases and rounds of ship combat, as scenario files."""
 
 from campaigns.engine.played import Played, Table, Written, without_defaults
+from campaigns.games.mothership.scenario_conditions import written_conditions
 from campaigns.games.mothership.spacers import Spacer
 from ships.rules.chase.scene import Bid, Chase, Course
 from ships.rules.chase.slip import FUEL, effective_bid
@@ -60,6 +61,7 @@ def write_combat(played: Played) -> Written:
     ]
     actors += [
         {"name": played.name(member.id), "aboard": played.name(ship.id), "stress": member.stress}
+        | without_defaults({"conditions": written_conditions(member)})
         for member, ship in crew
     ]
     # Until the checks are rolled, the aims are still last round's.

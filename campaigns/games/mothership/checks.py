@@ -53,10 +53,14 @@ class Check(Struct, frozen=True):
     def passed(self) -> bool:
         return self.grade.passed
 
+    @property
+    def face(self) -> int:
+        """The roll that counts."""
+        return _kept(self.faces, self.stat + self.bonus, self.edge)
+
     def sum(self, *, target_shown: bool = True) -> str:
         """Such as "72 against 35. Failure". The players' version of a foe's check leaves the target out."""
-        target = self.stat + self.bonus
-        face = _kept(self.faces, target, self.edge)
+        target, face = self.stat + self.bonus, self.face
         text = f"{face:02}"
         if self.edge:
             text += f" (of {self.faces[0]:02} and {self.faces[1]:02}{self.edge.mark})"

@@ -4,8 +4,9 @@ from enum import StrEnum
 from typing import Self
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
+from campaigns.engine.conditions import edge_for
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Dice
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
@@ -19,7 +20,9 @@ from campaigns.games.mothership.checks import Check
 STATS = ("strength", "speed", "intellect", "combat")
 SAVES = ("sanity", "fear", "body")
 SKILL_BONUSES = (10, 15, 20)
+REST = "rest"  # the save that is made against the lowest of the three
 MAX_STRESS = 20
+MOST_BLEEDING = 99
 PANIC_TABLE = "panic"
 WOUND_TABLE = "wound"
 
@@ -63,6 +66,13 @@ class Weapon(Struct, frozen=True):
     def fired(self) -> Self:
         return replace(self, spent=max(0, self.spent) + 1) if self.left else self
 
+    def reloaded(self) -> Self:
+        return replace(self, spent=0)
+
+    def as_used_as(self, earlier: "Weapon") -> Self:
+        """A copy that has fired as often as its earlier self, so that rewriting a weapon does not load it."""
+        return replace(self, spent=min(max(0, earlier.spent), self.shots or 0))
+
 
 class Skill(Struct, frozen=True):
     name: str
@@ -71,7 +81,7 @@ class Skill(Struct, frozen=True):
 
 class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
     STAND_INS = dict.fromkeys((*STATS, *SAVES, "instinct"), 30) | {"max_health": 15}
-    TALLIES = {"stress": MAX_STRESS}
+    TALLIES = {"stress": MAX_STRESS, "bleeding": MOST_BLEEDING}
 
     calling: str = ""  # the class
     strength: int | None = None
@@ -97,6 +107,15 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
     skills: tuple[Skill, ...] = ()
     quick: bool = False
 
+    def __post_init__(self) -> None:
+        # Here, so that no import, undo or archive can bring Stress under its minimum.
+        if self.stress < self.minimum_stress:
+            force_setattr(self, "stress", max(self.stress, self.least_stress))
+
+    @property
+    def least_stress(self) -> int:
+        return min(max(0, self.minimum_stress), MAX_STRESS)
+
     @property
     def described(self) -> str:
         return self.calling.lower()
@@ -108,6 +127,19 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
     @property
     def health(self) -> int:
         return 0 if self.down else max(0, (self.max_health or 0) - self.health_lost)
+
+    @property
+    def rest(self) -> int | None:
+        """What a rest save is made against, if the sheet has all three saves."""
+        saves = [self.sanity, self.fear, self.body]
+        return None if None in saves else min(save or 0 for save in saves)
+
+    def roll_names(self, stat: str) -> tuple[str, ...]:
+        """The names by which a condition can change a roll of this stat."""
+        if stat == REST:
+            return REST, "save", *(save for save in SAVES if getattr(self, save) == self.rest)
+        stands_in = ("instinct",) if getattr(self, stat) is None else ()
+        return stat, "save" if stat in SAVES else "check", *stands_in
 
     def hurt(self, amount: int) -> Self:
         if amount <= 0 or self.down:
@@ -134,7 +166,15 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
             return replace(self, max_health=number, health_lost=0).hurt(self.health_lost)
         return super().given(field, number)
 
+    def with_weapon(self, weapon: Weapon) -> Self:
+        """A copy with this in place of the weapon of the same name."""
+        return replace(
+            self, weapons=tuple(weapon if old.name == weapon.name else old for old in self.weapons)
+        )
+
     def stat(self, name: str, dice: Dice) -> int:
+        if name == REST:
+            return min(self.stat(save, dice) for save in SAVES)
         if getattr(self, name) is None and self.instinct is not None:
             return self.instinct
         return dice.number(self, name, name.capitalize())
@@ -174,17 +214,24 @@ class Nerve(StrEnum):
     PANICS = "panics"
 
 
+def panic_chance(spacer: Spacer) -> float:
+    once, edge = min(max(0, spacer.stress), MAX_STRESS) / 20, edge_for(spacer, "panic").edge
+    return {Edge.NONE: once, Edge.ADVANTAGE: once**2, Edge.DISADVANTAGE: 1 - (1 - once) ** 2}[edge]
+
+
 def panic_check(spacer: Spacer, dice: Dice, rules: HouseRules) -> Event:
     """Rolls a Panic check. The event's kind is "panic" if they panic."""
-    face = dice.roll(spacer.id, "panic", 20)
+    shaken = edge_for(spacer, "panic")
+    faces = [dice.roll(spacer.id, "panic", 20) for _ in range(2 if shaken.edge else 1)]
+    face = min(faces) if shaken.edge is Edge.DISADVANTAGE else max(faces)
+    working = f" (of {faces[0]} and {faces[1]}{shaken.edge.mark})" if shaken.edge else ""
     natural = Nerve.PANICS if face <= spacer.stress else Nerve.HOLDS
     nerve = dice.judge(spacer.id, "panic", natural)
-    text = f"{spacer.name}, Panic check: {face} against Stress {spacer.stress}."
+    text = f"{spacer.name}, Panic check{shaken.note}: {face}{working} against Stress {spacer.stress}."
     why = ruled(nerve is not natural)
     if nerve is Nerve.HOLDS:
         return Event(EVERYONE, f"{text} Holds it together{why}.", "mothership#panic", "good")
     row = rules.row(PANIC_TABLE, face)
     text += f" Panics{why}: " + (row or f"row {face} of the Panic table.")
-    return Event(
-        EVERYONE, text, "mothership#panic", "grave", "panic", {"who": spacer.id, "name": spacer.name}
-    )
+    data = {"who": spacer.id, "name": spacer.name, "roll": f"Panic table: {face}", "row": row}
+    return Event(EVERYONE, text, "mothership#panic", "grave", "panic", data)

@@ -86,8 +86,13 @@ def read_weapon(line: str, stock: Iterable[Weapon] = ()) -> Weapon:
 
 def write_weapon(weapon: Weapon) -> str:
     """A line that `read_weapon` reads back as the weapon when it is full."""
+    return f"{weapon.name} {details(weapon)}"
+
+
+def details(weapon: Weapon) -> str:
+    """Its line without its name."""
     shots = [] if weapon.shots is None else [counted(weapon.shots, "shot")]
-    return ", ".join([f"{weapon.name} {weapon.damage}", *shots, *traits(weapon)])
+    return ", ".join([weapon.damage, *shots, *traits(weapon)])
 
 
 def traits(weapon: Weapon) -> list[str]:
@@ -99,6 +104,16 @@ def traits(weapon: Weapon) -> list[str]:
         f"{weapon.wound or 'wound'}{weapon.wound_edge.mark}": weapon.wound or weapon.wound_edge,
     }
     return [words for words, holds in said.items() if holds]
+
+
+def shots_left(weapon: Weapon) -> str:
+    return f"{weapon.name} " + (f"has {counted(weapon.left, 'shot')} left" if weapon.left else "is empty")
+
+
+def says_shots_left(line: str) -> bool:
+    """Whether a line gives the shots as "3/5", and not only how many the weapon holds."""
+    _, shots = _without(_SHOTS, " ".join(line.split()))
+    return bool(shots and shots["left"])
 
 
 def _no_damage(line: str) -> Refused:

@@ -1,5 +1,7 @@
 """Damage and healing by hand."""
 
+from django import forms
+
 from campaigns.engine.dice import Total
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
@@ -26,15 +28,22 @@ class AmountForm(SelectionForm):
         return total
 
 
-@command("hurt", AmountForm, players=True)
-def hurt(state: TableState, viewer: Viewer, form: AmountForm) -> None:
+class HurtForm(AmountForm):
+    harm = forms.CharField(required=False)
+
+
+@command("hurt", HurtForm, players=True)
+def hurt(state: TableState, viewer: Viewer, form: HurtForm) -> None:
+    if (harm := form.cleaned_data["harm"]) not in ("", *state.system.harms):
+        raise Refused("This game has no such type of damage.", "harm")
     amount = form.rolled(state)
     change_each(
         state,
         viewer,
         form.creatures(state, viewer),
         lambda creature: creature.hurt(amount.value),
-        f"{amount.sum} damage",
+        f"{amount.sum} damage" + (f" ({harm})" if harm else ""),
+        harm,
     )
 
 

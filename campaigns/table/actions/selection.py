@@ -30,6 +30,7 @@ def change_each(
     creatures: Sequence[Creature],
     change: Callable[[Creature], Creature],
     words: str,
+    harm: str = "",
 ) -> None:
     """Applies `change` to each creature, all as one step.
 
@@ -52,7 +53,8 @@ def change_each(
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
         events += down_events(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"
-    state.step(label, state.system.after_harm(state, Outcome(state.board.put(*changed), events)))
+    outcome = Outcome(state.board.put(*changed), events, {"harm": harm})
+    state.step(label, state.system.after_harm(state, outcome))
 
 
 def down_events(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:

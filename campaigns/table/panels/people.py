@@ -45,7 +45,7 @@ def roster_entry(state: TableState, creature: Creature, *, numbers: bool) -> Ros
         vitals.tracks if numbers or creature.side is Side.PARTY else (),
         (*held, *vitals.marks, *condition_labels(creature)),
         vitals.facts if numbers else (),
-        held,
+        (*held, *vitals.states) if numbers else held,
         creature.group if numbers else "",
     )
 
@@ -67,7 +67,8 @@ def _roster(state: TableState, *, for_warden: bool) -> object:
     foes = (
         sides[Side.FOES] if for_warden or len(sides[Side.FOES]) <= HORDE else _merged_by_mob(sides[Side.FOES])
     )
-    return {"party": sides[Side.PARTY], "foes": foes} if creatures else None
+    tools = {"harms": state.system.harms, "tools": state.system.roster_tools} if for_warden else {}
+    return {"party": sides[Side.PARTY], "foes": foes, **tools} if creatures else None
 
 
 def _merged_by_mob(foes: list[RosterEntry]) -> list[RosterEntry]:

@@ -16,6 +16,7 @@ class SheetView(Struct, frozen=True):
     name: str
     notes: str
     parts: list[tuple[str, object]]  # each one's template and view, starting with the game's own numbers
+    harms: tuple[str, ...]
 
 
 def sheet_view(state: TableState, creature: Creature) -> SheetView:
@@ -23,7 +24,7 @@ def sheet_view(state: TableState, creature: Creature) -> SheetView:
     views = ((part.template, part.build(state, creature)) for part in parts)
     numbers = state.system.sheet_template, state.system.sheet(state, creature)
     shown = [numbers, *((template, view) for template, view in views if view is not None)]
-    return SheetView(creature.id, creature.name, creature.notes, shown)
+    return SheetView(creature.id, creature.name, creature.notes, shown, state.system.harms)
 
 
 def own_sheets(state: TableState, viewer: Viewer) -> object:

@@ -1,11 +1,12 @@
-"""Resolving a round: Priority checks, up to three beats of simultaneous actions, then Panic checks."""
+"""Resolving a round: Priority, up to three beats of simultaneous actions, Bleeding, then Panic checks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.engine.conditions import edge_for
 from campaigns.engine.creatures import named_target, standing_target
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, WARDEN, Event, half_secret
@@ -13,9 +14,13 @@ from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.words import roll_call
 from campaigns.games.mothership.checks import Check, Grade, roll_check
+from campaigns.games.mothership.offers import with_offers
 from campaigns.games.mothership.spacers import Cover, Spacer, after_check, check_title, panic_check
-from combat.rules.mothership import damage
+from campaigns.games.mothership.weapon_lines import shots_left
+from combat.rules.mothership import cover, damage
+from combat.rules.mothership.bleeding import bleed
 from combat.rules.mothership.declarations import (
     ELSEWHERE,
     OTHER,
@@ -23,10 +28,12 @@ from combat.rules.mothership.declarations import (
     attack_with,
     victim_name,
     weapon_of,
+    weapon_to_reload,
 )
 
 PRIORITY = "mothership#priority"
 BEATS = "mothership#beats"
+SHOTS = "mothership#weapons"
 
 CRITICAL_SUCCESS = Setting(
     "priority_critical_success",
@@ -50,6 +57,7 @@ class Turn(Struct, frozen=True):
     declaration: Declaration
     beat: int = TOGETHER
     lost: bool = False
+    edge: Edge = Edge.NONE  # won by Priority
 
 
 class Progress(Struct, frozen=True):
@@ -58,6 +66,7 @@ class Progress(Struct, frozen=True):
     board: Board
     events: tuple[Event, ...] = ()
     shaken: frozenset[str] = frozenset()  # owe a Panic check
+    exposed: frozenset[str] = frozenset()  # have fired, and get nothing from their cover
 
     def told(self, events: Iterable[Event]) -> "Progress":
         return replace(self, events=(*self.events, *events))
@@ -66,7 +75,7 @@ class Progress(Struct, frozen=True):
         """Records a check, with its Stress and any Panic check that it leaves owing."""
         spacer, events = after_check(self.board.get(who, Spacer), title, check, rule, then)
         shaken = {who} if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character else set()
-        return Progress(self.board.put(spacer), (*self.events, *events), self.shaken | shaken)
+        return replace(self, board=self.board.put(spacer), shaken=self.shaken | shaken).told(events)
 
 
 def resolve_round(
@@ -85,10 +94,14 @@ def resolve_round(
         if len(beats) > 1:
             progress = progress.told([Event(EVERYONE, _HEADINGS[number], BEATS, "heading")])
         progress = _play_beat(progress, beat, dice, rules)
+    if not progress.events:
+        progress = progress.told([Event(EVERYONE, "Nobody acts.")])
+    bled = bleed(progress.board, dice, rules)
+    progress = replace(progress, board=bled.board).told(bled.events)
     shaken = [spacer for spacer in progress.board.all(Spacer) if spacer.id in progress.shaken]
     progress = progress.told([panic_check(spacer, dice, rules) for spacer in shaken])
     order = [[board.get(turn.who, Spacer).name for turn in beat] for beat in beats.values()]
-    return Outcome(progress.board, progress.events or [Event(EVERYONE, "Nobody acts.")], {"order": order})
+    return Outcome(with_offers(progress.board, progress.events), progress.events, {"order": order})
 
 
 def _try_for_priority(
@@ -96,11 +109,13 @@ def _try_for_priority(
 ) -> tuple[Progress, Turn]:
     if not declaration.priority:
         return progress, Turn(spacer.id, declaration)
-    check = roll_check(dice, spacer.id, "priority", spacer.stat("speed", dice))
+    check, note = _roll(spacer, "priority", "speed", dice)
     match check.grade:
         case Grade.CRITICAL_SUCCESS if rules[CRITICAL_SUCCESS] == "advantage":
-            advantaged = replace(declaration, edge=net_edge(declaration.edge, Edge.ADVANTAGE))
-            turn, then = Turn(spacer.id, advantaged, FIRST), "Goes first, with advantage."
+            turn, then = (
+                Turn(spacer.id, declaration, FIRST, edge=Edge.ADVANTAGE),
+                "Goes first, with advantage.",
+            )
         case Grade.CRITICAL_SUCCESS:
             turn, then = (
                 Turn(spacer.id, declaration, FIRST),
@@ -116,7 +131,17 @@ def _try_for_priority(
                 Turn(spacer.id, declaration, LATE, lost),
                 "Loses the action." if lost else "Acts last.",
             )
-    return progress.checked(spacer.id, "Speed check for Priority", check, PRIORITY, then), turn
+    return progress.checked(spacer.id, f"Speed check for Priority{note}", check, PRIORITY, then), turn
+
+
+def _roll(
+    spacer: Spacer, purpose: str, stat: str, dice: Dice, skill: int = 0, *edges: Edge
+) -> tuple[Check, str]:
+    """A check under the roller's conditions, and the note that names them."""
+    conditioned = edge_for(spacer, purpose, *spacer.roll_names(stat), chosen=net_edge(*edges))
+    # Once one of each has met, no further edge counts.
+    edge = Edge.NONE if {Edge.ADVANTAGE, Edge.DISADVANTAGE} <= set(edges) else conditioned.edge
+    return roll_check(dice, spacer.id, purpose, spacer.stat(stat, dice), skill, edge), conditioned.note
 
 
 class Attempt(Struct, frozen=True):
@@ -124,8 +149,9 @@ class Attempt(Struct, frozen=True):
 
     actor: Spacer
     declaration: Declaration
-    target: Spacer | None
-    check: Check | None
+    targets: tuple[Spacer, ...] = ()
+    check: Check | None = None
+    note: str = ""  # the conditions that changed the check
 
 
 def _play_beat(progress: Progress, turns: Sequence[Turn], dice: Dice, rules: HouseRules) -> Progress:
@@ -137,67 +163,122 @@ def _play_beat(progress: Progress, turns: Sequence[Turn], dice: Dice, rules: Hou
         if actor.down:
             progress = progress.told([Event(EVERYONE, f"{actor.name} is down before acting.", BEATS)])
         elif not turn.lost:
-            attempts.append(_attempt(start, roster, actor, turn.declaration, dice))
+            attempts.append(_attempt(start, roster, actor, turn, dice))
     dice.settle()
+    if rules[cover.FIRING_FROM_COVER] == "exposed":
+        firing = {
+            attempt.actor.id
+            for attempt in attempts
+            if attempt.targets and not weapon_of(attempt.actor, attempt.declaration).melee
+        }
+        progress = replace(progress, exposed=progress.exposed | firing)
     hits: dict[str, list[damage.Hit]] = defaultdict(list)
     for attempt in attempts:
         progress = _tell(progress, start, attempt)
-        if attempt.target and attempt.check and attempt.check.passed:
-            hit, events = _roll_damage(attempt, attempt.target, hits[attempt.target.id], dice)
-            hits[attempt.target.id].append(hit)
-            progress = progress.told(events)
+        if attempt.targets and attempt.check and attempt.check.passed:
+            for target, hit, events in _roll_damage(attempt, hits, progress.exposed, dice):
+                hits[target.id].append(hit)
+                progress = progress.told(events)
+        if attempt.targets:
+            progress = _spend_shot(progress, attempt)
     dice.settle()
     return _move(_land(progress, hits, dice, rules), attempts)
 
 
-def _attempt(
-    start: Board, roster: Sequence[Spacer], actor: Spacer, declaration: Declaration, dice: Dice
-) -> Attempt:
-    target, purpose = None, "check"
-    stat = declaration.check if declaration.action == OTHER else ""
-    if declaration.victim:
-        others = (spacer for spacer in roster if spacer.id != actor.id)
-        target = standing_target(named_target(start, declaration.victim, Spacer), others)
-        stat = "combat" if target else ""
-        purpose = "attack"
-    if not stat:
-        return Attempt(actor, declaration, target, None)
-    check = roll_check(dice, actor.id, purpose, actor.stat(stat, dice), declaration.skill, declaration.edge)
-    return Attempt(actor, declaration, target, check)
+def _attempt(start: Board, roster: Sequence[Spacer], actor: Spacer, turn: Turn, dice: Dice) -> Attempt:
+    declaration = turn.declaration
+    if targets := _targets(start, roster, actor, declaration):
+        purpose, stat = "attack", "combat"
+    elif declaration.action == OTHER and declaration.check:
+        purpose, stat = "check", declaration.check
+    else:
+        return Attempt(actor, declaration)
+    check, note = _roll(actor, purpose, stat, dice, declaration.skill, declaration.edge, turn.edge)
+    return Attempt(actor, declaration, targets, check, note)
+
+
+def _targets(
+    start: Board, roster: Sequence[Spacer], actor: Spacer, declaration: Declaration
+) -> tuple[Spacer, ...]:
+    """Whom the attack lands on. One that passes on from the fallen goes to someone whom it would not hit."""
+    if not declaration.victims or (weapon := weapon_of(actor, declaration)).empty:
+        return ()
+    victims = declaration.victims[: max(1, weapon.targets)]
+    targets, spoken_for = [], {actor.id, *victims}
+    for victim in victims:
+        others = (spacer for spacer in roster if spacer.id not in spoken_for)
+        if target := standing_target(named_target(start, victim, Spacer), others):
+            targets.append(target)
+            spoken_for.add(target.id)
+    return tuple(targets)
 
 
 def _tell(progress: Progress, start: Board, attempt: Attempt) -> Progress:
-    actor, declaration, target, check = attempt.actor, attempt.declaration, attempt.target, attempt.check
-    if target and check:
-        meant = victim_name(declaration, start)
-        passed_on = "" if target.id == declaration.victim else f" (in place of {meant})"
-        progress = progress.checked(actor.id, f"attack on {target.name}{passed_on}", check, BEATS)
+    actor, declaration, check = attempt.actor, attempt.declaration, attempt.check
+    if attempt.targets and check:
+        progress = progress.checked(actor.id, _attack_title(start, attempt), check, BEATS)
         if check.grade in (Grade.CRITICAL_SUCCESS, Grade.CRITICAL_FAILURE):
             flag = f"A critical {'hit' if check.passed else 'miss'} by {actor.name}: yours to rule on."
             return progress.told([Event(WARDEN, flag, damage.RULE)])
         return progress
-    if declaration.victim:
+    if declaration.victims and (weapon := weapon_of(actor, declaration)).empty:
+        return progress.told([Event(EVERYONE, f"{actor.name} cannot fire: {weapon.name} is empty.", SHOTS)])
+    if declaration.victims:
         return progress.told([Event(EVERYONE, f"{actor.name} has no target left.", BEATS)])
+    if declaration.reloads:
+        return _reload(progress, attempt)
     if declaration.action == OTHER:
         progress = progress.told(
             [Event(EVERYONE, f"{actor.name}: {declaration.text or 'something else.'}", BEATS)]
         )
-    return progress.checked(actor.id, check_title(declaration.check), check, BEATS) if check else progress
+    if check is None:
+        return progress
+    return progress.checked(actor.id, check_title(declaration.check) + attempt.note, check, BEATS)
+
+
+def _attack_title(start: Board, attempt: Attempt) -> str:
+    named, struck = attempt.declaration.victims, {target.id for target in attempt.targets}
+    meant = roll_call(victim_name(victim, start) for victim in named if victim not in struck)
+    passed_on = "" if struck.issubset(named) else f" (in place of {meant})"
+    return f"attack on {roll_call(target.name for target in attempt.targets)}{passed_on}{attempt.note}"
+
+
+def _spend_shot(progress: Progress, attempt: Attempt) -> Progress:
+    weapon = weapon_of(attempt.actor, attempt.declaration).fired()
+    if weapon.left is None:
+        return progress
+    actor = progress.board.get(attempt.actor.id, Spacer)
+    event = Event(WARDEN if actor.transient else EVERYONE, f"{actor.name}'s {shots_left(weapon)}.", SHOTS)
+    return replace(progress, board=progress.board.put(actor.with_weapon(weapon))).told([event])
+
+
+def _reload(progress: Progress, attempt: Attempt) -> Progress:
+    actor = progress.board.get(attempt.actor.id, Spacer)
+    if (weapon := weapon_to_reload(actor, attempt.declaration)) is None:
+        return progress.told([Event(EVERYONE, f"{actor.name} no longer has that weapon to reload.", SHOTS)])
+    progress = replace(progress, board=progress.board.put(actor.with_weapon(weapon.reloaded())))
+    return progress.told([Event(EVERYONE, f"{actor.name} reloads {weapon.name}.", SHOTS)])
 
 
 def _roll_damage(
-    attempt: Attempt, target: Spacer, earlier: Sequence[damage.Hit], dice: Dice
-) -> tuple[damage.Hit, tuple[Event, ...]]:
+    attempt: Attempt, earlier: Mapping[str, Sequence[damage.Hit]], exposed: frozenset[str], dice: Dice
+) -> Iterator[tuple[Spacer, damage.Hit, tuple[Event, ...]]]:
+    """One roll of damage, which meets each target's own cover and armour."""
     weapon = weapon_of(attempt.actor, attempt.declaration)
     total = dice.total(attempt.actor.id, "damage", weapon.damage)
-    hit = damage.judge_hit(total.value, weapon, target)
-    opening = f"{attempt.actor.name} hits {target.name}: {total.sum}."
-    if any(other.breaks_cover or other.breaks_armor for other in earlier):
-        opening = f"{attempt.actor.name} hits {target.name} in the same instant: {total.sum}."
-    if (named := attempt.declaration.action).startswith("attack:") and named != attack_with(weapon):
-        opening = f"The weapon on the slip has left the sheet, so {weapon.name} stands in. {opening}"
-    seen = hit.seen if target.transient else hit.sum
-    return hit, half_secret(f"{opening} {seen}".strip(), f"{opening} {hit.sum}".strip(), damage.RULE)
+    for target in attempt.targets:
+        hit = damage.judge_hit(total.value, weapon, target, exposed=target.id in exposed)
+        opening = f"{attempt.actor.name} hits {target.name}: {total.sum}."
+        if any(other.breaks_cover or other.breaks_armor for other in earlier.get(target.id, ())):
+            opening = f"{attempt.actor.name} hits {target.name} in the same instant: {total.sum}."
+        if attempt.declaration.action != attack_with(weapon):
+            opening = f"The weapon on the slip has left the sheet, so {weapon.name} stands in. {opening}"
+        seen = hit.seen if target.transient else hit.sum
+        yield (
+            target,
+            hit,
+            half_secret(f"{opening} {seen}".strip(), f"{opening} {hit.sum}".strip(), damage.RULE),
+        )
 
 
 def _land(
@@ -206,10 +287,10 @@ def _land(
     struck = [target for target in progress.board.all(Spacer) if target.id in hits]
     landed = [damage.land(target, hits[target.id], dice) for target in struck]
     dice.settle()
-    for before, after in zip(struck, landed, strict=True):
-        if through := sum(hit.through for hit in hits[before.id]):
-            progress = progress.told(damage.aftermath(before, after, through, dice, rules))
-    return replace(progress, board=progress.board.put(*landed))
+    for after, wounds in landed:
+        if through := sum(hit.through for hit in hits[after.id]):
+            progress = progress.told(damage.aftermath(after, through, wounds, dice, rules))
+    return replace(progress, board=progress.board.put(*(after for after, _ in landed)))
 
 
 def _move(progress: Progress, attempts: Sequence[Attempt]) -> Progress:
@@ -218,8 +299,8 @@ def _move(progress: Progress, attempts: Sequence[Attempt]) -> Progress:
     for attempt in attempts:
         spacer, move = progress.board.get(attempt.actor.id, Spacer), attempt.declaration.move
         if move:
-            cover = Cover.NONE if move == ELSEWHERE else Cover(move)
-            moved.append(replace(spacer, cover=cover))
-            went = f"reaches {cover} cover" if cover is not Cover.NONE else "moves, in the open"
-            events.append(Event(EVERYONE, f"{spacer.name} {went}.", "mothership#cover"))
+            reached = Cover.NONE if move == ELSEWHERE else Cover(move)
+            moved.append(replace(spacer, cover=reached))
+            went = f"reaches {reached} cover" if reached is not Cover.NONE else "moves, in the open"
+            events.append(Event(EVERYONE, f"{spacer.name} {went}.", cover.RULE))
     return replace(progress, board=progress.board.put(*moved)).told(events)

@@ -11,7 +11,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.words import counted
 from campaigns.games.mothership.spacers import Cover, Spacer, Weapon
 from campaigns.games.mothership.wounds import RULE as WOUNDS
-from campaigns.games.mothership.wounds import death_save, wound_roll
+from campaigns.games.mothership.wounds import UNTYPED, Harm, death_save, wound_roll
 
 RULE = "mothership#damage"
 
@@ -25,10 +25,22 @@ class Hit(Struct, frozen=True):
     breaks_armor: bool = False
     sum: str = ""
     seen: str = ""  # the same without the armour's numbers, for a hit on a foe
+    harm: Harm = UNTYPED
 
 
-def judge_hit(damage: int, weapon: Weapon, target: Spacer) -> Hit:
-    """How much damage gets through the target's cover and armour, and which of those it destroys."""
+def judge_hit(damage: int, weapon: Weapon, target: Spacer, *, exposed: bool = False) -> Hit:
+    """How much damage gets through the target's cover and armour, and which of those it destroys.
+
+    The cover of a target that is `exposed` neither stops the hit nor is harmed by it.
+    """
+    hit = _through_layers(damage, weapon, replace(target, cover=Cover.NONE) if exposed else target)
+    if exposed and target.cover is not Cover.NONE and not weapon.melee:
+        why = "Firing has left them exposed, so cover does not count."
+        hit = replace(hit, sum=f"{why} {hit.sum}".strip(), seen=f"{why} {hit.seen}".strip())
+    return replace(hit, harm=Harm(weapon.wound, weapon.wound_edge))
+
+
+def _through_layers(damage: int, weapon: Weapon, target: Spacer) -> Hit:
     left, breaks_cover, behind = max(0, damage), False, ""
     if target.cover is not Cover.NONE and not weapon.melee:
         points, reduction = COVER[target.cover]
@@ -55,31 +67,40 @@ def _layer(points: int, reduction: int) -> str:
     return f"AP {points}" + (f", reduction {reduction}" if reduction else "")
 
 
-def land(target: Spacer, hits: Sequence[Hit], dice: Dice) -> Spacer:
-    """The target after all of one beat's hits on it."""
+def land(target: Spacer, hits: Sequence[Hit], dice: Dice) -> tuple[Spacer, list[Harm]]:
+    """The target after all of one beat's hits on it, and the cause of each Wound that they gave."""
     if any(hit.through for hit in hits):
         dice.number(target, "max_health", "Health")
+    wounds: list[Harm] = []
     for hit in hits:
-        target = target.hurt(hit.through)
-    return replace(
-        target,
-        cover=Cover.NONE if any(hit.breaks_cover for hit in hits) else target.cover,
-        armor=0 if any(hit.breaks_armor for hit in hits) else target.armor,
-    )
+        before, target = target, target.hurt(hit.through)
+        wounds += [hit.harm] * (target.wounds - before.wounds)
+    cover = Cover.NONE if any(hit.breaks_cover for hit in hits) else target.cover
+    armor = 0 if any(hit.breaks_armor for hit in hits) else target.armor
+    return replace(target, cover=cover, armor=armor), wounds
 
 
-def aftermath(before: Spacer, after: Spacer, damage: int, dice: Dice, rules: HouseRules) -> list[Event]:
+def aftermath(
+    after: Spacer,
+    damage: int,
+    wounds: Sequence[Harm],
+    dice: Dice,
+    rules: HouseRules,
+    source: str = "",
+    rule: str = WOUNDS,
+) -> list[Event]:
     """The events for damage taken: Health lost, a d10 for each Wound, and a secret death save."""
-    name, wounds = after.name, after.wounds - before.wounds
+    name, how_many = after.name, counted(len(wounds), "Wound")
     health = f"Health {after.health} of {after.max_health}" if after.max_health else ""
-    taken = f"{counted(wounds, 'Wound')} ({after.wounds} of {after.max_wounds})" if wounds else ""
-    private = f"{name} takes {damage}: {', '.join(filter(None, [taken, health]))}."
-    public = f"{name} takes {counted(wounds, 'Wound')}." if wounds else f"{name} is hurt."
-    events = [Event(EVERYONE, private, WOUNDS, "bad", "hurt", {"name": name, "damage": damage})]
+    taken = f"{how_many} ({after.wounds} of {after.max_wounds})" if wounds else ""
+    now = ", ".join(filter(None, [taken, health]))
+    private = f"{name} takes {damage}{source}" + (f": {now}." if now else ".")
+    public = f"{name} takes {how_many}{source}." if wounds else f"{name} is hurt{source}."
+    events = [Event(EVERYONE, private, rule, "bad", "hurt", {"name": name, "damage": damage})]
     if after.transient:
-        events = list(half_secret(public, private, WOUNDS))
-    for _ in range(wounds):
-        events += wound_roll(after, dice, rules)
+        events = list(half_secret(public, private, rule))
+    for harm in wounds:
+        events += wound_roll(after, dice, rules, harm)
     if after.down:
         data = {"name": name, "side": after.side.value}
         events.append(Event(EVERYONE, f"{name} is down.", WOUNDS, "grave", "down", data))

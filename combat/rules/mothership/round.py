@@ -9,12 +9,13 @@ from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.house_rules import Setting
-from campaigns.engine.pieces import Scene
+from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
+from campaigns.games.mothership.offers import without_plain_offers
 from campaigns.games.mothership.spacers import Cover, Spacer
-from combat.rules.mothership import beats, declarations, slip_fields
+from combat.rules.mothership import beats, cover, declarations, slip_fields
 from combat.rules.mothership.declarations import Declaration
 
 ORDER = "mothership#who-declares-first"
@@ -53,7 +54,13 @@ class MothershipRound(Procedure[Scene, Declaration]):
     title = "Mothership fight"
     scene_type = Scene
     answer_type = Declaration
-    settings = (DECLARES_FIRST, DECLARATIONS, beats.CRITICAL_SUCCESS, beats.CRITICAL_FAILURE)
+    settings = (
+        DECLARES_FIRST,
+        DECLARATIONS,
+        beats.CRITICAL_SUCCESS,
+        beats.CRITICAL_FAILURE,
+        cover.FIRING_FROM_COVER,
+    )
 
     def stage(self, play: FightPlay) -> Stage:
         key = play.scene.stage
@@ -77,7 +84,7 @@ class MothershipRound(Procedure[Scene, Declaration]):
         )
 
     def check(self, play: FightPlay, prompt: Prompt, answer: Declaration) -> None:
-        declarations.check_declaration(play.board.get(prompt.who, Spacer), answer)
+        declarations.check_declaration(play.board.get(prompt.who, Spacer), answer, play.board)
 
     def describe(self, play: FightPlay, prompt: Prompt, answer: Declaration) -> str:
         if prompt.key.endswith(_ADDED_PRIORITY):
@@ -121,12 +128,23 @@ class MothershipRound(Procedure[Scene, Declaration]):
     def close(self, play: FightPlay, history: Sequence[Event]) -> Outcome:
         covered = [spacer for spacer in play.board.all(Spacer) if spacer.cover is not Cover.NONE]
         board = play.board.put(*(replace(spacer, cover=Cover.NONE) for spacer in covered))
-        return Outcome(board, super().close(play, history).events)
+        return Outcome(without_plain_offers(board), super().close(play, history).events)
 
     def roller(self, play: FightPlay, who: str) -> str:
         if who != Side.PARTY:
             return who
         return next((spacer.id for spacer in _acting(play) if spacer.is_character), who)
+
+
+def fight_on(board: Board) -> Scene | None:
+    return board.scene if board.scene and board.scene.procedure == MothershipRound.key else None
+
+
+def is_fighting(board: Board, spacer: Spacer) -> bool:
+    """Whether their actions go by rounds: one is being played, or one is over and a foe still stands."""
+    if (scene := fight_on(board)) is None or scene.stage == Scene.SETUP or not spacer.present:
+        return False
+    return scene.stage != DONE or any(other.transient and other.standing for other in board.all(Spacer))
 
 
 def _acting(play: FightPlay) -> list[Spacer]:
@@ -175,7 +193,7 @@ def _open_round(play: FightPlay, dice: Dice) -> Outcome:
         events.append(Event(EVERYONE, f"The party rolls {party}, the foes {foes}. {first} first.", ORDER))
     warden_leads_with = FOES if _declarers(play, FOES) else PARTY
     stage = PARTY_FIRST if players_first else warden_leads_with
-    return Outcome(play.board.put(replace(play.scene, stage=stage)), events)
+    return Outcome(without_plain_offers(play.board).put(replace(play.scene, stage=stage)), events)
 
 
 def _announcement(play: FightPlay, following: str) -> list[str]:
@@ -198,7 +216,7 @@ def _declared(play: FightPlay) -> dict[str, Declaration]:
 def _prompts(play: FightPlay, sealed: bool) -> tuple[Prompt, ...]:
     stage, spacers = play.scene.stage, play.board.all(Spacer)
     aims = {
-        spacer.id: answer.victim
+        spacer.id: answer.victims
         for spacer in spacers
         if spacer.standing and (answer := play.answers.get(spacer.id))
     }
@@ -207,21 +225,22 @@ def _prompts(play: FightPlay, sealed: bool) -> tuple[Prompt, ...]:
     # Only the other side's aims are hinted, so a form does not change as its own side declares.
     own = {spacer.id for spacer in declaring}
     doing = {
-        who: f"aiming at {short(names[aim], 16)}"
-        for who, aim in aims.items()
-        if aim in names and who not in own
+        who: f"aiming at {roll_call(seen)}"
+        for who, victims in aims.items()
+        if who not in own and (seen := [short(names[victim], 16) for victim in victims if victim in names])
     }
     aiming = defaultdict(list)
-    for who, aim in aims.items():
-        aiming[aim].append(short(names[who]))
-    standing = slip_fields.targets(spacers, doing)
+    for who, victims in aims.items():
+        for victim in victims:
+            aiming[victim].append(short(names[who]))
+    standing, best = slip_fields.targets(spacers, doing), cover.best_cover(play.board)
     quick = [foe.name for foe in _declarers(play, QUICK)] if stage == PARTY else []
     prompts = [
         Prompt(
             key=spacer.id,
             who=spacer.id,
             name=spacer.name,
-            fields=slip_fields.fields(spacer, standing),
+            fields=slip_fields.fields(spacer, standing, best),
             holders=(spacer.id,) if spacer.is_character else (),
             sealed=sealed,
             group=spacer.group if spacer.side is Side.FOES else "",

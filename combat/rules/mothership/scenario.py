@@ -12,8 +12,17 @@ from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import ANY_FACE, Count, Positive, Round, Scenario, Strict
-from campaigns.games.mothership.spacers import MAX_STRESS, Cover, Spacer, Weapon
-from combat.rules.mothership.declarations import MOVE_ONLY, OTHER, PLAIN_ATTACK, Declaration, attack_with
+from campaigns.games.mothership.scenario_conditions import Condition, with_conditions
+from campaigns.games.mothership.spacers import MAX_STRESS, Cover, Spacer, Weapon, WoundType
+from combat.rules.mothership.cover import with_best_cover
+from combat.rules.mothership.declarations import (
+    MOVE_ONLY,
+    OTHER,
+    PLAIN_ATTACK,
+    Declaration,
+    attack_with,
+    reloading,
+)
 from combat.rules.mothership.round import MothershipRound
 
 _D100, _D10 = range(100), range(1, 11)
@@ -47,17 +56,30 @@ class Actor(scenario.Actor, frozen=True, kw_only=True):
     wounds: Count = 0
     max_wounds: Positive = 2
     stress: Count = 2
+    minimum_stress: Count = 0
+    bleeding: Count = 0
+    conditions: tuple[Condition, ...] = ()
     armor: Count = 0
     reduction: Count = 0
     cover: Cover = Cover.NONE
     damage: str | int = "1d10"
     anti_armor: bool = False
     melee: bool = False
+    shots: Count | None = None
+    max_shots: Positive | None = None
+    targets: Positive = 1
+    wound: WoundType = WoundType.NONE
+    wound_edge: Edge = Edge.NONE
     quick: bool = False
 
 
+class FightRound(Round, frozen=True, kw_only=True):
+    best_cover: Cover | None = None  # from this round on
+
+
 class Declare(Strict, frozen=True):
-    attack: str | None = None
+    attack: str | list[str] | None = None
+    reload: bool = False
     other: str | None = None
     check: Literal["", "strength", "speed", "intellect", "combat", "sanity", "fear", "body"] = ""
     take_cover: Cover | None = None
@@ -67,7 +89,7 @@ class Declare(Strict, frozen=True):
 
 
 def run(raw: dict[str, Any]) -> dict[str, Any]:
-    file = scenario.read(raw, Scenario[Actor, Round])
+    file = scenario.read(raw, Scenario[Actor, FightRound])
     names = scenario.cast_names(file.actors)
     rules = read_house_rules(file.house_rules, MothershipRound.settings)
     scene = Scene(id="", name="", procedure=MothershipRound.key, rules=rules)
@@ -83,7 +105,9 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
     }
 
 
-def _play(board: Board, round: Round, names: list[str]) -> Outcome:
+def _play(board: Board, round: FightRound, names: list[str]) -> Outcome:
+    if round.best_cover:
+        board = with_best_cover(board, round.best_cover)
     declared = {
         name: _declaration(name, declare, names)
         for name, declare in scenario.declarations(round, Declare, names).items()
@@ -95,7 +119,10 @@ def _play(board: Board, round: Round, names: list[str]) -> Outcome:
 def _spacer(actor: Actor) -> Spacer:
     most = actor.max_health or actor.health or 0
     health = most if actor.health is None else actor.health
+    full = actor.max_shots or (None if actor.shots is None else max(1, actor.shots))
     for key, value, limit in (
+        ("shots", actor.shots or 0, full or 0),
+        ("minimum_stress", actor.minimum_stress, MAX_STRESS),
         ("health", health, most),
         ("wounds", actor.wounds, actor.max_wounds),
         ("stress", actor.stress, MAX_STRESS),
@@ -107,23 +134,38 @@ def _spacer(actor: Actor) -> Spacer:
     except Refused as refusal:
         raise Refused(f"{actor.name}: `damage`: {refusal.message}") from None
     shared = {key: getattr(actor, key) for key in Actor.__struct_fields__ if key in Spacer.__struct_fields__}
-    weapon = Weapon(PLAIN_ATTACK.name, damage, actor.melee, actor.anti_armor)
+    weapon = Weapon(
+        PLAIN_ATTACK.name,
+        damage,
+        actor.melee,
+        actor.anti_armor,
+        shots=full,
+        spent=0 if full is None or actor.shots is None else full - actor.shots,
+        wound=actor.wound,
+        wound_edge=actor.wound_edge,
+        targets=actor.targets,
+    )
     spacer = Spacer(id=actor.name, name=actor.name, health_lost=most - health, weapons=(weapon,))
-    return replace(spacer, **shared | {"max_health": most})
+    return with_conditions(replace(spacer, **shared | {"max_health": most}), actor.conditions)
 
 
 def _declaration(name: str, declare: Declare, names: list[str]) -> Declaration:
-    if declare.attack is not None and declare.attack not in names:
-        raise Refused(f"{name}: there is no {declare.attack} to attack.")
+    targets = [declare.attack] if isinstance(declare.attack, str) else declare.attack or []
+    if strangers := [target for target in targets if target not in names]:
+        raise Refused(f"{name}: there is no {strangers[0]} to attack.")
     if declare.attack is not None and declare.other is not None:
         raise Refused(f"{name}: declare `attack` or `other`, not both.")
-    if declare.attack is not None:
+    if declare.reload and (declare.attack is not None or declare.other is not None):
+        raise Refused(f"{name}: `reload` takes the action, so it cannot go with `attack` or `other`.")
+    if declare.reload:
+        action = reloading(PLAIN_ATTACK)
+    elif declare.attack is not None:
         action = attack_with(PLAIN_ATTACK)
     else:
         action = MOVE_ONLY if declare.other is None else OTHER
     return Declaration(
         action=action,
-        target=declare.attack or "",
+        targets=tuple(targets),
         text=declare.other or "",
         check=declare.check,
         move=declare.take_cover or "",
@@ -134,5 +176,8 @@ def _declaration(name: str, declare: Declare, names: list[str]) -> Declaration:
 
 
 def _output(spacer: Spacer, panicked: set[str]) -> dict[str, Any]:
-    keys = ("health", "wounds", "stress", "armor", "cover", "down")
-    return {key: getattr(spacer, key) for key in keys} | {"panicked": spacer.id in panicked}
+    keys = ("health", "wounds", "stress", "armor", "cover", "down", "bleeding")
+    return {key: getattr(spacer, key) for key in keys} | {
+        "panicked": spacer.id in panicked,
+        "shots": spacer.weapons[0].left,
+    }

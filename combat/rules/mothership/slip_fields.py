@@ -3,12 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from campaigns.engine.conditions import edge_for
 from campaigns.engine.creatures import Side
 from campaigns.engine.notation import Edge
 from campaigns.engine.prompts import Field, Option
-from campaigns.engine.words import listed, percent
+from campaigns.engine.words import counted, listed, percent
 from campaigns.games.mothership.checks import pass_chance
 from campaigns.games.mothership.spacers import SAVES, SKILL_BONUSES, STATS, Cover, Spacer, Weapon
+from campaigns.games.mothership.weapon_lines import traits
+from combat.rules.mothership.cover import cover_here, is_offered
 from combat.rules.mothership.damage import COVER
 from combat.rules.mothership.declarations import (
     ELSEWHERE,
@@ -16,6 +19,7 @@ from combat.rules.mothership.declarations import (
     OTHER,
     arms,
     attack_with,
+    reloading,
 )
 
 _CHECKS = (Option("", "No check"), *(Option(stat, stat.capitalize()) for stat in (*STATS, *SAVES)))
@@ -35,26 +39,46 @@ def targets(spacers: Sequence[Spacer], doing: Mapping[str, str]) -> dict[Side, t
     return {side: tuple(found) for side, found in options.items()}
 
 
-def fields(spacer: Spacer, standing: Mapping[Side, tuple[Option, ...]]) -> tuple[Field, ...]:
-    return _fields(
-        spacer, standing[Side.FOES if spacer.side is Side.PARTY else Side.PARTY], standing[spacer.side]
-    )
+def fields(spacer: Spacer, standing: Mapping[Side, tuple[Option, ...]], best: Cover) -> tuple[Field, ...]:
+    """`best` is the best cover that the scene offers. The Warden's foes are not held to it."""
+    if spacer.side is Side.PARTY:
+        return _fields(spacer, standing[Side.FOES], standing[Side.PARTY], best)
+    return _fields(spacer, standing[Side.PARTY], standing[Side.FOES], Cover.HEAVY)
 
 
 # Cached, since every tap at a table asks for all its prompts again.
 @lru_cache(maxsize=1024)
-def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, ...]) -> tuple[Field, ...]:
+def _fields(
+    spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, ...], best: Cover
+) -> tuple[Field, ...]:
     party = spacer.side is Side.PARTY
-    attacks = tuple(attack_with(weapon) for weapon in arms(spacer))
+    allies = tuple(ally for ally in allies if not party or ally.value != spacer.id)
+    single = tuple(attack_with(weapon) for weapon in arms(spacer) if weapon.targets <= 1)
+    wide = tuple(attack_with(weapon) for weapon in arms(spacer) if weapon.targets > 1)
+    reloads = [_reload(weapon) for weapon in spacer.weapons if weapon.left != weapon.shots]
     actions = (
-        *(Option(attack_with(weapon), weapon.name, _weapon_hint(spacer, weapon)) for weapon in arms(spacer)),
+        *(_attack(spacer, weapon) for weapon in arms(spacer)),
+        *reloads,
         Option(OTHER, "Something else"),
         Option(MOVE_ONLY, "Only move, or wait"),
     )
-    aimed, rolled = ("action", *attacks), ("action", *attacks, OTHER)
+    first = next(action.value for action in actions if not action.unavailable)
+    aimed, rolled = ("action", *single), ("action", *single, *wide, OTHER)
     only_enemy = (enemies[0].value,) if len(enemies) == 1 else ()
+    several = Field("targets", "Targets", "many", enemies, only_enemy, ("action", *wide), required=False)
+    caught = Field(
+        "allies",
+        "Also catches",
+        "many",
+        allies,
+        when=several.when,
+        hint="Those of your own side who are in the way.",
+        required=False,
+        folded=True,
+        size="small",
+    )
     return (
-        Field("action", "Action", options=actions, default=(attacks[0] if enemies else OTHER,)),
+        Field("action", "Action", options=actions, default=(first if enemies else OTHER,)),
         Field(
             "target",
             "Target",
@@ -66,6 +90,7 @@ def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, .
             spread="Spread over the party",
             sends=not party,
         ),
+        *([several] if wide else []),
         Field(
             "text",
             "What?",
@@ -88,8 +113,9 @@ def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, .
             "move",
             "Move or take cover" if party else "Move",
             "one",
-            _moves(spacer),
+            _moves(spacer, best),
             ("",),
+            hint="" if best is Cover.HEAVY else cover_here(best),
             required=False,
             folded=not party,
             size="small",
@@ -120,7 +146,7 @@ def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, .
         Field(
             "ally",
             "Friendly fire",
-            options=(Option("", "No"), *(ally for ally in allies if not party or ally.value != spacer.id)),
+            options=(Option("", "No"), *allies),
             default=("",),
             when=aimed,
             hint="Attack one of your own side instead.",
@@ -128,29 +154,43 @@ def _fields(spacer: Spacer, enemies: tuple[Option, ...], allies: tuple[Option, .
             folded=True,
             size="small",
         ),
+        *([caught] if wide else []),
     )
 
 
 def priority_field(spacer: Spacer) -> Field:
-    odds = "A Speed check" if spacer.speed is None else percent(pass_chance(spacer.speed))
-    return Field("priority", "Try for Priority", "flag", hint=f"{odds} to go first, or +1 Stress")
+    conditioned = edge_for(spacer, "priority", *spacer.roll_names("speed"))
+    odds = "A Speed check" if spacer.speed is None else percent(pass_chance(spacer.speed, conditioned.edge))
+    return Field(
+        "priority", "Try for Priority", "flag", hint=f"{odds} to go first{conditioned.note}, or +1 Stress"
+    )
 
 
-def _weapon_hint(spacer: Spacer, weapon: Weapon) -> str:
-    odds = "" if spacer.combat is None else f"{percent(pass_chance(spacer.combat))} to hit"
-    traits = [
-        weapon.damage,
-        "melee" if weapon.melee else "",
-        "anti-armour" if weapon.anti_armor else "",
-        odds,
-    ]
-    return ", ".join(filter(None, traits))
+def _attack(spacer: Spacer, weapon: Weapon) -> Option:
+    conditioned = edge_for(spacer, "attack", *spacer.roll_names("combat"))
+    hints = [weapon.damage, *traits(weapon)]
+    if weapon.left is not None:
+        hints.append(f"{weapon.left} of {counted(weapon.shots or 0, 'shot')}")
+    if spacer.combat is not None:
+        hints.append(f"{percent(pass_chance(spacer.combat, conditioned.edge))} to hit{conditioned.note}")
+    return Option(
+        attack_with(weapon),
+        weapon.name,
+        ", ".join(hints),
+        unavailable="Empty" if weapon.empty else "",
+        meaning=f"{weapon.name} on {weapon.targets}" if weapon.targets > 1 else "",
+    )
 
 
-def _moves(spacer: Spacer) -> tuple[Option, ...]:
+def _reload(weapon: Weapon) -> Option:
+    return Option(reloading(weapon), f"Reload {weapon.name}", f"Back to {counted(weapon.shots or 0, 'shot')}")
+
+
+def _moves(spacer: Spacer, best: Cover) -> tuple[Option, ...]:
     covers = (
         Option(cover.value, cover.capitalize(), f"AP {points}" + (f", reduction {less}" if less else ""))
         for cover, (points, less) in COVER.items()
+        if is_offered(cover, best)
     )
     leave = [Option(Cover.NONE.value, "Leave cover")] if spacer.cover is not Cover.NONE else []
     return (Option("", "Stay"), *covers, *leave, Option(ELSEWHERE, "Elsewhere"))
@@ -180,4 +220,6 @@ def _edges(spacer: Spacer) -> tuple[Option, ...]:
 def _attack_odds(spacer: Spacer, opening: str, bonus: int = 0, edge: Edge = Edge.NONE) -> str:
     if spacer.combat is None:
         return ""
-    return f"{opening}, an attack has {percent(pass_chance(spacer.combat + bonus, edge))} to hit."
+    conditioned = edge_for(spacer, "attack", *spacer.roll_names("combat"), chosen=edge)
+    chance = pass_chance(spacer.combat + bonus, conditioned.edge)
+    return f"{opening}, an attack has {percent(chance)} to hit."

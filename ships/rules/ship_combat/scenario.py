@@ -26,6 +26,7 @@ from campaigns.engine.scenario import (
     scripted_dice,
 )
 from campaigns.games.calls import Call, answer_call
+from campaigns.games.mothership.scenario_conditions import Condition, with_conditions
 from campaigns.games.mothership.spacers import MAX_STRESS, Spacer
 from ships.rules.encounter import ship_of
 from ships.rules.ship import USUAL_HULL, Ship
@@ -45,6 +46,7 @@ class ShipOrCrew(Actor, frozen=True, kw_only=True):
     hits: Count | None = None
     aboard: str | None = None
     stress: Annotated[int, Meta(ge=0, le=MAX_STRESS)] | None = None
+    conditions: tuple[Condition, ...] | None = None
 
 
 class BattleRound(Round, frozen=True, kw_only=True):
@@ -102,8 +104,9 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
 def _ship(actor: ShipOrCrew, actors: list[ShipOrCrew]) -> Ship:
     if actor.combat is None:
         raise Refused(f"{actor.name} needs `combat` to be a ship, or `aboard` to be crew.")
-    if actor.stress is not None:
-        raise Refused(f"{actor.name}: a ship has no `stress`.")
+    for key in ("stress", "conditions"):
+        if getattr(actor, key) is not None:
+            raise Refused(f"{actor.name}: a ship has no `{key}`.")
     crew = tuple(other.name for other in actors if other.aboard == actor.name)
     return Ship(
         id=actor.name,
@@ -121,7 +124,8 @@ def _crew(actor: ShipOrCrew, ships: list[str]) -> Spacer:
     for key in ("combat", "hull", "hits"):
         if getattr(actor, key) is not None:
             raise Refused(f"{actor.name}: a crew member has no `{key}`.")
-    return Spacer(id=actor.name, name=actor.name, stress=2 if actor.stress is None else actor.stress)
+    member = Spacer(id=actor.name, name=actor.name, stress=2 if actor.stress is None else actor.stress)
+    return with_conditions(member, actor.conditions or ())
 
 
 def _play(board: Board, round: BattleRound) -> Outcome:

@@ -1,0 +1,106 @@
+"""The panel and commands by which a Wound or Panic row's effects are added, or let go."""
+
+from django import forms
+from msgspec import Struct
+
+from campaigns.engine.events import Audience, Event, Viewer
+from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
+from campaigns.games.mothership import offers
+from campaigns.games.mothership.offers import Offer
+from campaigns.games.mothership.row_effects import Gain, RowEffect
+from campaigns.games.mothership.spacers import Spacer, WoundType
+from campaigns.games.mothership.tables import WOUND_TYPES
+from campaigns.table.registry import command
+from campaigns.table.state import TableState
+from campaigns.table.undo import step_dice
+
+
+class OfferView(Struct, frozen=True):
+    id: str
+    who: str
+    name: str
+    roll: str
+    row: str
+    effects: list[str]
+    types: list[str]  # to choose from, for a Wound that has none
+    has_stress: bool
+
+
+def _effects(offer: Offer, viewer: Viewer) -> list[RowEffect]:
+    """Only the Warden adds what a row does to the rest of the crew."""
+    return [
+        effect
+        for effect in offer.effects
+        if viewer.is_warden or not (isinstance(effect, Gain) and effect.others)
+    ]
+
+
+def panel(state: TableState, viewer: Viewer) -> list[OfferView] | None:
+    return [
+        OfferView(
+            offer.id,
+            spacer.id,
+            spacer.name,
+            offer.name,
+            offer.row,
+            [effect.label for effect in effects],
+            [] if offer.face is None else [kind.value for kind in WOUND_TYPES],
+            spacer.is_character,
+        )
+        for offer in state.board.all(Offer)
+        if viewer.is_warden or viewer.plays(offer.who)
+        if (spacer := state.board.find(offer.who, Spacer)) and not (spacer.dead or spacer.retired)
+        if (effects := _effects(offer, viewer)) or not offer.effects
+    ] or None
+
+
+class OfferForm(forms.Form):
+    offer = forms.CharField()
+    roll = forms.CharField()  # as the sender saw it, since a later offer may have the same id
+
+    def own(self, state: TableState, viewer: Viewer) -> tuple[Offer, Spacer]:
+        offer = state.board.find(self.cleaned_data["offer"], Offer)
+        if not (
+            offer
+            and offer.name == self.cleaned_data["roll"]
+            and (viewer.is_warden or viewer.plays(offer.who))
+        ):
+            raise Refused("That row has been dealt with.")
+        return offer, state.board.get(offer.who, Spacer)
+
+
+class EffectForm(OfferForm):
+    effect = forms.CharField()
+
+
+@command("take_offer", EffectForm, players=True)
+def take_offer(state: TableState, viewer: Viewer, form: EffectForm) -> None:
+    offer, spacer = form.own(state, viewer)
+    by_label = {effect.label: effect for effect in _effects(offer, viewer)}
+    if (effect := by_label.get(form.cleaned_data["effect"])) is None:
+        raise Refused("That has already been added.")
+    state.step(f"What {spacer.name}'s row adds", offers.take(state.board, offer, effect, step_dice(state)))
+
+
+class TypeForm(OfferForm):
+    type = forms.TypedChoiceField(
+        choices=[(kind.value, kind.value) for kind in WOUND_TYPES], coerce=WoundType
+    )
+
+
+@command("type_wound", TypeForm, players=True)
+def type_wound(state: TableState, viewer: Viewer, form: TypeForm) -> None:
+    offer, spacer = form.own(state, viewer)
+    outcome = offers.choose_type(state.board, offer, form.cleaned_data["type"], state.campaign.rules)
+    state.step(f"The type of {spacer.name}'s Wound", outcome)
+
+
+@command("drop_offer", OfferForm, players=True)
+def drop_offer(state: TableState, viewer: Viewer, form: OfferForm) -> None:
+    offer, spacer = form.own(state, viewer)
+    owner = Audience(warden=True, table=False, characters=() if spacer.transient else (spacer.id,))
+    left = "; ".join(effect.label for effect in _effects(offer, viewer))
+    events = [Event(owner, f"Not added for {spacer.name}: {left}.", offers.RULE)] if left else []
+    board = offers.decline(state.board, offer, _effects(offer, viewer))
+    state.step(f"Putting away {spacer.name}'s row", Outcome(board, events))

@@ -1,0 +1,41 @@
+"""Bleeding, which does its damage at the end of each round."""
+
+from msgspec.structs import replace
+
+from campaigns.engine.dice import Dice
+from campaigns.engine.events import WARDEN, Event
+from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.pieces import Board
+from campaigns.engine.procedure import Outcome
+from campaigns.games.mothership.lasting import BLEEDING
+from campaigns.games.mothership.spacers import Spacer, WoundType
+from campaigns.games.mothership.wounds import Harm
+from combat.rules.mothership.damage import aftermath
+
+
+def bleed(board: Board, dice: Dice, rules: HouseRules) -> Outcome:
+    """Everyone on their feet takes their Bleeding as one lot of damage, which nothing reduces.
+
+    A foe that has gone out of sight bleeds too, and only the Warden is told.
+    """
+    bleeding = [
+        spacer
+        for spacer in board.all(Spacer)
+        if spacer.bleeding > 0 and replace(spacer, hidden=False).standing
+    ]
+    if not bleeding:
+        return Outcome(board)
+    for spacer in bleeding:
+        if not spacer.hidden:
+            dice.number(spacer, "max_health", "Health")
+    dice.settle()
+    events: list[Event] = []
+    for before in bleeding:
+        after = before.hurt(before.bleeding)
+        wounds = [Harm(WoundType.BLEEDING)] * (after.wounds - before.wounds)
+        told = aftermath(after, before.bleeding, wounds, dice, rules, " from Bleeding", BLEEDING)
+        if before.hidden:
+            told = [replace(event, audience=WARDEN, twin=False) for event in told if event.audience.warden]
+        board = board.put(after)
+        events += told
+    return Outcome(board, events)
