@@ -5,11 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.engine import scenario
+from campaigns.engine.conditions import run_down
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
+from campaigns.engine.sheet_entries import Span
 from campaigns.games.old_school.adventurers import Adventurer, Attack
 from combat.rules.morale.modifiers import next_modifiers
 from combat.rules.morale.procedure import MORALE, MoraleInitiative
@@ -53,7 +55,7 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
     rounds = []
     for round in file.rounds:
         outcome = _play(board, round, names)
-        board = outcome.board
+        board = run_down(outcome.board, Span.ROUNDS).board
         rounds.append(scenario.round_output(outcome, order=[]))
     return {"actors": scenario_parts.final_actors(board), "rounds": rounds}
 

@@ -13,7 +13,6 @@ from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
-from combat.rules.old_school.procedure import moving_on
 from combat.rules.old_school.skirmish import band_name, bands, fight_on
 from combat.rules.old_school.turns import TakingTurns, TurnPlay, TurnScene, TurnView, turn_views
 
@@ -70,7 +69,7 @@ class ByHand(TakingTurns):
         board, scene = outcome.board, outcome.board.get(play.scene.id, TurnScene)
         if prompt not in scene.acted or scene.yet_to_act(board):
             return outcome
-        return moving_on(board, scene.at_turn(board, scene.turn + 1), outcome.events)
+        return Outcome(board.put(scene.at_turn(board, scene.turn + 1)), outcome.events)
 
     def view(self, play: TurnPlay, viewer: Viewer) -> OrderView:
         if not play.scene.between_rounds:

@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from campaigns.engine.conditions import run_down
 from campaigns.engine.creatures import Side, characters
 from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import A, Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
-from campaigns.engine.sheet_entries import Span
 from campaigns.engine.words import counted, head_count, listed, unlabelled
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.xp import add_pending
@@ -58,14 +56,6 @@ class OldSchool(Procedure[K, A]):
         reminder = [Event(WARDEN, f"No XP is written down for {unpriced}. Award XP gives some by hand.")]
         rejoined = _rejoin(add_pending(outcome.board, beaten))
         return Outcome(rejoined.board, (*outcome.events, *(reminder if unpriced else ()), *rejoined.events))
-
-
-def moving_on(board: Board, scene: Skirmish, events: Sequence[Event] = ()) -> Outcome:
-    """Puts the scene at its next stage. If that ends the round, conditions run down."""
-    if not scene.between_rounds:
-        return Outcome(board.put(scene), events)
-    ended = run_down(board.put(scene), Span.ROUNDS)
-    return Outcome(ended.board, (*events, *ended.events))
 
 
 def _rejoin(board: Board) -> Outcome:

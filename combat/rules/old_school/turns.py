@@ -19,7 +19,7 @@ from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school import blows, spell_fields
 from combat.rules.old_school.casting import cast_at_once
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
-from combat.rules.old_school.procedure import OldSchool, moving_on
+from combat.rules.old_school.procedure import OldSchool
 from combat.rules.old_school.skirmish import BETWEEN, Skirmish, band_name, bands, fitting_a_line, name_of
 from combat.rules.old_school.wielding import (
     arms_of,
@@ -184,7 +184,7 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
     def resolve(self, play: TurnPlay, dice: Dice) -> Outcome:
         scene, board = play.scene, play.board
         if not scene.between_rounds:
-            return moving_on(board, scene.at_turn(board, scene.turn + 1))
+            return Outcome(board.put(scene.at_turn(board, scene.turn + 1)))
         order, events = self.order(play, dice)
         turns = tuple(tuple(fighter.id for fighter in turn) for turn in order if turn)
         scene = replace(scene.with_round_start(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(

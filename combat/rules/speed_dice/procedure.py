@@ -15,7 +15,7 @@ from combat.rules.old_school import settings
 from combat.rules.old_school.armoury import armoury_of
 from combat.rules.old_school.blows import spelt_out
 from combat.rules.old_school.choices import Choices
-from combat.rules.old_school.procedure import OldSchool, moving_on
+from combat.rules.old_school.procedure import OldSchool
 from combat.rules.old_school.skirmish import BETWEEN, fighters
 from combat.rules.old_school.wielding import chosen_arm, giants_dropped
 from combat.rules.speed_dice.actions import Action, Slip, speed_dice, why_not, wielded
@@ -158,7 +158,7 @@ def _count_up(play: CountPlay, dice: Dice) -> Outcome:
         needs_warden = play.scene.track.cast or play.scene.track.flagged != flagged
         if (number == stop or needs_warden) and _coming(play):
             return Outcome(play.board.put(replace(play.scene, stage=f"count-{number}")), events)
-    return moving_on(play.board, replace(play.scene, stage=BETWEEN), events)
+    return Outcome(play.board.put(replace(play.scene, stage=BETWEEN)), events)
 
 
 SPEED_DICE = SpeedDice()

@@ -7,9 +7,11 @@ from typing import Any, Literal
 from msgspec.structs import asdict, replace
 
 from campaigns.engine import scenario
+from campaigns.engine.conditions import run_down
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.sheet_entries import Span
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import SHIELD, WEAPONS, Shield
 from combat.rules.old_school import scenario_parts
@@ -63,7 +65,7 @@ def run(raw: dict[str, Any]) -> dict[str, Any]:
     rounds = []
     for round in file.rounds:
         outcome = _play(board, round, names)
-        board = outcome.board
+        board = run_down(outcome.board, Span.ROUNDS).board
         rounds.append(scenario.round_output(outcome, speeds={}))
     return {"actors": scenario_parts.final_actors(board), "rounds": rounds}
 

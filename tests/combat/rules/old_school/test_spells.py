@@ -6,7 +6,7 @@ from campaigns.engine.dice import ScriptedDice
 from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
-from campaigns.engine.sheet_entries import Effect, Span
+from campaigns.engine.sheet_entries import Effect
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import SHIELD, Weapon
 from campaigns.games.old_school.spell_lines import read_spells
@@ -277,8 +277,8 @@ def test_a_throw_goes_by_dexterity_and_a_weak_blow_still_deals_one():
 
 
 @pytest.mark.parametrize("procedure", [MORALE, BY_HAND, SPEED_DICE], ids=lambda procedure: procedure.key)
-def test_a_condition_changes_an_attack_and_runs_out_with_the_round(procedure):
-    dazed = Effect("Dazed", Edge.DISADVANTAGE, ("attack",), Span.ROUNDS, 1)
+def test_a_condition_changes_an_attack(procedure):
+    dazed = Effect("Dazed", Edge.DISADVANTAGE, ("attack",))
     fight = Fight(procedure, give_condition(hero("Odo"), dazed), foe("Rat"))
     fight.press({"party initiative": [6, 6]})
     dice = {"Odo attack": [18, 3]}
@@ -287,10 +287,23 @@ def test_a_condition_changes_an_attack_and_runs_out_with_the_round(procedure):
     else:
         fight.act("Odo", TurnAction(target="Rat"), dice)
     while not fight.stage.opens_round:
-        assert fight["Odo"].conditions
         fight.press(dice)
     assert "3 (lower of 18 and 3: Dazed [-]). Miss." in fight.heard()
-    assert fight.heard().endswith("Odo: Dazed has run out.")
+
+
+@pytest.mark.parametrize("procedure", [MORALE, BY_HAND, SPEED_DICE], ids=lambda procedure: procedure.key)
+@pytest.mark.parametrize("weapon", ["Longbow", "Sling"])
+def test_a_missile_goes_by_dexterity_and_is_not_parried(procedure, weapon):
+    fight = Fight(procedure, hero("Wren", weapon, strength=18, dexterity=13), foe("Rat", "Dagger"))
+    fight.press({"party initiative": [6, 6]})
+    dice = {"Wren attack": 9, "Wren damage": 3}
+    if procedure is SPEED_DICE:
+        fight.declare(Wren=Slip(Action.ATTACK, target="Rat"), Rat=Slip(Action.PARRY, target="Wren"))
+        fight.press({"Wren speed": 4, "Rat speed": 1})
+        fight.press(dice)
+    else:
+        fight.act("Wren", TurnAction(target="Rat"), dice)
+    assert (fight["Rat"].hp_lost, fight["Wren"].hp_lost) == (3, 0)
 
 
 def test_a_dazed_foe_has_its_own_odds():
