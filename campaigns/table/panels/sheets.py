@@ -18,6 +18,7 @@ class SheetView(Struct, frozen=True):
     notes: str
     portrait: str
     parts: list[tuple[str, object]]  # each one's template and view, starting with the game's own numbers
+    harms: tuple[str, ...]
 
 
 def sheet_view(state: TableState, creature: Creature) -> SheetView:
@@ -25,7 +26,8 @@ def sheet_view(state: TableState, creature: Creature) -> SheetView:
     views = ((part.template, part.build(state, creature)) for part in parts)
     numbers = state.system.sheet_template, state.system.sheet(state, creature)
     shown = [numbers, *((template, view) for template, view in views if view is not None)]
-    return SheetView(creature.id, creature.name, creature.notes, portrait(state.campaign, creature), shown)
+    picture = portrait(state.campaign, creature)
+    return SheetView(creature.id, creature.name, creature.notes, picture, shown, state.system.harms)
 
 
 def own_sheets(state: TableState, viewer: Viewer) -> object:
