@@ -80,6 +80,7 @@ def _draft(state: TableState, character: Creature, draft: Draft) -> object:
         "page": page,
         "tries": draft.tries,
         "by_warden": draft.by_warden,
+        "at_random": draft.at_random,
         "calling": draft.calling,
         "key": name_key(draft.calling) if page is Page.DETAILS else "",
         "old_school": recipe.OLD_SCHOOL,

@@ -64,7 +64,7 @@ def make_character(state: TableState, viewer: Viewer, form: BeginForm) -> None:
     if how != "go_on" and (form.cleaned_data["tries"] or 0) != draft.tries:
         raise Refused(_MOVED_ON)
     recipe = recipe_of(state)
-    draft = replace(draft, put_aside=False, by_warden=viewer.is_warden)
+    draft = replace(draft, put_aside=False, by_warden=viewer.is_warden, at_random=False)
     if how == "random":
         draft = recipe.at_random(draft, TableDice())
     elif how == "dice" or (how == "roll" and character.id in state.table.real_dice):
@@ -170,7 +170,9 @@ class TurnForm(PageForm):
 def making_page(state: TableState, viewer: Viewer, form: TurnForm) -> None:
     character, draft, recipe = form.open(state, viewer)
     to = form.cleaned_data["to"]
-    draft = replace(draft, put_aside=True) if to == "aside" else replace(draft, page=Page(to))
+    draft = (
+        replace(draft, put_aside=True) if to == "aside" else replace(draft, page=Page(to), at_random=False)
+    )
     _keep(state, character, draft, recipe)
 
 

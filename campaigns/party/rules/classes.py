@@ -83,15 +83,19 @@ class Classes(ABC, Generic[C]):
     def named(self, name: str) -> C | None:
         """The class of just that name, however it is spaced or capitalized."""
         key = name_key(name)
-        callings = (*self.own, *(calling for _, _, calling in self.shipped())) if key else ()
-        return next((calling for calling in callings if name_key(calling.name) == key), None)
+        for calling in (*self.own, *(calling for _, _, calling in self.shipped())):
+            if key and name_key(calling.name) == key:
+                return calling
+        return None
 
     def listings(self) -> list[Listing]:
         own = {name_key(calling.name): calling.name for calling in self.own}
-        found = {name_key(calling.name): (calling.name, *facts) for *facts, calling in self.shipped()}
+        found = {
+            name_key(calling.name): (calling.name, origin, usual) for origin, usual, calling in self.shipped()
+        }
         found |= {key: (name, "", True) for key, name in own.items() if key not in found}
         return [
-            Listing(own.get(key, name), str(origin), key in own, self.book.offered.get(key, bool(usual)))
+            Listing(own.get(key, name), origin, key in own, self.book.offered.get(key, usual))
             for key, (name, origin, usual) in found.items()
         ]
 

@@ -161,7 +161,7 @@ def level_up(
         gained = f", with {gain.hp:,} more hp" + (f" ({gain.sum})" if gain.sum else "")
     event = story_event(
         "level",
-        f"{character.name} reaches level {level}{gained}." + (f" Now {moved}." if moved else ""),
+        f"{character.name} reaches level {level}{gained}." + (f" Now: {moved}." if moved else ""),
         f"{character.name} reached level {level}.",
         tone="good",
         name=character.name,

@@ -65,21 +65,21 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
         primes = ", ".join(f"{SHORT[prime]} {getattr(scored, prime)}" for prime in calling.primes)
         percent = calling.prime_percent(scored) if self.classes.book.prime_xp else 0
         casts_from = next((row.level for row in calling.levels if row.slots), 0)
-        numbers = (
-            calling.die and f"d{calling.die} hp",
-            first.attack and "{} {}".format(*self._attack(first.attack)),
+        spells = counted(sum(first.slots), "spell") if first.slots else f"spells at level {casts_from}"
+        lines = (
+            {
+                f"d{calling.die} hp": calling.die,
+                "{} {}".format(*self._attack(first.attack or 0)): first.attack,
+                spells: casts_from,
+                counted(len(first.rolls), "skill"): first.rolls,
+                primes + (f": {percent:+}% XP" if percent else ""): primes,
+            },
+            {
+                f"Saves {' '.join(map(str, first.saves))}": first.saves,
+                f"level 2 at {calling.at(2).xp or 0:,}": calling.at(2).xp,
+            },
         )
-        effects = (
-            primes + (f": {percent:+}% XP" if percent else ""),
-            ", ".join(filter(None, numbers)),
-            first.saves and f"Saves {' '.join(map(str, first.saves))}",
-            counted(sum(first.slots), "spell")
-            if first.slots
-            else casts_from and f"Spells at level {casts_from}",
-            first.rolls and counted(len(first.rolls), "skill"),
-            calling.at(2).xp and f"Level 2 at {calling.at(2).xp:,}",
-        )
-        return Choice(calling.name, tuple(str(effect) for effect in effects if effect))
+        return Choice(calling.name, tuple(" · ".join(filter(line.get, line)) for line in lines))
 
     def kindred_choices(self) -> list[Choice]:
         choices = []

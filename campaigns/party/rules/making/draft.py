@@ -35,6 +35,7 @@ class Draft(Piece, frozen=True, kw_only=True, tag="making"):
     page: Page = Page.CLASS
     by_warden: bool = False
     put_aside: bool = False
+    at_random: bool = False  # nothing in it was chosen, so another roll loses nothing
     by_hand: bool = False  # with real dice
     tries: int = 0  # how often the numbers have been rolled or given
     rolled: dict[str, Rolled] = {}  # by `Throw.key`

@@ -94,8 +94,8 @@ class Recipe(ABC, Generic[S, C]):
         """A finished sheet's numbers, and its lists."""
 
     def throws(self) -> list[Throw]:
-        title, money = self.classes.DICE[MONEY][0], self.classes.dice(MONEY)
-        return [*self.scores(), *([Throw(MONEY, title, money, 0, MOST_MONEY)] if money else [])]
+        money = Throw(MONEY, self.classes.DICE[MONEY][0], self.classes.dice(MONEY), 0, MOST_MONEY)
+        return [*self.scores(), money] if money.dice else self.scores()
 
     def calling(self, draft: Draft) -> C:
         if (calling := self.classes.named(draft.calling)) is None:
@@ -157,7 +157,7 @@ class Recipe(ABC, Generic[S, C]):
         kit = self.calling(draft).kit
         weapons = [line for line in kit if is_weapon_line(line)]
         draft = self.with_gear(draft, weapons, [line for line in kit if line not in weapons])
-        return replace(draft, page=Page.REVIEW)
+        return replace(draft, page=Page.REVIEW, at_random=True)
 
     def made(self, draft: Draft, character: S) -> S:
         """The finished character. Weapons and gear that they already had are kept."""
@@ -190,7 +190,7 @@ T = TypeVar("T")
 
 def some(things: Sequence[T], count: int) -> list[T]:
     """That many, at random and all different."""
-    left, taken = list(things), []
+    left, taken = list(things), list[T]()
     while left and len(taken) < count:
         taken.append(chance.choice(left))
         left.remove(taken[-1])
