@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Scene
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.sheet_entries import Item
 from campaigns.games.mothership.spacers import Cover, Skill, Spacer, Weapon
 from campaigns.table.boards import write_board
 from campaigns.table.models import Plan
@@ -31,6 +32,11 @@ _CREW = {
     ),
 }
 _CLASSES = {"Alice": "Marine", "Bob": "Teamster", "Dr. Imre": "Scientist"}
+_GEAR = {
+    "Alice": (Item("Flak vest", armour=3, worn=True), Item("Stimpak", 2), Item("Flashlight")),
+    "Bob": (Item("Work coveralls", armour=1, worn=True), Item("Patch kit", uses=3)),
+    "Dr. Imre": (Item("Lab coat", armour=1, worn=True), Item("First aid kit", uses=4)),
+}
 _NUMBERS = ("strength", "speed", "intellect", "combat", "sanity", "fear", "body", "max_health", "armor")
 
 
@@ -39,6 +45,8 @@ def fill(state: TableState) -> None:
         replace(
             Spacer(id=new_id(), name=name, calling=_CLASSES[name], weapons=weapons, skills=skills),
             **dict(zip(_NUMBERS, numbers, strict=True)),
+            minimum_stress=2,
+            items=_GEAR[name],
         )
         for name, (numbers, weapons, skills) in _CREW.items()
     ]

@@ -8,8 +8,12 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Procedure
-from campaigns.games.old_school.adventurers import SAVES, Adventurer, Attack
+from campaigns.games.armour import equipped
+from campaigns.games.gear import weight_of
+from campaigns.games.gear_lines import read_gear
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Adventurer, Attack
 from campaigns.games.old_school.arms import SHIELD, Weapon
+from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.table.models import Plan
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
@@ -65,6 +69,14 @@ _PARTY = (
     _character("Brother Aldous", "Lawful human cleric", 7, 15, "Warhammer", shield=SHIELD, gear=520),
     _character("Sorrel", "Chaotic elf enchanter", 6, 12, "Staff", "Dagger", gear=140),
 )
+# Each one's ability scores, and gear.
+_KIT = {
+    "Wren": ((9, 13, 10, 14, 11, 12), "Leather armour, lock picks, torch x3"),
+    "Odo": ((12, 8, 10, 9, 16, 12), "Plate mail, rations x4"),
+    "Tansy": ((11, 10, 12, 12, 12, 7), "Leather armour, rope 50', rations x6"),
+    "Brother Aldous": ((12, 11, 12, 9, 13, 14), "Chain mail, lantern, oil flask x2"),
+    "Sorrel": ((9, 12, 9, 11, 10, 12), "Ball of string, candle x4"),
+}
 _GOBLIN = _foe("Goblin", "Goblins", "Club", max_hp=3, ac=13, hd=0, morale=7, xp=5)
 _CHIEF = _foe(
     "Goblin chief", "Goblins", "Hand Axe", max_hp=9, ac=14, hd=2, bonus=1, morale=9, xp=20, leader=True
@@ -92,6 +104,20 @@ def fill(state: TableState) -> None:
     _prepare(state, "Goblins at the ford", MORALE, goblins)
     _prepare(state, "Goblins in the mill", SPEED_DICE, goblins, cramped=True)
     _prepare(state, "The thing in the weir", BY_HAND, [_WEIR_WIFE, *[replace(_DROWNED, hidden=True)] * 2])
+
+
+def outfit(state: TableState) -> None:
+    """Gives the party scores, skills and gear. It follows the past sessions, whose sums are without them."""
+    classes, party = AdventurerClasses(state.board, state.system.key), []
+    for character in state.board.all(Adventurer):
+        if character.name in _KIT:
+            scores, lines = _KIT[character.name]
+            calling, gear = classes.of(character), read_gear(lines, old_school=True)
+            numbers: dict[str, Any] = dict(zip(ABILITIES, scores, strict=True))
+            rest = max(0, character.gear - weight_of(gear))
+            scored = replace(character, **numbers, rolls=calling.at(1).rolls if calling else (), gear=rest)
+            party.append(replace(equipped(scored, gear), ac=character.ac))
+    state.step("The party takes stock", Outcome(state.board.put(*party)))
 
 
 def _prepare(

@@ -158,8 +158,9 @@ class AdventurerForm(_AdventurerForm):
             ((key, _weapon_label(weapon)) for key, weapon in self.armoury.all_weapons.items()),
         )
         self._weapon_lines("other_weapons", "Other weapons", "One a line: Shortbow d6 Missile, Two-handed")
-        self.fields["strength"].help_text = "Adds to attack and damage"
-        self.fields["dexterity"].help_text = "Adds to missiles; AC holds it"
+        self.fields["ac"].help_text = "With DEX"
+        self.fields["bonus"].help_text = "Without STR or DEX"
+        self.fields["damage_bonus"].help_text = "Without STR"
         if self.creature.is_character:
             self.fields.pop("morale", None)
             if not self.creature.attacks:

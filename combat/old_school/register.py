@@ -105,4 +105,5 @@ registry.add(
     Armourer(arming.arms, systems=_SYSTEMS),
     Demo(demo.KEY, demo.NAME, system="dolmenwood"),
     DemoPart(demo.KEY, demo.fill, order=10),
+    DemoPart(demo.KEY, demo.outfit, order=60),
 )

@@ -1,10 +1,13 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.engine.refusal import Refused
+from campaigns.exports.archive.packing import pack
 from campaigns.journal import session_summary, sessions
 from campaigns.party.rules.classes import ClassBook, classes_of
 from campaigns.table.state import TableState
 from tests.cast import committing, text_of
+from tests.exports.archive.kit import restored
 from tests.party.test_making import Maker
 from tests.permissions.kit import MARKER
 from tests.table.test_sheets import FormValues
@@ -75,3 +78,16 @@ def test_mothership_classes_are_pasted_several_at_once(make_table):
     assert (classes.named("marine").wounds, classes.named("marine").adjustments["fear"]) == (4, 20)
     Maker(table).begin("roll").do("making_class", calling="Pilot").do("making_details").do("making_gear")
     assert "Piloting +15" in table.alice.reads("making")
+
+
+def test_an_archive_keeps_classes_a_title_and_a_half_made_character(make_table):
+    table = make_table("bx")
+    table.settings(game_title="Keep")
+    save(table, "class", name="Witch", die="d4")
+    save(table, "classes", scores="4d6kh3")
+    Maker(table).begin("roll").do("making_class", calling="Witch")
+    archive = pack(table.campaign)
+    copy = restored(archive)
+    assert (copy.game_title, TableState(copy.id).board) == ("Keep", table.board)
+    with pytest.raises(Refused, match="not a dice expression"):
+        restored(archive.replace(b'"scores":"4d6kh3"', b'"scores":"lots"'))
