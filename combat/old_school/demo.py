@@ -73,9 +73,9 @@ _PARTY = (
 _KIT = {
     "Wren": ((9, 13, 10, 14, 11, 12), "Leather armour, lock picks, torch x3"),
     "Odo": ((12, 8, 10, 9, 16, 12), "Plate mail, rations x4"),
-    "Tansy": ((11, 10, 12, 12, 12, 7), "Leather armour, rope 50', rations x6"),
+    "Tansy": ((11, 10, 12, 13, 12, 7), "Leather armour, rope 50', rations x6"),
     "Brother Aldous": ((12, 11, 12, 9, 13, 14), "Chain mail, lantern, oil flask x2"),
-    "Sorrel": ((9, 12, 9, 11, 10, 12), "Ball of string, candle x4"),
+    "Sorrel": ((9, 12, 9, 16, 10, 12), "Ball of string, candle x4"),
 }
 _GOBLIN = _foe("Goblin", "Goblins", "Club", max_hp=3, ac=13, hd=0, morale=7, xp=5)
 _CHIEF = _foe(
