@@ -135,12 +135,12 @@ class AdventurerForm(_AdventurerForm):
 
     WARDENS_OWN = ("secret", "role", "morale")
     field_order = [
-        *("name", "hp", "max_hp", "ac", "descending_ac", "bonus", "thac0", "damage_bonus", "level", "morale"),
+        *("name", *SHORT, "hp", "max_hp", "ac", "descending_ac", "bonus", "thac0", "damage_bonus"),
+        *("level", "morale"),
         *(
             "xp",
             "next_level",
             "gear",
-            *SHORT,
             "weapons",
             "other_weapons",
             "attacks",
