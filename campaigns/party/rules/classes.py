@@ -24,7 +24,7 @@ MOST_CLASSES = 40
 MONEY = "money"
 _ID = "class-book"
 
-C = TypeVar("C", AdventurerClass, SpacerClass)
+C = TypeVar("C", bound=AdventurerClass | SpacerClass)
 
 
 class ClassBook(Piece, frozen=True, kw_only=True, tag="class_book"):
