@@ -35,6 +35,7 @@ class Vitals(Struct, frozen=True):
     marks: tuple[str, ...] = ()  # what anyone can see, such as cover
     facts: tuple[str, ...] = ()  # for the Warden's roster
     states: tuple[str, ...] = ()  # decide which of the game's own buttons on that roster apply
+    unshown: tuple[Struct, ...] = ()  # whatever else a round may change, so that Undo knows of an edit to it
 
 
 def number(

@@ -38,8 +38,14 @@ def stock_weapons(state: TableState, viewer: Viewer, form: StockForm) -> str:
         raise Refused("Give each weapon a name of its own.", "weapons")
     before, old = state.board, stock_of(state.board)
     if (new := replace(old, weapons=weapons)) != old:
-        bearers = (refit(spacer, old, new) for spacer in before.all(Spacer))
-        state.step("The armoury", Outcome(before.put(new, *bearers)), aside=True)
+        bearers = {spacer: refit(spacer, old, new) for spacer in before.all(Spacer)}
+        # A change to a weapon that has been fired must be undone before the round that fired it.
+        fired = any(
+            weapon.spent and weapon not in after.weapons
+            for was, after in bearers.items()
+            for weapon in was.weapons
+        )
+        state.step("The armoury", Outcome(before.put(new, *bearers.values())), aside=not fired)
         refit_prep(state, before)
     return "Saved. Any sheet can now carry these."
 

@@ -52,6 +52,7 @@ class WeaponsField(ListField):
             " gore [+]. To say how many shots are left, write 3/5 shots.",
             show_hidden_initial=True,
         )
+        self.widget.attrs["rows"] = 4
 
     def counted_in(self, typed: str | None) -> set[str]:
         """The names of the weapons whose lines say how many shots are left."""
@@ -80,7 +81,7 @@ class _SpacerForm(SheetForm):
     combat = number("Combat")
     weapons = WeaponsField()
     stocked = forms.MultipleChoiceField(
-        label="Add from the armoury", required=False, widget=forms.CheckboxSelectMultiple
+        label="Weapons from the armoury", required=False, widget=forms.CheckboxSelectMultiple
     )
     bleeding = number("Bleeding", MOST_BLEEDING)
     max_wounds = number("Max Wounds", 99, 1)

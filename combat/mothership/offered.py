@@ -51,6 +51,7 @@ def panel(state: TableState, viewer: Viewer) -> list[OfferView] | None:
         for offer in state.board.all(Offer)
         if viewer.is_warden or viewer.plays(offer.who)
         if (spacer := state.board.find(offer.who, Spacer)) and not (spacer.dead or spacer.retired)
+        if not (spacer.transient and spacer.down)
         if (effects := _effects(offer, viewer)) or not offer.effects
     ] or None
 

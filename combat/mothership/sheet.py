@@ -34,6 +34,7 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
         tuple(mark for mark, holds in marks.items() if holds),
         tuple(f"{name} {value}" for name, value in facts.items() if value),
         ("bleeding",) if spacer.bleeding else (),
+        tuple(weapon for weapon in spacer.weapons if weapon.spent),
     )
 
 

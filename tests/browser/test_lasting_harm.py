@@ -25,7 +25,8 @@ def test_firing_reloading_bleeding_and_resting(room):
     alice.page.fill("dialog [name=weapons]", "")
     alice.page.fill("dialog [name=armor]", "99")
     alice.taps_all("Flare gun", "Save", within="dialog")
-    alice.taps_all("Fire", "Now")
+    alice.tap("Fire", ".weapon")
+    alice.tap("Now")
     with alice.budget(2):
         alice.taps_all("Sheet", "Reload")
     alice.sees("Shots 1/1")
@@ -37,6 +38,7 @@ def test_firing_reloading_bleeding_and_resting(room):
     warden.tap("Reveal")
     alice.sees("Alice's Flare gun is empty.")
 
+    expect(warden("#roster .toolbar")).to_be_hidden()
     warden.tap("Alice", "#roster")
     warden.page.fill("#roster [name=amount]", "15")
     warden.page.select_option("#roster [name=harm]", "gunshot")

@@ -90,9 +90,9 @@ def test_both_demo_scenes_with_a_reload_and_a_dropped_socket(room):
     expect(alice(".results").first).to_have_text(results, use_inner_text=True)
 
     warden.tap("Tick Hunters ×2")
-    expect(warden("#roster :checked")).to_have_count(2)
+    expect(warden("#roster input:checked")).to_have_count(2)
     warden.tap("Tick all", ".side.foes")
-    expect(warden("#roster :checked")).to_have_count(3)
+    expect(warden("#roster input:checked")).to_have_count(3)
     warden.page.fill("#roster [name=amount]", "9")
     warden.tap("Damage")
     warden.tap("End scene")

@@ -15,7 +15,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Effect
 from campaigns.games.mothership.lasting import add_bleeding, add_minimum_stress, add_stress
-from campaigns.games.mothership.row_effects import Condition, Gain, Gauge, RowEffect, read_effects
+from campaigns.games.mothership.row_effects import Condition, Gauge, RowEffect, read_effects
 from campaigns.games.mothership.spacers import Spacer, WoundType
 from campaigns.games.mothership.wounds import wound_result
 
@@ -38,12 +38,12 @@ class Offer(Piece, frozen=True, kw_only=True, tag="offer"):
 
     @property
     def effects(self) -> list[RowEffect]:
-        """Those that are still on offer. A foe has no Stress, and no crew."""
+        """Those that are still on offer."""
         read = read_effects(self.row, "Panicked" if self.name.startswith("Panic") else "Wounded")
         return [
             effect
             for effect in read
-            if effect.label not in self.taken and not (self.for_foe and _is_for_crew(effect))
+            if effect.label not in self.taken and not (self.for_foe and _is_lost_on_a_foe(effect))
         ]
 
     @property
@@ -52,8 +52,11 @@ class Offer(Piece, frozen=True, kw_only=True, tag="offer"):
         return self.face is None and not self.effects
 
 
-def _is_for_crew(effect: RowEffect) -> bool:
-    return isinstance(effect, Gain) and (effect.others or effect.gauge is not Gauge.BLEEDING)
+def _is_lost_on_a_foe(effect: RowEffect) -> bool:
+    """A foe has no Stress and no crew, and is gone too soon for a condition that is only a label."""
+    if isinstance(effect, Condition):
+        return not effect.edge
+    return effect.others or effect.gauge is not Gauge.BLEEDING
 
 
 def with_offers(board: Board, events: Iterable[Event]) -> Board:
@@ -76,8 +79,15 @@ def with_offers(board: Board, events: Iterable[Event]) -> Board:
 
 
 def without_plain_offers(board: Board, who: str = "") -> Board:
-    """An offer with nothing of its own lapses when play goes on, so that nobody has to dismiss it."""
-    lapsed = [offer.id for offer in board.all(Offer) if offer.is_plain and who in ("", offer.who)]
+    """An offer with nothing of its own lapses when play goes on, so that nobody has to dismiss it.
+
+    So does a foe's Wound that still has no type when the round is over.
+    """
+    lapsed = [
+        offer.id
+        for offer in board.all(Offer)
+        if who in ("", offer.who) and (offer.is_plain or (offer.for_foe and not (who or offer.effects)))
+    ]
     return board.without(*lapsed) if lapsed else board
 
 

@@ -56,6 +56,21 @@ def test_a_slip_is_asked_again_when_its_weapon_is_emptied_and_follows_a_rename(f
     assert "Choose again" in fight.alice.reads("prompts")
 
 
+def test_a_fired_weapon_that_is_rewritten_does_not_block_the_undo_of_its_round(fight):
+    fight.warden.do("stock_weapons", weapons="Rifle 1d5, 3 shots")
+    arm(fight, "Rifle 1d5, 3 shots")
+    before = fight.board
+    fight.alice.seal(action="attack:Rifle", target=fight.other_hunter)
+    fight.advance()
+    assert "Reload" not in fight.alice.reads("sheet")
+    assert "Reload Rifle" in fight.warden.dialog("play", fight.alice.id)
+    fight.warden.do("stock_weapons", weapons="Rifle 2d5, 3 shots")
+    assert edit_sheet(fight.alice, fight.alice.id, weapons="Rifle 3d5, 3 shots") == {}
+    for _ in range(3):
+        fight.undo()
+    assert fight.board == before
+
+
 def test_a_foe_whose_weapon_is_emptied_after_declaring_does_not_fire(fight):
     arm(fight, "Riot shotgun 2d10, 0/2 shots", name="Hunter A")
     fight.advance()
