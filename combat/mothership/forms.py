@@ -9,7 +9,6 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
-from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
 from campaigns.games.mothership.armoury import stock_of
@@ -100,14 +99,9 @@ class _SpacerForm(SheetForm):
     conditions = ListField(label="Conditions", help_text="One a line. Everyone sees them.")
 
     def __init__(
-        self,
-        data: Mapping[str, Any] | None,
-        creature: Creature,
-        *,
-        warden: bool = True,
-        board: Board | None = None,
+        self, data: Mapping[str, Any] | None, creature: Creature, *, warden: bool = True, **options: Any
     ) -> None:
-        super().__init__(data, creature, warden=warden, board=board)
+        super().__init__(data, creature, warden=warden, **options)
         self.by_warden, self.stock = warden, stock_of(self.board).weapons
         self.fields["weapons"] = self._weapons_field = WeaponsField(self.stock)
         offer(self.fields["stocked"], [(weapon.name, weapon.name) for weapon in self.stock])
