@@ -17,7 +17,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.words import listed, percent
 from campaigns.games.mothership.checks import Grade, grade_odds, pass_chance, roll_check
 from campaigns.games.mothership.lasting import rested
-from campaigns.games.mothership.offers import with_offers
+from campaigns.games.mothership.offers import Offer, with_offers
 from campaigns.games.mothership.spacers import (
     REST,
     SKILL_BONUSES,
@@ -138,10 +138,19 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
             if event.audience.warden
         ]
     if call.on_phone:
-        return Outcome(with_offers(outcome.board, events), events)
+        return Outcome(_with_offers(outcome.board, call, events), events)
     if outcome.board != board:
         events.append(Event(WARDEN, "It was secret, so none of that is applied.", "rolls#secret-rolls"))
     return Outcome(board, events)
+
+
+def _with_offers(board: Board, call: Call, events: list[Event]) -> Board:
+    """A roll that nobody asked for leaves other offers and their ids alone, so that a round can be undone."""
+    offered = with_offers(board, events)
+    if not call.own:
+        return offered
+    new = (offer for offer in offered.all(Offer) if not board.find(offer.id, Offer))
+    return board.put(*(replace(offer, id=f"{call.id}-offer") for offer in new))
 
 
 def call_edge(call: Call, roller: Creature) -> RollEdge:

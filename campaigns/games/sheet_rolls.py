@@ -141,9 +141,9 @@ def skills_of(creature: Creature) -> tuple[Skill, ...]:
     return creature.skills if isinstance(creature, Spacer) else ()
 
 
-def wisdom_of(creature: Creature) -> int:
-    """What their WIS adds to a save against magic."""
-    return creature.modifier("wisdom") if isinstance(creature, Adventurer) else 0
+def modifier_of(creature: Creature, field: str) -> int:
+    """The modifier of the ability in this field, or 0 if they have no such ability."""
+    return creature.modifier(field) if isinstance(creature, Adventurer) and field in ABILITIES else 0
 
 
 def casts_spells(creature: Creature) -> bool:

@@ -1,5 +1,6 @@
 """The old-school sheet as tracks, and as its player reads it."""
 
+from campaigns.engine.house_rules import HouseRules
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.xp import threshold
@@ -36,6 +37,18 @@ def vitals(state: TableState, adventurer: Adventurer) -> Vitals:
     )
 
 
+def _attack_numbers(adventurer: Adventurer, rules: HouseRules) -> list[tuple[str, object]]:
+    """With what STR and DEX add, so melee and missiles are told apart if those differ."""
+    strength, dexterity = adventurer.modifier("strength"), adventurer.modifier("dexterity")
+    name = "THAC0" if descends(rules) else "Attack"
+    added = {name: strength} if strength == dexterity else {"Melee": strength, "Missile": dexterity}
+    bonuses = ((label, adventurer.bonus + size) for label, size in added.items())
+    return [
+        *((label, flip_scale(bonus) if descends(rules) else f"{bonus:+}") for label, bonus in bonuses),
+        ("Damage", f"{adventurer.damage_bonus + strength:+}"),
+    ]
+
+
 def sheet(state: TableState, adventurer: Adventurer) -> object:
     rules = state.campaign.rules
     return {
@@ -44,10 +57,7 @@ def sheet(state: TableState, adventurer: Adventurer) -> object:
         "numbers": [
             ("Level", adventurer.level),
             ("AC", None if adventurer.ac is None else shown_ac(adventurer.ac, rules)),
-            ("THAC0", flip_scale(adventurer.bonus))
-            if descends(rules)
-            else ("Attack", f"{adventurer.bonus:+}"),
-            ("Damage", f"{adventurer.damage_bonus:+}"),
+            *_attack_numbers(adventurer, rules),
         ],
         "rolls": roll_tiles(state, adventurer),
         "xp": adventurer.xp,

@@ -9,7 +9,6 @@ function fit() {
   }
 }
 
-page.querySelectorAll("details").forEach((fold) => (fold.open = true));
 document.fonts.ready.then(fit);
 addEventListener("beforeprint", fit);
 document.getElementById("print").addEventListener("click", () => print());

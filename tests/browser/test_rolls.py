@@ -29,7 +29,7 @@ def test_a_player_rolls_in_two_taps_with_app_dice_or_real_ones(room):
     expect(alice("#toast")).to_have_text(told)
 
     alice.taps_all("Use real dice", "Sheet", "Speed")
-    alice.tap("Advantage", "dialog")
+    alice.tap("[+]", "dialog")
     expect(alice("dialog .percentile").filter(visible=True)).to_have_count(2)
     alice.check_access()
     alice.tap("Neither", "dialog")
@@ -49,7 +49,7 @@ def test_the_warden_plays_a_sheet_gives_a_condition_and_prints_it_on_one_page(ro
     warden.tap(warden("[aria-label='Sheet of Wren']"))
     warden.tap("Conditions", "dialog")
     warden.page.fill("#new-condition", "Dazed")
-    warden.taps_all("Disadvantage", "saves", "Turns", within="dialog")
+    warden.taps_all("Disadvantage", "Saves", "Turns", within="dialog")
     warden.check_access()
     warden.tap("Add", "dialog")
     warden.sees("[-] on saves, 1 turn left", "dialog")

@@ -16,7 +16,7 @@ def roll(table, check, *faces, sides=100, purpose=None, by=None, **more):
     if faces:
         alice.do("real_dice", characters=alice.id, on=True)
     typed = {f"{alice.id}/{purpose or check}/{sides}/{nth}": face for nth, face in enumerate(faces)}
-    return (by or alice).do("roll_sheet", who=alice.id, check=check, **typed, **more)
+    return text_of((by or alice).do("roll_sheet", who=alice.id, check=check, **typed, **more))
 
 
 def last_step(person):
@@ -63,12 +63,13 @@ def test_a_players_roll_leaves_a_slip_sealed_and_the_round_undoable(fight):
     slip = fight.current_stage.record.slips[alice.id]
     roll(fight, "fear", 95)
     assert fight.current_stage.record.slips[alice.id] == slip
-    fight.rig(alice.id, "priority", 100, 95)
+    fight.rig(alice.id, "priority", 100, 99)
+    fight.rig(alice.id, "panic", 20, 1)
     fight.advance()
     assert fight.piece("Alice").stress == 4
     roll(fight, "fear", 99)
     (panic,) = fight.board.all(Call)
-    alice.do("answer_call", calls=panic.id, roll=True)
+    alice.do("answer_call", calls=panic.id, **{f"{panic.id}/{alice.id}/panic/20/0": 1})
     assert "Reveal" in fight.warden.reads("undo")
     fight.undo()
     assert (fight.piece("Alice").stress, fight.board.scene.stage) == (4, "party")

@@ -29,7 +29,7 @@ ABILITIES = ("strength", "intelligence", "wisdom", "dexterity", "constitution", 
 _MODIFIER_STEPS = (4, 6, 9, 13, 16, 18)  # the scores at which the modifier rises, from -3
 # The least and the most of each number that can be asked for in mid-fight. The sheet takes all of these.
 RANGES = {"ac": (0, 99), "descending_ac": (-80, 19), "morale": (2, 12), "max_hp": (1, 9999)}
-RANGES |= dict.fromkeys(SAVES, (1, 20))
+RANGES |= dict.fromkeys(SAVES, (1, 20)) | dict.fromkeys(ABILITIES, (1, 99))
 
 
 class Attack(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """A roll made by a tap on a sheet. It is a call that is answered as it is made."""
 
+import re
+
 from django import forms
 from msgspec.structs import replace
 
@@ -15,6 +17,7 @@ from campaigns.table.state import TableState
 from campaigns.table.undo import take_back
 from campaigns.tokens import new_id
 
+_AFTER_A_SUM = re.compile(r"(?<=[\d)]\.) (?=[A-Z])")  # where the outcome starts a line of its own
 _REPEATED = ("who", "check", "skill", "edge", "modifier", "magic")
 
 
@@ -55,7 +58,7 @@ def roll_sheet(state: TableState, viewer: Viewer, form: SheetRollForm) -> str:
     again = {name: form.data[name] for name in _REPEATED if form.data.get(name)}
     own = call.id if call.own else ""
     remember(state, viewer, Recent(text=text, again=again, step=step.key, call=own, rule=heard[0].rule))
-    return text
+    return _AFTER_A_SUM.sub("\n", text)
 
 
 def _call_id(state: TableState, roller: Creature, key: str) -> str:

@@ -22,7 +22,7 @@ from campaigns.games.calls import (
     call_odds,
     takes_skill,
 )
-from campaigns.games.sheet_rolls import Group, SheetRoll, skills_of, wisdom_of
+from campaigns.games.sheet_rolls import Group, SheetRoll, modifier_of, skills_of
 from campaigns.table import registry
 from campaigns.table.actions.calling import find_roll
 from campaigns.table.actions.own_rolls import described
@@ -42,6 +42,7 @@ class Tile(Struct, frozen=True):
     number: str
     odds: str = ""
     called: bool = False  # a call for it is waiting
+    adds: str = ""  # an ability's modifier
 
 
 def roll_tiles(state: TableState, creature: Creature) -> object:
@@ -73,7 +74,8 @@ def _tiles(system: str, creature: Creature, waiting: frozenset[str]) -> dict[str
         chance = call_chance(call, creature)
         odds = "" if chance is None else percent(chance) + call_edge(call, creature).edge.mark
         number = _shown(roll, call_number(call, creature))
-        groups[roll.group].append(Tile(roll.key, roll.label, number, odds, roll.title in waiting))
+        adds = f"{size:+}" if (size := modifier_of(creature, roll.stat or roll.adds)) else ""
+        groups[roll.group].append(Tile(roll.key, roll.label, number, odds, roll.title in waiting, adds))
     return groups
 
 
@@ -135,7 +137,7 @@ def _roll_view(
     free = called is None and roll.stat != PANIC
     edges = list(Edge) if free else [Edge.NONE]
     modifiers = roll.modifiers if free else ()
-    wisdom = wisdom_of(roller) if free and roll.is_save else 0
+    wisdom = modifier_of(roller, "wisdom") if free and roll.is_save else 0
     skills = skills_of(roller) if takes_skill(plain) else ()
     bonuses = {0: [""]}
     for skill in skills:
