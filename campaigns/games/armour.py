@@ -137,6 +137,6 @@ def _place(item: Item) -> str:
 def _shield_of(gear: Gear) -> Shield | None:
     item = next((item for item in gear if item.shield and item.worn and not item.destroyed), None)
     if item is None or item.guard is None:
-        return item and SHIELD
+        return SHIELD if item else None
     block, parry = (min(max(sides, 0), limits.SIDES) for sides in item.guard)
     return Shield(item.name, block, parry)

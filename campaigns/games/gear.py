@@ -60,14 +60,15 @@ def unused(item: Item) -> Item:
 
 
 def stowed(gear: Gear, item: Item) -> Gear:
-    """The list with this too. It joins a line of the same thing, unless both have been started on."""
+    """The list with this too. It joins a like line, unless both are started on or either is destroyed."""
     for held in gear:
         same = gear_key(plain_name(held.name)) == gear_key(plain_name(item.name))
         # "2 rations" adds to the rations that are already weighed.
         as_held = replace(item, name=held.name, quantity=held.quantity, weight=item.weight or held.weight)
         alike = unused(as_held) == unused(held)
         bare = item == Item(item.name, item.quantity)
-        if same and (bare or alike) and (held == unused(held) or item == unused(item)):
+        apart = held.destroyed or item.destroyed or (held != unused(held) and item != unused(item))
+        if same and (bare or alike) and not apart:
             if (quantity := held.quantity + item.quantity) > MOST_OF_ONE:
                 raise Refused(f"A line of gear can hold at most {MOST_OF_ONE:,}.")
             in_hand = held if item == unused(item) else as_held

@@ -73,8 +73,8 @@ class ItemForm(forms.Form):
     light = forms.BooleanField(label="It is a light, and its uses are turns", required=False)
     destroyed = forms.BooleanField(label="Destroyed", required=False)
 
-    def __init__(self, *args: Any, **options: Any) -> None:
-        super().__init__(*args, auto_id="gear-%s", **options)
+    def __init__(self, data: Any = None, **options: Any) -> None:
+        super().__init__(data, auto_id="gear-%s", **options)
         for name, field in self.fields.items():
             field.show_hidden_initial = name not in ("who", "item")
 

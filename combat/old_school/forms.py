@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
-from campaigns.games.armour import with_shield
+from campaigns.games.armour import typed_over, with_shield
 from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
 from campaigns.games.old_school.arms import Weapon, name_key
 from campaigns.games.old_school.classes import SHORT
@@ -200,7 +200,8 @@ class AdventurerForm(_AdventurerForm):
 
 def _with_ac_for(adventurer: Adventurer, dexterity: int) -> Adventurer:
     """AC follows a change of DEX. One that was typed before the sheet had a DEX is taken to hold it."""
-    if adventurer.ac is None or adventurer.dexterity is None:
+    from_gear = any(item.armour for item in adventurer.items) and not typed_over(adventurer)
+    if adventurer.ac is None or (adventurer.dexterity is None and not from_gear):
         return adventurer
     rise = replace(adventurer, dexterity=dexterity).modifier("dexterity") - adventurer.modifier("dexterity")
     return replace(adventurer, ac=min(99, adventurer.ac + rise))

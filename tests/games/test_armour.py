@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from campaigns.games.armour import carried, equipped, typed_over, wearing, with_shield
+from campaigns.games.gear import stowed
 from campaigns.games.gear_lines import read_gear
 from campaigns.games.mothership.spacers import Spacer
 from campaigns.games.old_school.adventurers import Adventurer
@@ -62,3 +63,9 @@ def test_choosing_a_shield_on_the_sheet_moves_ac_only_where_armour_is_listed():
     assert with_shield(adventurer("Chain mail"), SHIELD).ac == 15
     assert with_shield(adventurer("Chain mail, Shield"), None).ac == 14
     assert with_shield(adventurer("Rope", ac=10), SHIELD).ac == 10
+
+
+def test_a_new_suit_is_not_listed_with_a_destroyed_one():
+    (suit,) = read_gear("Vaccsuit AP 3", old_school=False)
+    gear = stowed((replace(suit, destroyed=True),), suit)
+    assert [(item.name, item.destroyed) for item in gear] == [("Vaccsuit", True), ("Vaccsuit (2nd)", False)]

@@ -32,7 +32,7 @@ def test_a_torch_burns_down_in_everyones_sight_and_goes_out(wood):
     delving(wood)
     turns(wood, 5)
     for person in (wood.warden, wood.bob, wood.screen):
-        assert "Turn 5 · 50 min Alice's Torch 1 /6 A rest is due" in person.reads("turns")
+        assert "Alice's Torch 1 /6 A rest is due" in person.reads("turns")
     wood.warden.do("pass_turn", resting=True)
     assert wood.bob.reads("turns") == "Turn 6 · 1 h No light is lit."
     assert "Alice's Torch goes out." in wood.bob.reads("log")

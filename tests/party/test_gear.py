@@ -53,10 +53,10 @@ def test_a_bad_line_adds_nothing_and_is_named(wood):
 
 
 def test_using_counts_uses_and_then_quantity(table):
-    add(table.alice, "Stimpak x2 (2 uses)")
-    said = [table.alice.do("use_gear", who=table.alice.id, item="Stimpak").split(": ")[1] for _ in range(4)]
+    add(table.alice, "Hypospray x2 (2 uses)")
+    said = [table.alice.do("use_gear", who=table.alice.id, item="Hypospray").split(": ")[1] for _ in range(4)]
     assert said == ["1 use left.", "1 left.", "1 use left.", "none left."]
-    assert "no longer has that" in table.alice.attempt("use_gear", who=table.alice.id, item="Stimpak")[""]
+    assert "no longer has that" in table.alice.attempt("use_gear", who=table.alice.id, item="Hypospray")[""]
 
 
 def test_the_released_gear_weight_counts_once(wood):
@@ -120,18 +120,18 @@ def test_a_hidden_foes_gear_stays_the_wardens_and_nobody_can_hand_to_it(wood):
 
 def test_part_of_a_line_is_handed_over_and_a_part_used_one_keeps_its_own_line(table):
     for person in (table.alice, table.bob):
-        add(person, "Stimpak x3 (2 uses)")
-        person.do("use_gear", who=person.id, item="Stimpak")
-    hand = {"who": table.alice.id, "item": "Stimpak", "to": table.bob.id}
+        add(person, "Hypospray x3 (2 uses)")
+        person.do("use_gear", who=person.id, item="Hypospray")
+    hand = {"who": table.alice.id, "item": "Hypospray", "to": table.bob.id}
     assert table.alice.attempt("hand_gear", count=4, **hand) == {
-        "count": "Stimpak: choose from 1 to 3, not 4."
+        "count": "Hypospray: choose from 1 to 3, not 4."
     }
     table.alice.do("hand_gear", count=1, **hand)
     table.alice.do("hand_gear", count=1, in_hand=True, **hand)
-    assert table.piece("Alice").items == (Item("Stimpak", uses=2),)
+    assert table.piece("Alice").items == (Item("Hypospray", uses=2),)
     assert table.piece("Bob").items == (
-        Item("Stimpak", 4, uses=2, used=1),
-        Item("Stimpak (2nd)", uses=2, used=1),
+        Item("Hypospray", 4, uses=2, used=1),
+        Item("Hypospray (2nd)", uses=2, used=1),
     )
 
 
@@ -223,6 +223,12 @@ def test_a_typed_ac_stays_until_the_gears_is_chosen(wood):
     wood.alice.do("follow_gear", who=wood.alice.id)
     wood.alice.do("wear_gear", who=wood.alice.id, item="Leather")
     assert wood.piece("Alice").ac == 11
+
+
+def test_ac_that_came_from_gear_follows_a_first_dex(wood):
+    add(wood.alice, "Chain mail")
+    wood.alice.do("edit_sheet", who=wood.alice.id, name="Alice", dexterity=16)
+    assert wood.piece("Alice").ac == 16
 
 
 def change(person, item, **fields):
