@@ -119,7 +119,8 @@ def test_a_hidden_foes_gear_stays_the_wardens_and_nobody_can_hand_to_it(wood):
 
 
 def test_part_of_a_line_is_handed_over_and_a_part_used_one_keeps_its_own_line(table):
-    for person in (table.alice, table.bob):
+    for name, person in (("Alice", table.alice), ("Bob", table.bob)):
+        table.edit(name, items=())
         add(person, "Hypospray x3 (2 uses)")
         person.do("use_gear", who=person.id, item="Hypospray")
     hand = {"who": table.alice.id, "item": "Hypospray", "to": table.bob.id}
