@@ -56,6 +56,12 @@ def panel(state: TableState, viewer: Viewer) -> list[OfferView] | None:
     ] or None
 
 
+def pointer(state: TableState, viewer: Viewer) -> list[str] | None:
+    """Those whose rows ask for something, since a round's results can push the offers out of sight."""
+    offered = panel(state, viewer) if state.board.scene else None
+    return list(dict.fromkeys(offer.name for offer in offered or () if offer.effects or offer.types)) or None
+
+
 class OfferForm(forms.Form):
     offer = forms.CharField()
     roll = forms.CharField()  # as the sender saw it, since a later offer may have the same id

@@ -73,6 +73,7 @@ registry.add(
     Armourer(arming.arms, systems=(KEY,)),
     *tables.WOUND_TYPES.values(),
     PieceTypes((Offer, SceneCover, WeaponStock)),
+    Panel("offers_ahead", offered.pointer, "combat/panels/offers_ahead.html", WARDEN_AND_PLAYERS, order=43),
     Panel("offers", offered.panel, "combat/panels/offers.html", WARDEN_AND_PLAYERS, order=47),
     Panel(
         "mothership_tools",

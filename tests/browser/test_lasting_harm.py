@@ -44,6 +44,7 @@ def test_firing_reloading_bleeding_and_resting(room):
     warden.page.select_option("#roster [name=harm]", "gunshot")
     warden.tap("Damage", "#roster .toolbar")
     alice.sees("Holed. Bleeding +2", "#panel-offers")
+    alice.sees("A Wound or Panic row is waiting")
     alice.check_access()
     with alice.budget(1):
         alice.tap("+2 Bleeding")

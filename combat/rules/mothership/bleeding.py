@@ -8,7 +8,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.games.mothership.lasting import BLEEDING
-from campaigns.games.mothership.spacers import Spacer, WoundType
+from campaigns.games.mothership.spacers import MOST_BLEEDING, Spacer, WoundType
 from campaigns.games.mothership.wounds import Harm
 from combat.rules.mothership.damage import aftermath
 
@@ -31,9 +31,10 @@ def bleed(board: Board, dice: Dice, rules: HouseRules) -> Outcome:
     dice.settle()
     events: list[Event] = []
     for before in bleeding:
-        after = before.hurt(before.bleeding)
+        damage = min(before.bleeding, MOST_BLEEDING)
+        after = before.hurt(damage)
         wounds = [Harm(WoundType.BLEEDING)] * (after.wounds - before.wounds)
-        told = aftermath(after, before.bleeding, wounds, dice, rules, " from Bleeding", BLEEDING)
+        told = aftermath(after, damage, wounds, dice, rules, " from Bleeding", BLEEDING)
         if before.hidden:
             told = [replace(event, audience=WARDEN, twin=False) for event in told if event.audience.warden]
         board = board.put(after)

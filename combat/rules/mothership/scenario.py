@@ -13,7 +13,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.scenario import ANY_FACE, Count, Positive, Round, Scenario, Strict
 from campaigns.games.mothership.scenario_conditions import Condition, with_conditions
-from campaigns.games.mothership.spacers import MAX_STRESS, Cover, Spacer, Weapon, WoundType
+from campaigns.games.mothership.spacers import MAX_STRESS, MOST_BLEEDING, Cover, Spacer, Weapon, WoundType
 from combat.rules.mothership.cover import with_best_cover
 from combat.rules.mothership.declarations import (
     MOVE_ONLY,
@@ -122,6 +122,7 @@ def _spacer(actor: Actor) -> Spacer:
     full = actor.max_shots or (None if actor.shots is None else max(1, actor.shots))
     for key, value, limit in (
         ("shots", actor.shots or 0, full or 0),
+        ("bleeding", actor.bleeding, MOST_BLEEDING),
         ("minimum_stress", actor.minimum_stress, MAX_STRESS),
         ("health", health, most),
         ("wounds", actor.wounds, actor.max_wounds),
