@@ -10,11 +10,13 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.notation import Edge, parse
+from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.calls import PANIC, Call, DiceCall
 from campaigns.games.mothership.spacers import SAVES, STATS, Skill, Spacer, check_title
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer, save_names
 
+LONGEST_DICE = 40  # characters, in a sheet's own roll
 _AGAINST_MAGIC = ("save_ray", "save_spell")  # the saves that are, unless someone says otherwise
 
 
@@ -83,11 +85,19 @@ def _own(roll: OwnRoll) -> SheetRoll:
     return SheetRoll(key, roll.name, title, Group.SKILLS, "", roll.dice, roll.target, roll.under)
 
 
+def _can_be_rolled(roll: OwnRoll) -> bool:
+    """An archive may hold any text as dice. Such a roll has no button until it is mended."""
+    try:
+        return len(str(parse(roll.dice))) <= LONGEST_DICE
+    except Refused:
+        return False
+
+
 def _with_own(usual: Iterable[SheetRoll], creature: Creature) -> dict[str, SheetRoll]:
     """The rolls by key. One of the sheet's own takes the place of the usual roll of that name."""
     rolls = {roll.key: roll for roll in usual}
     by_name = {name.casefold(): roll for roll in rolls.values() for name in (roll.key, roll.label)}
-    for roll in map(_own, creature.rolls):
+    for roll in map(_own, filter(_can_be_rolled, creature.rolls)):
         if replaced := by_name.get(roll.key):
             roll = replace(roll, key=replaced.key, title=replaced.title, group=replaced.group)
         rolls[roll.key] = roll

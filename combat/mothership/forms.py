@@ -96,7 +96,9 @@ class _SpacerForm(SheetForm):
         required=False,
         empty_value=None,
     )
-    conditions = ListField(label="Conditions", help_text="One a line. Everyone sees them.")
+    conditions = ListField(
+        label="Conditions", help_text="One a line: Deaf. Or: Dazed [-] for 2 rounds. Everyone sees them."
+    )
 
     def __init__(
         self, data: Mapping[str, Any] | None, creature: Creature, *, warden: bool = True, **options: Any

@@ -54,7 +54,9 @@ class _AdventurerForm(SheetForm):
     shield = forms.ChoiceField(label="Shield", required=False)
     mount = words("Mount", "With one, slips start with a lance set to strike from the saddle.")
     alignment = words("Alignment")
-    conditions = ListField(label="Conditions", help_text="One a line. Everyone sees them.")
+    conditions = ListField(
+        label="Conditions", help_text="One a line: Deaf. Or: Dazed [-] for 2 rounds. Everyone sees them."
+    )
 
     GAME = "bx"
 

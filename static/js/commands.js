@@ -92,7 +92,12 @@ async function submit(event) {
   pending.add(request);
   form.ariaBusy = "true";
   const overdue = setTimeout(() => form.toggleAttribute("data-overdue", true), OVERDUE);
+  const beside = form.closest("[data-answers]")?.dataset.answers;
   const reply = await send(command, data, slip);
+  if (beside && reply?.notice) {
+    answers.set(beside, { ...reply, fields: [] });
+    restoreForms(document);
+  }
   clearTimeout(overdue);
   pending.delete(request);
   if (!pendingOf(form).length) ["aria-busy", "data-overdue"].forEach((name) => form.removeAttribute(name));

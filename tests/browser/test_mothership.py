@@ -10,12 +10,17 @@ def from_the_roster(warden, name, button, amount=None):
     warden.tap(button, "#roster .toolbar")
 
 
-def edit_sheet(warden, name, **typed):
+def edit_sheet(warden, name, refusal="", **typed):
     warden.tap(warden(f"[aria-label='Sheet of {name}']"))
     warden.tap("Edit the sheet", "dialog")
     for field, value in typed.items():
         warden.page.fill(f"dialog [name={field}]", value)
     warden.tap("Save", "dialog")
+    if refusal:
+        warden.sees(refusal, "dialog")
+        warden.tap("Close", "dialog")
+    warden.sees("Own rolls", "dialog")
+    warden.tap("Close", "dialog")
 
 
 def test_a_whole_fight_with_a_removed_foe_a_fall_and_a_recovery(room):
@@ -41,9 +46,7 @@ def test_a_whole_fight_with_a_removed_foe_a_fall_and_a_recovery(room):
     alice.sees("Alice is down.")
     assert "death save" not in alice.page.content()
 
-    edit_sheet(warden, "Alice", max_health="0")
-    warden.sees("at least 1", "dialog")
-    warden.tap("Close", "dialog")
+    edit_sheet(warden, "Alice", refusal="at least 1", max_health="0")
     edit_sheet(warden, "Alice", wounds="1")
     alice.sees("Alice is at Health 1 of 15.")
 

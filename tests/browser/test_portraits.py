@@ -36,7 +36,8 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
     warden = room.demo()
     alice, screen = room.phone("Alice"), room.screen()
     header = alice(".vitals").bounding_box()
-    warden.tap(warden.page.get_by_label("Edit Alice"))
+    warden.tap(warden.page.get_by_label("Sheet of Alice"))
+    warden.tap("Edit the sheet", "dialog")
     warden.tap("Portrait", "dialog")
     upload(warden, "Notes", content=b"Not a picture")
     warden.sees("JPEG", "dialog")
@@ -44,6 +45,8 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
     is_drawn(warden(".chosen img"))
     warden.check_access()
     warden.tap("Save", "dialog")
+    warden.sees("Own rolls", "dialog")
+    warden.tap("Close", "dialog")
     for device, panel in ((warden, "roster"), (screen, "roster"), (alice, "me")):
         is_drawn(device(f"#panel-{panel} .portrait"))
     assert alice(".vitals").bounding_box() == header
@@ -93,7 +96,8 @@ def test_saving_waits_for_a_pasted_portrait(room):
 def test_a_portrait_on_a_hidden_tab_is_not_loaded(room):
     warden = room.demo()
     alice = room.phone("Alice")
-    warden.tap(warden.page.get_by_label("Edit Bob"))
+    warden.tap(warden.page.get_by_label("Sheet of Bob"))
+    warden.tap("Edit the sheet", "dialog")
     warden.tap("Portrait", "dialog")
     upload(warden, "Bob")
     is_drawn(warden(".chosen img"))

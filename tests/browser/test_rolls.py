@@ -26,7 +26,7 @@ def test_a_player_rolls_in_two_taps_with_app_dice_or_real_ones(room):
     alice.taps_all("Done", "Take back", "Dice")
     with alice.budget(1):
         alice.tap("Again")
-    expect(alice("#toast")).to_have_text(told)
+    expect(alice("#roller output")).to_have_text(told)
 
     alice.taps_all("Use real dice", "Sheet", "Speed")
     alice.tap("[+]", "dialog")

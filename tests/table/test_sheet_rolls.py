@@ -143,7 +143,7 @@ def test_a_secret_roll_reaches_no_player_and_changes_nothing(table, fear):
     told = table.warden.do("call", who=table.alice.id, stat="fear", secrecy="secret", reason="a spore")
     assert [person.panels() for person in watchers] == before
     if fear:
-        assert "+1 Stress. It was secret, so none of that is applied." in told
+        assert "+1 Stress.\nIt was secret, so none of that is applied." in told
         table.undo()
     (call,) = table.board.all(Call)
     assert table.alice.attempt("answer_call", calls=call.id)
@@ -178,3 +178,10 @@ def test_a_sheet_prints_for_its_player_and_the_warden_without_the_wardens_notes(
     for person in (table.alice, table.warden):
         assert ("Owes Bob" in person.page(path), "An android" in person.page(path)) == (True, False)
     assert table.bob.get(path).status_code == 404
+
+
+def test_an_own_roll_with_unreadable_dice_has_no_button_and_can_be_mended(table):
+    table.edit("Alice", rolls=(OwnRoll("Luck", "banana", 3),))
+    assert "Luck" not in table.alice.reads("sheet")
+    assert "Fear save" in table.warden.dialog("call")
+    assert "banana" in table.alice.dialog("own_rolls", table.alice.id)

@@ -100,7 +100,7 @@ def call(state: TableState, viewer: Viewer, form: CallForm) -> str:
     if first.on_phone or any(call_needs(state.board, call, state.campaign.rules).blanks for call in calls):
         return ""
     _, results = roll_calls(state, [(call, 0) for call in calls])
-    return " ".join(event.text for event in results)
+    return "\n".join(event.text for event in results)
 
 
 def field_of(call: Call, key: str) -> str:
@@ -137,8 +137,8 @@ def take_numbers(
 ) -> None:
     """Reads the call's missing number and real dice from the form. `field` names the field for each key."""
     needs = call_needs(state.board, call, state.campaign.rules)
-    wanted: Blank | Die
-    for wanted in (*needs.blanks, *needs.dice):
+    asked: list[Blank | Die] = [*needs.blanks, *needs.dice]
+    for wanted in asked:
         try:
             typed = typed_face(form, field(wanted.key))
             if isinstance(wanted, Blank):

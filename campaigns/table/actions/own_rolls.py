@@ -10,6 +10,7 @@ from campaigns.engine.events import Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
+from campaigns.games.sheet_rolls import LONGEST_DICE
 from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.sheets import WhoForm, own_creature
 from campaigns.table.forms import DiceField, NameField
@@ -17,7 +18,6 @@ from campaigns.table.registry import command
 from campaigns.table.state import TableState
 
 MOST_ROLLS = 30
-_LONGEST_DICE = 40
 
 
 class TargetField(forms.IntegerField):
@@ -33,10 +33,10 @@ class RemovalForm(WhoForm):
 class OwnRollForm(RemovalForm):
     name = NameField()
     dice = DiceField(
-        max_length=_LONGEST_DICE,
+        max_length=LONGEST_DICE,
         error_messages={
             "required": "Say which dice, such as d6 or d100.",
-            "max_length": f"These dice can have at most {_LONGEST_DICE} characters.",
+            "max_length": f"These dice can have at most {LONGEST_DICE} characters.",
         },
     )
     target = TargetField(min_value=-9999, max_value=9999, required=False)
