@@ -28,6 +28,10 @@ class Change(Struct, frozen=True):
     place: int = 0  # its index in the roster, if it left the board
 
 
+Build = Callable[[Fields], Piece]
+Reverting = Callable[[Board, list[Change], Build], Board]
+
+
 def _fields(piece: Piece) -> Fields:
     fields: Fields = msgspec.json.decode(msgspec.json.encode(piece))
     return fields
@@ -49,7 +53,7 @@ def difference(before: Board, after: Board) -> list[Change]:
     return changes + [Change(new.id, new.name, None, _fields(new)) for new in added]
 
 
-def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Piece]) -> Board:
+def revert(board: Board, changes: Iterable[Change], build: Build) -> Board:
     """The board without these changes. Refuses if any of the same fields has changed again since."""
     pieces = {piece.id: piece for piece in board}
     returning = []
@@ -69,7 +73,7 @@ def revert(board: Board, changes: Iterable[Change], build: Callable[[Fields], Pi
     return Board(roster)
 
 
-def _unchanged_since(now: Fields | None, left: Fields | None, build: Callable[[Fields], Piece]) -> bool:
+def _unchanged_since(now: Fields | None, left: Fields | None, build: Build) -> bool:
     """Whether the piece's fields are still as the step left them."""
     if now is None or left is None:
         return now is left
@@ -82,7 +86,7 @@ def _unchanged_since(now: Fields | None, left: Fields | None, build: Callable[[F
         return False
 
 
-def _around_later_changes(now: Fields | None, change: Change, build: Callable[[Fields], Piece]) -> Piece:
+def _around_later_changes(now: Fields | None, change: Change, build: Build) -> Piece:
     """The piece without this change, if what came later touched only tallies and other entries of lists."""
     in_the_way = Refused(f"A later change to {change.name} is in the way. Undo that, or edit by hand.")
     if now is None or change.before is None or change.after is None or "kind" in change.before:

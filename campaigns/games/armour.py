@@ -102,6 +102,11 @@ def worn(gear: Gear, name: str, on: bool) -> Gear:
     )
 
 
+def wears_two_in_one_place(creature: Creature) -> bool:
+    places = [_place(item) for item in creature.items if item.worn]
+    return len(set(places)) < len(places)
+
+
 def equipped(creature: C, items: Iterable[Item]) -> C:
     """The creature with these added. Armour and a shield are put on, if none is worn yet."""
     gear = carried(creature)

@@ -15,6 +15,8 @@ from campaigns.journal import (
 )
 from campaigns.journal.plugins import AtSessionEnd
 from campaigns.party.plugins import Attendance, Places
+from campaigns.party.rules.dungeon import Turns
+from campaigns.party.rules.levels import HitPointRoll
 from campaigns.party.rules.travel import Journey
 from campaigns.party.rules.xp import PendingXp
 from campaigns.pictures.plugins import PictureAccess, PictureUses
@@ -59,5 +61,7 @@ registry.add(
     AtSessionEnd(Scene, unfinished.running_scene),
     AtSessionEnd(Journey, unfinished.journey_under_way),
     AtSessionEnd(PendingXp, unfinished.unawarded_xp),
+    AtSessionEnd(HitPointRoll, unfinished.ungranted_level),
+    AtSessionEnd(Turns, unfinished.counted_turns),
     AtSessionEnd(Call, unfinished.unrolled_call),
 )

@@ -8,8 +8,10 @@ from campaigns.engine.procedure import Outcome
 from campaigns.games.calls import Call
 from campaigns.journal import sessions
 from campaigns.journal.plugins import AtSessionEnd, Unfinished
+from campaigns.party.rules.dungeon import Turns
+from campaigns.party.rules.levels import HitPointRoll
 from campaigns.party.rules.travel import Journey
-from campaigns.party.rules.xp import PendingXp, present
+from campaigns.party.rules.xp import PendingXp, due, present
 from campaigns.table import registry
 from campaigns.table.state import TableState
 
@@ -41,6 +43,21 @@ def unawarded_xp(pending: PendingXp, state: TableState) -> Unfinished:
         f"{pending.amount:,} XP for {pending.name} is not yet awarded, so it will not be in this report.",
         settle=hold_over if pending.sharers is None else None,
     )
+
+
+def ungranted_level(roll: HitPointRoll, state: TableState) -> Unfinished | None:
+    for character in due(state.board, state.system.key):
+        if roll.is_for(character):
+            return Unfinished(
+                f"{character.name}'s level {roll.level} is not yet granted, so it will not be in this report."
+            )
+    return None
+
+
+def counted_turns(turns: Turns, state: TableState) -> Unfinished | None:
+    if not (turns.counting and turns.turn):
+        return None
+    return Unfinished(f"Dungeon turns have reached turn {turns.turn:,}. The count carries on next session.")
 
 
 def unrolled_call(call: Call, state: TableState) -> Unfinished | None:

@@ -9,7 +9,7 @@ from campaigns.engine.words import short
 from campaigns.games import armour
 from campaigns.games.gear import label, unused, uses_left, weight_of
 from campaigns.games.gear_lines import uses_words
-from campaigns.games.old_school.adventurers import Adventurer
+from campaigns.games.old_school.adventurers import Adventurer, descends
 from campaigns.party.actions.gear import undoable_lines
 from campaigns.party.gear_forms import ItemForm
 from campaigns.party.panels import old_school
@@ -56,6 +56,8 @@ def _deed(item: Item) -> Deed | None:
 def row(state: TableState, creature: Creature, item: Item) -> Row:
     if item.armour is None:
         gives = ""
+    elif (item.shield or item.stacks) and old_school(state) and descends(state.campaign.rules):
+        gives = f"AC {-item.armour:+} [{item.armour:+}]"
     elif item.shield or item.stacks:
         gives = f"{'AC' if isinstance(creature, Adventurer) else 'AP'} {item.armour:+}"
     else:

@@ -1,14 +1,17 @@
 """What the sheet and the Warden's dialog show of a character's next level."""
 
+from collections.abc import Iterator
+
 from campaigns.engine.events import Viewer
 from campaigns.games.old_school.advancing import changes
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, save_names
 from campaigns.games.old_school.class_tables import write_chance, write_slots
 from campaigns.games.old_school.classes import AdventurerClass
+from campaigns.party.panels import due_a_level
 from campaigns.party.rules import levels, xp
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.table import registry
-from campaigns.table.plugins import UndoLimit
+from campaigns.table.plugins import Request, UndoLimit
 from campaigns.table.state import TableState
 
 
@@ -42,16 +45,19 @@ def sheet_part(state: TableState, character: Adventurer) -> object:
         return None
     classes = _classes(state)
     unknown = character.calling if classes.of(character) is None else ""
-    bonuses = classes.xp_bonuses(character)
     due = next_level(state, character) if xp.is_due(character, classes) else None
-    if not (unknown or bonuses or due):
+    if not (unknown or due):
         return None
-    return {
-        "unknown": unknown,
-        "has_threshold": character.next_level is not None,
-        "bonuses": bonuses,
-        "due": due,
-    }
+    return {"unknown": unknown, "has_threshold": character.next_level is not None, "due": due}
+
+
+def requests(state: TableState, viewer: Viewer) -> Iterator[Request]:
+    """A player who has rolled their hit points is waiting for the Warden."""
+    if viewer.is_warden and not state.board.scene and state.board.all(levels.HitPointRoll):
+        for character in state.once(due_a_level):
+            if levels.own_roll(state.board, character):
+                level = character.level + 1
+                yield Request(f"level {character.id} {level}", f"Grant {character.name} level {level}.")
 
 
 def dialog(state: TableState, viewer: Viewer, who: str) -> object:

@@ -32,7 +32,16 @@ from campaigns.party.rules.souls import SOULS, SoulRecord
 from campaigns.party.rules.travel import Journey
 from campaigns.party.rules.xp import PendingXp
 from campaigns.table import registry
-from campaigns.table.plugins import EVERY_SCREEN, Chapter, Dialog, LiveFile, Panel, PieceTypes, SheetPart
+from campaigns.table.plugins import (
+    EVERY_SCREEN,
+    Chapter,
+    Dialog,
+    LiveFile,
+    Panel,
+    PieceTypes,
+    Requests,
+    SheetPart,
+)
 
 registry.add(
     PieceTypes((Clock, Journey, SoulRecord, PendingXp)),
@@ -77,7 +86,8 @@ registry.add(
     ),
     SheetPart(making_views.sheet_part, "party/making/sheet_part.html", order=5),
     LiveFile("css/making.css"),
-    LiveFile("js/making.js"),
+    LiveFile("js/next_page.js"),
     Dialog("level", level_views.dialog, "party/dialogs/level.html"),
+    Requests(level_views.requests, awaited_pieces=(HitPointRoll,)),
     SheetPart(level_views.sheet_part, "party/level_part.html", order=40, systems=("bx", "dolmenwood")),
 )

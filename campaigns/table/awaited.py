@@ -83,12 +83,17 @@ def tables_in_play(tables: list[Table]) -> list[Table]:
     for model in piece_models():
         if issubclass(model, SceneModel):
             busy.update(model.objects.filter(campaign__in=ids).values_list("campaign", flat=True))
+    awaited = (
+        Scene,
+        Call,
+        *(kind for requests in registry.every(Requests) for kind in requests.awaited_pieces),
+    )
     return [
         table
         for table in tables
         if table.pk in busy
         or any(requests.awaits_warden(table.campaign) for requests in registry.every(Requests))
-        or any(isinstance(piece, Scene | Call) for piece in read_board(table.small_pieces))
+        or any(isinstance(piece, awaited) for piece in read_board(table.small_pieces))
     ]
 
 

@@ -130,6 +130,7 @@ class SheetPart(ForGames):
     build: Callable[[TableState, Any], object]  # given the character; None shows nothing
     template: str
     order: int = 50
+    among_tools: bool = False  # it is one button, in the row at the foot of the sheet
 
 
 @dataclass(frozen=True)
@@ -241,6 +242,7 @@ class Requests:
     find: Callable[[TableState, Viewer], Iterable[Request]]
     # Tells the home page, with no query, to load a table that has no scene and ask what its Warden owes.
     awaits_warden: Callable[[Campaign], bool] = lambda campaign: False
+    awaited_pieces: tuple[type[Piece], ...] = ()  # as does a piece of one of these types on its board
 
 
 @dataclass(frozen=True)

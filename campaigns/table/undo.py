@@ -2,7 +2,7 @@
 
 import msgspec
 
-from campaigns.engine.changes import Change, collide, revert
+from campaigns.engine.changes import Change, Reverting, collide, revert
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import Audience, Event
 from campaigns.engine.procedure import Outcome
@@ -61,10 +61,10 @@ def step_dice(state: TableState) -> TableDice:
     return TableDice(state.record(f"after:{before.key if before else 0}").faces)
 
 
-def take_back(state: TableState, step: Step, *, announce: bool = True) -> None:
+def take_back(state: TableState, step: Step, *, announce: bool = True, reverting: Reverting = revert) -> None:
     """Undoes one step. Whoever heard of the step hears that it was undone, and nobody else."""
     before = state.board
-    board = revert(before, changes_of(step), read_piece)
+    board = reverting(before, changes_of(step), read_piece)
     state.write_log()
     heard = [line.audience for line in step.lines.all()]
     audience = Audience(

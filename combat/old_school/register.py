@@ -7,6 +7,7 @@ from campaigns.exports.plugins import ScenarioFormat
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.sheet_rolls import old_school_rolls
 from campaigns.imports.plugins import ArmourySource
+from campaigns.journal.plugins import AtSessionEnd
 from campaigns.models import Theme
 from campaigns.party.plugins import Armourer
 from campaigns.site.plugins import Demo, DemoPart
@@ -95,10 +96,12 @@ registry.add(
     Dialog("order", panels.order_dialog, "combat/dialogs/order.html"),
     Dialog("rout", panels.rout_dialog, "combat/dialogs/rout.html"),
     SheetPart(spell_sheet.part, "combat/spells.html", order=20, systems=_SYSTEMS),
+    SheetPart(spell_sheet.tool, "combat/spells_tool.html", among_tools=True, systems=_SYSTEMS),
     Dialog("spells", spell_sheet.spells_dialog, "combat/dialogs/spells.html", players=True),
     Dialog("cast", spell_casting.cast_dialog, "combat/dialogs/cast.html", players=True),
     Panel("spells", spell_casting.cards, "combat/panels/pending_spells.html", WARDEN_AND_PLAYERS, order=21),
-    Requests(spell_casting.requests),
+    Requests(spell_casting.requests, awaited_pieces=(PendingSpell,)),
+    AtSessionEnd(PendingSpell, spell_casting.at_session_end),
     LiveFile("css/old_school.css", systems=_SYSTEMS),
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),

@@ -26,7 +26,7 @@ def vitals(state: TableState, adventurer: Adventurer) -> Vitals:
     }
     facts = {
         "AC": None if adventurer.ac is None else shown_ac(adventurer.ac, rules),
-        **({"THAC0": flip_scale(adventurer.bonus)} if descends(rules) else {"Att": f"{adventurer.bonus:+}"}),
+        "THAC0" if descends(rules) else "Att": "/".join(_to_hit(adventurer, rules)),
         "HD": adventurer.hd if adventurer.transient else None,
         "ML": known_morale([adventurer]),
     }
@@ -37,20 +37,24 @@ def vitals(state: TableState, adventurer: Adventurer) -> Vitals:
     )
 
 
+def _to_hit(adventurer: Adventurer, rules: HouseRules) -> list[str]:
+    """With what STR and DEX add: for melee and then for missiles, or once if those are the same."""
+    bonuses = dict.fromkeys(
+        adventurer.bonus + adventurer.modifier(name) for name in ("strength", "dexterity")
+    )
+    return [str(flip_scale(bonus)) if descends(rules) else f"{bonus:+}" for bonus in bonuses]
+
+
 def _attack_numbers(adventurer: Adventurer, rules: HouseRules) -> list[tuple[str, object]]:
-    """With what STR and DEX add, so melee and missiles are told apart if those differ."""
-    strength, dexterity = adventurer.modifier("strength"), adventurer.modifier("dexterity")
-    name = "THAC0" if descends(rules) else "Attack"
-    added = {name: strength} if strength == dexterity else {"Melee": strength, "Missile": dexterity}
-    bonuses = ((label, adventurer.bonus + size) for label, size in added.items())
-    return [
-        *((label, flip_scale(bonus) if descends(rules) else f"{bonus:+}") for label, bonus in bonuses),
-        ("Damage", f"{adventurer.damage_bonus + strength:+}"),
-    ]
+    to_hit, strength = _to_hit(adventurer, rules), adventurer.modifier("strength")
+    alone, apart = ("THAC0", "THAC0") if descends(rules) else ("Attack", "attack")
+    labels = [alone] if len(to_hit) == 1 else [f"Melee {apart}", f"Missile {apart}"]
+    damage = "Melee damage" if strength else "Damage"
+    return [*zip(labels, to_hit, strict=True), (damage, f"{adventurer.damage_bonus + strength:+}")]
 
 
 def sheet(state: TableState, adventurer: Adventurer) -> object:
-    rules = state.campaign.rules
+    rules, classes = state.campaign.rules, AdventurerClasses(state.board, state.system.key)
     return {
         "id": adventurer.id,
         "who": " ".join(filter(None, (adventurer.alignment, adventurer.kindred, adventurer.calling))),
@@ -61,7 +65,8 @@ def sheet(state: TableState, adventurer: Adventurer) -> object:
         ],
         "rolls": roll_tiles(state, adventurer),
         "xp": adventurer.xp,
-        "next_level": threshold(adventurer, AdventurerClasses(state.board, state.system.key)),
+        "next_level": threshold(adventurer, classes),
+        "xp_percent": sum(bonus.percent for bonus in classes.xp_bonuses(adventurer)),
         "arms": [(arm.name, arm.line) for arm in (*adventurer.weapons, adventurer.shield) if arm]
         + [(stat_lines.write_attack(attack), "") for attack in adventurer.attacks],
         "mount": adventurer.mount,

@@ -19,10 +19,11 @@ from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_lines import what_it_does
 from campaigns.games.old_school.spell_slots import spell_named
 from campaigns.games.old_school.spells import Spell
+from campaigns.journal.plugins import Unfinished
 from campaigns.table.actions.amending import describe_roll
 from campaigns.table.actions.real_dice import fill_blank
 from campaigns.table.forms import IdsField, typed_face
-from campaigns.table.panels.rolls import NumberInput, blank_input, die_input
+from campaigns.table.panels.rolls import NumberInput, blank_input, die_input, one_for_each_mob
 from campaigns.table.plugins import Request
 from campaigns.table.records import RoundRecord
 from campaigns.table.registry import command
@@ -250,7 +251,7 @@ def _card(state: TableState, viewer: Viewer, pending: PendingSpell) -> SpellCard
     title = f"{caster.name}: {written_spell(state.board, caster.id, pending.name, seen, '')}"
     outcome, dice = _try(state, pending)
     if isinstance(outcome, Wanted) and any(own := _own_share(state, viewer, outcome)):
-        wanted = [blank_input(state, blank) for blank in own.blanks]
+        wanted = [blank_input(state, blank) for blank in one_for_each_mob(state, own.blanks)]
         return SpellCard(
             pending.id, title, wanted + [die_input(state, die) for die in own.dice], bool(own.dice)
         )
@@ -271,3 +272,9 @@ def requests(state: TableState, viewer: Viewer) -> Iterator[Request]:
             yield Request(f"spell {card.id} numbers", "A spell waits for dice, or for a missing number.")
         elif card.draft:
             yield Request(f"spell {card.id} draft", "Show the table a spell, or call it off.")
+
+
+def at_session_end(pending: PendingSpell, state: TableState) -> Unfinished | None:
+    if state.board.find(pending.caster, Adventurer) is None:
+        return None
+    return Unfinished(f"{_label(state, pending)} is not yet cast. It waits.")

@@ -25,6 +25,7 @@ from campaigns.games.old_school.spell_lines import (
 )
 from campaigns.games.old_school.spell_slots import RULE, refreshed, rested, slots_left
 from campaigns.games.old_school.spells import Spell
+from campaigns.party.actions.gear import sheet_step
 from campaigns.party.rules.dungeon import overnight
 from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.sheets import own_creature
@@ -43,7 +44,18 @@ def own_caster(state: TableState, viewer: Viewer, who: str) -> Adventurer:
     return state.board.get(own_creature(state, viewer, who).id, Adventurer)
 
 
+def _casts(caster: Adventurer) -> bool:
+    return bool(caster.spells) or any(caster.slots)
+
+
+def tool(state: TableState, caster: Adventurer) -> object:
+    """For everyone else, spells are no more than a button at the foot of the sheet."""
+    return None if _casts(caster) else caster.id
+
+
 def part(state: TableState, caster: Adventurer) -> object:
+    if not _casts(caster):
+        return None
     rules = state.campaign.rules
     rolls = casting.rolls_to_cast(rules)
     slots = () if rolls else enumerate(caster.slots[:HIGHEST_RANK], 1)
@@ -186,7 +198,7 @@ def edit_spells(state: TableState, viewer: Viewer, form: SpellsForm) -> None:
         return
     event = Event(who_hears_of(before), f"{before.name}'s spells: {_changes(before, after)}.", RULE)
     outcome = Outcome(state.board.put(after), [event])
-    state.step(f"Editing {before.name}'s spells", outcome, aside=not viewer.is_warden)
+    sheet_step(state, viewer, before, f"Editing {before.name}'s spells", outcome)
 
 
 def _changes(before: Adventurer, after: Adventurer) -> str:

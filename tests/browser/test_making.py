@@ -31,31 +31,6 @@ def test_a_marine_is_made_on_a_phone_through_a_reload_while_the_warden_watches(r
         ines.sees(words, "#panel-sheet")
 
 
-def test_a_wizard_is_made_and_reaches_level_two(room):
-    warden = room.new_campaign("B/X")
-    ash = room.phone("Ash")
-    with ash.budget(8):
-        ash.tap("Roll the dice")
-        ash.check_access()
-        ash.taps_all("Magic-user", "Next", within=DRAFT)
-        ash(f"{DRAFT} [name=spells]").fill("Magic missile, 1d6+1")
-        ash.taps_all("Next", "Dagger", within=DRAFT)
-        ash.check_access()
-        ash.taps_all("Next", "Ready to play", within=DRAFT)
-
-    warden.tap("Award XP")
-    warden("#award-xp [name=amount]").fill("3,200")
-    warden.tap("Share it out")
-    with ash.budget(1):
-        ash.tap("Roll hit points")
-    with warden.budget(2):
-        warden.tap("Ash to level 2")
-        warden.sees("Ash rolled", "dialog")
-        warden.check_access()
-        warden.tap("Grant the level")
-    ash.sees("spells a day 2 (was 1)")
-
-
 def test_a_dolmenwood_character_is_rolled_from_nothing_and_again_after_a_death(room):
     warden = room.new_campaign("Dolmenwood")
     phone = room.phone("Wren")

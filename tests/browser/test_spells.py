@@ -1,58 +1,89 @@
-"""A caster's day on a phone, with the taps counted."""
+"""A caster's evening on a phone, from the first dice to a new level, with the taps counted."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_old_school import press
 
-LINES = """Magic missile, rank 1, 1d6+1 damage
-Cure light wounds heals 1d6+1
-Fireball (2): 2d6, 3 targets, save for half"""
+DRAFT, SHEET, SLIP = ".making", "#panel-sheet", "#panel-prompts"
 
 
-def learn_spells(phone):
-    phone.taps_all("Sheet", "Add spells")
-    phone.page.fill("dialog [name=spells]", LINES)
-    phone.page.fill("dialog [name=slots]", "2, 1")
-    phone.tap("Save", "dialog")
-    phone.sees("Rank 1 2/2")
-    phone.tap("Now")
+def make_a_magic_user(phone):
+    with phone.budget(8):
+        phone.tap("Roll the dice")
+        phone.check_access()
+        phone.taps_all("Magic-user", "Next", within=DRAFT)
+        phone(f"{DRAFT} [name=spells]").fill("Magic missile, 1d6+1\nCure light wounds heals 1d6+1")
+        phone.tap("Next", DRAFT)
+        expect(phone(f"{DRAFT} [name=gear]")).to_be_in_viewport()
+        phone.tap("Dagger", DRAFT)
+        phone.check_access()
+        phone.taps_all("Next", "Ready to play", within=DRAFT)
 
 
-def test_a_player_casts_outside_a_fight_and_rests(room):
-    warden = room.demo("folk")
-    sorrel = room.phone("Sorrel")
-    learn_spells(sorrel)
-    with sorrel.budget(4):
-        sorrel.taps_all("Sheet", "Cure light wounds")
-        sorrel.tap("Odo", "dialog")
-        sorrel.check_access()
-        sorrel.tap("Cast", "dialog")
-    warden.sees("Sorrel casts Cure light wounds on Odo.")
-    sorrel.sees("Rank 1 1/2")
-    sorrel.check_access()
-    with warden.budget(2):
-        warden.taps_all("Time", "A night's rest")
-    sorrel.sees("Rank 1 2/2")
-
-
-@pytest.mark.parametrize("plan", ["Goblins at the ford", "Goblins in the mill"])
-def test_a_player_casts_from_the_slip(room, plan):
-    warden = room.demo("folk")
-    sorrel = room.phone("Sorrel")
-    learn_spells(sorrel)
-    warden.tap(plan)
-    sealed = "mill" in plan
+def win_a_fight_with_a_spell(warden, phone, procedure):
+    sealed = procedure == "Speed dice"
+    warden.taps_all("New fight", procedure)
+    for name, value in {"name": "Rat", "max_hp": "2", "morale": "7"}.items():
+        warden(f"dialog [name={name}]").fill(value)
+    warden.tap("Start the fight")
     if not sealed:
         warden.tap("The party has surprise")
-    press(warden, [sorrel])
-    with sorrel.budget(4):
-        action = "Spell" if sealed else "Cast a spell"
-        sorrel.taps_all(action, "Magic missile", "Goblin chief", within="#panel-prompts")
-        sorrel.check_layout()
-        sorrel.tap("Seal" if sealed else "Act", "#panel-prompts .submit")
+    press(warden, [phone])
+    phone.tap("Now", ".tabs")
+    with phone.budget(4):
+        phone.taps_all("Spell" if sealed else "Cast a spell", "Magic missile", "Rat", within=SLIP)
+        phone.check_layout()
+        phone.tap("Seal" if sealed else "Act", f"{SLIP} .submit")
     for _ in range(2 * sealed):
-        press(warden, [sorrel])
-    expect(warden("#panel-log")).to_contain_text("damage to Goblin chief.")
-    sorrel.tap("Sheet")
-    sorrel.sees("Rank 1 1/2")
+        press(warden, [phone])
+    phone.sees("Rat is down.")
+    warden.tap("End scene")
+
+
+def rest(warden, phone):
+    phone.tap("Sheet", ".tabs")
+    phone.sees("Rank 1 slots 0/1")
+    with warden.budget(2):
+        warden.taps_all("Time", "A night's rest")
+    phone.sees("Rank 1 slots 1/1")
+
+
+def test_a_caster_is_made_and_played_through_a_check_fights_rests_and_a_level(room):
+    warden = room.new_campaign("B/X")
+    ash = room.phone("Ash")
+    make_a_magic_user(ash)
+
+    ash.tap("Sheet", ".tabs")
+    ash.check_access()
+    with ash.budget(2):
+        ash.tap("INT", SHEET)
+        ash.tap("Roll", "dialog")
+    ash.sees("Ash, Intelligence check", "dialog")
+    ash.tap("Done", "dialog")
+
+    for procedure in ("Morale as initiative", "Speed dice"):
+        win_a_fight_with_a_spell(warden, ash, procedure)
+        rest(warden, ash)
+
+    ash.taps_all("Dice", "Use real dice", "Sheet")
+    with ash.budget(3):
+        ash.tap("Cure light wounds", SHEET)
+        ash.tap("Ash", "dialog")
+        ash.check_access()
+        ash.tap("Cast", "dialog")
+    expect(ash("[data-command=spell_faces]")).to_be_in_viewport()
+    ash.tap("Let the app roll")
+    warden.sees("Ash casts Cure light wounds on Ash.")
+
+    warden.tap("Award XP")
+    warden("#award-xp [name=amount]").fill("3,200")
+    warden.tap("Share it out")
+    ash("#panel-making [name=face]").fill("3")
+    with ash.budget(1):
+        ash.tap("Enter", "#panel-making")
+    with warden.budget(2):
+        warden.tap("Ash to level 2")
+        warden.sees("a real d4 = 3", "dialog")
+        warden.check_access()
+        warden.tap("Grant the level")
+    ash.sees("spells a day 2 (was 1)")

@@ -3,6 +3,8 @@ import pytest
 from campaigns.engine.sheet_entries import Effect, Item, Span
 from campaigns.party.rules.dungeon import turns_of
 from campaigns.party.rules.ground import Dropped
+from campaigns.party.rules.lights import burning
+from tests.party.test_levelling import still_open
 
 
 def delving(wood, lines="Torch x2", light="Torch"):
@@ -95,7 +97,7 @@ def test_a_day_or_a_night_burns_lights_out(wood, command):
     wood.warden.do(command, days=1, destination="Mossgate")
     torch, lantern, candle = wood.piece("Alice").items
     assert (torch.quantity, torch.used, lantern.used, candle.quantity) == (1, 0, 24, 1)
-    assert "No light is lit" in wood.bob.reads("turns")
+    assert burning(wood.board) == []
 
 
 def test_players_learn_nothing_of_the_wandering_check(wood):
@@ -148,3 +150,13 @@ def test_a_new_delve_starts_at_nought_with_the_same_checks(wood):
     wood.warden.do("begin_turns")
     now = turns_of(wood.board)
     assert (now.turn, now.chance, now.every) == (0, 2, 3)
+
+
+def test_the_count_carries_over_a_sessions_end_but_not_a_journey(wood):
+    delving(wood)
+    turns(wood, 2)
+    assert "have reached turn 2" in still_open(wood)[0]
+    wood.warden.do("set_out", destination="Lankshorn", days=1)
+    assert (wood.screen.reads("turns"), still_open(wood)) == ("", [])
+    wood.undo()
+    assert "Turn 2" in wood.screen.reads("turns")

@@ -286,3 +286,29 @@ def test_a_number_alone_does_not_make_a_weapon_of_mothership_gear(table):
     add(table.alice, "Pulse rifle 3d10, 5 shots, gunshot, Flares 3\nHelmet AP +1, Cutter 1d10")
     assert [weapon.name for weapon in table.piece("Alice").weapons] == ["Pulse rifle", "Cutter"]
     assert list(gear(table, "Alice")) == ["Flares 3", "Helmet"]
+
+
+@pytest.mark.parametrize(("typed", "ac"), [(None, 11), (18, 18)])
+def test_armour_is_undone_around_a_later_shield(wood, typed, ac):
+    wood.edit("Alice", gear=600)
+    add(wood.alice, "Chain mail", weighed=True)
+    add(wood.alice, "Shield", weighed=True)
+    if typed:
+        wood.edit("Alice", ac=typed)
+    wood.alice.do("undo_gear", who=wood.alice.id, step=undoable(wood.alice, wood.alice.id)[1])
+    alice = wood.piece("Alice")
+    assert (gear(wood, "Alice"), alice.ac, alice.gear) == ({"Shield": 1}, ac, 500)
+
+
+def test_no_undo_leaves_two_suits_worn(wood):
+    add(wood.alice, "Chain mail, Leather")
+    wood.alice.do("wear_gear", who=wood.alice.id, item="Chain mail")
+    wood.alice.do("wear_gear", who=wood.alice.id, item="Leather", on=True)
+    taking_off = undoable(wood.alice, wood.alice.id)[1]
+    assert "put on something else" in wood.alice.attempt("undo_gear", who=wood.alice.id, step=taking_off)[""]
+
+
+def test_a_shield_lowers_a_descending_ac(wood):
+    wood.house_rules(armour_class="descending")
+    add(wood.alice, "Shield")
+    assert "AC -1 [+1]" in " ".join(wood.alice.reads("sheet").split())

@@ -1,12 +1,19 @@
 import pytest
 
+from campaigns.journal.unfinished import left_open
 from campaigns.party.rules.classes import AdventurerClasses
+from campaigns.table.state import TableState
 from tests.cast import text_of
+from tests.site.test_waiting_tables import awaited
 
 
 @pytest.fixture
 def keep(make_table):
     return make_table("bx")
+
+
+def still_open(table):
+    return [thing.advice for thing in left_open(TableState(table.campaign.id))]
 
 
 def grant(table, name, **data):
@@ -86,3 +93,13 @@ def test_ac_follows_a_change_of_dex_but_not_the_first(keep):
             "edit_sheet", who=keep.alice.id, name="Alice", dexterity=dexterity, **{"initial-name": "Alice"}
         )
         assert keep.piece("Alice").ac == ac
+
+
+def test_a_player_who_has_rolled_waits_on_the_home_page_and_at_the_sessions_end(keep):
+    keep.edit("Alice", calling="Thief", max_hp=3, xp=1200)
+    assert awaited(keep) == ""
+    keep.alice.do("roll_hit_points", who=keep.alice.id, level=2)
+    assert awaited(keep) == "Grant Alice level 2."
+    assert "Alice's level 2 is not yet granted" in still_open(keep)[0]
+    grant(keep, "Alice")
+    assert (awaited(keep), still_open(keep)) == ("", [])

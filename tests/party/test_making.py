@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.engine.sheet_entries import Item
 from campaigns.games.old_school.adventurers import ABILITIES
+from campaigns.games.old_school.spell_lines import read_spells
 from campaigns.party.rules.making.draft import Draft, draft_of
 from tests.permissions.kit import MARKER
 from trade.rules.purses import purse
@@ -161,3 +162,13 @@ def test_what_is_typed_stays_text(wood):
         seen = "".join(map(str, person.pushes()))
         assert "&lt;img src=x" in seen
         assert "<img src=x" not in seen
+
+
+def test_a_new_cleric_casts_nothing_until_level_two(wood):
+    maker = Maker(wood).typed(SCORES, calling="Cleric", kindred="Human")
+    maker.do("making_details").do("making_gear").do("finish_making")
+    alice = {"who": wood.alice.id}
+    wood.edit("Alice", spells=read_spells("Light"))
+    assert "No rank 1 slot" in wood.alice.attempt("cast", spell="Light", **alice)[""]
+    wood.warden.do("level_up", level=2, by_class=True, **alice)
+    assert wood.piece("Alice").slots == (1,)

@@ -14,6 +14,7 @@ from campaigns.party.fields import CountField
 from campaigns.party.gear_forms import ItemForm, read_things
 from campaigns.party.panels import old_school
 from campaigns.party.rules import gear, handing, lights
+from campaigns.party.rules.gear_undo import revert_gear
 from campaigns.table import registry
 from campaigns.table.actions.sheets import WhoForm, own_creature
 from campaigns.table.models import Line
@@ -28,7 +29,7 @@ _SEARCHED = 200
 MOST_UNDOABLE = 8
 
 
-def _step(state: TableState, viewer: Viewer, creature: Creature, label: str, outcome: Outcome) -> str:
+def sheet_step(state: TableState, viewer: Viewer, creature: Creature, label: str, outcome: Outcome) -> str:
     """Makes a step that the sheet can undo, and gives its words. Whoever hears of it may read `label`."""
     first, *rest = outcome.events
     marked = replace(first, kind=_KIND, data={"gear_of": creature.id, "by_player": not viewer.is_warden})
@@ -63,7 +64,7 @@ def add_gear(state: TableState, viewer: Viewer, form: AddForm) -> str:
         outcome = gear.add(state.board, creature, things, state.campaign.rules, weighed=data["weighed"])
     except Refused as refusal:
         raise Refused(refusal.message, "lines") from None
-    words = _step(state, viewer, creature, f"Adding to {creature.name}'s gear", outcome)
+    words = sheet_step(state, viewer, creature, f"Adding to {creature.name}'s gear", outcome)
     return words if len(things) <= 4 else f"{len(things)} things are added."
 
 
@@ -85,21 +86,21 @@ class LineForm(HolderForm):
 def use_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, name = form.holder(state, viewer), form.pick.name
     outcome = gear.use(state.board, creature, name, state.campaign.rules)
-    return _step(state, viewer, creature, f"Using {name}", outcome)
+    return sheet_step(state, viewer, creature, f"Using {name}", outcome)
 
 
 @command("cross_off_gear", LineForm, players=True)
 def cross_off_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, pick = form.holder(state, viewer), form.pick
     outcome = gear.cross_off(state.board, creature, pick.name, pick.count, state.campaign.rules)
-    return _step(state, viewer, creature, f"Crossing off {pick.name}", outcome)
+    return sheet_step(state, viewer, creature, f"Crossing off {pick.name}", outcome)
 
 
 @command("wear_gear", LineForm, players=True)
 def wear_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, name, on = form.holder(state, viewer), form.pick.name, form.cleaned_data["on"]
     outcome = gear.wear(state.board, creature, name, on, state.campaign.rules)
-    return _step(state, viewer, creature, f"{'Putting on' if on else 'Taking off'} {name}", outcome)
+    return sheet_step(state, viewer, creature, f"{'Putting on' if on else 'Taking off'} {name}", outcome)
 
 
 @command("follow_gear", HolderForm, players=True)
@@ -108,7 +109,7 @@ def follow_gear(state: TableState, viewer: Viewer, form: HolderForm) -> str:
     outcome = gear.follow_gear(state.board, creature, state.campaign.rules)
     if outcome.board == state.board:
         return ""
-    return _step(state, viewer, creature, f"Setting {creature.name}'s armour", outcome)
+    return sheet_step(state, viewer, creature, f"Setting {creature.name}'s armour", outcome)
 
 
 @command("change_gear", ItemForm, players=True)
@@ -118,21 +119,21 @@ def change_gear(state: TableState, viewer: Viewer, form: ItemForm) -> str:
     if (new := form.edited(old, old_school=old_school(state))) == old:
         return ""
     outcome = gear.change(state.board, creature, old, new, state.campaign.rules)
-    return _step(state, viewer, creature, f"Changing {old.name}", outcome)
+    return sheet_step(state, viewer, creature, f"Changing {old.name}", outcome)
 
 
 @command("hand_gear", LineForm, players=True)
 def hand_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, pick = form.holder(state, viewer), form.pick
     outcome = handing.hand_over(state.board, creature, pick, form.cleaned_data["to"], state.campaign.rules)
-    return _step(state, viewer, creature, f"Handing over {plain_name(pick.name)}", outcome)
+    return sheet_step(state, viewer, creature, f"Handing over {plain_name(pick.name)}", outcome)
 
 
 @command("drop_gear", LineForm, players=True)
 def drop_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, pick = form.holder(state, viewer), form.pick
     outcome = handing.drop(state.board, creature, pick, new_id(), state.campaign.rules)
-    return _step(state, viewer, creature, f"Dropping {plain_name(pick.name)}", outcome)
+    return sheet_step(state, viewer, creature, f"Dropping {plain_name(pick.name)}", outcome)
 
 
 class DroppedForm(forms.Form):
@@ -147,7 +148,7 @@ class PickUpForm(HolderForm, DroppedForm):
 def pick_up_gear(state: TableState, viewer: Viewer, form: PickUpForm) -> str:
     creature = form.holder(state, viewer)
     outcome = handing.pick_up(state.board, creature, form.cleaned_data["dropped"], anywhere=viewer.is_warden)
-    return _step(state, viewer, creature, f"What {creature.name} picked up", outcome)
+    return sheet_step(state, viewer, creature, f"What {creature.name} picked up", outcome)
 
 
 @command("clear_ground", DroppedForm)
@@ -159,7 +160,7 @@ def clear_ground(state: TableState, viewer: Viewer, form: DroppedForm) -> None:
 def light(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, name, on = form.holder(state, viewer), form.pick.name, form.cleaned_data["on"]
     outcome = lights.light(state.board, creature, name, on)
-    return _step(
+    return sheet_step(
         state, viewer, creature, f"{'Lighting' if on else 'Putting out'} {plain_name(name)}", outcome
     )
 
@@ -167,11 +168,13 @@ def light(state: TableState, viewer: Viewer, form: LineForm) -> str:
 @command("refill", LineForm, players=True)
 def refill(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, name = form.holder(state, viewer), form.pick.name
-    return _step(state, viewer, creature, f"Refilling {name}", lights.refill(state.board, creature, name))
+    return sheet_step(
+        state, viewer, creature, f"Refilling {name}", lights.refill(state.board, creature, name)
+    )
 
 
 def undoable_lines(state: TableState, viewer: Viewer, creature: Creature) -> list[Line]:
-    """The latest changes to the creature's gear, newest first. A player cannot undo the Warden's."""
+    """The latest changes to gear or spells, newest first. A player cannot undo the Warden's."""
     lines = Line.objects.filter(campaign=state.campaign, kind=_KIND, undone=False, step__undoable=True)
     theirs = [
         line
@@ -197,5 +200,5 @@ def undo_gear(state: TableState, viewer: Viewer, form: UndoForm) -> str:
         step := next((step for step in steps if step and step.key == form.cleaned_data["step"]), None)
     ) is None:
         raise Refused("That can no longer be undone.")
-    take_back(state, step)
+    take_back(state, step, reverting=revert_gear)
     return f"Undone: {step.label}."

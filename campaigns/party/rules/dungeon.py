@@ -129,3 +129,12 @@ def after_days(board: Board, days: int, only: Collection[str] | None = None) -> 
     burnt = overnight(board, only)
     ended = run_down(burnt.board, Span.DAYS, days, lambda creature, _: only is None or creature.id in only)
     return Outcome(ended.board, [*burnt.events, *ended.events])
+
+
+def after_travel(board: Board, days: int) -> Outcome:
+    """As `after_days`, and the party has left the place where turns were counted."""
+    passed = after_days(board, days)
+    if not turns_of(passed.board).counting:
+        return passed
+    stopped = stop(passed.board)
+    return Outcome(stopped.board, [*passed.events, *stopped.events])

@@ -23,7 +23,7 @@ from campaigns.party.rules.ground import Thing, thing_label
 
 RULE = "campaigns#gear"
 ARMOUR_RULE = "campaigns#armour"
-MOST_WEAPONS = 20
+MOST_WEAPONS = 40
 
 
 def owner(creature: Creature) -> Audience:

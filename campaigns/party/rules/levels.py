@@ -34,6 +34,9 @@ class HitPointRoll(Piece, frozen=True, kw_only=True, tag="hit_point_roll"):
     level: int
     gain: Gain
 
+    def is_for(self, character: Adventurer) -> bool:
+        return self.id == _roll_id(character) and self.level == character.level + 1
+
 
 class Lacking(Struct, frozen=True):
     """What a class's table does not say about a level."""
@@ -72,7 +75,7 @@ def _roll_id(character: Adventurer) -> str:
 
 def own_roll(board: Board, character: Adventurer) -> Gain | None:
     roll = board.find(_roll_id(character), HitPointRoll)
-    return roll.gain if roll and roll.level == character.level + 1 else None
+    return roll.gain if roll and roll.is_for(character) else None
 
 
 def die_to_roll(character: Adventurer, calling: AdventurerClass | None) -> int | None:

@@ -15,7 +15,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
 from campaigns.games.old_school.spell_slots import rested
 from campaigns.party.rules.clock import clock
-from campaigns.party.rules.dungeon import after_days
+from campaigns.party.rules.dungeon import after_travel
 from campaigns.party.rules.load import SPEEDS, party_speed
 from campaigns.party.rules.story_events import story_event
 
@@ -141,7 +141,7 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
     checks: tuple[Event, ...] = (_check_event(faces, journey.chance, bool(met)),) if faces else ()
     slept = rested(board, lambda id: journey.days > before.days)
     board, checks = slept.board, (*checks, *slept.events)
-    passed = after_days(board, journey.days - before.days)
+    passed = after_travel(board, journey.days - before.days)
     if not met:
         ended = _end(passed.board.put(now), journey, journey.name, len(journey.route.steps))
         return Outcome(ended.board, (*checks, *ended.events, *passed.events))

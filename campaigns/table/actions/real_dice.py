@@ -85,7 +85,7 @@ def fill_blank(state: TableState, blank: Blank, typed: str) -> None:
         raise Refused(f"{blank.label}: give a whole number from {least} to {most}.", blank.key)
     piece = state.board.get(blank.who, Piece)
     event = Event(who_hears_of(piece), f"{piece.name}'s {blank.label} is {int(typed)}.")
-    alike = [member for member in _mob_of(state, piece) if getattr(member, blank.field) is None]
+    alike = [member for member in mob_of(state, piece) if getattr(member, blank.field) is None]
     board = state.board.put(*(member.given(blank.field, int(typed)) for member in (piece, *alike)))
     # Damage that was waiting for this number lands with it, and what that rolls can be undone.
     filled = Outcome(board, [event])
@@ -99,7 +99,7 @@ def who_hears_of(piece: Piece) -> Audience:
     return WARDEN if piece.transient else Audience(warden=True, table=False, characters=(piece.id,))
 
 
-def _mob_of(state: TableState, piece: Piece) -> list[Creature]:
+def mob_of(state: TableState, piece: Piece) -> list[Creature]:
     def kind(creature: Creature) -> tuple[str, str]:
         return creature.band, unlabelled(creature.name)
 

@@ -1,5 +1,7 @@
 """The dice that one viewer is asked for, and those that the Warden may amend."""
 
+from collections.abc import Iterable
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -8,7 +10,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
 from campaigns.engine.words import short
 from campaigns.table.actions.amending import amendables, describe_roll
-from campaigns.table.actions.real_dice import answers_for, correctable
+from campaigns.table.actions.real_dice import answers_for, correctable, mob_of
 from campaigns.table.panels.scene import running
 from campaigns.table.recent_rolls import Recent, all_recent, seat_of
 from campaigns.table.state import TableState
@@ -43,6 +45,15 @@ def blank_input(state: TableState, blank: Blank) -> NumberInput:
     return NumberInput(blank.key, label, signed=least < 0, caption=f"Their {blank.label}")
 
 
+def one_for_each_mob(state: TableState, blanks: Iterable[Blank]) -> list[Blank]:
+    """The first of each kind, since the answer is written on the sheets of its whole mob."""
+    first: dict[tuple[str, str], Blank] = {}
+    for blank in blanks:
+        mob = mob_of(state, state.board.get(blank.who, Piece))
+        first.setdefault((mob[0].id if mob else blank.who, blank.field), blank)
+    return list(first.values())
+
+
 def wanted(state: TableState, viewer: Viewer) -> object:
     if (current := running(state)) is None:
         return None
@@ -53,19 +64,17 @@ def wanted(state: TableState, viewer: Viewer) -> object:
         for die in closing.wanted
         if answers_for(current, viewer, die)
     ]
-    blanks = {
-        blank.key: blank_input(state, blank)
-        for closing in pending
-        for blank in closing.blanks
-        if answers_for(current, viewer, blank)
-    }
+    missing = (
+        blank for closing in pending for blank in closing.blanks if answers_for(current, viewer, blank)
+    )
+    blanks = [blank_input(state, blank) for blank in one_for_each_mob(state, missing)]
     given = [
         replace(die_input(state, die), value=str(die.shown(current.record.faces[die.key])))
         for die in correctable(current, viewer)
     ]
     if not (dice or blanks or given):
         return None
-    return {"stage": current.token, "dice": dice, "blanks": list(blanks.values()), "given": given}
+    return {"stage": current.token, "dice": dice, "blanks": blanks, "given": given}
 
 
 def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:

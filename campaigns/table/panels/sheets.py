@@ -18,16 +18,18 @@ class SheetView(Struct, frozen=True):
     notes: str
     portrait: str
     parts: list[tuple[str, object]]  # each one's template and view, starting with the game's own numbers
+    tools: list[tuple[str, object]]
     harms: tuple[str, ...]
 
 
 def sheet_view(state: TableState, creature: Creature) -> SheetView:
     parts = sorted(registry.for_game(SheetPart, state.system.key), key=lambda part: part.order)
-    views = ((part.template, part.build(state, creature)) for part in parts)
+    views = [(part, view) for part in parts if (view := part.build(state, creature)) is not None]
     numbers = state.system.sheet_template, state.system.sheet(state, creature)
-    shown = [numbers, *((template, view) for template, view in views if view is not None)]
+    shown = [numbers, *((part.template, view) for part, view in views if not part.among_tools)]
+    tools = [(part.template, view) for part, view in views if part.among_tools]
     picture = portrait(state.campaign, creature)
-    return SheetView(creature.id, creature.name, creature.notes, picture, shown, state.system.harms)
+    return SheetView(creature.id, creature.name, creature.notes, picture, shown, tools, state.system.harms)
 
 
 def own_sheets(state: TableState, viewer: Viewer) -> object:

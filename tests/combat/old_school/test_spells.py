@@ -8,7 +8,11 @@ from campaigns.games.old_school.spells import Spell
 from campaigns.table.boards import read_board
 from combat.prep import bestiary
 from combat.rules.old_school.pending_spells import PendingSpell
+from tests.cast import text_of
+from tests.party.test_gear import undoable
+from tests.party.test_levelling import still_open
 from tests.permissions.kit import MARKER
+from tests.site.test_waiting_tables import awaited
 
 LINES = "Magic missile, 1d6+1 damage\nCure heals 1d6+1\nSleep\nFireball (3): 2d6, 6 targets, save for half"
 
@@ -44,7 +48,7 @@ def test_a_player_casts_outside_a_fight_until_the_slots_run_out_and_a_rest_resto
     assert "No rank 1 slot" in table.wren.attempt("cast", who=table.wren.id, spell="Sleep")[""]
     table.warden.do("cast", who=table.wren.id, spell="Sleep")
     table.warden.do("nights_rest")
-    assert (left(table), "Rank 1 2 /2" in table.wren.reads("sheet")) == (2, True)
+    assert (left(table), "Rank 1 slots 2 /2" in table.wren.reads("sheet")) == (2, True)
     table.undo()
     assert left(table) == 0
 
@@ -168,3 +172,41 @@ def test_a_spells_words_stay_text(table):
     pages = [table.wren.dialog("cast", f"{table.wren.id}/{name}"), *table.everything_for(table.warden)]
     assert "&lt;img src=x" in pages[0]
     assert "<img src=x" not in "".join(pages)
+
+
+def test_a_waiting_spell_is_on_the_home_page_and_at_the_sessions_end(table):
+    table.settings(review_first=True)
+    assert awaited(table) == ""
+    cure(table)
+    assert awaited(table) == "Show the table a spell, or call it off."
+    assert "Wren's Cure is not yet cast" in " ".join(still_open(table))
+
+
+def test_a_player_undoes_one_edit_of_their_spells_around_a_later_one(table):
+    fewer = LINES.replace("\nSleep", "")
+    write(table, table.wren, fewer)
+    write(table, table.wren, f"{fewer}\nLight", seen=fewer)
+    table.wren.do("undo_gear", who=table.wren.id, step=undoable(table.wren, table.wren.id)[1])
+    assert [spell.name for spell in table.piece("Wren").spells][2:] == ["Sleep", "Fireball", "Light"]
+    assert "Wren's spells" not in table.odo.reads("log")
+
+
+def test_a_mobs_missing_save_is_asked_for_once(table):
+    table.warden.do("start_fight", procedure="by_hand", count=3, name="Rat", max_hp=20)
+    rats = [table.piece(f"Rat {number}").id for number in (1, 2, 3)]
+    table.warden.do("cast", who=table.wren.id, spell="Fireball", targets=rats)
+    assert table.warden.reads("spells").count("Spell save?") == 1
+    table.undo()
+    table.advance()
+    table.wren.seal(action="spell", spell="Fireball", targets=rats)
+    assert text_of(table.warden.page()).count("Spell save?") == 1
+    table.warden.do("faces", stage=table.token, **{f"{rats[0]}/save_spell": 20})
+    assert all(table.piece(f"Rat {number}").hp_lost for number in (1, 2, 3))
+
+
+def test_the_roster_and_the_sheet_agree_on_what_scores_add_to_an_attack(table):
+    table.edit("Wren", bonus=1)
+    assert "Att +3/+2" in table.warden.reads("roster")
+    assert "Melee attack +3 Missile attack +2 Melee damage +2" in table.wren.reads("sheet")
+    table.house_rules(armour_class="descending")
+    assert "Melee THAC0 16 Missile THAC0 17" in table.wren.reads("sheet")

@@ -185,7 +185,8 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
             hd=1,
             max_hp=self._hp(draft, calling),
             bonus=first.attack or 0,
-            slots=first.slots or (),
+            # A sheet with no slots at all could cast without limit.
+            slots=first.slots or ((0,) if calling.casts else ()),
             spells=(*character.spells, *(spell for spell in spells if spell.name.casefold() not in known)),
             rolls=(*character.rolls, *(roll for roll in first.rolls if roll.name not in had)),
         )
@@ -195,7 +196,7 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
         scores = ((short, getattr(character, ability)) for ability, short in SHORT.items())
         saves = ((name, getattr(character, field)) for field, name in save_names(self.classes.game).items())
         bonuses = self.classes.xp_bonuses(character)
-        unnamed = "none named yet; add them on the sheet" if character.slots else ""
+        unnamed = "none named yet; add them on the sheet" if any(character.slots) else ""
         numbers: list[tuple[str, object]] = [
             ("Hp", character.max_hp),
             ("AC", shown_ac(character.ac or 0, self.rules)),

@@ -16,9 +16,8 @@ from campaigns.games.armour import equipped
 from campaigns.games.gear_lines import read_item
 from campaigns.games.old_school.arms import name_key
 from campaigns.party.rules.classes import MONEY, C, Classes
+from campaigns.party.rules.gear import MOST_WEAPONS
 from campaigns.party.rules.making.draft import MOST_MONEY, Draft, Page, Rolled, Throw
-
-MOST_WEAPONS = 40
 
 S = TypeVar("S", bound=Creature)
 
