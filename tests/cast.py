@@ -208,5 +208,6 @@ class Cast:
             paths += [f"as/{character.id}/" for character in characters(self.board)]
         got = [json.dumps(person.pushes()), *(person.get(path).content.decode() for path in paths)]
         return [
-            re.sub(r'(data-(at|since|csrf)|csrfmiddlewaretoken" value)=\\?"[^"]*"', "", text) for text in got
+            re.sub(r'(data-(at|since|csrf|digests|revealed)|csrfmiddlewaretoken" value)=\\?"[^"]*"', "", text)
+            for text in got
         ]

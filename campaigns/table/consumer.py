@@ -14,7 +14,7 @@ from campaigns.models import Campaign
 from campaigns.table import access, dispatch, presence
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.render import build_views
-from campaigns.table.panels.sent_panels import SentPanels
+from campaigns.table.panels.sent_panels import SentPanels, without_loaded
 from campaigns.table.push import push_message
 from campaigns.table.queue import TapQueue
 from campaigns.table.state import TableState, socket_group
@@ -82,11 +82,17 @@ class TableSocket(AsyncWebsocketConsumer):
         if self.viewer is None:
             return
         if changed := self._sent.changed_panels(message):
+            panels = changed if self._frames else without_loaded(changed, self._loaded_digests())
             self._frames += 1
-            await self.send(msgspec.json.encode({"revision": self._frames, "panels": changed}).decode())
+            await self.send(msgspec.json.encode({"revision": self._frames, "panels": panels}).decode())
         if message["offline"] and message["revision"] > self._online_since:
             # Another tab or device of this seat has closed, and this one is still here.
             await self._mark_online()
+
+    def _loaded_digests(self) -> list[str]:
+        scope: Any = self.scope
+        query: bytes = scope["query_string"]
+        return query.decode("latin-1").split("-")
 
     async def dismiss(self, message: dict[str, Any]) -> None:
         if self.viewer:

@@ -3,8 +3,8 @@
 import heapq
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from datetime import datetime
-from itertools import groupby
+from datetime import datetime, timedelta
+from itertools import groupby, islice, takewhile
 
 from msgspec import Struct
 
@@ -58,6 +58,14 @@ def missed_by(state: TableState, viewer: Viewer, after: datetime | None = None) 
     return Missed(moments, more, asked)
 
 
+def remarks_from(campaign: Campaign, viewer: Viewer, first: datetime, last: datetime) -> Missed:
+    """The remarks of that period as they now stand, since one can be changed or taken back."""
+    found = _merged(_remarks(campaign, viewer, first - timedelta(microseconds=1)))
+    within = takewhile(lambda moment: moment.at <= microseconds(last), found)
+    moments = list(islice(within, LINES_AT_ONCE))
+    return Missed(moments, next(within, None) is not None, [])
+
+
 def move_bookmark(campaign: Campaign, viewer: Viewer, seen: datetime) -> None:
     """Never backwards, since a device that slept may report late."""
     Bookmark.objects.filter(campaign=campaign, reader=_reader(viewer), seen__lt=seen).update(seen=seen)
@@ -82,16 +90,23 @@ def _reader(viewer: Viewer) -> str:
 
 def _moments(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[Moment]:
     stored = lines_for(campaign, viewer).filter(created__gt=after).order_by("created", "id")
-    sources: list[Iterable[LogLine | Remark]] = [
-        (log_line(line.event, line.undone, line.created) for line in stored.iterator(LINES_AT_ONCE)),
-        *(remarks.find(campaign, viewer, after) for remarks in registry.every(Remarks)),
-    ]
+    lines = (log_line(line.event, line.undone, line.created) for line in stored.iterator(LINES_AT_ONCE))
+    return _merged([lines, *_remarks(campaign, viewer, after)])
+
+
+def _remarks(campaign: Campaign, viewer: Viewer, after: datetime) -> list[Iterable[Remark]]:
+    return [remarks.find(campaign, viewer, after) for remarks in registry.every(Remarks)]
+
+
+def _merged(sources: Iterable[Iterable[LogLine | Remark]]) -> Iterator[Moment]:
     for at, group in groupby(heapq.merge(*sources, key=_time), _time):
         entries = list(group)
+        remarks = [entry for entry in entries if isinstance(entry, Remark)]
+        copies = {key for remark in remarks for key in remark.copies}
         yield Moment(
             at,
             [entry for entry in entries if isinstance(entry, LogLine)],
-            [entry for entry in entries if isinstance(entry, Remark)],
+            [remark for remark in remarks if remark.key not in copies],
         )
 
 

@@ -190,6 +190,8 @@ class Remark:
     by: str
     html: str  # already safe
     private: bool = False  # the table did not hear it
+    key: str = ""  # by which an open page finds it again
+    copies: tuple[str, ...] = ()  # keys of remarks of the same time that only repeat it
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,10 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.table import access, dispatch, registry
-from campaigns.table.missed import has_bookmark, missed_by, move_bookmark
+from campaigns.table.missed import has_bookmark, missed_by, move_bookmark, remarks_from
 from campaigns.table.panels.log import from_microseconds, lines_for, log_line, microseconds
 from campaigns.table.panels.render import build_views, render_panels, render_view
+from campaigns.table.panels.sent_panels import html_digest
 from campaigns.table.state import TableState
 
 _LINES_A_PAGE = 200
@@ -68,6 +69,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
         "campaign": state.campaign,
         "viewer": viewer,
         "slots": slots,
+        "digests": "-".join(html_digest(key, text) for key, text in html.items() if text),
         "preview": bool(character),
         "missed": missed_by(state, viewer) if has_bookmark(viewer) else None,
         "origin": phone_origin(request),
@@ -87,9 +89,16 @@ def present(request: HttpRequest, role: Role, key: str, character: str = "") -> 
 
 @never_cache
 def missed(request: HttpRequest, role: Role, key: str) -> HttpResponse:
-    """What the viewer missed, for a page that has woken or has shown only the start of it."""
+    """What the viewer missed, for a page that has woken or has shown only the start of it.
+
+    With `again`, the remarks that a page lists, as they now stand.
+    """
     state, viewer = _state_and_viewer(request, role, key, "")
-    found = missed_by(state, viewer, _past_time(request.GET.get("after", "0")))
+    if "again" in request.GET:
+        first, last = _past_time(request.GET["again"]), _past_time(request.GET.get("until", "0"))
+        found = remarks_from(state.campaign, viewer, first, last)
+    else:
+        found = missed_by(state, viewer, _past_time(request.GET.get("after", "0")))
     return render(request, "table/missed.html", {"campaign": state.campaign, "missed": found})
 
 

@@ -69,7 +69,8 @@ function store() {
 
 function connect() {
   clearTimeout(retry);
-  const mine = (socket = new WebSocket(`${location.origin.replace("http", "ws")}${page}socket/`));
+  const address = `${location.origin.replace("http", "ws")}${page}socket/?${document.body.dataset.digests}`;
+  const mine = (socket = new WebSocket(address));
   revision = 0;
   expect(PATIENCE * 2);
   mine.onopen = () => unanswered.forEach(({ body }) => mine.send(body));

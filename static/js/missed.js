@@ -19,6 +19,7 @@ let more = false; // the server has more of it
 let behind = false; // something came that has not been fetched
 let fetching = false;
 let wokeAt = 0;
+let checked = ""; // the panels' lines when the box's remarks were last checked
 let movesListed = ""; // the forms that were asked for when the box said what is asked
 
 export function followRedraw(wasAway, isNewStage) {
@@ -29,6 +30,7 @@ export function followRedraw(wasAway, isNewStage) {
   if (isOutdated) box.querySelector(".asked").replaceChildren();
   if (isFresh && !box.hidden) strikeUndone();
   if (isNewStage && !unread) box.hidden = true;
+  if (!box.hidden) checkRemarks(wasAway);
   // What was pushed while a phone slept can arrive just after it wakes.
   behind ||= isFresh && (wasAway || document.hidden || Date.now() - wokeAt < WAKING);
   if (document.hidden || more) return;
@@ -48,14 +50,42 @@ function strikeUndone() {
   }
 }
 
+const linesOnShow = () => [...document.querySelectorAll(".panel [data-at]")].map((line) => line.textContent).join();
+
+async function fetchList(query) {
+  const response = await fetch(`missed/?${query}`, { signal: AbortSignal.timeout?.(8000) });
+  if (!response.ok) throw new Error(response.statusText);
+  return new DOMParser().parseFromString(await response.text(), "text/html");
+}
+
+// A line of talk, a note or a picture can be changed or taken back while the box lists it.
+async function checkRemarks(wasAway) {
+  const remarks = [...list.querySelectorAll(".remark")];
+  if (!remarks.length || (!wasAway && checked === linesOnShow())) return;
+  const asked = (checked = linesOnShow());
+  const times = remarks.map(timeOf);
+  const answer = await fetchList(`again=${Math.min(...times)}&until=${Math.max(...times)}`).catch(() => null);
+  if (!answer) checked = "";
+  if (checked !== asked) return;
+  const standing = [...answer.querySelectorAll(".remark")];
+  const last = "more" in answer.querySelector("ol").dataset ? timeOf(standing.at(-1)) : Infinity;
+  for (const remark of remarks.filter((line) => timeOf(line) <= last)) {
+    const now = standing.find((line) => line.dataset.remark === remark.dataset.remark);
+    if (!now) remark.remove();
+    else if (now.innerHTML !== remark.innerHTML) remark.replaceChildren(...now.childNodes);
+  }
+  list.querySelectorAll(".when").forEach((row) => row.nextElementSibling?.matches(":not(.when)") || row.remove());
+  if (list.children.length || more) return;
+  box.hidden = true;
+  markRead();
+}
+
 async function fetchMissed() {
   if (fetching) return;
   fetching = true;
   const known = latest();
   try {
-    const response = await fetch(`missed/?after=${shown}`, { signal: AbortSignal.timeout?.(8000) });
-    if (!response.ok) return;
-    const answer = new DOMParser().parseFromString(await response.text(), "text/html");
+    const answer = await fetchList(`after=${shown}`);
     behind = false;
     add(answer, known, true);
   } catch {
@@ -129,6 +159,7 @@ function report() {
 export function startFollowing(onClosed) {
   if (!box) return;
   add(box.cloneNode(true), latest(), beforeReload && !beforeReload.unread);
+  checked = linesOnShow();
   document.getElementById("missed-more").addEventListener("click", fetchMissed);
   document.getElementById("missed-done").addEventListener("click", () => {
     more = behind = false;

@@ -10,6 +10,8 @@ const TYPED_IN = "textarea, select, input:not([type=radio], [type=checkbox])";
 const dialog = document.getElementById("dialog");
 const scene = document.querySelector("[data-page=main]");
 const drawn = new Map();
+// A socket's first frame has null for each panel that is still as this page was loaded with it.
+const loaded = new Map([...document.querySelectorAll(".panel")].map((panel) => [panel.id, panel.innerHTML]));
 let failedImports = 0;
 const isTyping = () => document.activeElement.matches(TYPED_IN);
 const heading = () => document.getElementById("panel-heading").textContent;
@@ -19,7 +21,8 @@ delete Element.prototype.moveBefore;
 
 function redraw(panels, wasAway) {
   const before = heading();
-  for (const [key, html] of Object.entries(panels)) {
+  for (const [key, sent] of Object.entries(panels)) {
+    const html = sent ?? loaded.get(`panel-${key}`);
     const panel = document.getElementById(`panel-${key}`);
     // The server has been upgraded since this page was loaded.
     if (!panel && html) return location.reload();

@@ -38,7 +38,7 @@ def console_to_push_to(room):
     """The console, and a function that pushes it a panel."""
     sockets, revisions = [], iter(range(1000, 2000))
     room.warden.page.route_web_socket(
-        "**/socket/", lambda line: sockets.append(line) or line.connect_to_server()
+        "**/socket/*", lambda line: sockets.append(line) or line.connect_to_server()
     )
     warden = room.demo()
     return warden, lambda **panels: sockets[-1].send(

@@ -44,7 +44,7 @@ class SlowWire:
         self.held = None
 
     def __call__(self, device):
-        device.page.route_web_socket("**/socket/", self.connect)
+        device.page.route_web_socket("**/socket/*", self.connect)
 
     def connect(self, page_side):
         self.server_side = server_side = page_side.connect_to_server()

@@ -31,7 +31,7 @@ class Wire:
         self.blocked, self.links, self.stalled = blocked, [], set()
 
     def __call__(self, device):
-        device.page.route_web_socket("**/socket/", self.connect)
+        device.page.route_web_socket("**/socket/*", self.connect)
 
     def connect(self, page_side):
         if self.blocked:

@@ -1,6 +1,7 @@
 """The consumer and the lock, with real threads and a real channel layer."""
 
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -20,9 +21,11 @@ pytestmark = pytest.mark.django_db(transaction=True)
 _really_send = push._send
 
 
-async def connect(person):
+async def connect(person, query=""):
     cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in person.client.cookies.items())
-    socket = WebsocketCommunicator(application, f"{person.path}socket/", [(b"cookie", cookies.encode())])
+    socket = WebsocketCommunicator(
+        application, f"{person.path}socket/{query}", [(b"cookie", cookies.encode())]
+    )
     connected, _ = await socket.connect(timeout=10)
     return socket if connected else None
 
@@ -61,6 +64,21 @@ def test_a_socket_gets_the_present_then_only_what_changes_for_it(wired):
         await alice.disconnect()
         assert "data-since" in (await frames(warden))[-1]["panels"]["seats"]
         await warden.disconnect()
+
+    play()
+
+
+def test_the_first_frame_does_not_repeat_the_panels_that_the_page_came_with(wired):
+    (digests,) = re.findall(r'data-digests="(.*?)"', wired.alice.page())
+    wired.warden.do("roll", dice="d6")
+
+    @async_to_sync
+    async def play():
+        alice = await connect(wired.alice, f"?{digests}")
+        (first,) = await frames(alice)
+        assert first["panels"]["prompts"] is None
+        assert {key for key, html in first["panels"].items() if html} == {"log", "latest"}
+        await alice.disconnect()
 
     play()
 

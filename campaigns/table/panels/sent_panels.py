@@ -1,9 +1,20 @@
 """What one socket's page is showing, so that it is sent only what differs."""
 
-from collections.abc import Iterator
+import hashlib
+from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
 from campaigns.table.panels.render import render_view, view_digest
+
+
+def html_digest(key: str, html: str) -> str:
+    """Names a panel as a page was loaded with it."""
+    return hashlib.blake2b(f"{key} {html}".encode(), digest_size=6).hexdigest()
+
+
+def without_loaded(panels: Mapping[str, str], loaded: Container[str]) -> dict[str, str | None]:
+    """The panels, with None for each that the page was loaded with, and so has a copy of."""
+    return {key: None if html_digest(key, html) in loaded else html for key, html in panels.items()}
 
 
 class SentPanels:
