@@ -1,17 +1,21 @@
 """The questions on the table as each viewer may see them, and the dialog that asks one."""
 
-from msgspec import Struct
+from dataclasses import replace
+
+from msgspec import Struct, structs
 
 from campaigns.engine.creatures import characters
-from campaigns.engine.events import Viewer
+from campaigns.engine.events import Role, Viewer
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed, short
 from campaigns.questions.rules import tally
+from campaigns.questions.rules.procedure import heading
 from campaigns.questions.rules.question import Question, Readers, Wording, moment
 from campaigns.table import slips
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.deadline import deadline_view, is_counting_down
+from campaigns.table.panels.log import log
 from campaigns.table.panels.prompts import PromptForm, prompt_form
 from campaigns.table.panels.revealed import Card
 from campaigns.table.state import TableState
@@ -29,6 +33,7 @@ class QuestionView(Struct, frozen=True, kw_only=True):
     text: str
     readers: Readers
     closed: bool = False
+    revealed_at: int = 0  # for a phone, which folds the answers away when something newer comes
     cards: list[Card] = []
     forms: list[PromptForm] = []
     entered: str = ""  # of unnamed answers, whose the Warden enters and so knows
@@ -63,6 +68,7 @@ def _closed(state: TableState, question: Question, viewer: Viewer) -> QuestionVi
         text=question.name,
         readers=question.readers,
         closed=True,
+        revealed_at=_revealed_at(state, question, viewer) if viewer.role is Role.PLAYER else 0,
         cards=[
             Card(f"{question.id}-{place}", answer.by or "Somebody", "up", "", [("", answer.text)])
             for place, answer in enumerate(question.answers)
@@ -72,6 +78,11 @@ def _closed(state: TableState, question: Question, viewer: Viewer) -> QuestionVi
     )
 
 
+def _revealed_at(state: TableState, question: Question, viewer: Viewer) -> int:
+    """Microseconds, or 0 if the reveal has left the end of the log."""
+    return next((line.at for line in log(state, viewer) if line.text == heading(question)), 0)
+
+
 def _open(state: TableState, question: Question, viewer: Viewer) -> QuestionView | None:
     current = state.once(open_stages)[question.id]
     prompts, sees_all = current.stage.prompts, viewer.is_warden or not question.private
@@ -79,7 +90,6 @@ def _open(state: TableState, question: Question, viewer: Viewer) -> QuestionView
         return None
     phoneless = [prompt for prompt in prompts if not state.seats_of(*prompt.holders)]
     if viewer.is_warden:
-        # A form says whether its slip is down, and the Warden is not to know who has answered unnamed.
         own = phoneless if current.stage.unnamed else list(prompts)
     else:
         own = [prompt for prompt in prompts if slips.holds(viewer, prompt)]
@@ -90,12 +100,24 @@ def _open(state: TableState, question: Question, viewer: Viewer) -> QuestionView
         text=question.name,
         readers=question.readers,
         cards=_cards(question, current) if sees_all else [],
-        forms=[prompt_form(state, current, viewer, [prompt]) for prompt in own],
+        forms=[prompt_form(state, _as_known_to(viewer, current), viewer, [prompt]) for prompt in own],
         entered=listed(entered) if current.stage.unnamed else "",
         deadline=deadline_view(state, current, viewer),
         turning=sees_all and is_counting_down(state, current),
         controls=_controls(current) if viewer.is_warden else None,
     )
+
+
+def _as_known_to(viewer: Viewer, current: CurrentStage) -> CurrentStage:
+    """A form says whether its slip is down, which of an unnamed answer only its own seat may know."""
+    if not current.stage.unnamed:
+        return current
+    known = {
+        key: slip
+        for key, slip in current.record.slips.items()
+        if slip.for_player or viewer.seat in slip.seen_by
+    }
+    return replace(current, record=structs.replace(current.record, slips=known))
 
 
 def _cards(question: Question, current: CurrentStage) -> list[Card]:

@@ -30,6 +30,7 @@ registry.add(
     ),
     Dialog("ask", panels.ask_dialog, "questions/ask.html"),
     LiveFile("css/questions.css"),
+    LiveFile("js/questions.js"),
     Requests(awaited.requests),
     SecretKeepers(awaited.asked_in_secret),
     AtSessionEnd(Question, awaited.at_session_end),

@@ -1,4 +1,4 @@
-// Shows a deadline in this device's own time, and how far off it is.
+// Shows each deadline in this device's own time, and how far off it is.
 const WHEN = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 function howFar(minutes) {
@@ -9,14 +9,14 @@ function howFar(minutes) {
   return hours <= 72 ? words.format(hours, "hour") : words.format(Math.round(hours / 24), "day");
 }
 
-function showDeadline() {
-  const time = document.querySelector("[data-deadline]");
-  if (!time) return;
-  const at = new Date(time.dateTime);
-  const text = `${at.toLocaleString([], WHEN)} (${howFar((at - Date.now()) / 60000)})`;
-  if (time.textContent !== text) time.textContent = text;
+function showDeadlines() {
+  for (const time of document.querySelectorAll("[data-deadline]")) {
+    const at = new Date(time.dateTime);
+    const text = `${at.toLocaleString([], WHEN)} (${howFar((at - Date.now()) / 60000)})`;
+    if (time.textContent !== text) time.textContent = text;
+  }
 }
 
-document.addEventListener("drawn", showDeadline);
-setInterval(showDeadline, 20000);
-showDeadline();
+document.addEventListener("drawn", showDeadlines);
+setInterval(showDeadlines, 20000);
+showDeadlines();

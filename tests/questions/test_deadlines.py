@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from campaigns.engine.events import Role, Viewer
+from campaigns.exports.archive.packing import pack
 from campaigns.notifications import asking
 from campaigns.table.state import TableState
+from tests.exports.archive.kit import restored
 from tests.questions.kit import ask, stages
 from tests.table.test_by_post import Clock, save_settings
 
@@ -100,3 +102,10 @@ def test_notifications_tell_no_more_than_the_screens(clock, table, readers, on_d
     assert [request.text for request in asking.of_table(state)] == on_discord
     (request,) = asking.of_player(state, Viewer(Role.PLAYER, table.bob.seat, (table.bob.id,)))
     assert (request.text, request.deadline) == ("Answer the Warden's question.", stage.record.clock.deadline)
+
+
+def test_a_restored_question_waits_for_its_players_to_join_again(clock, table):
+    ask(table)
+    state = TableState(restored(pack(table.campaign)).id)
+    (stage,) = state.side_stages()
+    assert (stage.record.clock.seconds_left, state.table.due) == (10 * 60 * 60, None)

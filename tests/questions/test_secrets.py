@@ -68,6 +68,20 @@ def test_unnamed_answers_give_nobody_away(table, stopped_clock, kind, field):
     assert "1 unnamed slip" in results[0][2].decode()
 
 
+@pytest.mark.parametrize("freed", [False, True])
+def test_the_warden_cannot_find_out_who_has_answered_unnamed(table, stopped_clock, freed):
+    """Neither by viewing as each player, nor by freeing their characters."""
+    stage, seen = ask(table, readers="unnamed"), []
+    for writer in (table.alice, table.bob):
+        with what_if(table):
+            writer.seal(stage=stage.token, text="Me")
+            for player in table.players if freed else ():
+                table.warden.do("free_character", seat=player.seat, character=player.id)
+            paths = ["now/", *(f"as/{player.id}/now/" for player in table.players)]
+            seen.append([table.warden.get(path).json()["panels"]["questions"] for path in paths])
+    assert seen[0] == seen[1]
+
+
 def test_an_unnamed_answer_is_not_shown_if_it_is_the_only_one_that_the_warden_does_not_know(table):
     stage = ask(table, readers="unnamed")
     table.alice.seal(stage=stage.token, text="Me")

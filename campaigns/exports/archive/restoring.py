@@ -80,7 +80,9 @@ def restore_rows(rows: Rows, warden: User, *, copy: bool = False) -> Restored:
         try_at_table(campaign)
         if campaign.by_post:
             state = TableState(campaign.id)
-            timing.pause(state, state.table)  # Its players have yet to join again.
+            for current in state.open_stages():
+                timing.pause(state, timing.clock_of(state, current))  # Its players have yet to join again.
+            state.save()
     return Restored(campaign, new=True)
 
 

@@ -111,10 +111,14 @@ def _words(play: Asking, reply: Reply) -> str:
     return next((option.label for option in _field(play).options if option.value == reply.choice), reply.text)
 
 
+def heading(question: Question) -> str:
+    return f"The answers to “{question.name}”"
+
+
 def _read_out(question: Question) -> Iterator[Event]:
     """The tone keeps these lines off the Now tab, where the slips themselves are."""
     audience = WARDEN if question.private else EVERYONE
-    yield Event(audience, f"The answers to “{question.name}”", tone="heading")
+    yield Event(audience, heading(question), tone="heading")
     for text, names in names_by_value((answer.by, answer.text) for answer in question.answers).items():
         writers = listed(names) if all(names) else counted(len(names), "unnamed slip")
         yield Event(audience, f"{writers}: {text}", tone="slip")
