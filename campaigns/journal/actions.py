@@ -70,6 +70,16 @@ def add_late_note(
     return notice
 
 
+class ReadForm(forms.Form):
+    note = forms.CharField()
+
+
+@command("read_note", ReadForm)
+def read_note(state: TableState, viewer: Viewer, form: ReadForm) -> None:
+    notes.mark_read(state.campaign, [form.cleaned_data["note"]])
+    digest.refresh(state.campaign)
+
+
 @command("close_thread", ThreadForm)
 def close_thread(state: TableState, viewer: Viewer, form: ThreadForm) -> str:
     thread = pages.thread(state.campaign, form.cleaned_data["thread"])

@@ -44,10 +44,15 @@ class Digest(Struct, frozen=True):
     wardens_notes: tuple[RenderedNote, ...] = ()  # the newest first
     players_notes: tuple[RenderedNote, ...] = ()  # includes secret ones, each shown only to its author
     absent: tuple[str, ...] = ()
+    unread_notes: tuple[RenderedNote, ...] = ()  # players' secret notes that are new to the Warden
 
 
 def read(state: TableState) -> Digest:
-    return msgspec.convert(state.campaign.digests.get("journal", {}), Digest)
+    return stored(state.campaign)
+
+
+def stored(campaign: Campaign) -> Digest:
+    return msgspec.convert(campaign.digests.get("journal", {}), Digest)
 
 
 @contextmanager
@@ -75,9 +80,16 @@ def refresh(campaign: Campaign) -> None:
         tuple(_excerpt(note, warden) for note in newest[:_NOTES]),
         tuple(_excerpt(note, player) for note in _for_players(newest)),
         sessions.absent(session),
+        tuple(_excerpt(note, warden) for note in _unread(campaign)[:_NOTES]),
     )
     campaign.digests["journal"] = msgspec.to_builtins(digest)
     campaign.save(update_fields=["digests"])
+
+
+def _unread(campaign: Campaign) -> list[Note]:
+    """The newest first. One that has been deleted or made public is passed over."""
+    keys = campaign.digests.get(notes.UNREAD, [])
+    return list(Note.objects.filter(session__campaign=campaign, key__in=keys, secret=True).reverse())
 
 
 def _for_players(newest: list[Note]) -> Iterator[Note]:

@@ -21,6 +21,8 @@ from campaigns.table.panels.log import microseconds
 from campaigns.table.plugins import Remark
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
+UNREAD = "unread notes"  # in a campaign's digests: keys of the secret notes that the Warden has yet to read
+
 
 def visible(campaign: Campaign, viewer: Viewer) -> QuerySet[Note]:
     every = Note.objects.filter(session__campaign=campaign)
@@ -78,12 +80,21 @@ def written_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> It
     reader = None
     for note in visible(campaign, viewer).filter(at__gt=after).exclude(author__in=own).iterator():
         reader = reader or pages.reader(campaign, secrets=viewer.is_warden)
-        yield Remark(note.at, note.author_name or "The Warden", as_html(note.text, reader), note.secret)
+        by = note.author_name or "The Warden"
+        yield Remark(note.at, by, as_html(note.text, reader), note.secret, note.key)
 
 
 def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:
     """Stores a new note. Returns the pages that it made, or made known."""
-    return _store(_signed(state, viewer, session, at), parsed, viewer.is_warden)
+    introduced = _store(note := _signed(state, viewer, session, at), parsed, viewer.is_warden)
+    if note.secret and not viewer.is_warden:
+        state.campaign.digests.setdefault(UNREAD, []).append(note.key)
+    return introduced
+
+
+def mark_read(campaign: Campaign, keys: Container[str]) -> None:
+    """The Warden has read those. Like `add`, it is stored by the digest's next refresh."""
+    campaign.digests[UNREAD] = [key for key in campaign.digests.get(UNREAD, []) if key not in keys]
 
 
 def add_verbatim(state: TableState, viewer: Viewer, parsed: ParsedNote, at: datetime) -> Note:

@@ -1,5 +1,7 @@
 """The note box and "previously", as each viewer may see them."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 
 from campaigns.engine.creatures import characters
@@ -8,6 +10,7 @@ from campaigns.engine.journal_pieces import Plot
 from campaigns.journal import digest, pages
 from campaigns.journal.digest import LastTime
 from campaigns.journal.notes import RenderedNote
+from campaigns.table.plugins import Request
 from campaigns.table.state import TableState
 
 
@@ -16,6 +19,7 @@ class NoteBox(Struct, frozen=True):
     notes: tuple[RenderedNote, ...]
     characters: tuple[str, ...] = ()  # whose notes this player may edit
     seated: tuple[tuple[str, str], ...] = ()  # ids and names of those to whom the Warden can whisper
+    unread: tuple[RenderedNote, ...] = ()
 
 
 class Previously(Struct, frozen=True):
@@ -30,9 +34,15 @@ def note_box(state: TableState, viewer: Viewer) -> NoteBox:
     stored = state.once(digest.read)
     if viewer.is_warden:
         seated = tuple((who.id, who.name) for who in characters(state.board) if state.seats_of(who.id))
-        return NoteBox(stored.number, stored.wardens_notes, seated=seated)
+        others = tuple(note for note in stored.wardens_notes if note not in stored.unread_notes)
+        return NoteBox(stored.number, others, seated=seated, unread=stored.unread_notes)
     mine = (note for note in stored.players_notes if not note.secret or viewer.plays(note.author))
     return NoteBox(stored.number, tuple(mine), viewer.characters)
+
+
+def requests(state: TableState, viewer: Viewer) -> Iterator[Request]:
+    for note in state.once(digest.read).unread_notes if viewer.is_warden else ():
+        yield Request(f"note {note.key}", "Read a player's secret note.")
 
 
 def previously(state: TableState, viewer: Viewer) -> Previously | None:

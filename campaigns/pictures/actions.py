@@ -94,7 +94,8 @@ def _show(state: TableState, item: Item, chosen: tuple[str, ...]) -> str | None:
     _step(
         state,
         f"Showing {_a(item)}",
-        Event(audience, words, kind=showings.SHOWN, data=data),
+        # The tone keeps it off the Now tab, where the picture itself is.
+        Event(audience, words, tone="slip", kind=showings.SHOWN, data=data),
         Event(WARDEN, f"Shown to {whom(state.board, audience)}: {item.name}.", twin=audience.table),
     )
     return None

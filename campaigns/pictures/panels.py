@@ -91,4 +91,4 @@ def put_away_unseen(campaign: Campaign, viewer: Viewer, after: datetime) -> Iter
                 link = f"{url('shown', campaign.id)}#shown-{microseconds(showing.at)}"
                 words = showing.caption or ("the picture" if showing.size else "the passage")
                 html = format_html('<p><a href="{}">{}</a></p>', link, words)
-                yield Remark(showing.at, "Kept for you", html, private=bool(showing.characters))
+                yield Remark(showing.at, "Kept for you", html, bool(showing.characters), showing.key)

@@ -33,7 +33,9 @@ class Digest(Struct, frozen=True):
     narration_ended: int = 0
 
     def private_for(self, viewer: Viewer) -> list[Said]:
-        return [said for said in self.private if is_among(viewer, said.readers)]
+        theirs = (said for said in self.private if is_among(viewer, said.readers))
+        # A Warden who is viewing as a player has no seat, and is not shown what that player took back.
+        return [said for said in theirs if viewer.is_warden or viewer.seat or not said.taken_back_by]
 
     def unread_for(self, viewer: Viewer) -> list[Said]:
         whispers = (said for said in self.private_for(viewer) if not said.taken_back_by)

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import listed
+from campaigns.journal import digest as journal_digest
 from campaigns.table.panels.log import microseconds
 from campaigns.table.plugins import Request
 from campaigns.table.state import TableState
@@ -61,8 +62,11 @@ def _hearers(state: TableState, viewer: Viewer, shown: Iterable[Said]) -> list[t
     return [(" ".join(group), words(group)) for group in groups]
 
 
-def unread_mark(state: TableState, viewer: Viewer) -> bool | None:
-    return bool(state.once(digest.read).unread_for(viewer)) or None
+def unread_mark(state: TableState, viewer: Viewer) -> str | None:
+    """What is unread, in a word."""
+    if state.once(digest.read).unread_for(viewer):
+        return "whisper"
+    return "note" if viewer.is_warden and state.once(journal_digest.read).unread_notes else None
 
 
 def on_screen(state: TableState, viewer: Viewer) -> Talk | None:

@@ -46,6 +46,7 @@ class TalkLine(Struct, frozen=True):
     speaker: str
     text: str
     narration: bool
+    own: bool
     to: str  # whom a whisper is for, in words
     reply_to: str  # the ids of those in on a whisper from someone else
     unread: bool
@@ -98,6 +99,7 @@ def line_for(state: TableState, viewer: Viewer, said: Said) -> TalkLine:
         said.author_name,
         said.text,
         narration=said.author == WARDEN_KEY,
+        own=is_among(viewer, (said.author,)),
         to=_hearers(state, viewer, said),
         reply_to="" if is_among(viewer, (said.author,)) else " ".join(said.characters),
         unread=not said.taken_back_by and is_among(viewer, said.unread_by),
@@ -124,7 +126,8 @@ def said_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> Itera
     for message in found.exclude(author__in=readers_of(viewer)).order_by("at", "id").iterator():
         whispered = bool(message.characters)
         by = f"{message.author_name} whispers" if whispered else message.author_name
-        yield Remark(message.at, by, f"<p>{escape(message.text)}</p>", whispered)
+        html = f"<p>{escape(message.text)}</p>"
+        yield Remark(message.at, by, html, whispered, message.key, tuple(message.notes.split()))
 
 
 def whisperers(state: TableState) -> set[str]:

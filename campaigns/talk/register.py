@@ -3,7 +3,6 @@
 from campaigns.engine.events import Role
 from campaigns.table import registry
 from campaigns.table.plugins import (
-    WARDEN_AND_PLAYERS,
     ChangeKind,
     Dialog,
     LiveFile,
@@ -14,11 +13,12 @@ from campaigns.table.plugins import (
 )
 from campaigns.talk import digest, lines, panels, reading, speaking  # noqa: F401 (two register commands)
 
+_PLACES = {Role.WARDEN: "right", Role.PLAYER: "main"}
 _ANY_LINE = (ChangeKind.TALK, ChangeKind.WHISPER)
 
 registry.add(
-    # Under the slip and the results, so that no line moves them.
-    Panel("talk", panels.talk, "talk/talk.html", WARDEN_AND_PLAYERS, order=45, follows=_ANY_LINE),
+    # Under the console's box. On a phone it is under the slip and the results, so that no line moves them.
+    Panel("talk", panels.talk, "talk/talk.html", _PLACES, order=45, follows=_ANY_LINE),
     Panel(
         "screen_talk",
         panels.on_screen,

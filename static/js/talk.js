@@ -1,13 +1,35 @@
-// Answering whispers, and where the talk stands on a wide screen.
+// Answering whispers, the mark for a line that is out of view, and where the talk stands on a laptop.
 const panel = document.getElementById("panel-talk");
 const home = panel?.previousElementSibling;
 const isWarden = document.body.matches(".warden");
-const wide = matchMedia(`(min-width: ${isWarden ? "72rem" : "900px"})`);
+const wide = matchMedia("(min-width: 900px)");
 const expected = new Set(); // keys of whispers
 const box = () => document.getElementById(isWarden ? "note-box" : "talk-box");
+const newest = () => panel.querySelector("li:not(.own, .unread, .taken-back)");
+const mark = Object.assign(document.createElement("button"), { type: "button", id: "new-talk", hidden: true });
+mark.setAttribute("aria-label", "New talk");
+// The header and a phone's tabs lie over the edges of the page.
+const watcher = new IntersectionObserver(noteWhatIsSeen, { rootMargin: "-80px 0px -80px" });
+let seen = Number(panel && newest()?.dataset.at) || 0; // the time of the latest line that has been in view
 
-function openNow() {
-  if (panel.closest("[data-page][hidden]")) document.querySelector("[data-tab=main]").click();
+function goTo(line) {
+  if (!line) return;
+  if (line.closest("[data-page][hidden]")) document.querySelector("[data-tab=main]").click();
+  line.querySelector("button").focus({ preventScroll: true });
+  line.scrollIntoView({ block: "center" });
+}
+
+function watchNewest() {
+  const line = newest();
+  watcher.disconnect();
+  if (line?.dataset.at > seen) watcher.observe(line);
+  else mark.hidden = true;
+}
+
+function noteWhatIsSeen(sightings) {
+  const { target, isIntersecting } = sightings.at(-1);
+  if (isIntersecting) seen = Math.max(seen, target.dataset.at);
+  mark.hidden = target.dataset.at <= seen;
 }
 
 function whisperTo(ids) {
@@ -28,13 +50,11 @@ function expectAnswer() {
   if (command.value === "say" && !text.value) whisperTo(reply.dataset.replies);
 }
 
-// In a scene the middle belongs to the slips, so the talk moves to the side if there is one.
+// On a player's laptop the talk heads the side column.
 function place() {
-  const side = isWarden ? "#panel-journal" : ".column.talk > [data-page]";
-  const isBeside = wide.matches && Boolean(panel.querySelector(".in-scene"));
-  if (isBeside !== (panel.parentNode === home.parentNode)) return;
+  if (isWarden || wide.matches !== (panel.parentNode === home.parentNode)) return;
   const focused = panel.contains(document.activeElement) && document.activeElement;
-  if (isBeside) document.querySelector(side)[isWarden ? "after" : "before"](panel);
+  if (wide.matches) document.querySelector(".column.talk").prepend(panel);
   else home.after(panel);
   if (focused) focused.focus({ preventScroll: true });
 }
@@ -42,13 +62,12 @@ function place() {
 if (panel) {
   document.addEventListener("click", ({ target }) => {
     if (target.dataset.replies) whisperTo(target.dataset.replies), box().elements.text.focus();
-    if (target.id !== "unread") return;
-    openNow();
-    const whisper = panel.querySelector(".unread");
-    whisper?.querySelector("button").focus({ preventScroll: true });
-    whisper?.scrollIntoView({ block: "center" });
+    if (target.id === "unread") goTo(panel.querySelector(".unread") ?? document.querySelector(".said .unread"));
+    if (target === mark) goTo(newest());
   });
-  panel.addEventListener("drawn", place);
+  mark.append("● Talk");
+  document.getElementById("panel-unread").after(mark);
+  panel.addEventListener("drawn", watchNewest);
   panel.addEventListener("drawn", expectAnswer);
   wide.addEventListener("change", place);
   place();

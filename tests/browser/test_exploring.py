@@ -1,5 +1,7 @@
 """A stretch of an evening with no fight, on a phone, a player's laptop, the console and the table screen."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.room import LAPTOP
@@ -47,6 +49,9 @@ def test_exploring_a_warehouse(room):
         show(warden, "Warehouse plan")
     for device in (*players, screen):
         expect(loaded(device)).to_be_visible()
+    expect(alice("#panel-latest")).to_be_empty()
+    for talk in (warden(f"#notes {TALK} li"), bob(f".column {TALK} li")):
+        expect(talk.last).to_be_in_viewport()
 
     # A vote. One phone sleeps through the asking, and one player changes her mind.
     wire.blocked = True
@@ -75,6 +80,17 @@ def test_exploring_a_warehouse(room):
     for device in everyone:
         device.sees("Bob, by 2 of 3.", QUESTION)
     alice.check_access()
+
+    # The story goes on, and the answers make way for it.
+    expect(alice(".question .slips")).to_be_visible()
+    warden.tap(warden("#note-text"))
+    send(warden, "#note-box", "The door sighs open.")
+    expect(alice(".question .slips")).to_be_hidden()
+    alice.sees("Bob, by 2 of 3.", QUESTION)
+    expect(line(alice, "The door sighs open.")).to_be_in_viewport()
+    alice.check_layout()
+    alice.tap("Answers", QUESTION)
+    expect(alice(".question .slips")).to_be_visible()
 
     # What Bob finds inside is between him and the Warden.
     show(warden, "Chosen players", "Bob", "foreman")
@@ -107,3 +123,16 @@ def test_exploring_a_warehouse(room):
     for kept in ("The dock lights die", "Bob, by 2 of 3.", "No, by 2 of 3."):
         warden.sees(kept)
     assert "Does anyone have a map?" not in warden.page.content()
+
+
+def test_every_deadline_by_post_is_in_the_phones_own_time(room):
+    warden = room.demo()
+    alice = room.phone("Alice")
+    warden.page.goto(f"{room.console}settings/")
+    warden.taps_all("Play by post", "Give slips a deadline", "Save")
+    warden.sees("Saved.")
+    warden.page.goto(room.console)
+    warden.is_live()
+    for text in ("Who goes first?", "Who goes last?"):
+        ask(warden, text)
+    expect(alice("[data-deadline]")).to_have_text([re.compile(r"\(in \d+ hours\)")] * 2)

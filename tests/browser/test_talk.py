@@ -30,11 +30,11 @@ def test_narration_talk_and_a_whispered_reply(room):
     bob.tap(bob("#talk-text"))
     send(bob, "#talk-box", "I knock back.")
     for device in (warden, alice, screen):
-        device.sees("The Warden: Something knocks.", "main")
+        device.sees("The Warden: Something knocks.", ".said")
         expect(device("#news")).to_have_text("Bob: I knock back.")
     with alice.budget(1):
         alice.tap(line(alice, "I knock back").get_by_text("Keep"))
-    warden.sees("“I knock back.” — Bob", ".recent")
+    expect(warden(".recent")).to_contain_text("“I knock back.” — Bob")
 
     with warden.budget(3):
         warden.taps_all("Whisper", "Alice", within="#note-box")
@@ -103,7 +103,10 @@ def test_a_draft_keeps_its_readers_through_a_reload_a_lost_link_and_a_seat_leavi
     bob.tap("Journal", ".tabs")
     bob("#note-text").fill("!Is she lying?")
     bob.tap("Add", "#note-box")
-    warden.tap("Reply", ".recent")
+    warden.tap("Got it", TALK)
+    expect(warden("#unread")).to_have_text("● Note")
+    warden.tap("Reply", "#panel-journal")
+    expect(warden("#unread")).to_have_count(0)
     expect(warden("#note-readers")).to_have_text("Only Bob will read this.")
     assert "trust" not in bob.page.content()
     warden("#note-text").fill("She is")
@@ -125,6 +128,14 @@ def test_in_a_fight_talk_moves_no_slip_and_stands_beside_it_on_a_laptop(room):
     alice.sees("Seal")
     before = alice("#panel-prompts").bounding_box()
     send(bob, "#talk-box", "Take the left one. " * 20)
+    expect(alice("#new-talk")).to_be_in_viewport()
+    assert alice("#panel-prompts").bounding_box() == before
+    alice.check_layout()
+    alice.tap(alice("#new-talk"))
+    expect(line(alice, "Take the left one")).to_be_in_viewport()
+    for device in (warden, alice, bob):
+        expect(device("#new-talk")).to_be_hidden()
+    alice.page.evaluate("scrollTo(0, 0)")
     warden.taps_all("Whisper", "Alice", within="#note-box")
     send(warden, "#note-box", "Behind you.")
     expect(alice("#unread")).to_be_in_viewport()
@@ -155,3 +166,22 @@ def test_a_crew_argues_without_the_warden_and_enter_does_not_seal(room):
     alice.check_access()
     warden.catch_up()
     assert "Save the fuel" not in warden.page.content()
+
+
+def test_an_open_catch_up_loses_what_is_taken_back(room):
+    warden = room.demo()
+    alice = room.phone("Alice")
+    address = alice.page.url
+    alice.page.goto("about:blank")
+    warden.tap("Say", "#note-box")
+    for text in ("The hatch opens.", "It is the captain."):
+        warden.tap(warden("#note-text"))
+        send(warden, "#note-box", text)
+    alice.page = alice.context.new_page()
+    alice.page.goto(address)
+    alice.sees("It is the captain.", "#missed")
+    warden.tap(line(warden, "It is the captain.").get_by_text("Take back"))
+    expect(alice("body")).not_to_contain_text("It is the captain.")
+    alice.sees("The hatch opens.", "#missed")
+    warden.tap(line(warden, "The hatch opens.").get_by_text("Take back"))
+    expect(alice("#missed")).to_be_hidden()

@@ -71,3 +71,27 @@ def test_a_whisper_that_is_taken_back_is_no_longer_unread(table):
     table.warden.do("take_back_line", line=key_of("Wrong player"))
     assert table.alice.reads("unread") == ""
     assert "Wrong player" not in table.alice.page()
+
+
+def test_a_kept_line_is_in_the_catch_up_once(table):
+    table.bob.page()
+    table.warden.do("say", text="The hatch opens.")
+    table.alice.do("keep_line", line=key_of("The hatch opens."), sort="note")
+    missed = table.bob.page("missed/")
+    assert missed.count("The hatch opens.") == 1 and "<b>The Warden:</b>" in missed
+
+
+def test_an_open_catch_up_is_told_which_remarks_still_stand_for_its_viewer(table):
+    for text in ("Stands", "Withdrawn"):
+        table.warden.do("say", text=text)
+    whisper(table.warden, "For Alice", table.alice)
+    table.warden.do("take_back_line", line=key_of("Withdrawn"))
+    again = table.bob.page(f"missed/?again=1&until={10**17}")
+    assert [text in again for text in ("Stands", "Withdrawn", "For Alice")] == [True, False, False]
+
+
+def test_viewing_as_a_player_does_not_show_what_they_took_back(table):
+    whisper(table.alice, "Second thoughts")
+    table.alice.do("take_back_line", line=key_of("Second thoughts"))
+    assert "Second thoughts" in table.alice.page()
+    assert "Second thoughts" not in table.warden.page(f"as/{table.alice.id}/")

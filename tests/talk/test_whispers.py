@@ -4,6 +4,7 @@ import pytest
 from asgiref.sync import async_to_sync, sync_to_async
 
 from campaigns.exports.archive.packing import pack
+from campaigns.journal.models import Note
 from campaigns.table import push
 from campaigns.table.models import Seat
 from campaigns.table.state import THE_WARDEN, TableState
@@ -75,6 +76,25 @@ def test_a_secret_note_can_be_answered(table):
     table.alice.do("note", text="!Can I trust Bob?")
     assert f'data-replies="{table.alice.id}"' in table.warden.panels()["journal"]
     assert "data-replies" not in table.alice.panels()["journal"]
+
+
+def test_a_players_secret_note_is_unread_until_the_warden_reads_it(table):
+    table.warden.do("note", text="!My own")
+    table.alice.do("note", text="Open")
+    whisper(table.warden, "Psst", table.alice)
+    table.alice.do("keep_line", line=key_of("Psst"), sort="note")
+    assert table.warden.reads("unread") == ""
+    before = table.bob.panels()
+    table.alice.do("note", text="!Can I trust Bob?")
+    assert table.bob.panels() == before
+    for number in range(4):
+        table.warden.do("note", text=f"Note {number}")
+    assert table.warden.reads("unread") == "● Note"
+    assert "Can I trust Bob?" in table.warden.reads("journal")
+    assert "secret note" in table.warden.page("/")
+    table.warden.do("read_note", note=Note.objects.get(text="Can I trust Bob?").key)
+    assert table.warden.reads("unread") == ""
+    assert "secret note" not in table.warden.page("/")
 
 
 def test_nothing_that_others_are_given_changes(table):
