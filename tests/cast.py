@@ -207,7 +207,5 @@ class Cast:
         if person is self.warden:
             paths += [f"as/{character.id}/" for character in characters(self.board)]
         got = [json.dumps(person.pushes()), *(person.get(path).content.decode() for path in paths)]
-        return [
-            re.sub(r'(data-(at|since|csrf|digests|revealed)|csrfmiddlewaretoken" value)=\\?"[^"]*"', "", text)
-            for text in got
-        ]
+        varying = r'(data-(at|since|csrf)|digests" content|(unfold|csrfmiddlewaretoken)\\?" value)'
+        return [re.sub(varying + r'=\\?"[^"]*"', "", text) for text in got]

@@ -9,6 +9,7 @@ const STORE = `unsent ${location.pathname}`;
 
 const page = location.pathname;
 const preview = "preview" in document.body.dataset;
+const digests = document.querySelector("[name=panel-digests]").content; // of the panels that the page came with
 const unanswered = new Map();
 let socket, revision, watchdog, retry, polling, onPanels, onState;
 let failures = 0;
@@ -69,7 +70,7 @@ function store() {
 
 function connect() {
   clearTimeout(retry);
-  const address = `${location.origin.replace("http", "ws")}${page}socket/?${document.body.dataset.digests}`;
+  const address = `${location.origin.replace("http", "ws")}${page}socket/?${digests}`;
   const mine = (socket = new WebSocket(address));
   revision = 0;
   expect(PATIENCE * 2);

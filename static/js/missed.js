@@ -70,7 +70,7 @@ async function checkRemarks(wasAway) {
   const standing = [...answer.querySelectorAll(".remark")];
   const last = "more" in answer.querySelector("ol").dataset ? timeOf(standing.at(-1)) : Infinity;
   for (const remark of remarks.filter((line) => timeOf(line) <= last)) {
-    const now = standing.find((line) => line.dataset.remark === remark.dataset.remark);
+    const now = standing.find((line) => line.id === remark.id);
     if (!now) remark.remove();
     else if (now.innerHTML !== remark.innerHTML) remark.replaceChildren(...now.childNodes);
   }

@@ -69,7 +69,7 @@ def test_a_socket_gets_the_present_then_only_what_changes_for_it(wired):
 
 
 def test_the_first_frame_does_not_repeat_the_panels_that_the_page_came_with(wired):
-    (digests,) = re.findall(r'data-digests="(.*?)"', wired.alice.page())
+    (digests,) = re.findall(r'panel-digests" content="(.*?)"', wired.alice.page())
     wired.warden.do("roll", dice="d6")
 
     @async_to_sync
