@@ -295,7 +295,8 @@ def call_odds(call: Call, roller: Creature, skill: int = 0) -> str:
         return f"{percent(chance)} to panic at Stress {number}{edge.note}."
     grades = grade_odds(number + skill, edge.edge)
     told = ", ".join(f"{percent(float(grades[grade]))} {grade}" for grade in Grade)
-    return f"Under {number + skill}{edge.note}: {told}."
+    resting = " It is against the lowest save, and a pass takes its units digit off Stress."
+    return f"Under {number + skill}{edge.note}: {told}." + resting * (call.stat == REST)
 
 
 def _dice_chance(call: DiceCall, target: int | None) -> float | None:

@@ -13,7 +13,7 @@ from campaigns.engine.notation import Edge, parse
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.calls import PANIC, Call, DiceCall
-from campaigns.games.mothership.spacers import SAVES, STATS, Skill, Spacer, check_title
+from campaigns.games.mothership.spacers import REST, SAVES, STATS, Skill, Spacer, check_title
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer, save_names
 
 LONGEST_DICE = 40  # characters, in a sheet's own roll
@@ -26,7 +26,7 @@ class Group(StrEnum):
     STATS = "stats"
     SAVES = "saves"
     SKILLS = "skills"
-    UNLISTED = "unlisted"  # can be called for, but has no button
+    UNLISTED = "unlisted"  # can be called for, and has a button only then
 
 
 class SheetRoll(Struct, frozen=True):
@@ -99,7 +99,8 @@ def _with_own(usual: Iterable[SheetRoll], creature: Creature) -> dict[str, Sheet
     by_name = {name.casefold(): roll for roll in rolls.values() for name in (roll.key, roll.label)}
     for roll in map(_own, filter(_can_be_rolled, creature.rolls)):
         if replaced := by_name.get(roll.key):
-            roll = replace(roll, key=replaced.key, title=replaced.title, group=replaced.group)
+            group = roll.group if replaced.group is Group.UNLISTED else replaced.group
+            roll = replace(roll, key=replaced.key, title=replaced.title, group=group)
         rolls[roll.key] = roll
     return rolls
 
@@ -109,6 +110,7 @@ _MOTHERSHIP = (
     *(SheetRoll(save, save.capitalize(), check_title(save), Group.SAVES, save) for save in SAVES),
     SheetRoll("instinct", "Instinct", check_title("instinct"), Group.UNLISTED, "instinct"),
     SheetRoll(PANIC, "Panic", "Panic check", Group.SAVES, PANIC),
+    SheetRoll(REST, "Rest", "Rest save", Group.UNLISTED, REST),
 )
 
 

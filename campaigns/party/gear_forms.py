@@ -1,6 +1,7 @@
 """What is typed about gear: a list to add, and the changes to one line."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -31,14 +32,20 @@ _REMEDY = re.compile(
 def read_things(state: TableState, text: str) -> list[Thing]:
     """The gear and weapons in a pasted list."""
     (armourer,) = registry.for_game(Armourer, state.system.key)
-    arms, things = armourer.arms(state.board), list[Thing]()
+    return [
+        weapon or read_item(entry, old_school=old_school(state))
+        for entry, weapon in sorted_entries(armourer.arms(state.board), text)
+    ]
+
+
+def sorted_entries(arms: Arms, text: str) -> Iterator[tuple[str, Thing | None]]:
+    """The words for each thing in a list, with the weapon if it is one."""
     for line in text.splitlines():
         parts = entries(line)
         while parts:
             weapon, taken = _weapon(arms, parts[:_MOST_WEAPON_PARTS])
-            things.append(weapon or read_item(parts[0], old_school=old_school(state)))
+            yield ", ".join(parts[:taken]), weapon
             del parts[:taken]
-    return things
 
 
 def _weapon(arms: Arms, parts: list[str]) -> tuple[Thing | None, int]:

@@ -140,4 +140,9 @@ def _review(recipe: Recipe[Any, Any], draft: Draft, character: Creature) -> obje
         ("Gear", ", ".join(item.name + f" ×{item.quantity}" * (item.quantity > 1) for item in made.items)),
         (recipe.label(MONEY), f"{money.value:,}" if money else ""),
     ]
-    return {"who": made.described, "numbers": numbers, "lists": [entry for entry in lists if entry[1]]}
+    return {
+        "who": made.described,
+        "numbers": numbers,
+        "lists": [entry for entry in lists if entry[1]],
+        "reminder": recipe.reminder(draft, recipe.calling(draft)),
+    }

@@ -129,7 +129,7 @@ class SheetPart(ForGames):
 
     build: Callable[[TableState, Any], object]  # given the character; None shows nothing
     template: str
-    order: int = 50
+    order: int = 50  # under 20, it is in the first column of the Warden's dialog
     among_tools: bool = False  # it is one button, in the row at the foot of the sheet
 
 

@@ -29,7 +29,7 @@ from campaigns.table.panels import calls, controls, editors, log, people, prompt
 from campaigns.table.panels.deadline import countdown, time_allowed
 from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
 from campaigns.table.panels.sheet_rolls import own_rolls_dialog, roll_dialog
-from campaigns.table.panels.sheets import own_sheets, play_dialog
+from campaigns.table.panels.sheets import by_hand, own_sheets, play_dialog
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
@@ -41,6 +41,7 @@ from campaigns.table.plugins import (
     LiveFile,
     Panel,
     PieceTypes,
+    SheetPart,
 )
 from campaigns.table.push import dismiss_warden
 from campaigns.table.recent_rolls import mark_undone
@@ -58,6 +59,7 @@ registry.add(
     Job(timing.JOB, run_due_tables),
     LiveFile("js/deadline.js"),
     LiveFile("css/sheet.css"),
+    SheetPart(by_hand, "table/by_hand.html", order=25),
     # The bar at the top, and the console's left column.
     Panel("me", people.me, "table/panels/me.html", {PLAYER: "top"}, order=10),
     Panel("undo", controls.undo, "table/panels/undo.html", {WARDEN: "top"}, order=10),
@@ -100,7 +102,7 @@ registry.add(
     Panel(
         "revealed", revealed.revealed, "table/panels/revealed.html", EVERY_SCREEN, order=45, follows=_SLIPS
     ),
-    Panel("seat_key", key_reminder, "table/panels/seat_key.html", {PLAYER: "main"}, order=46),
+    Panel("seat_key", key_reminder, "table/panels/seat_key.html", {PLAYER: "main"}, order=47),
     Panel(
         "roster", people.roster, "table/panels/roster.html", WARDEN_AND_PLAYERS | {SCREEN: "right"}, order=70
     ),

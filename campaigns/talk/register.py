@@ -18,7 +18,7 @@ _ANY_LINE = (ChangeKind.TALK, ChangeKind.WHISPER)
 
 registry.add(
     # Under the console's box. On a phone it is under the slip and the results, so that no line moves them.
-    Panel("talk", panels.talk, "talk/talk.html", _PLACES, order=45, follows=_ANY_LINE),
+    Panel("talk", panels.talk, "talk/talk.html", _PLACES, order=46, follows=_ANY_LINE),
     Panel(
         "screen_talk",
         panels.on_screen,

@@ -14,6 +14,7 @@ from campaigns.games.mothership.tables import WOUND_TYPES
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
+from combat.rules.mothership.round import DONE, fight_on
 
 
 class OfferView(Struct, frozen=True):
@@ -58,8 +59,11 @@ def panel(state: TableState, viewer: Viewer) -> list[OfferView] | None:
 
 def pointer(state: TableState, viewer: Viewer) -> list[str] | None:
     """Those whose rows ask for something, since a round's results can push the offers out of sight."""
-    offered = panel(state, viewer) if state.board.scene else None
-    return list(dict.fromkeys(offer.name for offer in offered or () if offer.effects or offer.types)) or None
+    fight = fight_on(state.board)
+    if not state.board.scene or (fight and fight.stage != DONE):
+        return None
+    waiting = (row for row in panel(state, viewer) or () if not state.board.get(row.id, Offer).is_settled)
+    return list(dict.fromkeys(row.name for row in waiting)) or None
 
 
 class OfferForm(forms.Form):

@@ -16,10 +16,11 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
     tracks.append(Track("Wounds", spacer.wounds, spacer.max_wounds, "bad"))
     if spacer.is_character:
         tracks.append(Track("Stress", spacer.stress, MAX_STRESS, "warn"))
+    bleeding = "bleeding" if spacer.transient else f"Bleeding {spacer.bleeding}"
     marks = {
         f"{spacer.cover} cover": spacer.cover is not Cover.NONE,
         counted(spacer.wounds, "Wound"): spacer.transient and spacer.wounds and not spacer.down,
-        "bleeding" if spacer.transient else f"Bleeding {spacer.bleeding}": spacer.bleeding > 0,
+        bleeding: spacer.bleeding > 0 and not spacer.dead,
         "quick": spacer.quick,
     }
     facts = {

@@ -1,4 +1,4 @@
-"""The part of a Mothership sheet that holds its weapons, Bleeding and Stress."""
+"""The parts of a Mothership sheet that hold its weapons, and its Stress and Bleeding."""
 
 from msgspec import Struct
 
@@ -17,7 +17,7 @@ class WeaponRow(Struct, frozen=True):
     shots: int | None
 
 
-def arms_and_harm(state: TableState, spacer: Spacer) -> object:
+def arms(state: TableState, spacer: Spacer) -> object:
     weapons = [
         WeaponRow(weapon.name, ", ".join([weapon.damage, *traits(weapon)]), weapon.left, weapon.shots)
         for weapon in spacer.weapons
@@ -26,6 +26,12 @@ def arms_and_harm(state: TableState, spacer: Spacer) -> object:
         "id": spacer.id,
         "weapons": weapons,
         "fighting": any(weapon.shots for weapon in weapons) and is_fighting(state.board, spacer),
+    }
+
+
+def stress_and_bleeding(state: TableState, spacer: Spacer) -> object:
+    return {
+        "id": spacer.id,
         "bleeding": max(0, spacer.bleeding),
         "has_stress": spacer.is_character,
         "minimum": spacer.least_stress,

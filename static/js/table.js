@@ -110,8 +110,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 // The form that was just sent folds away, and the slip that takes its place is at the top.
+// So are the next dice to roll.
 document.addEventListener("done", ({ target, edited }) => {
-  if (!edited && target.closest(".player .prompt:only-of-type")) toTop();
+  if (!edited && target.closest(".player :is(.prompt:only-of-type, [data-command=faces])")) toTop();
 });
 // Without a listener, iPhones do not apply :active, and a slip could not be held to peek.
 document.addEventListener("touchstart", () => {}, { passive: true });

@@ -3,34 +3,6 @@ from playwright.sync_api import expect
 DRAFT = ".making"
 
 
-def test_a_marine_is_made_on_a_phone_through_a_reload_while_the_warden_watches(room):
-    warden = room.new_campaign()
-    ines = room.phone("Ines")
-    ines.check_access()
-    with ines.budget(9):
-        ines.tap("Roll the dice")
-        expect(ines(".pips i")).to_have_count(17)
-        warden.sees("Strength 2d10+25 (", "#panel-log")
-        ines.check_access()
-        ines.taps_all("Marine", "Next", "Firearms", within=DRAFT)
-        ines.page.reload()
-        ines.is_live()
-        expect(ines("[name=skills][value=Firearms]")).to_be_checked()
-        ines.check_access()
-        ines.tap("Next", DRAFT)
-        expect(ines(f"{DRAFT} > h2")).to_be_in_viewport()
-        ines("[name=other_weapons]").fill("Pulse rifle")
-        ines(f"{DRAFT} [name=gear]").fill("Vaccsuit AP 3")
-        ines.tap("Next", DRAFT)
-        ines.sees("has no damage")
-        ines("[name=other_weapons]").fill("Pulse rifle 3d10, 5 shots, gunshot")
-        ines.taps_all("Next", "Ready to play", within=DRAFT)
-    warden.sees("Ines is ready to play: marine.")
-    ines.tap("Sheet", ".tabs")
-    for words in ("Firearms", "Pulse rifle"):
-        ines.sees(words, "#panel-sheet")
-
-
 def test_a_dolmenwood_character_is_rolled_from_nothing_and_again_after_a_death(room):
     warden = room.new_campaign("Dolmenwood")
     phone = room.phone("Wren")

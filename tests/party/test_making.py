@@ -59,6 +59,33 @@ def test_an_android_is_made_with_skills_gear_and_credits(make_table):
     assert "already made" in table.alice.attempt("make_character", who=alice.id, how="roll")[""]
 
 
+def test_a_weapon_that_is_typed_among_the_gear_is_a_weapon(make_table):
+    table = make_table()
+    maker = Maker(table).typed(STATS, calling="Marine").do("making_details")
+    maker.do("making_gear", gear="Rope, Revolver 1d10, 6 shots, gunshot, stimpak x2").do("finish_making")
+    alice = table.piece("Alice")
+    assert [(weapon.name, weapon.shots, weapon.wound) for weapon in alice.weapons] == [
+        ("Revolver", 6, "gunshot")
+    ]
+    assert alice.items == (Item("Rope"), Item("Stimpak", 2))
+
+
+@pytest.mark.parametrize(
+    ("calling", "skills", "left"),
+    [
+        ("Scientist", ["Surgery"], "1 expert, 2 trained"),
+        ("Marine", [], "1 expert or 2 trained"),
+        ("Marine", ["Art"], "1 trained"),
+        ("Marine", ["Hacking"], ""),
+    ],
+)
+def test_the_last_page_says_which_skills_are_still_to_pick(make_table, calling, skills, left):
+    table = make_table()
+    maker = Maker(table).typed(STATS, calling=calling)
+    maker.do("making_details", stat="speed", skills=skills).do("making_gear")
+    assert table.alice.reads("making").partition("still to pick: ")[2].partition(".")[0] == left
+
+
 def test_an_elf_is_made_with_real_dice(make_table):
     table = make_table("bx")
     table.alice.do("real_dice", characters=table.alice.id, on=True)

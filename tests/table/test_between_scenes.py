@@ -69,4 +69,5 @@ def test_a_dead_characters_replacement_heads_the_phone_and_signs_its_notes(table
     table.join("Carol", table.alice.client)
     take_notes(table.alice, "we buried her")
     assert table.alice.reads("me").startswith("Carol")
+    assert "Alice" not in table.alice.reads("me")
     assert note_of("buried").author_name == "Carol"

@@ -51,6 +51,12 @@ class Offer(Piece, frozen=True, kw_only=True, tag="offer"):
         """Whether it has nothing of its own to offer."""
         return self.face is None and not self.effects
 
+    @property
+    def is_settled(self) -> bool:
+        """Whether nothing hangs on it: it is plain, or it has been answered and only its name is left."""
+        names_only = all(isinstance(effect, Condition) and not effect.edge for effect in self.effects)
+        return self.is_plain or (bool(self.taken) and names_only)
+
 
 def _is_lost_on_a_foe(effect: RowEffect) -> bool:
     """A foe has no Stress and no crew, and is gone too soon for a condition that is only a label."""
@@ -63,7 +69,9 @@ def with_offers(board: Board, events: Iterable[Event]) -> Board:
     """The board with an offer for each Wound or Panic row that these events tell."""
     for data in (event.data for event in events if "row" in event.data):
         spacer = board.get(data["who"], Spacer)
-        ids = (f"offer-{spacer.id}-{number}" for number in count(1))
+        # The face is in the id, so that an amended roll cannot inherit what was taken from the old row.
+        face = data["roll"].rpartition(" ")[2]
+        ids = (f"offer-{spacer.id}-{face}-{number}" for number in count(1))
         offer = Offer(
             id=next(id for id in ids if id not in board.ids),
             name=data["roll"],
@@ -74,19 +82,19 @@ def with_offers(board: Board, events: Iterable[Event]) -> Board:
         )
         if (spacer.transient and spacer.down) or (offer.is_plain and (spacer.transient or spacer.down)):
             continue
-        board = without_plain_offers(board, spacer.id).put(offer)
+        board = without_settled_offers(board, spacer.id).put(offer)
     return board
 
 
-def without_plain_offers(board: Board, who: str = "") -> Board:
-    """An offer with nothing of its own lapses when play goes on, so that nobody has to dismiss it.
+def without_settled_offers(board: Board, who: str = "") -> Board:
+    """An offer that is settled lapses when play goes on, so that nobody has to dismiss it.
 
     So does a foe's Wound that still has no type when the round is over.
     """
     lapsed = [
         offer.id
         for offer in board.all(Offer)
-        if who in ("", offer.who) and (offer.is_plain or (offer.for_foe and not (who or offer.effects)))
+        if who in ("", offer.who) and (offer.is_settled or (offer.for_foe and not (who or offer.effects)))
     ]
     return board.without(*lapsed) if lapsed else board
 

@@ -11,8 +11,7 @@ from campaigns.engine.dice import TableDice
 from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.games.gear_lines import entries
-from campaigns.party.fields import ReadField
+from campaigns.party.gear_forms import sorted_entries
 from campaigns.party.plugins import StartingMoney
 from campaigns.party.recipes import can_be_made, recipe_of
 from campaigns.party.rules.classes import MONEY
@@ -146,7 +145,7 @@ class GearForm(PageForm):
     other_weapons = forms.CharField(required=False, max_length=limits.NOTE)
     armour = NameField(required=False)
     shield = NameField(required=False)
-    gear = ReadField(entries, (), max_length=limits.NOTE)
+    gear = forms.CharField(required=False, max_length=limits.NOTE)
 
 
 @command("making_gear", GearForm, players=True)
@@ -154,10 +153,17 @@ def making_gear(state: TableState, viewer: Viewer, form: GearForm) -> None:
     character, draft, recipe = form.open(state, viewer, Page.GEAR)
     data = form.cleaned_data
     typed = [line for text in data["other_weapons"].splitlines() if (line := " ".join(text.split()))]
+    try:
+        listed = list(sorted_entries(recipe.arms, data["gear"]))
+    except Refused as refusal:
+        raise Refused(refusal.message, "gear") from None
+    typed += [line for line, weapon in listed if weapon]
     if any(len(line) > 2 * limits.NAME for line in (*data["weapons"], *typed)):
         raise Refused(f"A weapon's line can have at most {2 * limits.NAME} characters.", "other_weapons")
     worn = filter(None, (data["armour"], data["shield"]))
-    draft = recipe.with_gear(draft, [*data["weapons"], *typed], [*worn, *data["gear"]])
+    draft = recipe.with_gear(
+        draft, [*data["weapons"], *typed], [*worn, *(line for line, weapon in listed if not weapon)]
+    )
     recipe.made(draft, character)  # which refuses a line that cannot be read
     _keep(state, character, replace(draft, page=Page.REVIEW), recipe)
 

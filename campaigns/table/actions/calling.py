@@ -24,6 +24,7 @@ from campaigns.games.calls import (
     call_needs,
     skill_bonus,
 )
+from campaigns.games.mothership.spacers import REST
 from campaigns.games.sheet_rolls import SheetRoll
 from campaigns.table.actions.real_dice import fill_blank
 from campaigns.table.forms import DiceField, IdsField, NameField, typed_face
@@ -56,6 +57,8 @@ def find_roll(state: TableState, creature: Creature, key: str, field: str = "") 
         raise Refused(f"{creature.name} has no such check.", field)
     if roll.stat == PANIC and not creature.is_character:
         raise Refused("Only characters make Panic checks.", field and "who")
+    if roll.stat == REST and not creature.is_character:
+        raise Refused("Only characters make rest saves.", field and "who")
     return roll
 
 

@@ -91,7 +91,10 @@ def roster(state: TableState, viewer: Viewer) -> object:
 
 
 def me(state: TableState, viewer: Viewer) -> list[RosterEntry]:
-    return [roster_entry(state, character, numbers=False) for character in state.played_by(viewer)]
+    """The dead leave the top of a phone that plays someone living."""
+    own = state.played_by(viewer)
+    living = [character for character in own if not character.dead]
+    return [roster_entry(state, character, numbers=False) for character in living or own]
 
 
 def idle(state: TableState, viewer: Viewer) -> object:

@@ -75,7 +75,9 @@ def _tiles(system: str, creature: Creature, waiting: frozenset[str]) -> dict[str
         odds = "" if chance is None else percent(chance) + call_edge(call, creature).edge.mark
         number = _shown(roll, call_number(call, creature))
         adds = f"{size:+}" if (size := modifier_of(creature, roll.stat or roll.adds)) else ""
-        groups[roll.group].append(Tile(roll.key, roll.label, number, odds, roll.title in waiting, adds))
+        called = roll.title in waiting
+        group = Group.SAVES if called and roll.group is Group.UNLISTED else roll.group
+        groups[group].append(Tile(roll.key, roll.label, number, odds, called, adds))
     return groups
 
 

@@ -11,6 +11,8 @@ from campaigns.table.plugins import SheetPart
 from campaigns.table.portraits import portrait
 from campaigns.table.state import TableState
 
+_SECOND_COLUMN = 20  # from this order on
+
 
 class SheetView(Struct, frozen=True):
     id: str
@@ -19,7 +21,7 @@ class SheetView(Struct, frozen=True):
     portrait: str
     parts: list[tuple[str, object]]  # each one's template and view, starting with the game's own numbers
     tools: list[tuple[str, object]]
-    harms: tuple[str, ...]
+    beside: int  # the place of the first part that a wide dialog puts in its second column
 
 
 def sheet_view(state: TableState, creature: Creature) -> SheetView:
@@ -28,8 +30,13 @@ def sheet_view(state: TableState, creature: Creature) -> SheetView:
     numbers = state.system.sheet_template, state.system.sheet(state, creature)
     shown = [numbers, *((part.template, view) for part, view in views if not part.among_tools)]
     tools = [(part.template, view) for part, view in views if part.among_tools]
+    beside = 1 + sum(part.order < _SECOND_COLUMN for part, _ in views if not part.among_tools)
     picture = portrait(state.campaign, creature)
-    return SheetView(creature.id, creature.name, creature.notes, picture, shown, tools, state.system.harms)
+    return SheetView(creature.id, creature.name, creature.notes, picture, shown, tools, beside)
+
+
+def by_hand(state: TableState, creature: Creature) -> object:
+    return {"id": creature.id, "harms": state.system.harms}
 
 
 def own_sheets(state: TableState, viewer: Viewer) -> object:

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice
-from campaigns.engine.events import WARDEN, Event
+from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.words import roll_call
 from campaigns.games.mothership.lasting import BLEEDING
 from campaigns.games.mothership.spacers import MOST_BLEEDING, Spacer, WoundType
 from campaigns.games.mothership.wounds import Harm
@@ -40,3 +41,11 @@ def bleed(board: Board, dice: Dice, rules: HouseRules) -> Outcome:
         board = board.put(after)
         events += told
     return Outcome(board, events)
+
+
+def still_bleeding(board: Board) -> list[Event]:
+    """Says, when a fight ends, that the app stops dealing the party's Bleeding."""
+    party = (spacer for spacer in board.all(Spacer) if spacer.standing and not spacer.transient)
+    names = [spacer.name for spacer in party if spacer.bleeding > 0]
+    text = f"Still bleeding: {roll_call(names)}. Outside a fight, that damage is left to the Warden."
+    return [Event(EVERYONE, text, BLEEDING, "bad")] if names else []

@@ -13,9 +13,10 @@ from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
-from campaigns.games.mothership.offers import without_plain_offers
+from campaigns.games.mothership.offers import without_settled_offers
 from campaigns.games.mothership.spacers import Cover, Spacer
 from combat.rules.mothership import beats, cover, declarations, slip_fields
+from combat.rules.mothership.bleeding import still_bleeding
 from combat.rules.mothership.declarations import Declaration
 
 ORDER = "mothership#who-declares-first"
@@ -128,7 +129,8 @@ class MothershipRound(Procedure[Scene, Declaration]):
     def close(self, play: FightPlay, history: Sequence[Event]) -> Outcome:
         covered = [spacer for spacer in play.board.all(Spacer) if spacer.cover is not Cover.NONE]
         board = play.board.put(*(replace(spacer, cover=Cover.NONE) for spacer in covered))
-        return Outcome(without_plain_offers(board), super().close(play, history).events)
+        events = [*super().close(play, history).events, *still_bleeding(board)]
+        return Outcome(without_settled_offers(board), events)
 
     def roller(self, play: FightPlay, who: str) -> str:
         if who != Side.PARTY:
@@ -193,7 +195,7 @@ def _open_round(play: FightPlay, dice: Dice) -> Outcome:
         events.append(Event(EVERYONE, f"The party rolls {party}, the foes {foes}. {first} first.", ORDER))
     warden_leads_with = FOES if _declarers(play, FOES) else PARTY
     stage = PARTY_FIRST if players_first else warden_leads_with
-    return Outcome(without_plain_offers(play.board).put(replace(play.scene, stage=stage)), events)
+    return Outcome(without_settled_offers(play.board).put(replace(play.scene, stage=stage)), events)
 
 
 def _announcement(play: FightPlay, following: str) -> list[str]:

@@ -3,13 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from campaigns.engine.conditions import edge_for
 from campaigns.engine.creatures import Side
 from campaigns.engine.notation import Edge
 from campaigns.engine.prompts import Field, Option
 from campaigns.engine.words import counted, listed, percent
 from campaigns.games.mothership.checks import pass_chance
-from campaigns.games.mothership.spacers import SAVES, SKILL_BONUSES, STATS, Cover, Spacer, Weapon
+from campaigns.games.mothership.spacers import SAVES, SKILL_BONUSES, STATS, Cover, Spacer, Weapon, WoundType
 from campaigns.games.mothership.weapon_lines import traits
 from combat.rules.mothership.cover import cover_here, is_offered
 from combat.rules.mothership.damage import COVER
@@ -167,12 +169,13 @@ def priority_field(spacer: Spacer) -> Field:
 
 
 def _attack(spacer: Spacer, weapon: Weapon) -> Option:
-    conditioned = edge_for(spacer, "attack", *spacer.roll_names("combat"))
-    hints = [weapon.damage, *traits(weapon)]
+    edge = edge_for(spacer, "attack", *spacer.roll_names("combat")).edge
+    # Its Wounds and the conditions' names are on the sheet and in the sum; a button has no room for them.
+    hints = [weapon.damage, *traits(replace(weapon, wound=WoundType.NONE, wound_edge=Edge.NONE))]
     if weapon.left is not None:
-        hints.append(f"{weapon.left} of {counted(weapon.shots or 0, 'shot')}")
+        hints.append(counted(weapon.left, "shot"))
     if spacer.combat is not None:
-        hints.append(f"{percent(pass_chance(spacer.combat, conditioned.edge))} to hit{conditioned.note}")
+        hints.append(f"{percent(pass_chance(spacer.combat, edge))} to hit{edge.mark}")
     return Option(
         attack_with(weapon),
         weapon.name,

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from campaigns.engine.notation import Edge
-from campaigns.engine.sheet_entries import Effect, Span
+from campaigns.engine.sheet_entries import Effect, OwnRoll, Span
 from campaigns.games.calls import Call
 from campaigns.games.mothership.offers import Offer
 from campaigns.games.mothership.spacers import Spacer
@@ -170,6 +170,49 @@ def test_with_no_pasted_row_the_plain_buttons_lapse_at_the_next_round(fight):
     assert fight.board.all(Offer) == ()
 
 
+def wounded_by_bleeding(fight):
+    """Plays a round that ends in a Wound for Alice, whose row is "Gash. Bleeding +3"."""
+    paste(fight, "wound", "0-4 Nick. Bleeding +1\n5-9 Gash. Bleeding +3")
+    fight.advance()
+    fight.edit("Alice", bleeding=1, health_lost=14)
+    fight.change(lambda state: state.table.real_dice.append(fight.alice.id))
+    while fight.piece("Alice").wounds == 0:
+        if "Roll your dice" in fight.alice.reads("wanted"):
+            fight.alice.do("faces", stage=fight.token, **{f"{fight.alice.id}/wound/10/0": 7})
+        else:
+            fight.advance()
+    (offer,) = fight.board.all(Offer)
+    return offer
+
+
+def test_an_amended_wound_does_not_keep_what_its_old_row_added(fight):
+    assert press(fight.alice, "take_offer", wounded_by_bleeding(fight), effect="+3 Bleeding") == {}
+    amendment = {"stage": fight.token, f"{fight.alice.id}/wound/10/0": 2}
+    assert "Undo back to it first" in fight.warden.attempt("amend", **amendment)[""]
+    fight.undo()
+    fight.warden.do("amend", **amendment)
+    assert (fight.piece("Alice").bleeding, fight.board.all(Offer)[0].row) == (1, "Nick. Bleeding +1")
+
+
+def test_a_row_waits_until_it_is_answered_and_then_its_bare_name_lapses(fight):
+    offer = wounded_by_bleeding(fight)
+    assert "for Alice" in fight.warden.reads("offers_ahead")
+    fight.advance()
+    assert (fight.board.all(Offer), fight.warden.reads("offers_ahead")) == ((offer,), "")
+    assert press(fight.alice, "take_offer", offer, effect="+3 Bleeding") == {}
+    assert "Tap to add: Gash" in fight.alice.reads("offers")
+    fight.warden.do("end_scene", scene=fight.board.scene.id)
+    assert fight.board.all(Offer) == ()
+
+
+def test_the_end_of_a_fight_says_that_bleeding_is_now_the_wardens(fight):
+    fight.warden.do("bleed", who=[fight.alice.id, fight.hunter])
+    fight.warden.do("end_scene", scene=fight.board.scene.id)
+    assert "Still bleeding: Alice. Outside a fight, that damage is left" in fight.bob.reads("log")
+    fight.warden.do("set_alive", who=fight.alice.id)
+    assert "Bleeding" not in fight.bob.reads("roster")
+
+
 def test_a_foes_row_is_the_wardens_and_offers_no_stress(fight):
     paste(fight, "wound", "0-9 Take it badly: Bleeding +2, gain 1 Stress")
     fight.warden.do("hurt", who=fight.hunter, amount=1)
@@ -217,6 +260,21 @@ def test_a_rest_save_is_against_the_lowest_save_and_removes_its_units(table, pla
     assert "Under 24" in table.alice.reads("calls")
     answer(table, table.alice, *faces)
     assert table.piece("Alice").stress == stress
+
+
+def test_a_condition_can_name_the_rest_save_which_the_sheet_answers(table):
+    table.alice.do("afflict", who=table.alice.id, condition="Nightmares [-] on rest saves")
+    assert "Rest 24" not in table.alice.reads("sheet")
+    table.warden.do("call_rest", who=table.alice.id)
+    assert "Rest 24 called" in table.alice.reads("sheet")
+    table.alice.do("roll_sheet", who=table.alice.id, check="rest", call=table.board.all(Call)[0].id)
+    assert "Alice, Rest save (Nightmares [-]):" in table.bob.reads("log")
+
+
+def test_a_foe_has_no_rest_save_and_an_own_roll_of_that_name_keeps_its_button(fight):
+    assert "Only characters" in fight.warden.attempt("call", who=fight.hunter, stat="rest")["who"]
+    fight.edit("Alice", rolls=(OwnRoll("Rest", "1d6", 4),))
+    assert "Rest 4+ on d6" in fight.alice.reads("sheet")
 
 
 def test_a_rest_asks_for_a_missing_save_and_takes_real_dice(table):

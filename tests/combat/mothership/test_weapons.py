@@ -47,6 +47,12 @@ def test_the_last_shot_leaves_a_reload_that_is_already_chosen(fight):
     assert left(fight) == [0]
 
 
+def test_a_weapons_button_is_brief(fight):
+    arm(fight, "Rifle 3d10, 2/5 shots, gunshot [+]")
+    fight.edit("Alice", conditions=("Shakes",), effects=(Effect("Shakes", Edge.DISADVANTAGE),))
+    assert "Rifle 3d10, 2 shots, 16% to hit [-] Reload" in fight.alice.reads("prompts")
+
+
 def test_a_slip_is_asked_again_when_its_weapon_is_emptied_and_follows_a_rename(fight):
     arm(fight, "Rifle 1d5, 1/3 shots")
     fight.alice.seal(action="reload:Rifle")

@@ -60,6 +60,10 @@ class Recipe(ABC, Generic[S, C]):
     def score_note(self, key: str, value: int) -> str:
         return ""
 
+    def reminder(self, draft: Draft, calling: C) -> str:
+        """What the last page says of choices that were passed over."""
+        return ""
+
     def label(self, key: str) -> str:
         return next((throw.label for throw in self.throws() if throw.key == key), key.capitalize())
 

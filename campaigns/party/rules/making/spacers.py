@@ -1,7 +1,6 @@
 """Making a Mothership character."""
 
-from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -53,6 +52,17 @@ class SpacerRecipe(Recipe[Spacer, SpacerClass]):
         had = {self.classes.skill(name) for name in calling.skills}
         return [skill.name for skill in self.classes.skills if skill.bonus == bonus and skill not in had]
 
+    def _picked(self, calling: SpacerClass, names: Sequence[str]) -> Picks:
+        trained, expert, master = (len({*names} & {*self._pickable(calling, bonus)}) for bonus in TIERS)
+        return trained, expert, master
+
+    def reminder(self, draft: Draft, calling: SpacerClass) -> str:
+        picked = self._picked(calling, draft.skills)
+        left = [(picks[0] - picked[0], picks[1] - picked[1], picks[2] - picked[2]) for picks in calling.picks]
+        if (0, 0, 0) in left or not (words := write_picks([picks for picks in left if min(picks) >= 0])):
+            return ""
+        return f"Skills still to pick: {words}. Go back for them, or add them to the sheet later."
+
     def details(self, draft: Draft, calling: SpacerClass) -> dict[str, Any]:
         unchosen = replace(draft, stat="")
         return {
@@ -82,15 +92,14 @@ class SpacerRecipe(Recipe[Spacer, SpacerClass]):
     ) -> Draft:
         if calling.one_stat and given["stat"] not in STATS:
             raise Refused(f"Choose the stat that gets {calling.one_stat:+}.", "stat")
-        bonuses = {name: bonus for bonus in TIERS for name in self._pickable(calling, bonus)}
-        if unknown := [name for name in given["skills"] if name not in bonuses]:
+        pickable = {name for bonus in TIERS for name in self._pickable(calling, bonus)}
+        if unknown := [name for name in given["skills"] if name not in pickable]:
             raise Refused(f"{unknown[0][:80]} is not a skill that can be picked.", "skills")
-        counts = Counter(bonuses[name] for name in given["skills"])
-        picked: Picks = counts[10], counts[15], counts[20]
+        picked = self._picked(calling, given["skills"])
         allowed = any(all(map(int.__le__, picked, picks)) for picks in (*calling.picks, (0, 0, 0)))
         if not (allowed or warden):
             may = write_picks(calling.picks) or "none"
-            raise Refused(f"That is {write_picks([picked])}. {calling.name}: {may}.", "skills")
+            raise Refused(f"You have ticked {write_picks([picked])}. This class picks {may}.", "skills")
         stat = given["stat"] if calling.one_stat else ""
         return replace(draft, stat=stat, skills=tuple(given["skills"]), trauma=given["trauma"])
 
@@ -131,7 +140,7 @@ class SpacerRecipe(Recipe[Spacer, SpacerClass]):
             ("Armour", character.armor),
         ]
         return numbers, [
-            ("Wounds", str(character.max_wounds)),
+            ("Max Wounds", str(character.max_wounds)),
             ("Skills", ", ".join(f"{skill.name} +{skill.bonus}" for skill in character.skills)),
             ("Trauma response", character.trauma),
         ]
