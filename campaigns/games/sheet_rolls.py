@@ -97,7 +97,10 @@ def _with_own(usual: Iterable[SheetRoll], creature: Creature) -> dict[str, Sheet
     """The rolls by key. One of the sheet's own takes the place of the usual roll of that name."""
     rolls = {roll.key: roll for roll in usual}
     by_name = {name.casefold(): roll for roll in rolls.values() for name in (roll.key, roll.label)}
-    for roll in map(_own, filter(_can_be_rolled, creature.rolls)):
+    own = [_own(roll) for roll in creature.rolls if _can_be_rolled(roll)]
+    if "listen" in rolls and all(roll.key != "listen" for roll in own):
+        by_name["hear noise"] = rolls["listen"]  # as a B/X thief's table calls it
+    for roll in own:
         if replaced := by_name.get(roll.key):
             group = roll.group if replaced.group is Group.UNLISTED else replaced.group
             roll = replace(roll, key=replaced.key, title=replaced.title, group=group)

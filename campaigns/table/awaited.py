@@ -83,7 +83,7 @@ def tables_in_play(tables: list[Table]) -> list[Table]:
     for model in piece_models():
         if issubclass(model, SceneModel):
             busy.update(model.objects.filter(campaign__in=ids).values_list("campaign", flat=True))
-    awaited = (
+    awaited: tuple[type[Piece], ...] = (
         Scene,
         Call,
         *(kind for requests in registry.every(Requests) for kind in requests.awaited_pieces),

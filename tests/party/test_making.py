@@ -1,9 +1,11 @@
 import pytest
 
 from campaigns.engine.sheet_entries import Item
+from campaigns.games.calls import DiceCall
 from campaigns.games.old_school.adventurers import ABILITIES
 from campaigns.games.old_school.spell_lines import read_spells
 from campaigns.party.rules.making.draft import Draft, draft_of
+from tests.cast import text_of
 from tests.permissions.kit import MARKER
 from trade.rules.purses import purse
 
@@ -199,3 +201,12 @@ def test_a_new_cleric_casts_nothing_until_level_two(wood):
     assert "No rank 1 slot" in wood.alice.attempt("cast", spell="Light", **alice)[""]
     wood.warden.do("level_up", level=2, by_class=True, **alice)
     assert wood.piece("Alice").slots == (1,)
+
+
+def test_a_thief_who_is_called_on_to_listen_uses_hear_noise(make_table):
+    table = make_table("bx")
+    Maker(table).typed(SCORES, calling="Thief").do("making_details").do("making_gear").do("finish_making")
+    assert "Listen" not in table.alice.reads("sheet")
+    assert text_of(table.alice.dialog("own_rolls", table.alice.id)).count("Hear noise") == 1
+    table.warden.do("call", who=table.alice.id, stat="listen")
+    assert table.board.all(DiceCall)[0].target == 2

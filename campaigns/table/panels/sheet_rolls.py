@@ -184,7 +184,7 @@ def own_rolls_dialog(state: TableState, viewer: Viewer, who: str) -> object:
     usual = [
         OwnRoll(roll.label, roll.dice, roll.target, roll.under)
         for roll in state.system.rolls(creature).values()
-        if roll.group is Group.SKILLS and roll.key not in named
+        if roll.group is Group.SKILLS and roll.label.casefold() not in named
     ]
     rolls = [(roll, described(roll), roll in creature.rolls) for roll in (*usual, *creature.rolls)]
     return {"who": who, "name": creature.name, "rolls": rolls}
