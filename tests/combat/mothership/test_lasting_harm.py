@@ -221,6 +221,7 @@ def test_a_foes_row_is_the_wardens_and_offers_no_stress(fight):
 
 
 def test_minimum_stress_holds_by_every_route(table):
+    table.edit("Bob", minimum_stress=0)
     assert edit_sheet(table.alice, table.alice.id, minimum_stress=4) == {}
     assert table.piece("Alice").stress == 4
     assert "minimum, 4" in table.alice.attempt("stress", who=table.alice.id, by=-1)[""]
