@@ -30,6 +30,7 @@ from campaigns.games.mothership.wounds import HARMS, UNTYPED, Harm, wound_roll
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 
 PANIC, WOUND = "panic", "wound"
+ONLY_CHARACTERS = {PANIC: "Panic checks", REST: "rest saves"}
 ANY_DICE = "roll"  # the name of a call for dice that are on no sheet
 _MOST_TOTALS = 2_000  # past this, the odds would hold up every tap at the table
 

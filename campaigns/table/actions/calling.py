@@ -15,7 +15,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, names_by_value, roll_call
 from campaigns.games.calls import (
     ANY_DICE,
-    PANIC,
+    ONLY_CHARACTERS,
     Call,
     DiceCall,
     Secrecy,
@@ -24,7 +24,6 @@ from campaigns.games.calls import (
     call_needs,
     skill_bonus,
 )
-from campaigns.games.mothership.spacers import REST
 from campaigns.games.sheet_rolls import SheetRoll
 from campaigns.table.actions.real_dice import fill_blank
 from campaigns.table.forms import DiceField, IdsField, NameField, typed_face
@@ -55,10 +54,8 @@ class TermsForm(forms.Form):
 def find_roll(state: TableState, creature: Creature, key: str, field: str = "") -> SheetRoll:
     if (roll := state.system.rolls(creature).get(key)) is None:
         raise Refused(f"{creature.name} has no such check.", field)
-    if roll.stat == PANIC and not creature.is_character:
-        raise Refused("Only characters make Panic checks.", field and "who")
-    if roll.stat == REST and not creature.is_character:
-        raise Refused("Only characters make rest saves.", field and "who")
+    if roll.stat in ONLY_CHARACTERS and not creature.is_character:
+        raise Refused(f"Only characters make {ONLY_CHARACTERS[roll.stat]}.", field and "who")
     return roll
 
 
