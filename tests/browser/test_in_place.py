@@ -98,7 +98,7 @@ def test_a_refused_merchant_keeps_its_typing_while_the_disposition_is_changed(ro
         warden.page.fill("[name=name]", "Old Pell")
         warden.tap("Add")
         expect(warden("[name=name]")).to_have_value("")
-    warden.taps_all("Old Pell", "Change or re-roll", "Name, place")
+    warden.taps_all("Old Pell", "Change or re-roll", "Name, portrait")
     purse = warden("[name=purse]")
     with no_page_load(warden):
         with stays_put(purse):

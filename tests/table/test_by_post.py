@@ -12,6 +12,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
 from campaigns.exports.archive.packing import pack
 from campaigns.exports.archive.restoring import restore
+from campaigns.games.old_school.adventurers import ABILITIES
 from campaigns.models import Campaign
 from campaigns.table import deadlines, registry
 from campaigns.table.models import Line, Step, Table
@@ -176,7 +177,8 @@ def test_real_dice_and_a_missing_number_get_a_deadline_of_their_own(post, clock)
 def test_every_number_that_can_be_missing_has_a_stand_in(kind):
     blank = kind(id="a", name="A")
     missing = {field for field in kind.__struct_fields__ if getattr(blank, field) is None}
-    never_asked_for = {"next_level", "shield", *Creature.__struct_fields__}
+    # No round asks for these. A score is asked for only by a called check, which has no deadline.
+    never_asked_for = {"next_level", "shield", *ABILITIES, *Creature.__struct_fields__}
     assert missing - never_asked_for <= set(kind.STAND_INS)
 
 

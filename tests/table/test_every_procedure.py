@@ -6,7 +6,6 @@ import pytest
 
 from campaigns.engine import dice
 from campaigns.engine.events import EVERYONE, Event
-from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.site import rulebook
 from campaigns.table import registry
 from campaigns.table.actions import amending
@@ -166,5 +165,5 @@ def test_every_line_links_to_a_rule_that_exists(make_table, key):
         setting.rule for setting in registry.procedures[key].settings
     }
     assert linked - {""} <= known
-    if table.board.all(Adventurer):
+    if key in registry.systems["bx"].fights:
         assert Line.objects.filter(rule="old-school#spells").exists(), "No spell was cast."

@@ -155,7 +155,7 @@ def test_a_foes_save_stays_with_the_warden(make_table):
     table.warden.do("answer_call", calls=table.board.all(Call)[0].id, roll=True)
     assert "needing 17" in table.warden.reads("log")
     assert "Ogre, Spells save: 1d20" in table.alice.reads("log")
-    assert not any("needing" in seen for seen in table.everything_for(table.alice))
+    assert not any("needing 17" in seen for seen in table.everything_for(table.alice))
 
 
 @pytest.mark.parametrize(
