@@ -44,7 +44,8 @@ class Showing(Struct, frozen=True):
 
 def kept(campaign: Campaign) -> list[Showing]:
     """Every showing that has not been undone, taken back or deleted, oldest first."""
-    lines = list(campaign.lines.filter(kind__in=KINDS, undone=False).order_by("id"))
+    # Sorted here: asked for this order, SQLite reads the whole log in place of the index by kind.
+    lines = sorted(campaign.lines.filter(kind__in=KINDS, undone=False), key=lambda line: line.pk)
     items = _items(campaign) if lines else {}
     showings: list[Showing] = []
     up: list[Showing] = []
