@@ -5,6 +5,8 @@ from random import Random
 import pytest
 from msgspec.structs import fields, replace
 
+from campaigns.engine.notation import Edge
+from campaigns.engine.sheet_entries import Effect, Item, OwnRoll, Span
 from campaigns.table import registry
 from tests.permissions.kit import MARKER
 from tests.table import autoplay
@@ -15,11 +17,14 @@ def defaced(struct):
     changes = {}
     for field in fields(struct):
         value = getattr(struct, field.name)
-        if field.name in ("name", "notes", "group") and type(value) is str:
+        if field.name in ("name", "notes", "group", "trauma", "effect", "calling") and type(value) is str:
             changes[field.name] = value + MARKER
         elif field.name == "conditions":
             changes[field.name] = (MARKER,)
-        elif field.name in ("weapons", "skills") and all(hasattr(item, "name") for item in value):
+            changes["effects"] = (Effect(MARKER, Edge.DISADVANTAGE, span=Span.ROUNDS, left=2),)
+            changes["items"] = (Item(MARKER, uses=3, light=True, lit=True), Item(f"A{MARKER}", armour=3))
+            changes["rolls"] = (OwnRoll(MARKER, "1d6", 4),)
+        elif field.name in ("weapons", "skills", "spells") and all(hasattr(item, "name") for item in value):
             changes[field.name] = tuple(map(defaced, value))
     return replace(struct, **changes)
 
