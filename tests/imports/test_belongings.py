@@ -108,6 +108,10 @@ def test_an_old_school_roster():
     assert (sheet.ac, bool(sheet.shield), sheet.notes) == (16, True, "")
 
 
+def test_slots_that_a_spreadsheet_wrote_with_a_point():
+    assert only("Name,Class,HP,Slots\nAnn,Elf,4,2.0")["slots"] == [2]
+
+
 def test_a_typed_ac_stands_and_a_line_that_is_not_gear_is_kept_in_the_notes():
     text = 'Name,Class,AC,Gear\nAnn,Thief,13,"Plate mail\n12 gp\nRope"'
     sheet = sheet_of(text)

@@ -75,7 +75,8 @@ def _spells(cells: Cells) -> None:
 
 
 def _slots(cells: Cells) -> None:
-    if _SLOTS.fullmatch(text := cells["slots"]):
+    # A spreadsheet may write 2 as 2.0.
+    if _SLOTS.fullmatch(text := re.sub(r"\.0{1,2}$", "", cells["slots"])):
         cells.values["slots"] = tuple(map(int, re.findall("[0-9]+", text)))
     elif text:
         cells.leave_out("slots", "is not a number for each rank, such as 2, 1")
