@@ -6,7 +6,11 @@ const wide = matchMedia("(min-width: 900px)");
 const expected = new Set(); // keys of whispers
 const box = () => document.getElementById(isWarden ? "note-box" : "talk-box");
 const newest = () => panel.querySelector("li:not(.own, .unread, .taken-back)");
-const mark = Object.assign(document.createElement("button"), { type: "button", id: "new-talk", hidden: true });
+const mark = Object.assign(document.createElement("button"), {
+  type: "button",
+  id: "new-talk",
+  hidden: true,
+});
 mark.setAttribute("aria-label", "New talk");
 // The header and a phone's tabs lie over the edges of the page.
 const watcher = new IntersectionObserver(noteWhatIsSeen, { rootMargin: "-80px 0px -80px" });
@@ -62,7 +66,9 @@ function place() {
 if (panel) {
   document.addEventListener("click", ({ target }) => {
     if (target.dataset.replies) whisperTo(target.dataset.replies), box().elements.text.focus();
-    if (target.id === "unread") goTo(panel.querySelector(".unread") ?? document.querySelector(".said .unread"));
+    if (target.id === "unread") {
+      goTo(panel.querySelector(".unread") ?? document.querySelector(".said .unread"));
+    }
     if (target === mark) goTo(newest());
   });
   mark.append("● Talk");
