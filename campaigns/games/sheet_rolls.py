@@ -16,6 +16,7 @@ from campaigns.games.calls import PANIC, Call, DiceCall
 from campaigns.games.mothership.spacers import REST, SAVES, STATS, Skill, Spacer, check_title
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer, save_names
 
+MOST_ROLLS = 30  # of a sheet's own
 LONGEST_DICE = 40  # characters, in a sheet's own roll
 _AGAINST_MAGIC = ("save_ray", "save_spell")  # the saves that are, unless someone says otherwise
 

@@ -13,6 +13,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
 from campaigns.games.mothership.armoury import stock_of
 from campaigns.games.mothership.spacers import (
+    LONGEST_TRAUMA,
     MAX_STRESS,
     MOST_BLEEDING,
     SAVES,
@@ -26,8 +27,6 @@ from campaigns.games.mothership.spacers import (
 from campaigns.games.mothership.weapon_lines import name_key, read_weapon, says_shots_left, write_weapon
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
 from combat.rules.mothership.cover import best_cover, cover_here, is_offered
-
-_LONGEST_TRAUMA = 300
 
 
 def read_skill(line: str) -> Skill:
@@ -184,7 +183,7 @@ class SpacerForm(_SpacerForm):
     sanity, fear, body = number("Sanity"), number("Fear"), number("Body")
     stress = number("Stress", MAX_STRESS)
     minimum_stress = number("Min. Stress", MAX_STRESS)
-    trauma = forms.CharField(label="Trauma response", max_length=_LONGEST_TRAUMA, required=False)
+    trauma = forms.CharField(label="Trauma response", max_length=LONGEST_TRAUMA, required=False)
     skills = ListField(
         read_skill,
         lambda skill: f"{skill.name} +{skill.bonus}",

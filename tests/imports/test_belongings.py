@@ -148,6 +148,11 @@ def test_a_mothership_roster(headings, cells):
     assert (sheet.weapons, sheet.items[1], sheet.notes) == ((RIFLE,), Item("Stimpak", 2), "")
 
 
+def test_a_trauma_response_too_long_for_the_sheets_form_is_cut_and_kept_in_the_notes():
+    entry = only("Name,Combat,Stress,Trauma\nBo,40,2," + "x" * 400)
+    assert (entry["trauma"], entry["notes"]) == ("x" * 300, "Trauma: " + "x" * 400)
+
+
 def test_a_wound_type_is_not_taken_from_the_next_attacks_name():
     weapons = only("Drake [C:65 Claws 2d10 DMG (gore [+]), Fire breath 3d10 DMG I:35 W:3(40)]")["weapons"]
     assert [(weapon["name"], weapon.get("wound", "")) for weapon in weapons] == [

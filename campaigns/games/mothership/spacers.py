@@ -23,6 +23,7 @@ SKILL_BONUSES = (10, 15, 20)
 REST = "rest"  # the save that is made against the lowest of the three
 MAX_STRESS = 20
 MOST_BLEEDING = 99
+LONGEST_TRAUMA = 300
 PANIC_TABLE = "panic"
 WOUND_TABLE = "wound"
 

@@ -13,11 +13,11 @@ from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused
 from campaigns.games.gear import MOST_ARMOUR, MOST_LINES
 from campaigns.games.gear_lines import within_limits
-from campaigns.games.mothership.spacers import Spacer
+from campaigns.games.mothership.spacers import LONGEST_TRAUMA, Spacer
 from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Adventurer, Attack
 from campaigns.games.old_school.spell_lines import HIGHEST_RANK, LINE_LENGTH, MOST_TARGETS
 from campaigns.imports.readers.building import armed, build
-from campaigns.imports.readers.cells import BOUNDS, CELL_LENGTH
+from campaigns.imports.readers.cells import BOUNDS
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
 
@@ -31,7 +31,7 @@ _LOCAL = {
 }
 _PROSE = {"notes", "secret"}
 _MOST_IN_A_LIST = MOST_LINES
-_LONGEST = {"trauma": CELL_LENGTH, "effect": LINE_LENGTH} | dict.fromkeys(_PROSE, limits.NOTE)
+_LONGEST = {"trauma": LONGEST_TRAUMA, "effect": LINE_LENGTH} | dict.fromkeys(_PROSE, limits.NOTE)
 _BOUNDS = BOUNDS | {
     "target": (-9_999, 9_999),
     "left": (0, LONGEST),

@@ -8,10 +8,10 @@ from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.games import gear_lines
 from campaigns.games.armour import equipped
-from campaigns.games.mothership.spacers import Spacer
+from campaigns.games.mothership.spacers import LONGEST_TRAUMA, Spacer
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 from campaigns.games.old_school.spell_lines import HIGHEST_RANK, read_spells
-from campaigns.imports.readers.cells import CELL_LENGTH, SCORES, Cells
+from campaigns.imports.readers.cells import SCORES, Cells
 from campaigns.imports.readers.entries import Game
 
 # A comma starts another spell if a capital follows it, outside brackets: "Sleep, Magic missile, 1d6+1".
@@ -55,9 +55,9 @@ def _gear(cells: Cells, game: Game | None) -> None:
 
 
 def _trauma(cells: Cells) -> None:
-    cells.values["trauma"] = cells["trauma"]
-    if len(cells.given.get("trauma", "")) > CELL_LENGTH:
-        cells.doubt("trauma", f"It can have at most {CELL_LENGTH} characters, so it is cut short.")
+    cells.values["trauma"] = cells["trauma"][:LONGEST_TRAUMA]
+    if len(cells["trauma"]) > LONGEST_TRAUMA:
+        cells.doubt("trauma", f"It can have at most {LONGEST_TRAUMA} characters, so it is cut short.")
         cells.keep("trauma")
 
 

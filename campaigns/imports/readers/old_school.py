@@ -3,11 +3,10 @@
 import re
 
 from campaigns.engine.notation import parse
+from campaigns.games.armour import UNARMOURED
 from campaigns.games.old_school.adventurers import SAVES, flip_scale
 from campaigns.imports.readers import attacks
 from campaigns.imports.readers.cells import Cells, quoted, whole
-
-UNARMOURED = 10
 
 
 def fill(cells: Cells) -> None:

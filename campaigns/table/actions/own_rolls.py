@@ -10,14 +10,12 @@ from campaigns.engine.events import Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
-from campaigns.games.sheet_rolls import LONGEST_DICE
+from campaigns.games.sheet_rolls import LONGEST_DICE, MOST_ROLLS
 from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.sheets import WhoForm, own_creature
 from campaigns.table.forms import DiceField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
-
-MOST_ROLLS = 30
 
 
 class TargetField(forms.IntegerField):

@@ -15,8 +15,6 @@ from campaigns.games.old_school.spells import Spell
 from campaigns.imports.readers.damage import dice_in
 from campaigns.imports.readers.foundry.actor import Part
 
-MOST_ROLLS = 20
-
 
 def gear(parts: Iterable[Part], item_of: Callable[[Part], Item], weight: str = "weight") -> Gear:
     """`item_of` gives what the game says of one. Those of which there are none are passed over."""

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.sheet_entries import Item, OwnRoll
 from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Attack
+from campaigns.games.sheet_rolls import MOST_ROLLS
 from campaigns.imports.readers.building import armed, build
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
@@ -106,7 +107,7 @@ def _skills(actor: Actor) -> tuple[OwnRoll, ...]:
         OwnRoll(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).title()[: limits.NAME], "1d6", target)
         for name, target in targets.items()
         if 0 < target <= _USUAL_TARGET
-    )[: belongings.MOST_ROLLS]
+    )[:MOST_ROLLS]
 
 
 def _other_adjustments(actor: Actor) -> dict[str, str]:

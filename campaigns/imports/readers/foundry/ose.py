@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
+from campaigns.games.armour import UNARMOURED
 from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Attack, flip_scale
 from campaigns.games.old_school.spell_lines import HIGHEST_RANK
+from campaigns.games.sheet_rolls import MOST_ROLLS
 from campaigns.imports.readers.building import armed, build
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
@@ -23,7 +25,6 @@ from campaigns.imports.readers.foundry.adventurers import (
     to_hit,
     xp_bonus,
 )
-from campaigns.imports.readers.old_school import UNARMOURED
 
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 _GEAR = "armor item container"
@@ -87,7 +88,7 @@ def _rolls(actor: Actor) -> tuple[OwnRoll, ...]:
             with suppress(Refused):
                 dice = str(parse(part["roll"]))
                 rolls[part.label] = OwnRoll(part.label, dice, target[0], part["rollType"] == "below")
-    return tuple(rolls.values())[: belongings.MOST_ROLLS]
+    return tuple(rolls.values())[:MOST_ROLLS]
 
 
 def _ac_bonus(actor: Actor, context: Context) -> int:
