@@ -17,7 +17,7 @@ from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.deadline import deadline_view, is_counting_down
 from campaigns.table.panels.log import log
 from campaigns.table.panels.prompts import PromptForm, prompt_form
-from campaigns.table.panels.revealed import Card
+from campaigns.table.panels.revealed import Card, card_of
 from campaigns.table.state import TableState
 
 
@@ -129,15 +129,10 @@ def _cards(question: Question, current: CurrentStage) -> list[Card]:
             Card(f"{question.id}-{place}", "", "down" if place < down else "empty", "", [])
             for place in range(len(prompts))
         ]
-    return [_named_card(f"{question.id}-{place}", current, prompt) for place, prompt in enumerate(prompts)]
-
-
-def _named_card(id: str, current: CurrentStage, prompt: Prompt) -> Card:
-    if (slip := current.slip(prompt)) is None:
-        return Card(id, prompt.name, "empty", "", [])
-    if slip.face_up:
-        return Card(id, prompt.name, "up", "", [("", slip.text)])
-    return Card(id, prompt.name, "down", "entered by the Warden" if slip.for_player else "", [])
+    return [
+        card_of(f"{question.id}-{place}", "", [(prompt.name, current.slip(prompt))])
+        for place, prompt in enumerate(prompts)
+    ]
 
 
 def unanswered(current: CurrentStage) -> list[Prompt]:

@@ -113,7 +113,7 @@ def _rows(state: TableState) -> list[Row]:
             first_keys.setdefault(pile_key, key)
         # A card is not named for its group, which for a lone foe is shown nowhere else.
         cards = [
-            _card(f"{prefix}-{stage}-{first_keys[key]}", key.removeprefix("group "), pile)
+            card_of(f"{prefix}-{stage}-{first_keys[key]}", key.removeprefix("group "), pile)
             for key, pile in piles.items()
         ]
         if cards:
@@ -149,7 +149,8 @@ def _slips_of_stage(
     return [(key, slip.name, slip.group, slip) for key, slip in slips]
 
 
-def _card(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
+def card_of(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
+    """The card for one writer or a mob. The pile has each one's name, and their slip if it is down."""
     slips = [slip for _, slip in pile if slip]
     # A mob that the card is named for is told apart by its numbers alone.
     kind = f"{group} " if all(unlabelled(name) == group for name, _ in pile) else ""
