@@ -61,7 +61,7 @@ def sqlite_reader(path):
     return query
 
 
-def check_history(table, query):
+def check_history(table, query, sealing=PLAYERS):
     """Every tap that was confirmed is stored, and each round is resolved once or not at all."""
     records = {key: json.loads(text) for key, text in query("SELECT key, record FROM table_round")}
     steps = "table_step WHERE label LIKE 'Reveal%'"
@@ -73,7 +73,7 @@ def check_history(table, query):
         key, confirmed = f"{scene['id']}:{number}", table.taps - (number - 1) * TAPS
         slips = records.get(key, {}).get("slips", {})
         written = [slips[character] for character in table.keys.players if character in slips]
-        for seat in range(min(PLAYERS, confirmed - SEALS)):
+        for seat in range(min(sealing, confirmed - SEALS)):
             assert written[seat]["values"]["target"] == table.target(seat, number)
         resolved = reveals.get(key, 0)
         assert resolved in ({1} if confirmed > REVEAL else {0, 1} if confirmed == REVEAL else {0})

@@ -6,7 +6,9 @@ import random
 import re
 import shutil
 import socket
+import sqlite3
 import sys
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -17,9 +19,12 @@ from config.bench.browser import Browser
 from config.bench.processes import Server
 from config.bench.tables import PLAYERS, SEALS, Table, seed
 from config.folder import DATABASE_FILE
+from tests.server.busy_table import BusyTable
+from tests.server.forking import ForkedServer
 from tests.server.running import cap_memory, check_history, facedown, play, refusal, set_limit, sqlite_reader
 
 KILLS = int(os.environ.get("KILLS", 3))
+KILLS_A_TABLE = 50  # Then a new one begins, since each check reads the whole history.
 
 
 @pytest.fixture(scope="module")
@@ -36,30 +41,38 @@ def served(seeded, tmp_path):
         yield server, Table(keys, partial(Browser, server.port))
 
 
-def test_a_killed_server_keeps_all_that_it_confirmed_and_the_table_plays_on(served):
-    server, table = served
-    chance, query = random.Random(8), sqlite_reader(server.folder / DATABASE_FILE)
-
-    async def keep_playing():
-        while True:
-            await table.tap()
-            await asyncio.sleep(0.01)  # A seat may act 20 times a second.
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="The servers are forked.")
+@pytest.mark.parametrize("first", range(0, KILLS, KILLS_A_TABLE))
+def test_a_killed_server_keeps_all_that_it_confirmed_and_the_table_plays_on(seeded, tmp_path, first):
+    folder, chance = shutil.copytree(seeded[0], tmp_path / "data"), random.Random(first)
+    query = sqlite_reader(folder / DATABASE_FILE)
+    with closing(sqlite3.connect(folder / DATABASE_FILE)) as database, database:
+        database.execute("UPDATE campaigns_campaign SET by_post = 1")
 
     async def scene():
-        playing = asyncio.create_task(keep_playing())
-        for _ in range(KILLS):
-            resumed = table.taps + 1
-            while table.taps <= resumed:
-                assert not playing.done(), playing.exception()
+        doings = (table.keep_playing, table.keep_whispering, table.keep_showing)
+        tasks = [asyncio.create_task(doing()) for doing in doings]
+
+        async def until(reached):
+            while not reached():
+                for task in tasks:
+                    assert not task.done(), repr(task.exception())
                 await asyncio.sleep(0.005)
+
+        await until(lambda: table.hurried and table.whispered and table.showings)
+        for _ in range(min(KILLS_A_TABLE, KILLS - first)):
             await asyncio.sleep(chance.uniform(0, 0.3))
             server.kill()
             await asyncio.sleep(0.05)  # Confirmations that were already on their way count too.
-            check_history(table, query)
+            table.check(query)
             await asyncio.to_thread(server.start)
-        playing.cancel()
+            await until(lambda resumed=table.taps + 1: table.taps > resumed)
+        for task in tasks:
+            task.cancel()
 
-    play(table, scene, seconds=60 * KILLS)
+    with ForkedServer(folder) as server:
+        table = BusyTable(seeded[1], partial(Browser, server.port))
+        play(table, scene, seconds=180 + 30 * min(KILLS, KILLS_A_TABLE))
     assert query("PRAGMA integrity_check") == [("ok",)]
     assert min(client.connections for client in table.clients) > 1
     assert server.log == ""
