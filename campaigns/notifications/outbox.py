@@ -71,7 +71,7 @@ def _add(notifications: list[Notification]) -> None:
 
 def _news(state: TableState, destination: Destination, text: str, path: str = "") -> Notification:
     return Notification(
-        destination=destination, text=text, path=path, due=state.now, expires=state.now + LIFETIME
+        destination=destination, text=text, path=path, due=state.clock, expires=state.clock + LIFETIME
     )
 
 
@@ -116,11 +116,11 @@ def _sealed_stage(state: TableState) -> SealedStage | None:
 def _requests(state: TableState, destination: Destination) -> tuple[Iterable[Request], datetime]:
     """What is asked of the destination's audience, and when to tell them of anything new."""
     if destination.audience == Audience.DISCORD:
-        return asking.of_table(state), state.now
+        return asking.of_table(state), state.clock
     if (device := destination.device) is None:
-        return asking.of_warden(state), state.now + GRACE
+        return asking.of_warden(state), state.clock + GRACE
     seat = next(seat for seat in state.seats if seat.id == device.seat_id)
-    return asking.of_player(state, state.viewer(seat)), state.now + GRACE if seat.socket else state.now
+    return asking.of_player(state, state.viewer(seat)), state.clock + GRACE if seat.socket else state.clock
 
 
 def _wanted_rows(state: TableState, destination: Destination) -> dict[str, Notification]:
@@ -133,13 +133,13 @@ def _wanted_rows(state: TableState, destination: Destination) -> dict[str, Notif
             rows.append(
                 Notification(key=request.key, text=request.text, timed=timed, due=due, expires=due + LIFETIME)
             )
-        if timed and deadline and deadline > state.now:
+        if timed and deadline and deadline > state.clock:
             rows.append(
                 Notification(
                     key=f"{request.key} by {deadline.timestamp():.0f}",
                     text=f"The deadline is near. {request.reminder}",
                     timed=True,
-                    due=deadline - min(EARLIEST_REMINDER, (deadline - state.now) / 4),
+                    due=deadline - min(EARLIEST_REMINDER, (deadline - state.clock) / 4),
                     expires=deadline,
                 )
             )

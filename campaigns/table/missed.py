@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime, timedelta
 from itertools import groupby, islice, takewhile
 
@@ -13,6 +13,7 @@ from campaigns.models import Campaign
 from campaigns.table import awaited, registry
 from campaigns.table.changing import changing
 from campaigns.table.models import Bookmark
+from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.log import LogLine, lines_for, log_line, microseconds
 from campaigns.table.plugins import Remark, Remarks
 from campaigns.table.records import WARDEN_KEY
@@ -45,11 +46,12 @@ def missed_by(state: TableState, viewer: Viewer, after: datetime | None = None) 
 
     A first visit sets the bookmark, since a newcomer has missed nothing.
     """
-    bookmark, _ = Bookmark.objects.get_or_create(
-        campaign=state.campaign, reader=_reader(viewer), defaults={"seen": state.now}
-    )
+    seen = state.table.changed or state.now
+    with suppress(*OUTAGES):  # The table can still be read on a full disk.
+        own = {"campaign": state.campaign, "reader": _reader(viewer)}
+        seen = Bookmark.objects.get_or_create(**own, defaults={"seen": seen})[0].seen
     moments, count, more = [], 0, False
-    for moment in _moments(state.campaign, viewer, max(bookmark.seen, after or bookmark.seen)):
+    for moment in _moments(state.campaign, viewer, max(seen, after or seen)):
         if more := count >= LINES_AT_ONCE:
             break
         moments.append(moment)

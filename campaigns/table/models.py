@@ -31,6 +31,8 @@ class Table(models.Model):
     deadline = models.DateTimeField(null=True)  # by post, when the time is up; none while paused
     deadline_for = models.TextField(default="")  # names the wait that the deadline belongs to
     seconds_left = models.PositiveIntegerField(null=True)  # of a paused deadline
+    changed = models.DateTimeField(null=True)  # the time of the latest change: see `table_time`
+    changed_by_clock = models.DateTimeField(null=True)  # what the machine's clock showed then
 
     def __str__(self) -> str:
         return f"Table of {self.campaign_id}"

@@ -26,7 +26,7 @@ def _set_presence(campaign_id: str, seat_id: str, socket: str, *, online: bool) 
             # A phone's dead socket often closes after its new one has opened.
             if seat.id == seat_id and (online or seat.socket == socket):
                 seat.socket = socket if online else ""
-                seat.left = state.now
+                seat.left = state.clock
                 seat.save(update_fields=["socket", "left"])
     return state.table.revision
 

@@ -58,6 +58,8 @@ def log_tail(campaign_id: str, public_lines: int) -> list[tuple[Any, ...]]:
 
 def save_table(table: Table, *, with_board: bool) -> None:
     values = {"revision": table.revision, "applied": table.applied, "real_dice": json.dumps(table.real_dice)}
+    for column in ("changed", "changed_by_clock"):
+        values[column] = connection.ops.adapt_datetimefield_value(getattr(table, column))
     if with_board:
         values |= {"small_pieces": table.small_pieces, "order": table.order, "stamp": table.stamp}
     columns = ", ".join(f'"{column}" = %s' for column in values)

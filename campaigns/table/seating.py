@@ -40,7 +40,7 @@ def seat_of(state: TableState, device: str) -> Seat | None:
 
 
 def _new_seat(state: TableState, device: str, *, removed: bool) -> Seat:
-    seat = Seat.objects.create(campaign=state.campaign, left=state.now, removed=removed)
+    seat = Seat.objects.create(campaign=state.campaign, left=state.clock, removed=removed)
     Device.objects.filter(campaign=state.campaign, digest=device).delete()
     Device.objects.create(campaign=state.campaign, seat=seat, digest=device)
     state.all_seats.append(seat)
@@ -141,5 +141,5 @@ def release(state: TableState, seat: Seat, *character_ids: str) -> None:
 def close_sockets(state: TableState, seat: Seat) -> None:
     """Makes each of the seat's pages reload, and so prove its place again. The caller saves the seat."""
     if seat.socket:
-        seat.socket, seat.left = "", state.now
+        seat.socket, seat.left = "", state.clock
     state.dismissed.append(socket_group(state.campaign, state.viewer(seat)))

@@ -17,7 +17,7 @@ from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.roster import enter, staged
 from campaigns.models import Campaign
-from campaigns.table import queries, registry, storage
+from campaigns.table import queries, registry, storage, table_time
 from campaigns.table.current_stage import CurrentStage, visible_answers
 from campaigns.table.models import Line, Round, Seat, Step
 from campaigns.table.plugins import ChangeKind
@@ -55,7 +55,8 @@ class TableState:
         self.campaign = self.table.campaign
         self.system = registry.systems[self.campaign.system]
         self.all_seats = queries.seats_of(campaign_id)
-        self.now = timezone.now()
+        self.clock = timezone.now()  # for deadlines, and all else that a clock outside the table will judge
+        self.now = (table_time.advance if lock else table_time.at)(self.table, self.clock)  # for what happens
         self.dismissed: list[str] = []  # groups whose sockets are to be closed
         self.change_kind: ChangeKind | None = None  # limits which panels are rebuilt
         self.by_player = False  # set for a change that a player makes

@@ -69,14 +69,14 @@ def is_paused(clock: AnyClock) -> bool:
 def time_left(state: TableState, clock: AnyClock) -> timedelta:
     if clock.deadline is None:
         return timedelta(seconds=clock.seconds_left or 0)
-    return max(clock.deadline - state.now, timedelta())
+    return max(clock.deadline - state.clock, timedelta())
 
 
 def set_time_left(state: TableState, clock: AnyClock, left: timedelta, *, paused: bool) -> None:
     if paused:
         _store(state, clock, deadline=None, seconds_left=round(left.total_seconds()))
     else:
-        _store(state, clock, deadline=state.now + left, seconds_left=None)
+        _store(state, clock, deadline=state.clock + left, seconds_left=None)
 
 
 def pause(state: TableState, clock: AnyClock) -> None:
@@ -119,7 +119,9 @@ def _keep_countdown(state: TableState, current: CurrentStage, *, timed: bool) ->
         record.reveal_at = None
     # With nothing due, a stored time is left from before the scene ended or the setting was switched off.
     elif record.reveal_at is None or state.table.due is None:
-        record.reveal_at = state.now.timestamp() + AUTO_REVEAL_SECONDS
+        record.reveal_at = state.clock.timestamp() + AUTO_REVEAL_SECONDS
+    else:  # The clock may have been set back since it began.
+        record.reveal_at = min(record.reveal_at, state.clock.timestamp() + AUTO_REVEAL_SECONDS)
 
 
 def _store(state: TableState, clock: AnyClock, **columns: object) -> bool:

@@ -20,8 +20,9 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
-from campaigns.table import access, dispatch, registry
+from campaigns.table import access, dispatch, registry, table_time
 from campaigns.table.missed import has_bookmark, missed_by, move_bookmark, remarks_from
+from campaigns.table.models import Table
 from campaigns.table.panels.log import from_microseconds, lines_for, log_line, microseconds
 from campaigns.table.panels.render import build_views, render_panels, render_view
 from campaigns.table.panels.sent_panels import html_digest
@@ -95,25 +96,26 @@ def missed(request: HttpRequest, role: Role, key: str) -> HttpResponse:
     """
     state, viewer = _state_and_viewer(request, role, key, "")
     if "again" in request.GET:
-        first, last = _past_time(request.GET["again"]), _past_time(request.GET.get("until", "0"))
+        first, last = (_past_time(request.GET.get(end, "0"), state.now) for end in ("again", "until"))
         found = remarks_from(state.campaign, viewer, first, last)
     else:
-        found = missed_by(state, viewer, _past_time(request.GET.get("after", "0")))
+        found = missed_by(state, viewer, _past_time(request.GET.get("after", "0"), state.now))
     return render(request, "table/missed.html", {"campaign": state.campaign, "missed": found})
 
 
 @require_POST
 def seen(request: HttpRequest, role: Role, key: str) -> HttpResponse:
     campaign, viewer = _admit(request, role, key)
-    move_bookmark(campaign, viewer, _past_time(request.POST.get("at", "0")))
+    now = table_time.at(Table.objects.only("changed", "changed_by_clock").get(pk=campaign.id), timezone.now())
+    move_bookmark(campaign, viewer, _past_time(request.POST.get("at", "0"), now))
     return HttpResponse(status=204)
 
 
-def _past_time(text: str) -> datetime:
+def _past_time(text: str, now: datetime) -> datetime:
     """The time that a page read from `data-at`, or the present if that is earlier."""
     if not re.fullmatch("[0-9]{1,20}", text):
         raise BadRequest("A time must be a whole number of microseconds.")
-    return from_microseconds(min(int(text), microseconds(timezone.now())))
+    return from_microseconds(min(int(text), microseconds(now)))
 
 
 @require_POST

@@ -101,6 +101,7 @@ def _table_sections() -> tuple[Section, ...]:
             excludes={
                 **dict.fromkeys(("small_pieces", "order"), "It is part of the board."),
                 **dict.fromkeys(("revision", "applied", "stamp"), "It only concerns a running server."),
+                **dict.fromkeys(("changed", "changed_by_clock"), "It is worked out again from the log."),
                 **dict.fromkeys(
                     ("due", "deadline", "deadline_for", "seconds_left"),
                     "A restored campaign has no players yet, so nothing is timed.",

@@ -19,7 +19,7 @@ from campaigns.table.state import THE_SCREEN, TableState
 def act_if_due(state: TableState) -> bool:
     """Reveals, or stops waiting for dice, if it is time to. Says whether it was."""
     rerun_pending(state)
-    if state.table.due is None or state.now < state.table.due:
+    if state.table.due is None or state.clock < state.table.due:
         return False
     current = next(stage for stage in state.open_stages() if timing.due_at(state, stage) == state.table.due)
     if current.record.pending:
