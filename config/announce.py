@@ -6,6 +6,7 @@ from django.conf import settings
 
 from campaigns.accounts import wardens
 from campaigns.accounts.addresses import is_local, phone_hosts
+from campaigns.table.outages import disk_warning
 from config import environment
 from config.folder import ADDRESS_FILE
 
@@ -29,6 +30,8 @@ def greeting(host: str, port: int) -> str:
     origin = settings.PUBLIC_URL or local_origin(host, port)
     save_address(origin)
     lines = [f"Facedown is running, with its data in {settings.DATA_DIR}. Ctrl+C stops it.", ""]
+    if warning := disk_warning():
+        lines += [warning, ""]
     if wardens.anyone_can_sign_in():
         lines += [f"Warden:  {origin}/"]
     else:

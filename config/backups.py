@@ -9,7 +9,7 @@ from pathlib import Path
 
 from campaigns.engine.refusal import Refused
 from config import environment
-from config.folder import BACKUPS, DATABASE_FILE
+from config.folder import BACKUPS, DATABASE_FILE, FULL_SYNC
 
 
 def require_sqlite(otherwise: str) -> None:
@@ -86,6 +86,7 @@ def _copy(source: Path, target: Path) -> None:
     try:
         partial.touch(mode=0o600)
         with read_only(source) as reader, closing(sqlite3.connect(partial)) as writer:
+            writer.executescript(FULL_SYNC)
             reader.backup(writer)
             writer.execute("PRAGMA journal_mode=DELETE")
         partial.replace(target)

@@ -3,7 +3,7 @@
 import sqlite3
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -13,6 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.engine.refusal import Refused
+from campaigns.table.outages import is_disk_fault
 from config import backups, folder
 
 Migrations = set[tuple[str, str]]
@@ -40,6 +41,20 @@ def prepare_to_migrate() -> None:
         print(f"The database is backed up as {path}", file=sys.stderr, flush=True)
 
 
+@contextmanager
+def held_open() -> Iterator[None]:
+    """Keeps SQLite's working files in place. If they went with the last connection, a full disk could leave
+    no room to make them again, and then nothing could be read.
+    """
+    if connection.vendor != "sqlite":
+        yield
+        return
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as holder:
+        with suppress(sqlite3.Error):
+            holder.executescript(f"{folder.FULL_SYNC}; SELECT 1 FROM sqlite_master")
+        yield
+
+
 def applied_in_file(path: Path) -> Migrations:
     """The migrations applied to a SQLite file.
 
@@ -51,6 +66,8 @@ def applied_in_file(path: Path) -> Migrations:
                 return set()
             return _not_newer(set(reader.execute("SELECT app, name FROM django_migrations")), str(path))
     except sqlite3.Error as error:
+        if is_disk_fault(error):
+            raise Refused(f"The disk that holds {path} is full or failing, so free some space.") from None
         raise Refused(f"Cannot read {path}: {error}. `facedown restore` puts a backup in place.") from None
 
 

@@ -26,6 +26,13 @@ def flag(name: str) -> bool:
     return value in {"1", "true", "yes", "on"}
 
 
+def number(name: str, default: int) -> int:
+    value = text(name, str(default))
+    if not (value.isdecimal() and len(value) <= 9):
+        raise Refused(f"{name} must be a whole number, such as {default}, not {value}.")
+    return int(value)
+
+
 def networks(name: str, default: str) -> list[IPv4Network | IPv6Network]:
     try:
         return [ip_network(part, strict=False) for part in text(name, default).replace(",", " ").split()]

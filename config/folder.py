@@ -2,8 +2,10 @@
 
 import os
 import secrets
+import shutil
 import sqlite3
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 from campaigns.engine.refusal import Refused
@@ -12,7 +14,12 @@ DATABASE_FILE = "facedown.sqlite3"
 SECRET_FILE = "secret_key"
 LOCK_FILE = "server.lock"
 ADDRESS_FILE = "address"
+RESERVE_FILE = "reserve"
 BACKUPS = "backups"
+
+RESERVE_BYTES = 2**20
+# On macOS a plain sync leaves the data in the drive's cache. Other systems ignore these.
+FULL_SYNC = "PRAGMA fullfsync=ON; PRAGMA checkpoint_fullfsync=ON"
 
 _held: dict[Path, sqlite3.Connection] = {}
 
@@ -38,6 +45,19 @@ def make_folder(folder: Path) -> None:
     except OSError as error:
         reason = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise Refused(f"Cannot keep data in {folder}: {reason}. Choose a folder with --data-dir.") from None
+
+
+def keep_reserve(folder: Path) -> None:
+    """Holds a little of the disk while there is room, and gives it up when there is none.
+
+    SQLite cannot so much as read the database without making a small file beside it.
+    """
+    reserve = folder / RESERVE_FILE
+    with suppress(OSError):
+        if (free := shutil.disk_usage(folder).free) < RESERVE_BYTES:
+            reserve.unlink()
+        elif free > 2 * RESERVE_BYTES and not (reserve.exists() and reserve.stat().st_size):
+            reserve.write_bytes(os.urandom(RESERVE_BYTES))  # Zeros would take no room on some disks.
 
 
 def lock(folder: Path, advice: str) -> None:

@@ -3,13 +3,14 @@
 import os
 import secrets
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 from campaigns.engine import limits
 from config import environment as env
-from config.folder import DATABASE_FILE, stored_secret
+from config.folder import DATABASE_FILE, FULL_SYNC, stored_secret
 
 _PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and docs/ inside this package. A checkout has them beside it.
@@ -21,6 +22,9 @@ DEBUG = env.flag("FACEDOWN_DEBUG")
 # The last choice serves tools that only import the settings. Commands store a key before they get here.
 SECRET_KEY = env.text("FACEDOWN_SECRET_KEY") or stored_secret(DATA_DIR) or secrets.token_urlsafe(48)
 OPEN_SIGNUPS = env.flag("FACEDOWN_OPEN_SIGNUPS")
+QUOTA_CAMPAIGNS = env.number("FACEDOWN_QUOTA_CAMPAIGNS", 20)
+QUOTA_MB = env.number("FACEDOWN_QUOTA_MB", 500)
+DAILY_BACKUPS = env.number("FACEDOWN_DAILY_BACKUPS", 5)
 PUBLIC_URL = env.origin("FACEDOWN_PUBLIC_URL")
 TRUSTED_PROXIES = env.networks("FACEDOWN_PROXIES", env.LOOPBACK)
 REDIS_URL = env.redis_url("REDIS_URL")
@@ -106,12 +110,14 @@ else:
                 # A deferred transaction that turns to writing fails at once if another got there first.
                 "transaction_mode": "IMMEDIATE",
                 "timeout": 20,
-                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+                "init_command": f"{FULL_SYNC}; PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
             },
-            # A file, because threads cannot race on a database in memory.
-            "TEST": {"NAME": str(Path(tempfile.gettempdir()) / f"facedown-test-{os.getpid()}.sqlite3")},
         }
     }
+    # A file, because threads cannot race on a database in memory. On a full disk no folder will do.
+    with suppress(FileNotFoundError):
+        _scratch = Path(tempfile.gettempdir())
+        DATABASES["default"]["TEST"] = {"NAME": str(_scratch / f"facedown-test-{os.getpid()}.sqlite3")}
 
 CHANNEL_LAYERS: dict[str, dict[str, Any]] = {"default": {"BACKEND": "config.layers.LocalLayer"}}
 CACHES: dict[str, dict[str, Any]] = {

@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 from msgspec.structs import replace
 
+from campaigns.accounts import quotas
 from campaigns.engine.events import WARDEN, Event
 from campaigns.engine.refusal import Refused
 from campaigns.imports import plugins
@@ -133,6 +134,7 @@ def _act(
 
 
 def _add(request: HttpRequest, draft: Draft, preview: Preview, arrival: Arrival | None) -> HttpResponse:
+    quotas.check_room(draft.campaign.warden_id)
     with changing_as_warden(draft.campaign_id) as state:
         # Under the table's lock, so that a second press finds it gone.
         if not Draft.objects.filter(id=draft.id).delete()[0]:

@@ -9,6 +9,7 @@ from django.db.models import Count, Sum
 from django.db.models.functions import Length
 from django.utils.text import Truncator
 
+from campaigns.accounts import quotas
 from campaigns.engine.limits import NAME, UPLOAD_BYTES
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
@@ -37,7 +38,8 @@ def add(campaign: Campaign, upload: IO[bytes] | bytes, name: str, *, once: bool 
         Campaign.objects.select_for_update(no_key=True).filter(id=campaign.id).first()  # Uploads take turns.
         if once and (same := campaign.pictures.filter(small=encoded.small, full=encoded.full).first()):
             return same
-        _check_room(campaign, len(encoded.full) + len(encoded.small))
+        _check_room(campaign, size := len(encoded.full) + len(encoded.small))
+        quotas.check_room(campaign.warden_id, size=size)
         return Picture.objects.create(campaign=campaign, name=tidy_name(name) or "Picture", **vars(encoded))
 
 

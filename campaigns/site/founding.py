@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 
+from campaigns.accounts import quotas
 from campaigns.models import Campaign
 from campaigns.site.plugins import Demo, DemoPart
 from campaigns.table import registry
@@ -13,6 +14,7 @@ from campaigns.table.models import Table
 
 @transaction.atomic
 def found_campaign(warden: Any, name: str, system: str) -> Campaign:
+    quotas.check_room(warden.pk, campaigns=1)
     theme = registry.systems[system].theme
     campaign = Campaign.objects.create(warden=warden, name=name, system=system, theme=theme)
     Table.objects.create(campaign=campaign)

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from campaigns.accounts.addresses import phone_origin
 from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.site import rulebook
 from campaigns.site.forms import HouseRulesForm, NewCampaignForm, SettingsForm
@@ -21,8 +22,10 @@ from campaigns.site.founding import found_campaign, found_demo
 from campaigns.site.plugins import Demo
 from campaigns.site.waiting_tables import with_what_they_await
 from campaigns.table import access, registry
+from campaigns.table.forms import refuse
 from campaigns.table.htmx import htmx_of
 from campaigns.table.missed import changing_as_warden
+from campaigns.table.outages import disk_warning
 from campaigns.table.plugins import Chapter
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, socket_group
 from campaigns.tokens import new_code, new_token
@@ -35,7 +38,12 @@ def home(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(request.POST or None)
     if form.is_valid():
         name = form.cleaned_data["name"] or "New campaign"
-        return redirect(found_campaign(request.user, name, form.cleaned_data["system"]))
+        try:
+            return redirect(found_campaign(request.user, name, form.cleaned_data["system"]))
+        except Refused as refusal:
+            refuse(form, refusal)
+    if warning := disk_warning():
+        messages.warning(request, warning)
     context = {
         "form": form,
         "tables": with_what_they_await(request.user.pk),
@@ -50,7 +58,11 @@ def home(request: HttpRequest) -> HttpResponse:
 def demo(request: HttpRequest) -> HttpResponse:
     if (key := request.POST.get("demo", next(iter(registry.by_key(Demo))))) not in registry.by_key(Demo):
         raise Http404
-    return redirect(found_demo(request.user, key))
+    try:
+        return redirect(found_demo(request.user, key))
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect("home")
 
 
 @never_cache

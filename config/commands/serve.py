@@ -2,7 +2,7 @@
 
 import argparse
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 from campaigns.engine.refusal import Refused
 from config import environment, folder
@@ -33,7 +33,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise Refused("--share makes a new address, but FACEDOWN_PUBLIC_URL allows only one. Unset it first.")
     allow_many_sockets()
     with listen(host, arguments.port.strip()) as listener, ExitStack() as on_exit:
-        _get_ready(arguments.data_dir)
+        _get_ready(arguments.data_dir, on_exit)
         from django.db import connection
 
         from config.announce import greeting
@@ -53,13 +53,14 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _get_ready(data_dir: str | None) -> None:
+def _get_ready(data_dir: str | None, on_exit: ExitStack) -> None:
     path = load_django(data_dir)
     from django.conf import settings
     from django.core.management import call_command
 
-    from campaigns.table import presence
-    from config import database
+    from campaigns.table import presence, registry
+    from campaigns.table.outages import OUTAGES
+    from config import daily_backups, database
 
     if not settings.MANY_PROCESSES:
         folder.lock(path, "Stop it, or choose another --data-dir. Several need DATABASE_URL and REDIS_URL.")
@@ -67,7 +68,14 @@ def _get_ready(data_dir: str | None) -> None:
         from config.server import redis
 
         redis.check()
+    on_sqlite = not environment.text("DATABASE_URL")
+    if on_sqlite:
+        folder.keep_reserve(path)
     database.upgrade()
-    call_command("clearsessions")
-    if not settings.MANY_PROCESSES:
-        presence.reset()
+    on_exit.enter_context(database.held_open())
+    if on_sqlite and settings.DAILY_BACKUPS:
+        registry.add(daily_backups.job())
+    with suppress(*OUTAGES):  # On a full disk, people can still read.
+        if not settings.MANY_PROCESSES:
+            presence.reset()
+        call_command("clearsessions")

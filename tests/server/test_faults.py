@@ -10,15 +10,17 @@ import sqlite3
 import sys
 from contextlib import closing
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from websockets.exceptions import ConnectionClosed
 
 from campaigns.engine import limits
 from config.bench.browser import Browser
 from config.bench.processes import Server
 from config.bench.tables import PLAYERS, SEALS, Table, seed
-from config.folder import DATABASE_FILE
+from config.folder import DATABASE_FILE, RESERVE_FILE, keep_reserve
 from tests.server.busy_table import BusyTable
 from tests.server.forking import ForkedServer
 from tests.server.running import cap_memory, check_history, facedown, play, refusal, set_limit, sqlite_reader
@@ -86,6 +88,7 @@ def test_a_full_disk_refuses_with_a_clear_message_and_play_resumes(served):
         set_limit(server, "RLIMIT_FSIZE", 4096)
         errors = await table.players[2].attempt("seal", await table.slip(2))
         assert "disk is full" in errors[""]
+        assert [client.browser.get(client.path).status for client in table.clients[:2]] == [200, 200]
         page = Browser(server.port).post(f"/j/{table.keys.join_token}/", {"name": "Latecomer"})
         assert (page.status, "disk is full" in page.text) == (503, True)
         set_limit(server, "RLIMIT_FSIZE", 2**40)
@@ -93,6 +96,25 @@ def test_a_full_disk_refuses_with_a_clear_message_and_play_resumes(served):
 
     play(table, scene)
     check_history(table, sqlite_reader(server.folder / DATABASE_FILE))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It needs prlimit.")
+def test_a_server_that_can_write_nothing_says_so_in_one_line(seeded, tmp_path):
+    folder = shutil.copytree(seeded[0], tmp_path / "data")
+    serve = ["serve", "--host=127.0.0.1", "--port=0", "--data-dir", folder]
+    assert "is full or failing" in refusal(facedown(*serve, under=["prlimit", "--fsize=0"]))
+
+
+def test_the_reserve_is_given_up_on_a_full_disk_and_the_warden_is_told(
+    table, tmp_path, monkeypatch, settings
+):
+    settings.DATA_DIR = tmp_path
+    keep_reserve(tmp_path)
+    assert (tmp_path / RESERVE_FILE).stat().st_size and "disk is full" not in table.warden.page("/")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=0))
+    keep_reserve(tmp_path)
+    assert not (tmp_path / RESERVE_FILE).exists()
+    assert ("disk is full" in table.warden.page("/")) == (connection.vendor == "sqlite")
 
 
 def test_a_socket_that_stops_reading_is_cut_off_and_holds_no_one_up(served):
