@@ -21,6 +21,12 @@ class MissingSlip(models.TextChoices):
     SAME = "same", "The same again"
 
 
+class Pace(models.TextChoices):
+    DRAMATIC = "dramatic", "Dramatic"
+    BY_BEAT = "by_beat", "Beat by beat"
+    AT_ONCE = "at_once", "At once"
+
+
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     uuid = models.UUIDField(default=uuid.uuid4, editable=False)  # the same on every server it is restored to
@@ -32,6 +38,7 @@ class Campaign(models.Model):
     house_rules = models.JSONField(default=dict, blank=True)
     review_first = models.BooleanField(default=False)  # the Warden sees each result before the table does
     auto_reveal = models.BooleanField(default=False)  # slips are revealed shortly after the last is down
+    pace = models.CharField(max_length=16, choices=Pace, default=Pace.DRAMATIC)  # of a reveal
     by_post = models.BooleanField(default=False)  # sealed stages have deadlines, and the server reveals them
     deadline_hours = models.PositiveIntegerField(default=48)  # by post, a stage's usual length
     missing_slip = models.CharField(max_length=16, choices=MissingSlip, default=MissingSlip.NOTHING)

@@ -12,6 +12,7 @@ from msgspec import Struct
 from campaigns.engine.notation import Edge, Expression, parse
 from campaigns.engine.pieces import Piece
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import Face, Throw
 
 chance: random.Random = random.SystemRandom()
 
@@ -86,6 +87,15 @@ class Blank(Struct, frozen=True):
 class Total(Struct, frozen=True):
     value: int
     sum: str  # "2d10+1 (4, 7) = 12"
+    faces: tuple[Face, ...] = ()
+
+    def throw(self, label: str = "") -> Throw:
+        is_one_face = [face.shown for face in self.faces if not face.dropped] == [self.value]
+        return Throw(label=label, faces=self.faces, total=None if is_one_face else self.value)
+
+
+def _written(face: Face) -> str:
+    return f"{face.shown} dropped" if face.dropped else str(face.shown)
 
 
 class Wanted(Exception):
@@ -143,21 +153,27 @@ class Dice(ABC):
             self._roll_once(who, purpose, expression, secret) for _ in range(2 if expression.edge else 1)
         ]
         pick = min if expression.edge is Edge.DISADVANTAGE else max
-        value = pick(value for value, _ in tries)
-        faces = " or ".join(f"({', '.join(faces)})" for _, faces in tries if faces)
-        if faces == f"({value})":
-            return Total(value, f"{expression} = {value}")
-        return Total(value, f"{expression} {faces} = {value}" if faces else str(value))
+        best = pick(tries, key=lambda tried: tried[0])
+        value = best[0]
+        faces = tuple(
+            Face(face.sides, face.shown, face.dropped or tried is not best)
+            for tried in tries
+            for face in tried[1]
+        )
+        written = " or ".join(f"({', '.join(map(_written, rolled))})" for _, rolled in tries if rolled)
+        if written == f"({value})":
+            return Total(value, f"{expression} = {value}", faces)
+        return Total(value, f"{expression} {written} = {value}" if written else str(value), faces)
 
     def _roll_once(
         self, who: str, purpose: str, expression: Expression, secret: bool
-    ) -> tuple[int, list[str]]:
+    ) -> tuple[int, list[Face]]:
         value, faces = 0, []
         for term in expression.terms:
             rolled = [self.roll(who, purpose, term.sides, secret=secret) for _ in range(term.count)]
             kept = term.kept(rolled)
             value += term.times * (sum(rolled[place] for place in kept) if term.sides else 1)
-            faces += [str(face) if place in kept else f"{face} dropped" for place, face in enumerate(rolled)]
+            faces += [Face(term.sides, face, place not in kept) for place, face in enumerate(rolled)]
         return value, faces
 
     def judge(self, who: str, purpose: str, natural: V) -> V:

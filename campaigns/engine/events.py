@@ -5,6 +5,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from campaigns.engine.result_cards import ResultCard
+
 
 class Audience(Struct, frozen=True, kw_only=True):
     warden: bool
@@ -53,10 +55,23 @@ class Event(Struct, frozen=True):
     kind: str = ""  # for readers of the record, such as reports: "summary", "xp", "sale"
     data: dict[str, Any] = {}  # whoever may read the text may be given this too
     twin: bool = False  # the Warden's fuller version of a line that the table also heard
+    card: ResultCard | None = None  # the same as data; a line without one is shown as its sentence
 
 
-def half_secret(public: str, private: str, rule: str = "", tone: Tone = "") -> tuple[Event, ...]:
+def half_secret(
+    public: str,
+    private: str,
+    rule: str = "",
+    tone: Tone = "",
+    *,
+    card: ResultCard | None = None,
+    full_card: ResultCard | None = None,
+) -> tuple[Event, ...]:
     """Two versions of a line: the players' without its hidden numbers, and the Warden's with them."""
-    if public == private:
-        return (Event(EVERYONE, public, rule, tone),)
-    return Event(PLAYERS, public, rule, tone), Event(WARDEN, private, rule, tone, twin=True)
+    full_card = full_card or card
+    if public == private and card == full_card:
+        return (Event(EVERYONE, public, rule, tone, card=card),)
+    return (
+        Event(PLAYERS, public, rule, tone, card=card),
+        Event(WARDEN, private, rule, tone, twin=True, card=full_card),
+    )

@@ -6,7 +6,7 @@ from django import forms
 
 from campaigns.engine import limits
 from campaigns.engine.house_rules import Setting
-from campaigns.models import Campaign, MissingSlip
+from campaigns.models import Campaign, MissingSlip, Pace
 from campaigns.table import registry
 from campaigns.table.forms import NameField
 from campaigns.table.plugins import Chapter
@@ -30,6 +30,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         help_text="For a mix of games, or a hack. Reports use it. Its classes are chosen under Classes.",
     )
+    pace = forms.ChoiceField(label="Pace of a reveal", choices=Pace.choices, required=False)
     deadline_hours = forms.IntegerField(
         label="Hours for each sealed stage", min_value=1, max_value=limits.DEADLINE_HOURS, required=False
     )
@@ -44,7 +45,7 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
 
     class Meta:
         model = Campaign
-        fields = ["name", "system", "game_title", "theme", "review_first", "auto_reveal", "locked"]
+        fields = ["name", "system", "game_title", "theme", "pace", "review_first", "auto_reveal", "locked"]
         fields += ["by_post", "deadline_hours", "missing_slip"]
         labels = {
             "review_first": "Review first: results are my draft until I show them",
@@ -61,6 +62,9 @@ class SettingsForm(forms.ModelForm):  # type: ignore[type-arg]
         self.fields["system"].choices = games  # type: ignore[attr-defined]
         if len(games) == 1:
             self.fields["system"].widget = forms.HiddenInput()
+
+    def clean_pace(self) -> str:
+        return str(self.cleaned_data["pace"] or self.instance.pace)
 
     def clean_deadline_hours(self) -> int:
         return int(self.cleaned_data["deadline_hours"] or self.instance.deadline_hours)

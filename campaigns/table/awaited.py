@@ -50,6 +50,8 @@ def at_table_from_warden(state: TableState) -> list[str]:
     current = state.current_stage()
     if any(closing.status == "review" for closing in current.record.pending):
         return [*asked, "Show the table the results"]
+    if any(closing.status == "telling" for closing in current.record.pending):
+        return [*asked, "Go on with the reveal"]
     if current.record.pending:
         return [*asked, *_numbers(state, current, has_no_phone)]
     owed = _owed(current)

@@ -10,6 +10,7 @@ from campaigns.table.panels.render import build_all_views
 from campaigns.table.plugins import AfterChange
 from campaigns.table.resolving import rerun_pending
 from campaigns.table.state import TableState
+from campaigns.table.telling import ToldSoFar
 
 
 @contextmanager
@@ -20,10 +21,12 @@ def changing(campaign_id: str) -> Iterator[TableState]:
     """
     with transaction.atomic():
         state = TableState(campaign_id, lock=True)
+        told = ToldSoFar(state)
         yield state
         if state.board.scene and state.round_record(state.board.scene).pending:
             state.change_kind = None  # The rules are about to run again, so any panel may change.
         rerun_pending(state)
+        told.check_unchanged(state)
         state.save()
         for hook in registry.every(AfterChange):
             hook.run(state)

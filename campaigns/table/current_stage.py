@@ -45,6 +45,11 @@ class CurrentStage:
         return self.stage.key in self.record.locked
 
     @property
+    def is_rolling(self) -> bool:
+        """Whether dice that come before the slips are out."""
+        return any(closing.dice_first and closing.status != "review" for closing in self.record.pending)
+
+    @property
     def rollers(self) -> list[str]:
         """The characters whose real dice are awaited."""
         dice = (die for closing in self.record.pending for die in closing.wanted)

@@ -9,6 +9,7 @@ from typing import Annotated
 
 import msgspec
 from cachetools import TTLCache
+from django.forms import Form
 from django.http import Http404
 from django.utils.datastructures import MultiValueDict
 from msgspec import Meta, Struct
@@ -20,7 +21,10 @@ from campaigns.table import registry
 from campaigns.table.changing import changing
 from campaigns.table.forms import errors_by_field
 from campaigns.table.outages import OUTAGES, explain
+from campaigns.table.plugins import Command
+from campaigns.table.resolving import finish_telling
 from campaigns.table.state import TableState
+from campaigns.table.telling import RevealInTheWay
 
 logger = logging.getLogger(__name__)
 
@@ -88,7 +92,27 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
     form = command.form(MultiValueDict(data))
     if not form.is_valid():
         return Reply(request.id, errors_by_field(form))
+    try:
+        return _apply(campaign_id, viewer, request, command, form)
+    except RevealInTheWay:
+        if not viewer.is_warden:
+            raise
+        # The Warden has gone on, so the rest of the reveal is told first.
+        return _apply(campaign_id, viewer, request, command, form, after_reveal=True)
+
+
+def _apply(
+    campaign_id: str,
+    viewer: Viewer,
+    request: Request,
+    command: Command,
+    form: Form,
+    *,
+    after_reveal: bool = False,
+) -> Reply:
     with changing(campaign_id) as state:
+        if after_reveal:
+            finish_telling(state)
         viewer = current_viewer(state, viewer)
         state.by_player = not viewer.is_warden
         applied, request_key = state.table.applied.split(), f"{viewer.seat}:{request.id}"

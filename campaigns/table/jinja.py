@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from functools import lru_cache
 from typing import Any
 
+import msgspec
 from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
@@ -16,6 +17,7 @@ from jinja2.lexer import TOKEN_DATA, Token, TokenStream
 from campaigns.engine import limits
 from campaigns.engine.prompts import mobs_apart
 from campaigns.engine.words import counted, listed, percent, roll_call, short
+from campaigns.models import Pace
 from campaigns.table import registry
 from campaigns.table.plugins import Link, LiveFile
 
@@ -47,6 +49,11 @@ def links_for(system: str, *, warden: bool) -> list[Link]:
 def live_files(system: str, ending: str, *, warden: bool) -> list[str]:
     files = (file for file in registry.for_game(LiveFile, system) if warden or not file.warden_only)
     return [file.path for file in files if file.path.endswith(ending)]
+
+
+def as_json(value: object) -> str:
+    """For a script to read from an attribute. Empty if there is nothing in it."""
+    return msgspec.json.encode(value).decode() if value else ""
 
 
 def unbroken(text: object) -> str:
@@ -110,9 +117,10 @@ def environment(**options: Any) -> Environment:
         htmx_script=htmx_script,
         get_messages=get_messages,
         limits=limits,
+        paces=Pace.choices,
         live_files=live_files,
         links_for=links_for,
     )
-    filters = (counted, listed, mobs_apart, percent, roll_call, short, unbroken)
+    filters = (as_json, counted, listed, mobs_apart, percent, roll_call, short, unbroken)
     env.filters.update({function.__name__: function for function in filters})
     return env

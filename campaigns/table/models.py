@@ -2,11 +2,13 @@
 
 import secrets
 
+import msgspec
 from django.db import models
 from django.utils import timezone
 
 from campaigns.engine import limits
 from campaigns.engine.events import Audience, Event
+from campaigns.engine.result_cards import ResultCard
 from campaigns.models import Campaign
 from campaigns.tokens import new_id
 
@@ -111,6 +113,8 @@ class Step(models.Model):
 class Line(models.Model):
     """An event in the log, in the words it had when it happened."""
 
+    CARD = "card"  # the key of `data` that holds the event's card
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="lines", db_index=False)
     step = models.ForeignKey(Step, models.CASCADE, null=True, related_name="lines")
     scene = models.CharField(max_length=200, blank=True)
@@ -145,7 +149,9 @@ class Line(models.Model):
 
     @property
     def event(self) -> Event:
-        return Event(self.audience, self.text, self.rule, self.tone, self.kind, self.data, self.twin)  # type: ignore[arg-type]
+        data = dict(self.data)
+        card = msgspec.convert(data.pop(self.CARD, None), ResultCard | None)
+        return Event(self.audience, self.text, self.rule, self.tone, self.kind, data, self.twin, card)  # type: ignore[arg-type]
 
 
 class Plan(models.Model):

@@ -115,8 +115,8 @@ class Panel:
     key: str
     build: Callable[[TableState, Viewer], object]
     template: str
-    # "top", "main", "left", "right", or "tab" for a tab of its own. A player's laptop has no tabs: it shows
-    # each under the sheet, or with the log if its slot is "talk", which on a phone is a tab like any other.
+    # "top", "menu", "main", "left", "right", or "tab" for a tab of its own. A player's laptop has no tabs: it
+    # shows each under the sheet, or with the log if its slot is "talk", which on a phone is a tab too.
     slots: Mapping[Role, str]
     order: int = 50
     title: str = ""  # of its tab

@@ -60,8 +60,10 @@ class Closing(Struct, kw_only=True):
     label: str
     at: float = 0  # when it was begun
     dice_first: bool = False
-    # "waiting" for real dice or missing numbers, or in "review" until the Warden shows the results.
-    status: Literal["waiting", "review", "done", "undone"] = "waiting"
+    # "waiting" for real dice or missing numbers, or in "review" until the Warden shows the results,
+    # or "telling" them beat by beat.
+    status: Literal["waiting", "review", "telling", "done", "undone"] = "waiting"
+    beats_told: int = 0
     step: str = ""  # the key of the Step that it became
     events: list[Event] = []
     dice: list[Die] = []  # while it waits, only the real dice that are in
@@ -75,7 +77,7 @@ class Closing(Struct, kw_only=True):
 
     @property
     def pending(self) -> bool:
-        return self.status in ("waiting", "review")
+        return self.status in ("waiting", "review", "telling")
 
 
 class Clock(Struct, omit_defaults=True):

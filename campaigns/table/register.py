@@ -59,6 +59,7 @@ registry.add(
     Job(timing.JOB, run_due_tables),
     LiveFile("js/deadline.js"),
     LiveFile("css/sheet.css"),
+    LiveFile("css/results.css"),
     SheetPart(by_hand, "table/by_hand.html", order=25),
     # The bar at the top, and the console's left column.
     Panel("me", people.me, "table/panels/me.html", {PLAYER: "top"}, order=10),
@@ -83,6 +84,7 @@ registry.add(
         order=14,
         follows=_SLIPS,
     ),
+    Panel("pace", controls.pace, "table/panels/pace.html", {WARDEN: "menu", PLAYER: "menu", SCREEN: "top"}),
     Panel("countdown", countdown, "table/panels/countdown.html", EVERY_SCREEN, order=16, follows=_SLIPS),
     Panel("deadline", time_allowed, "table/panels/deadline.html", EVERY_SCREEN, order=17, follows=_SLIPS),
     Panel("calls", calls.calls, "table/panels/calls.html", WARDEN_AND_PLAYERS, order=20),

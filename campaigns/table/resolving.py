@@ -8,7 +8,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.procedure import Outcome, advance
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import names_by_value, roll_call
-from campaigns.table import timing
+from campaigns.table import telling, timing
 from campaigns.table.asking_again import review_slips
 from campaigns.table.conditions import at_rounds_end
 from campaigns.table.current_stage import CurrentStage
@@ -53,7 +53,7 @@ def close_stage(
     record.closings.append(closing)
     if not prompt:
         _lock_slips(current)
-    run_rules(state, current, closing, show=again is not None, rules=again)
+    run_rules(state, current, closing, at_once=again is not None, rules=again)
     return closing
 
 
@@ -79,10 +79,14 @@ def run_rules(
     closing: Closing,
     *,
     show: bool = False,
+    at_once: bool = False,
     roll_all: bool = False,
     rules: HouseRules | None = None,
 ) -> None:
-    """Runs the rules with the faces stored so far. It may be run any number of times before it is a step."""
+    """Runs the rules with the faces stored so far. It may be run any number of times before it is a step.
+
+    `show` ends the Warden's review. `at_once` also skips any beats that are left.
+    """
     record, procedure = current.record, current.procedure
     play = replace(current.play, answers=current.answers(closing.stage), choice=closing.choice)
     dice = TableDice(
@@ -91,6 +95,7 @@ def run_rules(
         record.rulings,
         record.spent,
     )
+    was_down, was_telling = telling.lies_face_down(current), closing.status == "telling"
     if not closing.prompt and not closing.dice_first:
         record.turn_over(closing.stage)
     closing.wanted, closing.blanks, closing.events = [], [], []
@@ -100,14 +105,27 @@ def run_rules(
         closing.status, closing.wanted, closing.blanks = "waiting", list(wanted.dice), list(wanted.blanks)
         closing.dice, closing.verdicts = [die for die in dice.rolled if die.key in record.typed], []
         return
-    if not closing.prompt:
-        record.turn_over(closing.stage)
     outcome = at_rounds_end(current, play, closing.prompt, outcome)
     closing.dice, closing.verdicts, closing.events = dice.rolled, dice.judged, list(outcome.events)
-    if state.campaign.review_first and dice.rolled and not show:
+    is_draft = state.campaign.review_first and dice.rolled and not (show or at_once or was_telling)
+    if not (is_draft or at_once) and telling.goes_by_beat(state, current, closing):
+        # The first beat is the slips turning over, or before that the dice that they wait for.
+        if not (was_telling or was_down):
+            closing.beats_told = max(1, closing.beats_told)
+        if telling.has_more_to_tell(closing):
+            closing.status = "telling"
+            return
+    if not closing.prompt:
+        record.turn_over(closing.stage)
+    if is_draft:
         closing.status = "review"
     else:
         _commit(state, current, closing, outcome)
+
+
+def finish_telling(state: TableState) -> None:
+    if closing := telling.being_told(state):
+        run_rules(state, state.current_stage(), closing, at_once=True)
 
 
 def _commit(state: TableState, current: CurrentStage, closing: Closing, outcome: Outcome) -> None:

@@ -241,7 +241,7 @@ class TableState:
                 rule=event.rule,
                 tone=event.tone,
                 kind=event.kind,
-                data=event.data,
+                data=event.data | {Line.CARD: msgspec.to_builtins(event.card)} if event.card else event.data,
                 twin=event.twin,
                 created=self.now,
             )

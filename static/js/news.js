@@ -2,17 +2,24 @@
 const STORE = `seen ${location.pathname}`;
 const title = document.title;
 const READ_ALOUD = document.getElementById("panel-log") ? ":is(#panel-log, #panel-talk) " : "";
-const lines = () => [...document.querySelectorAll(`${READ_ALOUD}[data-at]`)];
+const lines = () => [...document.querySelectorAll(`${READ_ALOUD}[data-at]:not([data-beat][data-ahead] *)`)];
 // Of a whisper, only who sent it: a neighbour may hear the screen reader.
 const spoken = (line) => (line.querySelector(".whisper b") ?? line.firstElementChild).textContent.trim();
 let seen = Number(sessionStorage.getItem(STORE)) || Math.max(0, ...lines().map((line) => line.dataset.at));
 let asked = "";
+const said = new Set(); // as a reveal's beats landed, so that the log does not read them out again
+
+export function say(sentences) {
+  sentences.forEach((sentence) => said.add(sentence.trim()));
+  document.getElementById("news").textContent = sentences.join(" ");
+}
 
 export function announce() {
   const fresh = lines().filter((line) => line.dataset.at > seen).sort((a, b) => a.dataset.at - b.dataset.at);
   if (fresh.length) {
     seen = Math.max(...fresh.map((line) => line.dataset.at));
-    document.getElementById("news").textContent = fresh.map(spoken).join(" ");
+    const unsaid = fresh.map(spoken).filter((sentence) => !said.delete(sentence));
+    if (unsaid.length) document.getElementById("news").textContent = unsaid.join(" ");
   }
   sessionStorage.setItem(STORE, seen);
   markMine();
@@ -23,8 +30,11 @@ export function announce() {
 function markMine() {
   const words = (node) => ` ${node.textContent.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
   const names = [...document.querySelectorAll(".me > p > b")].map(words);
-  for (const line of document.querySelectorAll(".results li, .latest li")) {
-    line.classList.toggle("mine", names.some((name) => words(line).includes(name)));
+  const ids = [...document.querySelectorAll(".me, [data-ours]")].map((own) => own.dataset.piece);
+  for (const result of document.querySelectorAll(".cards > li, .latest > .lines > li")) {
+    const about = result.firstElementChild.dataset.about?.split(" ");
+    const isMine = about ? about.some((id) => ids.includes(id)) : names.some((name) => words(result).includes(name));
+    result.classList.toggle("mine", isMine);
   }
 }
 

@@ -4,7 +4,7 @@ const FITS = [[1, false], [0.9, false], [1, true], [0.9, true], [0.8, true]];
 const PAGE_TIME = 9000;
 const SHOWN_TIME = 8000;
 const columns = [...document.querySelectorAll(".screen > :is(main, aside)")];
-const latestResults = () => document.querySelector(".results .lines");
+const latestResults = () => document.querySelector(".results .cards");
 const excess = (column) => Math.max(0, column.scrollHeight - column.clientHeight - 2);
 const shownId = () => document.querySelector(".on-screen > figure")?.id;
 let waiting, turning, lastText;
@@ -52,7 +52,11 @@ function sizeShown() {
   document.body.classList.toggle("filled", Date.now() < shown.until);
 }
 
+// A reveal scrolls to each card as it lands, and is fitted once it is over.
+const isRevealing = () => document.body.matches(".revealing");
+
 function fitAll() {
+  if (isRevealing()) return;
   sizeShown();
   const place = latestResults()?.scrollLeft;
   columns.forEach(fit);
@@ -60,17 +64,21 @@ function fitAll() {
   const text = [heading, latestResults()?.textContent, shownId()].join();
   if (text === lastText) return latestResults()?.scrollTo(place, 0);
   lastText = text;
+  // While the Warden goes beat by beat, the newest stays in view.
+  const newest = document.querySelector(".telling .cards > :last-child");
   for (const pages of [...columns, latestResults()]) pages?.scrollTo(0, 0);
+  newest?.scrollIntoView({ block: "nearest", inline: "start" });
   clearInterval(turning);
-  turning = setInterval(turn, PAGE_TIME);
+  if (!newest) turning = setInterval(turn, PAGE_TIME);
 }
 
 function turn() {
+  if (isRevealing()) return;
   for (const column of columns) {
     const more = column.scrollTop < excess(column);
     column.scrollTo(0, more ? column.scrollTop + column.clientHeight * 0.85 : 0);
   }
-  const results = document.querySelector(".paged .results .lines");
+  const results = document.querySelector(".paged .results .cards");
   if (!results) return;
   const more = results.scrollLeft + results.clientWidth < results.scrollWidth - 2;
   results.scrollTo(more ? results.scrollLeft + results.clientWidth : 0, 0);
@@ -82,6 +90,7 @@ function fitSoon() {
 }
 
 document.addEventListener("drawn", fitSoon);
+document.addEventListener("revealed", fitSoon);
 addEventListener("resize", fitSoon);
 document.fonts.addEventListener("loadingdone", fitSoon);
 fitSoon();

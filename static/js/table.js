@@ -3,6 +3,7 @@ import { restoreForms, toast } from "./commands.js";
 import { open, sendLeftovers } from "./connection.js";
 import { followRedraw, startFollowing } from "./missed.js";
 import { announce, updateTimes } from "./news.js";
+import { inOrder } from "./reveal.js";
 
 const SIGNALS = { live: "Live", slow: "Slow link", lost: "Reconnecting" };
 const TAB = `tab ${location.pathname}`;
@@ -21,8 +22,7 @@ delete Element.prototype.moveBefore;
 
 function redraw(panels, wasAway) {
   const before = heading();
-  for (const [key, sent] of Object.entries(panels)) {
-    const html = sent ?? loaded.get(`panel-${key}`);
+  for (const [key, html] of Object.entries(panels)) {
     const panel = document.getElementById(`panel-${key}`);
     // The server has been upgraded since this page was loaded.
     if (!panel && html) return location.reload();
@@ -124,7 +124,10 @@ openTab(sessionStorage.getItem(TAB) ?? "main");
 startFollowing(toTop);
 announce();
 updateTimes();
-open(redraw, (state) => {
+const take = inOrder(redraw);
+const withLoaded = ([key, html]) => [key, html ?? loaded.get(`panel-${key}`)];
+const receive = (panels, wasAway) => take(Object.fromEntries(Object.entries(panels).map(withLoaded)), wasAway);
+open(receive, (state) => {
   const signal = document.getElementById("signal");
   if (signal.dataset.state !== state) [signal.dataset.state, signal.textContent] = [state, SIGNALS[state]];
 });

@@ -103,7 +103,9 @@ class Device:
         expect(self("form[aria-busy=true]")).to_have_count(0)
 
     def sees(self, text, within="body"):
-        expect(self(within).get_by_text(text).filter(visible=True).first).to_be_visible()
+        """The words are on the screen, or are the sum of a card that is."""
+        card = self(within).locator(".result").filter(has=self.page.get_by_text(text))
+        expect(self(within).get_by_text(text).or_(card).filter(visible=True).first).to_be_visible()
 
     def is_live(self):
         expect(self("#signal")).to_have_attribute("data-state", "live")

@@ -2,7 +2,7 @@
 
 import random
 
-from django.db.models.signals import post_save
+from django.db.models.signals import post_save, pre_save
 
 from campaigns.engine import dice
 from config.bench.processes import Server
@@ -20,6 +20,13 @@ def reseed(sender, created, **_):
         dice.chance.choice = random.Random(1).choice
 
 
+def hurry(sender, instance, **_):
+    """So that only the tests of the reveal wait for one. They set the pace from the console."""
+    if sender._meta.label == "campaigns.Campaign" and instance._state.adding:
+        instance.pace = "at_once"
+
+
 if __name__ == "__main__":
+    pre_save.connect(hurry)
     post_save.connect(reseed)
     raise SystemExit(main())

@@ -8,6 +8,7 @@ from django.db.models import Model
 from campaigns.engine.changes import Change
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
+from campaigns.engine.result_cards import ResultCard
 from campaigns.exports.archive import pictures, talk
 from campaigns.exports.archive.sections import ExternalValue, Json, Section
 from campaigns.exports.archive.unsealed import without_secrets
@@ -44,6 +45,7 @@ _LINE_DATA_TYPES = {
     "pages": list[str],
     "loot": dict[str, str],
     "introduced": dict[str, bool],
+    Line.CARD: ResultCard,
 }
 
 
@@ -82,7 +84,7 @@ def _table_sections() -> tuple[Section, ...]:
             model=Campaign,
             via="pk",
             single=True,
-            includes="uuid name system game_title theme house_rules review_first auto_reveal "
+            includes="uuid name system game_title theme house_rules review_first auto_reveal pace "
             "by_post deadline_hours missing_slip locked created",
             json={"house_rules": Json(HouseRules)},
             excludes={

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from campaigns.engine.dice import Dice
 from campaigns.engine.notation import Edge
+from campaigns.engine.result_cards import Throw, kept_of
 from campaigns.engine.words import ruled
 
 RULE = "mothership#checks"
@@ -57,6 +58,10 @@ class Check(Struct, frozen=True):
     def face(self) -> int:
         """The roll that counts."""
         return _kept(self.faces, self.stat + self.bonus, self.edge)
+
+    def throw(self, label: str = "", *, target_shown: bool = True) -> Throw:
+        target = self.stat + self.bonus if target_shown else None
+        return Throw(label=label, faces=kept_of(100, self.faces, self.face), target=target)
 
     def sum(self, *, target_shown: bool = True) -> str:
         """Such as "72 against 35. Failure". The players' version of a foe's check leaves the target out."""

@@ -7,12 +7,13 @@ from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from campaigns.engine.conditions import edge_for
-from campaigns.engine.creatures import Creature
+from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.dice import Blank, Dice
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import Gauge, Mood, ResultCard, Throw, kept_of
 from campaigns.engine.words import ruled
 from campaigns.games.mothership.checks import RULE as CHECKS
 from campaigns.games.mothership.checks import Check
@@ -195,18 +196,41 @@ def gain_stress(spacer: Spacer, amount: int = 1) -> tuple[Spacer, str]:
     return replace(spacer, stress=stress), f"+{amount} Stress{over}"
 
 
+def check_card(spacer: Spacer, title: str, check: Check) -> ResultCard:
+    """The card of a check, as yet without its dice."""
+    mood: Mood = "good" if check.passed is (spacer.side is Side.PARTY) else "bad"
+    return ResultCard(
+        who=spacer.name, does=title, about=(spacer.id,), outcome=check.grade.capitalize(), mood=mood
+    )
+
+
 def after_check(
-    spacer: Spacer, title: str, check: Check, rule: str = CHECKS, then: str = ""
+    spacer: Spacer,
+    title: str,
+    check: Check,
+    rule: str = CHECKS,
+    then: str = "",
+    card: ResultCard | None = None,
 ) -> tuple[Spacer, tuple[Event, ...]]:
-    """Takes the Stress for a failure and tells the table. A foe's stat stays with the Warden."""
+    """Takes the Stress for a failure and tells the table. A foe's stat stays with the Warden.
+
+    `card` stands in for the usual `check_card`, and is given the dice and the Stress.
+    """
     spacer, stress = (spacer, "") if check.passed else gain_stress(spacer)
     ending = (f": {stress}." if stress else ".") + (f" {then}" if then else "")
     tone: Tone = "good" if check.passed else "bad"
+    card = replace(
+        card or check_card(spacer, title, check),
+        note=" ".join(filter(None, (stress and f"{stress}.", then))),
+        gauges=(Gauge(spacer.id, "Stress", spacer.stress),) if stress else (),
+    )
     return spacer, half_secret(
         f"{spacer.name}, {title}: {check.sum(target_shown=not spacer.transient)}{ending}",
         f"{spacer.name}, {title}: {check.sum()}{ending}",
         rule,
         "" if spacer.transient else tone,
+        card=replace(card, throws=(check.throw(target_shown=not spacer.transient),)),
+        full_card=replace(card, throws=(check.throw(),)),
     )
 
 
@@ -230,9 +254,14 @@ def panic_check(spacer: Spacer, dice: Dice, rules: HouseRules) -> Event:
     nerve = dice.judge(spacer.id, "panic", natural)
     text = f"{spacer.name}, Panic check{shaken.note}: {face}{working} against Stress {spacer.stress}."
     why = ruled(nerve is not natural)
+    throw = Throw(faces=kept_of(20, faces, face), target=spacer.stress, needs="over")
+    card = ResultCard(who=spacer.name, does="Panic check", about=(spacer.id,), throws=(throw,))
     if nerve is Nerve.HOLDS:
-        return Event(EVERYONE, f"{text} Holds it together{why}.", "mothership#panic", "good")
+        card = replace(card, outcome="Holds", mood="good")
+        return Event(EVERYONE, f"{text} Holds it together{why}.", "mothership#panic", "good", card=card)
     row = rules.row(PANIC_TABLE, face)
     text += f" Panics{why}: " + (row or f"row {face} of the Panic table.")
     data = {"who": spacer.id, "name": spacer.name, "roll": f"Panic table: {face}", "row": row}
-    return Event(EVERYONE, text, "mothership#panic", "grave", "panic", data)
+    note = row or f"Row {face} of the Panic table."
+    card = replace(card, outcome="Panic", mood="bad", note=note, moment="panic")
+    return Event(EVERYONE, text, "mothership#panic", "grave", "panic", data, card=card)

@@ -3,11 +3,13 @@
 import re
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge
+from campaigns.engine.result_cards import ResultCard, Throw, kept_of
 from campaigns.games.mothership.spacers import WOUND_TABLE, Spacer, WoundType
 from campaigns.games.mothership.tables import WOUND_TYPES
 from campaigns.games.mothership.weapon_lines import wound_type_in
@@ -44,7 +46,11 @@ def wound_roll(spacer: Spacer, dice: Dice, rules: HouseRules, harm: Harm = UNTYP
     if spacer.transient and spacer.down and not wound_row(rules, harm.type, face):
         return []
     working = f" (of {faces[0]} and {faces[1]}{harm.edge.mark})" if harm.edge else ""
-    return [wound_result(spacer, rules, harm.type, face, working)]
+    event = wound_result(spacer, rules, harm.type, face, working)
+    throw = Throw(label=f"{harm.type or 'Wound'} table".capitalize(), faces=kept_of(10, faces, face))
+    return [
+        replace(event, card=ResultCard(throws=(throw,), note=wound_row(rules, harm.type, face), adds=True))
+    ]
 
 
 def wound_result(spacer: Spacer, rules: HouseRules, kind: WoundType, face: int, working: str = "") -> Event:

@@ -149,7 +149,7 @@ def _close_again(
     )
     if redone.wanted and later:
         state.say(Event(EVERYONE, "That calls for more dice. Play has gone on, so the app rolls them."))
-        run_rules(state, current, redone, show=True, roll_all=True, rules=rules)
+        run_rules(state, current, redone, at_once=True, roll_all=True, rules=rules)
     if redone.blanks and later:
         blank = redone.blanks[0]
         raise Refused(

@@ -84,9 +84,7 @@ def _check_warden_may_seal(current: CurrentStage, prompt: Prompt) -> None:
     Otherwise the Warden could choose with knowledge of a sealed slip.
     """
     record, stage = current.record, current.stage
-    if current.locked and any(
-        closing.dice_first and closing.status == "waiting" for closing in record.pending
-    ):
+    if current.locked and current.is_rolling:
         raise Refused("The slips are locked while the dice are rolled.")
     if current.locked or not prompt.sealed or prompt.at_once:
         return

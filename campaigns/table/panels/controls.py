@@ -37,9 +37,7 @@ def controls(state: TableState, viewer: Viewer) -> object:
 
 
 def _button_state(statuses: set[str]) -> str:
-    if "review" in statuses:
-        return "review"
-    return "waiting" if statuses else "open"
+    return next((status for status in ("telling", "review", "waiting") if status in statuses), "open")
 
 
 def _foes(current: CurrentStage) -> list[Creature]:
@@ -60,6 +58,10 @@ def is_won(state: TableState, current: CurrentStage) -> bool:
     left = any(foe.on_stage and not foe.down for foe in _foes(current))
     between_rounds = current.stage.opens_round and scene.round > 0
     return in_fight(state) and between_rounds and bool(scene.labels) and not left
+
+
+def pace(state: TableState, viewer: Viewer) -> object:
+    return state.campaign.pace
 
 
 def undo(state: TableState, viewer: Viewer) -> object:

@@ -125,7 +125,7 @@ def prompt_form(
         button="Amend" if amending and not first.at_once else _button(first),
         sealed=first.sealed and not (amending or (current.locked and slip is not None and slip.face_up)),
         down=all(written),
-        open=not _rolling(current) and (current.locked or not own_is_locked),
+        open=not current.is_rolling and (current.locked or not own_is_locked),
         written=readable.text if readable else _mob_text(viewer, prompts, written),
         values=slips.as_given(filled.values) if (filled := readable or leaning) else {},
         again="" if any(written) or pen else _same_again_text(state, current, prompts),
@@ -151,10 +151,6 @@ def _asked_again(current: CurrentStage, prompts: list[Prompt]) -> list[str]:
         aside.why for aside in set_aside if aside and aside.slip.stage == current.stage.key
     )
     return [f"Choose again: your slip was taken back. {why}" for why in reasons]
-
-
-def _rolling(current: CurrentStage) -> bool:
-    return any(closing.dice_first and closing.status == "waiting" for closing in current.record.pending)
 
 
 def _button(prompt: Prompt) -> str:

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
+from campaigns.engine.result_cards import Face
 from campaigns.engine.words import listed, names_by_value, roll_call, unlabelled
 from campaigns.table.current_stage import CurrentStage
-from campaigns.table.panels.log import LogLine, log_line
+from campaigns.table.panels.results import DrawnResult, drawn_results
 from campaigns.table.panels.scene import running
 from campaigns.table.records import Closing, Slip
 from campaigns.table.state import THE_SCREEN, TableState
+from campaigns.table.telling import told_events
 
 
 class Card(Struct, frozen=True):
@@ -33,15 +35,16 @@ class Row(Struct, frozen=True):
     id: str
     stage: str
     cards: list[Card]
-    dice: list[tuple[str, str]]  # rolled while the slips were still down
+    dice: list[tuple[str, Face | None]]  # rolled while the slips were still down
+    turned: bool  # the slips have been turned over together
 
 
 class Result(Struct, frozen=True):
-    """The lines that one tap of the Warden's resolved."""
+    """What one tap of the Warden's resolved."""
 
     id: str
-    lines: list[LogLine]
-    draft: bool
+    drawn: list[DrawnResult]
+    status: str  # its closing's
 
 
 class Revealed(Struct, frozen=True):
@@ -68,7 +71,7 @@ def _shared_results(state: TableState) -> list[Result] | None:
     """The one list of results that serves every player, or None if a line is for only some of them."""
     current = running(state)
     assert current
-    closings = state.resolved(current)
+    closings = [*state.resolved(current), *current.record.pending]
     if any(event.audience.characters for closing in closings for event in closing.events):
         return None
     return _results(state, current, THE_SCREEN)
@@ -76,26 +79,23 @@ def _shared_results(state: TableState) -> list[Result] | None:
 
 def _results(state: TableState, current: CurrentStage, viewer: Viewer) -> list[Result]:
     opener = state.opening(current)
-    drafts = [
-        closing for closing in current.record.closings if closing.status == "review" and viewer.is_warden
-    ]
+    shown = ("telling", "review") if viewer.is_warden else ("telling",)
+    unfinished = [closing for closing in current.record.closings if closing.status in shown]
     results: list[Result] = []
     # A mob that acted on one tap is one result.
     for _, tap in groupby(
-        [*opener, *current.record.done, *drafts], lambda closing: (closing.stage, closing.at, closing.status)
+        [*opener, *current.record.done, *unfinished],
+        lambda closing: (closing.stage, closing.at, closing.status),
     ):
         closings = list(tap)
         first = closings[0]
-        lines = [
-            log_line(event)
-            for closing in closings
-            for event in closing.events
-            if viewer.hears(event.audience)
+        events = [
+            event for closing in closings for event in told_events(closing) if viewer.hears(event.audience)
         ]
         # The heading above this panel already gives the round's number.
-        if any(line.tone != "heading" for line in lines):
+        if any(event.tone != "heading" for event in events):
             name = "opening" if first in opener else f"{first.stage}-{len(results)}"
-            results.insert(0, Result(f"{current.round_key}-{name}", lines, first in drafts))
+            results.insert(0, Result(f"{current.round_key}-{name}", drawn_results(events), first.status))
     return results
 
 
@@ -117,9 +117,9 @@ def _rows(state: TableState) -> list[Row]:
             for key, pile in piles.items()
         ]
         if cards:
-            rows.append(
-                Row(f"{prefix}-{stage}", stage, cards, _first_dice(state, current, stage, whole=False))
-            )
+            dice = _first_dice(state, current, stage, whole=False)
+            turned = stage in record.locked and any(card.written for card in cards)
+            rows.append(Row(f"{prefix}-{stage}", stage, cards, dice, turned))
     return rows
 
 
@@ -174,21 +174,23 @@ def _count(down: int, wanted: int) -> str:
 
 def _first_dice(
     state: TableState, current: CurrentStage, stage: str, *, whole: bool
-) -> list[tuple[str, str]]:
+) -> list[tuple[str, Face | None]]:
     """Who rolled and the face, for a stage whose dice come before its slips.
 
-    Unless `whole`, the dice that the table may not see are merged into one "?".
+    Unless `whole`, the dice that the table may not see are merged into one that has no face.
     """
     record = current.record
     dice = [
         die
-        for closing in record.done
-        if closing.stage == stage and closing.dice_first
+        for closing in record.closings
+        if closing.stage == stage and closing.dice_first and closing.status in ("telling", "done")
         for die in closing.dice
     ]
     unseen = [] if whole else [die for die in dice if not current.procedure.shows_die(current.play, die)]
-    faces = [(_name(state, die.who), str(record.faces[die.key])) for die in dice if die not in unseen]
-    return [*faces, (roll_call(_name(state, die.who) for die in unseen), "?")] if unseen else faces
+    faces: list[tuple[str, Face | None]] = [
+        (_name(state, die.who), Face(die.sides, record.faces[die.key])) for die in dice if die not in unseen
+    ]
+    return [*faces, (roll_call(_name(state, die.who) for die in unseen), None)] if unseen else faces
 
 
 def _name(state: TableState, who: str) -> str:
@@ -204,4 +206,5 @@ def _waiting_text(state: TableState, current: CurrentStage, viewer: Viewer) -> s
         party = {character.id: character.name for character in characters(state.board)}
         owing = dict.fromkeys(party.get(blank.who, "the Warden") for blank in blanks)
         return f"Waiting for a missing number from {listed(owing)}."
-    return "The Warden is looking over the results." if pending and not viewer.is_warden else ""
+    in_review = any(closing.status == "review" for closing in pending)
+    return "The Warden is looking over the results." if in_review and not viewer.is_warden else ""

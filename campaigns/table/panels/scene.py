@@ -32,6 +32,8 @@ def _title(current: CurrentStage) -> str:
     closing = next((closing for closing in current.record.pending if not closing.prompt), None)
     if closing is None:
         return current.stage.title
+    if closing.status == "telling":
+        return "The reveal"
     if closing.wanted:
         return "The dice are out"
     return "One moment" if closing.blanks else "The dice are in"

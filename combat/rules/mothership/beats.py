@@ -14,12 +14,20 @@ from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.words import roll_call
 from campaigns.games.mothership.checks import Check, Grade, roll_check
 from campaigns.games.mothership.offers import with_offers
-from campaigns.games.mothership.spacers import Cover, Spacer, after_check, check_title, panic_check
+from campaigns.games.mothership.spacers import (
+    Cover,
+    Spacer,
+    after_check,
+    check_card,
+    check_title,
+    panic_check,
+)
 from campaigns.games.mothership.weapon_lines import shots_left
-from combat.rules.mothership import cover, damage
+from combat.rules.mothership import cards, cover, damage
 from combat.rules.mothership.bleeding import bleed
 from combat.rules.mothership.declarations import (
     ELSEWHERE,
@@ -71,9 +79,11 @@ class Progress(Struct, frozen=True):
     def told(self, events: Iterable[Event]) -> "Progress":
         return replace(self, events=(*self.events, *events))
 
-    def checked(self, who: str, title: str, check: Check, rule: str, then: str = "") -> "Progress":
+    def checked(
+        self, who: str, title: str, check: Check, rule: str, then: str = "", card: ResultCard | None = None
+    ) -> "Progress":
         """Records a check, with its Stress and any Panic check that it leaves owing."""
-        spacer, events = after_check(self.board.get(who, Spacer), title, check, rule, then)
+        spacer, events = after_check(self.board.get(who, Spacer), title, check, rule, then, card)
         shaken = {who} if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character else set()
         return replace(self, board=self.board.put(spacer), shaken=self.shaken | shaken).told(events)
 
@@ -131,7 +141,8 @@ def _try_for_priority(
                 Turn(spacer.id, declaration, LATE, lost),
                 "Loses the action." if lost else "Acts last.",
             )
-    return progress.checked(spacer.id, f"Speed check for Priority{note}", check, PRIORITY, then), turn
+    card = check_card(spacer, "Priority", check)
+    return progress.checked(spacer.id, f"Speed check for Priority{note}", check, PRIORITY, then, card), turn
 
 
 def _roll(
@@ -216,7 +227,8 @@ def _targets(
 def _tell(progress: Progress, start: Board, attempt: Attempt) -> Progress:
     actor, declaration, check = attempt.actor, attempt.declaration, attempt.check
     if attempt.targets and check:
-        progress = progress.checked(actor.id, _attack_title(start, attempt), check, BEATS)
+        card = cards.attack(actor, weapon_of(actor, declaration), attempt.targets, check)
+        progress = progress.checked(actor.id, _attack_title(start, attempt), check, BEATS, card=card)
         if check.grade in (Grade.CRITICAL_SUCCESS, Grade.CRITICAL_FAILURE):
             flag = f"A critical {'hit' if check.passed else 'miss'} by {actor.name}: yours to rule on."
             return progress.told([Event(WARDEN, flag, damage.RULE)])
@@ -248,7 +260,8 @@ def _spend_shot(progress: Progress, attempt: Attempt) -> Progress:
     if weapon.left is None:
         return progress
     actor = progress.board.get(attempt.actor.id, Spacer)
-    event = Event(WARDEN if actor.transient else EVERYONE, f"{actor.name}'s {shots_left(weapon)}.", SHOTS)
+    audience, text = WARDEN if actor.transient else EVERYONE, f"{actor.name}'s {shots_left(weapon)}."
+    event = Event(audience, text, SHOTS, card=ResultCard(note="Empty." * weapon.empty, adds=True))
     return replace(progress, board=progress.board.put(actor.with_weapon(weapon))).told([event])
 
 
@@ -274,11 +287,9 @@ def _roll_damage(
         if attempt.declaration.action != attack_with(weapon):
             opening = f"The weapon on the slip has left the sheet, so {weapon.name} stands in. {opening}"
         seen = hit.seen if target.transient else hit.sum
-        yield (
-            target,
-            hit,
-            half_secret(f"{opening} {seen}".strip(), f"{opening} {hit.sum}".strip(), damage.RULE),
-        )
+        card = cards.damage(total, target, hit, attempt.targets)
+        public, private = f"{opening} {seen}".strip(), f"{opening} {hit.sum}".strip()
+        yield target, hit, half_secret(public, private, damage.RULE, card=card)
 
 
 def _land(

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
+from campaigns.engine.result_cards import Gauge, Mood, ResultCard
 from campaigns.engine.words import counted
 from campaigns.games.mothership.spacers import Cover, Spacer, Weapon
 from campaigns.games.mothership.wounds import RULE as WOUNDS
@@ -96,14 +98,27 @@ def aftermath(
     now = ", ".join(filter(None, [taken, health]))
     private = f"{name} takes {damage}{source}" + (f": {now}." if now else ".")
     public = f"{name} takes {how_many}{source}." if wounds else f"{name} is hurt{source}."
-    events = [Event(EVERYONE, private, rule, "bad", "hurt", {"name": name, "damage": damage})]
+    mood: Mood = "bad" if after.side is Side.PARTY else "good"
+    card = ResultCard(
+        who=name,
+        does=source.strip(),
+        about=(after.id,),
+        outcome=("Wound" if len(wounds) == 1 else how_many) if wounds else "Hurt",
+        mood=mood,
+        moment="wound" if wounds and not after.transient else "",
+    )
+    gauges = Gauge(after.id, "Health", after.health), Gauge(after.id, "Wounds", after.wounds)
+    full = replace(card, outcome=card.outcome if wounds else f"Takes {damage}", gauges=gauges)
+    full = replace(full, note=f"Takes {damage}." if wounds else "")
+    events = [Event(EVERYONE, private, rule, "bad", "hurt", {"name": name, "damage": damage}, card=full)]
     if after.transient:
-        events = list(half_secret(public, private, rule))
+        events = list(half_secret(public, private, rule, card=card, full_card=full))
     for harm in wounds:
         events += wound_roll(after, dice, rules, harm)
     if after.down:
         data = {"name": name, "side": after.side.value}
-        events.append(Event(EVERYONE, f"{name} is down.", WOUNDS, "grave", "down", data))
+        fall = ResultCard(who=name, about=(after.id,), outcome="Down", mood=mood, moment="fall")
+        events.append(Event(EVERYONE, f"{name} is down.", WOUNDS, "grave", "down", data, card=fall))
     if after.down and after.is_character:
         events.append(death_save(after, dice))
     return events

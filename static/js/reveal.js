@@ -1,0 +1,181 @@
+// Tells a reveal in order. Its beats land one by one, and the panels that would give the end away wait.
+import { say } from "./news.js";
+import { play } from "./sound.js";
+
+// How long the table gets for each kind of beat, in ms. Any other kind is a moment, such as a Wound.
+const LENGTHS = { dice: 2600, flip: 2000, heading: 600, line: 500, card: 1200, aside: 0, end: 0 };
+const MOMENT = 2200;
+const LONGEST = 9500;
+const LAST = 1000;
+const QUIET = ["heading", "line", "aside", "end"]; // these alone are no reveal
+const FIRST = ["dice", "flip"];
+const spotlight = document.getElementById("spotlight");
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+const beatsIn = (root) => all("[data-beat]", root);
+const idsOf = (root) => beatsIn(root).map((beat) => beat.id).join();
+const kindOf = (beat) => beat.dataset.beat;
+const isMoment = (beat) => !(kindOf(beat) in LENGTHS);
+const panelOf = (key) => document.getElementById(`panel-${key}`);
+let draw, running;
+
+// Gives the function that takes each push. `drawPanels` puts panels on the page.
+export function inOrder(drawPanels) {
+  draw = drawPanels;
+  showGauges();
+  return (panels, wasAway) => {
+    const parsed = Object.entries(panels).map(([key, html]) => [key, html, parse(html)]);
+    const goesOn = ([key, , content]) => running.keys.includes(key) && idsOf(content) !== idsOf(panelOf(key));
+    if (running && (wasAway || parsed.some(goesOn))) finish();
+    const fresh = wasAway || document.hidden ? [] : parsed.flatMap(([, , content]) => newBeats(content));
+    const isReveal = fresh.some((beat) => !QUIET.includes(kindOf(beat)));
+    if (running) hold(parsed);
+    else if (isReveal && document.querySelector("[data-pace]")?.dataset.pace !== "at_once") start(parsed, fresh);
+    else {
+      draw(panels, wasAway);
+      if (isReveal) play(fresh.some((beat) => kindOf(beat) === "flip") ? "flip" : "dice");
+    }
+    showGauges();
+  };
+}
+
+// Pictures in a template's content are not fetched.
+function parse(html) {
+  const isNeeded = html.includes(" data-beat=") || html.includes(" data-unheld");
+  return Object.assign(document.createElement("template"), { innerHTML: isNeeded ? html : "" }).content;
+}
+
+const isOnPage = (id, selector) => document.getElementById(id)?.matches(selector);
+const stillDown = (slips) => all(".slip.up", slips).filter((slip) => !isOnPage(slip.id, ".up"));
+
+function newBeats(content) {
+  const fresh = beatsIn(content).filter((beat) => !isOnPage(beat.id, "[data-beat]"));
+  return fresh.filter((beat) =>
+    kindOf(beat) === "flip" ? stillDown(beat).length : kindOf(beat) !== "end" || !beatsIn(beat).length,
+  );
+}
+
+function start(parsed, fresh) {
+  for (const beat of fresh) {
+    for (const part of kindOf(beat) === "flip" ? stillDown(beat) : [beat]) part.dataset.ahead = "";
+  }
+  const hosts = parsed.filter(([, , content]) => fresh.some((beat) => content.contains(beat)));
+  const telling = hosts.filter(([, , content]) => all("[data-ahead]", content).some(isTold));
+  const html = (content) => [...content.children].map((child) => child.outerHTML).join("");
+  running = { keys: telling.map(([key]) => key), held: {} };
+  draw(Object.fromEntries(telling.map(([key, , content]) => [key, html(content)])), false);
+  hold(parsed);
+  const ids = new Set(fresh.map((beat) => beat.id));
+  const beats = running.keys.flatMap((key) => beatsIn(panelOf(key))).filter((beat) => ids.has(beat.id));
+  const place = (beat) => (FIRST.indexOf(kindOf(beat)) + 3) % 3;
+  running.beats = beats.filter((beat) => kindOf(beat) !== "end").sort((a, b) => place(a) - place(b));
+  const whole = running.beats.reduce((sum, beat) => sum + lengthOf(beat), 0);
+  const first = running.beats.filter((beat) => place(beat) < 2).reduce((sum, beat) => sum + lengthOf(beat), 0);
+  // A long round is hurried, but never its dice or its flip.
+  running.tempo = Math.min(1, (LONGEST - first) / (whole - first));
+  document.body.style.setProperty("--tempo", Math.max(0.3, running.tempo));
+  document.body.classList.add("revealing");
+  document.body.classList.toggle("turning", first > 0 && running.keys.includes("revealed"));
+  if (first && !isBusy()) document.querySelector('[data-tab="main"][aria-pressed="false"]')?.click();
+  const large = "controls" in running.held && document.querySelector("#advance .next");
+  if (large) {
+    running.label = [large, ...large.childNodes];
+    large.textContent = "Skip to the end";
+    large.classList.add("skips");
+  }
+  running.due = performance.now();
+  landNext();
+}
+
+const isTold = (part) => !QUIET.includes(kindOf(part));
+const lengthOf = (beat) => LENGTHS[kindOf(beat)] ?? MOMENT;
+
+function hold(parsed) {
+  const now = {};
+  for (const [key, html, content] of parsed) {
+    const isHarmless = content.firstElementChild?.matches("[data-unheld]");
+    if (isHarmless) delete running.held[key];
+    (isHarmless ? now : running.held)[key] = html;
+  }
+  draw(now, false);
+}
+
+function landNext() {
+  spotlight.replaceChildren();
+  const beat = running.beats.shift();
+  if (!beat) return finish();
+  land(beat);
+  const length = lengthOf(beat) * (FIRST.includes(kindOf(beat)) ? 1 : running.tempo);
+  // Against the clock, so that screens keep in step however long each takes to draw.
+  running.due += running.beats.length || isMoment(beat) ? length : Math.min(length, LAST);
+  running.timer = setTimeout(landNext, running.due - performance.now());
+}
+
+// Whoever is typing or choosing is not scrolled away.
+const isBusy = () =>
+  document.activeElement.matches("textarea, input:not([type=radio], [type=checkbox])") ||
+  all(".player :is(.slip-form, .roll-request)").some((form) => form.offsetParent);
+
+function land(beat) {
+  for (const part of [beat, ...all("[data-ahead]", beat)]) delete part.dataset.ahead;
+  beat.dataset.landed = "";
+  const card = beat.querySelector(".result");
+  if (kindOf(beat) !== "aside" && !isBusy()) beat.scrollIntoView({ block: "nearest", inline: "start" });
+  if (card && isMoment(beat)) {
+    const copy = Object.assign(document.createElement("div"), { className: `${card.className} ${kindOf(beat)}` });
+    copy.append(...card.firstElementChild.cloneNode(true).children);
+    spotlight.append(copy);
+  }
+  const sentences = all(".lines span:first-child", beat).map((words) => words.textContent);
+  say(FIRST.includes(kindOf(beat)) ? [beat.innerText] : sentences);
+  if (!QUIET.includes(kindOf(beat))) {
+    const plain = card?.querySelector(".die") ? "dice" : "blow";
+    play(kindOf(beat) === "card" ? plain : kindOf(beat), card?.matches(".bad") && beat.matches(".mine"));
+  }
+  showGauges();
+}
+
+function finish() {
+  const { held, timer, label: [large, ...label] = [] } = running;
+  running = null;
+  clearTimeout(timer);
+  spotlight.replaceChildren();
+  large?.replaceChildren(...label);
+  large?.classList.remove("skips");
+  document.body.classList.remove("revealing", "turning");
+  for (const part of all("[data-ahead], [data-landed]")) delete part.dataset.ahead, delete part.dataset.landed;
+  draw(held, false);
+  showGauges();
+  document.dispatchEvent(new Event("revealed"));
+}
+
+// Moves each track to where the cards so far leave it, since its own panel comes only at the end.
+function showGauges() {
+  const values = new Map(all(".track[data-was]").map((track) => [track, track.dataset.was]));
+  for (const card of all(":is([data-landed], .telling li:not([data-ahead])) > [data-gauges]")) {
+    for (const [piece, label, value] of JSON.parse(card.dataset.gauges)) {
+      const owner = `:is(#figure-${CSS.escape(piece)}, [data-piece="${CSS.escape(piece)}"])`;
+      for (const track of all(`${owner} [data-track="${CSS.escape(label)}"]`)) values.set(track, `${value}`);
+    }
+  }
+  for (const [track, value] of values) {
+    const number = track.querySelector("b");
+    if (number.textContent === value) continue;
+    track.dataset.was ??= number.textContent;
+    number.textContent = value;
+    track.querySelector(".full").setAttribute("d", `M0 .5H${value}`);
+    if (!matchMedia("(prefers-reduced-motion)").matches) number.animate({ scale: [2.2, 1] }, 600);
+  }
+}
+
+// The large button is still the one that was pressed, so while it waits it only skips.
+function skipInstead(event) {
+  const isSkip = event.target.closest("#skip") || (running?.label && event.target.closest("#advance button"));
+  if (!running || !isSkip) return;
+  event.preventDefault();
+  event.stopPropagation();
+  finish();
+}
+
+document.addEventListener("click", skipInstead, true);
+document.addEventListener("keydown", ({ key }) => key === "Escape" && running && finish());
+document.addEventListener("visibilitychange", () => running && finish());
