@@ -25,7 +25,8 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-    "media-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; "
+    "media-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-src 'self'; "
+    "frame-ancestors 'none'; "
     "connect-src 'self'"
 )
 
@@ -43,6 +44,8 @@ def page_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         policy = POLICY
+        if response.get("X-Frame-Options") == "SAMEORIGIN":  # the phone on the console
+            policy = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
         with suppress(DisallowedHost):  # Safari before 15.4 does not count a socket as 'self'.
             policy += f" {'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
         response.headers.setdefault("Content-Security-Policy", policy)

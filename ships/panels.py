@@ -57,6 +57,7 @@ def sheet(state: TableState, viewer: Viewer, id: str) -> object:
         "checks": {"speed": _chance(seen.speed), "combat": _chance(seen.combat)},
         "speaks": speaks_for(state, viewer, ship),
         "acting": acting,
+        "orders": state.table.stand_ins.get(id, "") if viewer.is_warden else "",
         "in_scene": isinstance(scene, Encounter) and ship in scene.in_sight(state.board),
         "fighting": isinstance(scene, Battle) and ship in scene.active(state.board),
     }

@@ -16,7 +16,7 @@ from campaigns.table.plugins import (
     SceneTemplate,
 )
 from ships import demo, importing, panels
-from ships.actions import encounters, upkeep  # noqa: F401 (importing them registers their commands)
+from ships.actions import encounters, stand_ins, upkeep  # noqa: F401 (importing them registers their commands)
 from ships.rules import scenario_writers
 from ships.rules.cards import closing_words, in_view
 from ships.rules.chase import scenario as chase

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Self, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -19,6 +19,8 @@ class Side(StrEnum):
 
 class Creature(Piece, frozen=True, kw_only=True):
     """Each game subclasses this with its own numbers. A number that nobody has given yet is None."""
+
+    TRACKS: ClassVar[tuple[str, ...]] = ()  # the fields that everyone can see of a member of the party
 
     side: Side = Side.PARTY
     player: str = ""

@@ -17,8 +17,8 @@ class Piece(Struct, frozen=True, kw_only=True, tag_field="kind"):
     A field added after a release needs a default, so that stored boards still open.
     """
 
-    # By field: an ordinary value for a number that is still missing when a deadline passes.
-    STAND_INS: ClassVar[Mapping[str, int]] = {}
+    # By field: an ordinary value for a number that is missing when nobody is there to give it.
+    GUESSES: ClassVar[Mapping[str, int]] = {}
     # By field: the most of a count whose changes add up, so that one can be undone around a later one.
     TALLIES: ClassVar[Mapping[str, int]] = {}
 

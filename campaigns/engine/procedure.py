@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from random import Random
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -13,6 +14,7 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.engine.pieces import Board, Piece, Scene
 from campaigns.engine.prompts import Prompt, Stage
+from campaigns.engine.stand_ins import Known, Wishes, creatures_in_sight
 
 S = TypeVar("S", bound=Scene)
 A = TypeVar("A", bound=Struct)
@@ -26,6 +28,7 @@ class Play(Generic[S, A]):
     board: Board
     answers: Mapping[str, A] = field(default_factory=dict)  # this round's face-up slips, by prompt
     choice: str = ""  # the `choice` of the button that closed the stage
+    stood_in: tuple[str, ...] = ()  # as a stage closes, the prompts whose slips a stand-in wrote
 
     @property
     def rules(self) -> HouseRules:
@@ -99,6 +102,15 @@ class Procedure(ABC, Generic[S, A]):
         Beside a sum, a face can betray a hidden stat.
         """
         return not die.secret
+
+    def known(self, play: Play[S, A], prompt: Prompt) -> Known:
+        """What the seat that is asked this may know, for a stand-in to choose by."""
+        board = Board(creatures_in_sight(play.board, prompt.who or prompt.key))
+        return Known(prompt, board, {id: play.answers[id] for id in board.ids if id in play.answers})
+
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        """A stand-in's move. A field that it leaves out gets its default, or else a random choice."""
+        return {}
 
     def roller(self, play: Play[S, A], who: str) -> str:
         """The character whose player throws the dice named for `who`, if they use real ones."""

@@ -22,6 +22,7 @@ from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
 def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
     yield from awaited.outside_the_scene(state, viewer)
+    viewer = state.in_person(viewer)
     if current := running(state):
         if owed := [prompt for prompt in _unanswered(current) if slips.holds(viewer, prompt)]:
             names = listed(dict.fromkeys(prompt.name for prompt in owed))
@@ -40,7 +41,7 @@ def of_warden(state: TableState) -> Iterator[Request]:
     for task in awaited.at_table_from_warden(state):
         yield Request(task, f"{task}.")
     current = running(state)
-    if current and not all(state.seats_of(*prompt.holders) for prompt in _unanswered(current)):
+    if current and not all(state.players_of(*prompt.holders) for prompt in _unanswered(current)):
         yield Request(f"move {current.token}", "", "Your slips are not down yet.")
 
 
@@ -48,14 +49,14 @@ def of_table(state: TableState) -> Iterator[Request]:
     yield from awaited.outside_the_scene(state, THE_SCREEN)
     if (current := running(state)) is None:
         return
-    players = [prompt for prompt in _unanswered(current) if state.seats_of(*prompt.holders)]
+    players = [prompt for prompt in _unanswered(current) if state.players_of(*prompt.holders)]
     # The screen has an empty card for each slip that is awaited. Of a turn, it has only the title.
     if names := listed(dict.fromkeys(prompt.name for prompt in players if prompt.awaited)):
         yield Request(f"move {current.token}", f"Your move: {names}.", f"Still to move: {names}.")
     elif players:
         text = f"Waiting for a player. {current.stage.title}."
         yield Request(f"move {current.token}", text, text)
-    rollers = (state.board.find(who, Creature) for who in current.rollers if state.seats_of(who))
+    rollers = (state.board.find(who, Creature) for who in current.rollers if state.players_of(who))
     if names := listed(roller.name for roller in rollers if roller):
         text = f"Waiting for dice from {names}."
         yield Request(f"dice {current.token}", text, text)

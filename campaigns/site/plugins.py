@@ -13,6 +13,7 @@ class Demo:
     key: str
     name: str
     system: str
+    first_fight: str  # the prepared scene that a Warden who is alone starts in
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.site import rulebook
+from campaigns.site.demo import alone
 from campaigns.site.forms import HouseRulesForm, NewCampaignForm, SettingsForm
 from campaigns.site.founding import found_campaign, found_demo
 from campaigns.site.plugins import Demo
@@ -56,13 +57,18 @@ def home(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def demo(request: HttpRequest) -> HttpResponse:
-    if (key := request.POST.get("demo", next(iter(registry.by_key(Demo))))) not in registry.by_key(Demo):
+    key = request.POST.get("alone") or request.POST.get("demo", next(iter(registry.by_key(Demo))))
+    if key not in registry.by_key(Demo):
         raise Http404
     try:
-        return redirect(found_demo(request.user, key))
+        campaign = found_demo(request.user, key)
     except Refused as refusal:
         messages.error(request, refusal.message)
         return redirect("home")
+    if request.POST.get("alone"):
+        with changing_as_warden(campaign.id) as state:
+            alone.set_up(state)
+    return redirect(campaign)
 
 
 @never_cache

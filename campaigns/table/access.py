@@ -14,6 +14,7 @@ from campaigns.table.models import Device, Seat
 
 DEVICE_COOKIE = "facedown_device"
 KEY_COOKIE = "facedown_key"
+CONSOLE_PHONE = "-console"  # follows the campaign's id in the address of the phone on the console
 _A_YEAR = 365 * 24 * 60 * 60
 
 
@@ -101,6 +102,12 @@ def player_campaign(cookies: dict[str, str], campaign_id: str) -> tuple[Campaign
     return seat.campaign, Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
 
 
+def _console_seat(user: Any, campaign_id: str) -> tuple[Campaign, Viewer]:
+    campaign = warden_campaign(user, campaign_id)
+    seat = get_object_or_404(Seat, campaign=campaign, on_console=True)
+    return campaign, Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
+
+
 def member_campaign(request: HttpRequest, campaign_id: str) -> tuple[Campaign, Viewer]:
     """The campaign and the viewer, for a page that the Warden and the players share."""
     try:
@@ -119,6 +126,8 @@ def admit(role: Role, key: str, user: Any, cookies: dict[str, str]) -> tuple[Cam
 
     `key` is a campaign's id, or the table screen's token.
     """
+    if role is Role.PLAYER and key.endswith(CONSOLE_PHONE):
+        return _console_seat(user, key.removesuffix(CONSOLE_PHONE))
     if role is Role.PLAYER:
         return player_campaign(cookies, key)
     if role is Role.WARDEN:

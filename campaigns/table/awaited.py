@@ -29,7 +29,10 @@ def from_warden(state: TableState) -> list[str]:
 
 
 def from_player(state: TableState, viewer: Viewer) -> list[str]:
-    return [*_at_table_from_player(state, viewer), *_as_tasks(outside_the_scene(state, viewer))]
+    return [
+        *_at_table_from_player(state, state.in_person(viewer)),
+        *_as_tasks(outside_the_scene(state, viewer)),
+    ]
 
 
 def outside_the_scene(state: TableState, viewer: Viewer) -> list[Request]:
@@ -42,7 +45,7 @@ def _as_tasks(requests: list[Request]) -> list[str]:
 
 def at_table_from_warden(state: TableState) -> list[str]:
     def has_no_phone(who: str) -> bool:
-        return not state.seats_of(who)
+        return not state.players_of(who)
 
     asked = [*_seat_requests(state), *_calls(state, lambda call: not call.on_phone or has_no_phone(call.who))]
     if not state.board.scene:
@@ -55,7 +58,7 @@ def at_table_from_warden(state: TableState) -> list[str]:
     if current.record.pending:
         return [*asked, *_numbers(state, current, has_no_phone)]
     owed = _owed(current)
-    own = [prompt for prompt in owed if not state.seats_of(*prompt.holders)]
+    own = [prompt for prompt in owed if not state.players_of(*prompt.holders)]
     asked += _slips(state, own)
     # The Warden's prompt that is not a creature's move, such as a haggle, is one choice among the buttons.
     if all(prompt in own and not _is_a_move(state, prompt) for prompt in owed):

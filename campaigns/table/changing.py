@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from campaigns.table import push, registry
+from campaigns.table.actions.stand_in_moves import play_stand_ins
 from campaigns.table.panels.render import build_all_views
 from campaigns.table.plugins import AfterChange
 from campaigns.table.resolving import rerun_pending
@@ -26,6 +27,8 @@ def changing(campaign_id: str) -> Iterator[TableState]:
         if state.board.scene and state.round_record(state.board.scene).pending:
             state.change_kind = None  # The rules are about to run again, so any panel may change.
         rerun_pending(state)
+        if state.table.stand_ins and state.change_kind is None:
+            play_stand_ins(state)
         told.check_unchanged(state)
         state.save()
         for hook in registry.every(AfterChange):

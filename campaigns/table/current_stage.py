@@ -35,10 +35,20 @@ class CurrentStage:
     def would_name_a_writer(self) -> bool:
         """Whether a reveal now would show who wrote an unnamed slip.
 
-        The Warden knows the slips that they entered, so the rest must come from two seats at least.
+        The Warden knows the slips that they entered, so the rest must come from two seats at least. A
+        stand-in's pick among choices hides a player's too, but its words and numbers would fool nobody.
         """
-        slips = filter(None, map(self.slip, self.stage.prompts))
-        return self.stage.unnamed and len({slip.seat for slip in slips if not slip.for_player}) == 1
+        if not self.stage.unnamed:
+            return False
+        slips = [slip for slip in map(self.slip, self.stage.prompts) if slip and not slip.for_player]
+        picks = all(field.options for prompt in self.stage.prompts for field in prompt.fields)
+        hidden = picks and any(slip.by_stand_in for slip in slips)
+        return len({slip.seat for slip in slips if not slip.by_stand_in}) == 1 and not hidden
+
+    @property
+    def stood_in(self) -> tuple[str, ...]:
+        """The prompts whose slips a stand-in wrote."""
+        return tuple(sorted(key for key, slip in self.record.slips.items() if slip.by_stand_in))
 
     @property
     def locked(self) -> bool:

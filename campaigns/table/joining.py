@@ -146,8 +146,9 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         state, own_seat = TableState(campaign.id), access.device_seat(request.COOKIES, campaign.id)
         own_characters = own_seat.characters if own_seat else []
         free = seating.free_for(state, own_seat)
+        taken = {id for seat in state.seats if not seat.on_console for id in seat.characters}
         cast = [
-            (character.id, character.name, character.id not in free, bool(state.seats_of(character.id)))
+            (character.id, character.name, character.id not in free, character.id in taken)
             for character in characters(state.board)
             if character.id not in own_characters and not character.dead
         ]
@@ -156,7 +157,7 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
             "form": form,
             "key_form": key_form,
             "keys_exist": any(seat.key_digest for seat in state.seats),
-            "anyone_seated": bool(state.seats),
+            "anyone_seated": bool(taken),
             "cast": cast,
             "shut": seating.is_shut_out(state, own_seat),
             "may_make": seating.may_make_character(state, own_seat),

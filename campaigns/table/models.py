@@ -27,6 +27,7 @@ class Table(models.Model):
     # counter would give the same number again after a rollback.
     stamp = models.CharField(max_length=32, default=new_stamp)
     real_dice = models.JSONField(default=list)  # the characters whose rolls are asked for
+    stand_ins = models.JSONField(default=dict)  # the characters and ships that they play, with any orders
     revision = models.BigIntegerField(default=0)  # orders pushes; never sent to a browser
     applied = models.TextField(default="")  # the latest requests' ids, so that a repeat applies once
     due = models.DateTimeField(null=True, db_index=True)  # when the server next acts here by itself
@@ -48,6 +49,7 @@ class Seat(models.Model):
     key_digest = models.CharField(max_length=64, blank=True, db_index=True)  # blank until a key is made
     characters = models.JSONField(default=list)
     wants = models.CharField(max_length=64, blank=True)  # a character that needs the Warden's approval
+    on_console = models.BooleanField(default=False)  # it has no devices, and only the Warden can open it
     removed = models.BooleanField(default=False)
     left_behind = models.JSONField(default=list)  # its characters when it was removed, until handed on
     socket = models.CharField(max_length=100, blank=True)  # one of its open sockets; blank while offline

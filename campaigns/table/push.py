@@ -8,7 +8,8 @@ from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
 from django.conf import settings
 
-from campaigns.engine.events import Viewer
+from campaigns.engine.events import Role, Viewer
+from campaigns.table.models import Seat
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.render import PanelViews, render_panels
 from campaigns.table.state import THE_WARDEN, TableState, socket_group
@@ -40,9 +41,10 @@ def publish(state: TableState, views_by_viewer: Mapping[Viewer, PanelViews]) -> 
 
 def dismiss_warden(warden: Any, **signal: Any) -> None:
     """Closes the Warden's sockets. Each console then reloads, which fails on a signed-out device."""
-    _deliver(
-        [(socket_group(campaign, THE_WARDEN), {"type": "dismiss"}) for campaign in warden.campaigns.all()]
-    )
+    groups = [socket_group(campaign, THE_WARDEN) for campaign in warden.campaigns.all()]
+    for seat in Seat.objects.filter(campaign__warden=warden, on_console=True):
+        groups.append(socket_group(seat.campaign, Viewer(Role.PLAYER, seat.id)))
+    _deliver([(group, {"type": "dismiss"}) for group in groups])
 
 
 def _deliver(messages: list[tuple[str, dict[str, Any]]]) -> None:

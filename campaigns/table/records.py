@@ -10,6 +10,7 @@ from campaigns.engine.events import Event
 from campaigns.engine.terms import Terms
 
 WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
+STAND_IN_KEY = "stand-in"  # and this for any stand-in
 
 
 class Slip(Struct, kw_only=True):
@@ -28,6 +29,10 @@ class Slip(Struct, kw_only=True):
     whispers: dict[str, str] = {}  # invitations to act together, by the seat that may read each
     terms: int | None = None  # an index into its record's `terms`
     seat: str = ""  # the id of the seat that sealed it
+
+    @property
+    def by_stand_in(self) -> bool:
+        return self.seat == STAND_IN_KEY
 
 
 class SetAside(Struct):

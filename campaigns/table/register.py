@@ -22,6 +22,7 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
     seats,
     sheet_rolling,
     sheets,
+    stand_ins,
     time_up,
 )
 from campaigns.table.deadlines import run_due_tables
@@ -30,6 +31,7 @@ from campaigns.table.panels.deadline import countdown, time_allowed
 from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
 from campaigns.table.panels.sheet_rolls import own_rolls_dialog, roll_dialog
 from campaigns.table.panels.sheets import by_hand, own_sheets, play_dialog
+from campaigns.table.panels.stand_ins import console_phone, own_stand_ins
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
@@ -60,6 +62,7 @@ registry.add(
     LiveFile("js/deadline.js"),
     LiveFile("css/sheet.css"),
     LiveFile("css/results.css"),
+    LiveFile("css/console_phone.css", warden_only=True),
     SheetPart(by_hand, "table/by_hand.html", order=25),
     # The bar at the top, and the console's left column.
     Panel("me", people.me, "table/panels/me.html", {PLAYER: "top"}, order=10),
@@ -75,6 +78,7 @@ registry.add(
     Panel("tools", lambda state, viewer: True, "table/panels/tools.html", {WARDEN: "left"}, order=20),
     # The middle, from the top down.
     Panel("requests", requests, "table/panels/requests.html", {WARDEN: "main"}, order=5),
+    Panel("stand_in", own_stand_ins, "table/panels/stand_in.html", {PLAYER: "main"}, order=5),
     Panel("heading", scene.heading, "table/panels/heading.html", EVERY_SCREEN, order=10),
     Panel(
         "controls",
@@ -108,6 +112,7 @@ registry.add(
     Panel(
         "roster", people.roster, "table/panels/roster.html", WARDEN_AND_PLAYERS | {SCREEN: "right"}, order=70
     ),
+    Panel("console_phone", console_phone, "table/panels/console_phone.html", {WARDEN: "right"}, order=1),
     # A phone's other tabs.
     Panel("sheet", own_sheets, "table/panels/sheet.html", {PLAYER: "tab"}, order=20, title="Sheet"),
     Panel("dice", rolls.roller, "table/panels/dice.html", {PLAYER: "tab"}, order=30, title="Dice"),

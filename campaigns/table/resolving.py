@@ -88,10 +88,12 @@ def run_rules(
     `show` ends the Warden's review. `at_once` also skips any beats that are left.
     """
     record, procedure = current.record, current.procedure
-    play = replace(current.play, answers=current.answers(closing.stage), choice=closing.choice)
+    play = replace(
+        current.play, answers=current.answers(closing.stage), choice=closing.choice, stood_in=current.stood_in
+    )
     dice = TableDice(
         record.faces,
-        lambda who: not roll_all and procedure.roller(play, who) in state.table.real_dice,
+        lambda who: not roll_all and state.uses_real_dice(procedure.roller(play, who)),
         record.rulings,
         record.spent,
     )

@@ -6,7 +6,7 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import straight_apostrophes
-from campaigns.table import registry
+from campaigns.table import registry, stand_ins
 from campaigns.table.models import Device, Seat
 from campaigns.table.plugins import SecretKeepers
 from campaigns.table.state import TableState, socket_group
@@ -54,7 +54,12 @@ def free_for(state: TableState, seat: Seat | None) -> set[str]:
     """
     if state.campaign.locked or (seat and seat.removed):
         return set()
-    held = {character for other in state.all_seats for character in (*other.characters, *other.left_behind)}
+    held = {
+        character
+        for other in state.all_seats
+        if not other.on_console
+        for character in (*other.characters, *other.left_behind)
+    }
     with_secrets = {
         character for keepers in registry.every(SecretKeepers) for character in keepers.find(state)
     }
@@ -111,6 +116,9 @@ def add_character(state: TableState, name: str, *, seated: bool = False) -> Crea
 
 def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: bool = True) -> None:
     """Moves the character to this seat from any other, and tells the table."""
+    if not seat.on_console:
+        close_console_phone(state)
+    stand_ins.take_back(state, character, announce=False)
     former = [other for other in state.seats_of(character.id) if other is not seat]
     for former_seat in former:
         release(state, former_seat, character.id)
@@ -123,10 +131,33 @@ def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: b
     seat.wants, seat.removed = "", False
     seat.save()
     place = "a new phone" if former else "a phone"
-    if others:
+    if seat.on_console:
+        place = "the phone on the Warden's console"
+    elif others:
         place = f"{others[0]}'s phone"
     if announce or others:
         state.say(Event(EVERYONE, f"{character.name} is now played from {place}.", kind="seat"))
+
+
+def open_console_phone(state: TableState, character: Creature) -> None:
+    """Seats the Warden as this character. Only while they are alone, since a seat reads its crew's slips."""
+    if not all(seat.on_console for seat in state.seats):
+        raise Refused("Players have sat down, so the console cannot hold a seat.")
+    if state.seats_of(character.id):
+        return
+    close_console_phone(state)
+    seat = Seat.objects.create(campaign=state.campaign, left=state.now, on_console=True)
+    state.all_seats.append(seat)
+    hand_over(state, character, seat)
+
+
+def close_console_phone(state: TableState) -> None:
+    """Removes the console's seat, if there is one, and gives its character to a stand-in."""
+    for seat in [seat for seat in state.all_seats if seat.on_console]:
+        stand_ins.hand_over(state, state.played_by(state.viewer(seat)))
+        close_sockets(state, seat)
+        state.all_seats.remove(seat)
+        seat.delete()
 
 
 def release(state: TableState, seat: Seat, *character_ids: str) -> None:

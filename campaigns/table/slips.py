@@ -25,7 +25,7 @@ def may_seal(state: TableState, viewer: Viewer, prompt: Prompt) -> bool:
 
     If nobody with a phone plays the pen's holder, any of the crew can.
     """
-    return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not state.seats_of(prompt.pen))
+    return holds(viewer, prompt) and (viewer.plays(prompt.pen) or not state.players_of(prompt.pen))
 
 
 def too_late(current: CurrentStage, prompt: Prompt) -> bool:

@@ -60,6 +60,8 @@ class TableState:
         self.dismissed: list[str] = []  # groups whose sockets are to be closed
         self.change_kind: ChangeKind | None = None  # limits which panels are rebuilt
         self.by_player = False  # set for a change that a player makes
+        self.undoing = False  # set for a press of Undo
+        self.handed_over: list[str] = []  # the pieces that this change has given to stand-ins
         self._stored_board = self.board
         self._stage_cache: tuple[Play[Any, Any], Stage] | None = None
         self._rounds: dict[str, tuple[Round, RoundRecord]] = {}
@@ -80,6 +82,20 @@ class TableState:
     def seats_of(self, *characters: str) -> list[Seat]:
         wanted = set(characters)
         return [seat for seat in self.all_seats if not wanted.isdisjoint(seat.characters)]
+
+    def players_of(self, *characters: str) -> list[Seat]:
+        """Like `seats_of`, without those for whom a stand-in is playing."""
+        return self.seats_of(*(id for id in characters if id not in self.table.stand_ins))
+
+    def in_person(self, viewer: Viewer) -> Viewer:
+        """The viewer without the characters that a stand-in plays, of whom nothing is asked."""
+        if not self.table.stand_ins:
+            return viewer
+        own = tuple(id for id in viewer.characters if id not in self.table.stand_ins)
+        return Viewer(viewer.role, viewer.seat, own)
+
+    def uses_real_dice(self, character: str) -> bool:
+        return character in self.table.real_dice and character not in self.table.stand_ins
 
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(Role.PLAYER, seat.id, tuple(seat.characters))

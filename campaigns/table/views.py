@@ -72,11 +72,14 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
         "slots": slots,
         "digests": "-".join(html_digest(key, text) for key, text in html.items() if text),
         "preview": bool(character),
+        "framed": (framed := role is Role.PLAYER and key.endswith(access.CONSOLE_PHONE)),
         "missed": missed_by(state, viewer) if has_bookmark(viewer) else None,
         "origin": phone_origin(request),
     }
     response = render(request, _PAGES[viewer.role], context)
-    if viewer.seat:
+    if framed:
+        response["X-Frame-Options"] = "SAMEORIGIN"
+    elif viewer.seat:
         access.set_device_cookie(response, request.COOKIES[access.DEVICE_COOKIE])
     return response
 

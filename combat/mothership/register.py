@@ -87,6 +87,6 @@ registry.add(
     Dialog("weapon_stock", armoury_editor.armoury_dialog, "combat/dialogs/weapon_stock.html"),
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     LiveFile("css/mothership.css", systems=(KEY,)),
-    Demo(KEY, "The Long Haul", system=KEY),
+    Demo(KEY, "The Long Haul", system=KEY, first_fight="Warehouse ambush"),
     DemoPart(KEY, demo.fill, order=10),
 )

@@ -106,7 +106,7 @@ registry.add(
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),
     Armourer(arming.arms, systems=_SYSTEMS),
-    Demo(demo.KEY, demo.NAME, system="dolmenwood"),
+    Demo(demo.KEY, demo.NAME, system="dolmenwood", first_fight="Goblins in the mill"),
     DemoPart(demo.KEY, demo.fill, order=10),
     DemoPart(demo.KEY, demo.outfit, order=60),
 )

@@ -29,7 +29,7 @@ def speaks_for(state: TableState, viewer: Viewer, ship: Ship) -> bool:
     return (
         viewer.is_warden
         or viewer.plays(pen)
-        or (viewer.plays(*holders(state.board, ship)) and not state.seats_of(pen))
+        or (viewer.plays(*holders(state.board, ship)) and not state.players_of(pen))
     )
 
 

@@ -37,7 +37,7 @@ def save_ship(state: TableState, viewer: Viewer, form: SavingForm) -> None:
 
 def _with_default_pen(state: TableState, ship: Ship) -> Ship:
     """Gives the pen to the first of the crew who has a phone, unless one of the crew holds it."""
-    seated = (id for id in holders(state.board, ship) if state.seats_of(id))
+    seated = (id for id in holders(state.board, ship) if state.players_of(id))
     return ship if ship.pen in ship.crew else replace(ship, pen=next(seated, ""))
 
 

@@ -9,8 +9,9 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import A, Play, Procedure
 from campaigns.engine.prompts import Field, Option, Prompt
+from campaigns.engine.stand_ins import Known, creatures_in_sight
 from campaigns.engine.words import names_by_value, roll_call, short
-from ships.rules.ship import Ship, holders, pen_holder
+from ships.rules.ship import Ship, as_seen_from_outside, holders, pen_holder
 
 FLEET = "Fleet"
 
@@ -53,6 +54,14 @@ K = TypeVar("K", bound=Hashable)
 
 
 class ShipProcedure(Procedure[E, A]):
+    def known(self, play: Play[E, A], prompt: Prompt) -> Known:
+        """A stand-in knows its own ship. Of any other, even the party's, it knows what was disclosed."""
+        ships = (
+            ship if ship.id == prompt.who else as_seen_from_outside(ship)
+            for ship in play.scene.active(play.board)
+        )
+        return Known(prompt, Board((play.scene, *ships, *creatures_in_sight(play.board, ""))))
+
     def roller(self, play: Play[E, A], who: str) -> str:
         ship = play.board.find(who, Ship)
         pen = pen_holder(play.board, ship) if ship else ""

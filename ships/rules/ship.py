@@ -13,7 +13,7 @@ USUAL_HULL = 6
 class Ship(Piece, frozen=True, kw_only=True, tag="ship"):
     """A number that nobody has given yet is None."""
 
-    STAND_INS = {"speed": 30, "combat": 30, "fuel": 10}
+    GUESSES = {"speed": 30, "combat": 30, "fuel": 10}
 
     speed: int | None = None
     combat: int | None = None
@@ -94,3 +94,10 @@ def number_events(
     if number in public_numbers(board, ship):
         return (Event(EVERYONE, full, rule, tone),)
     return half_secret(public, full, rule, tone)
+
+
+def as_seen_from_outside(ship: Ship) -> Ship:
+    """The ship with only its disclosed numbers. An unknown hull is taken to have some left."""
+    shown = {number: getattr(ship, number) for number in ship.disclosed if number in NUMBERS}
+    outside = Ship(id=ship.id, name=ship.name, hits=ship.hits, hull=ship.hits + USUAL_HULL, crew=ship.crew)
+    return replace(outside, **shown)

@@ -13,8 +13,10 @@ from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_lines import read_spells
 from campaigns.site.plugins import Demo
 from campaigns.table import registry, slips
+from campaigns.table.actions.stand_in_moves import choose
 from campaigns.table.boards import read_board
 from campaigns.table.state import TableState
+from ships.rules.ship import Ship
 
 _SPELLS = read_spells("Dart, 1d4 damage\nMend heals 1d6\nSleep\nBlast (2), 2d4, 3 targets, save for half")
 
@@ -142,6 +144,52 @@ def stages(table, random, count):
         if table.board.scene and table.current_stage.stage.buttons:
             table.advance()
             supply_numbers(table)
+
+
+def hand_to_stand_ins(table):
+    for character in characters(table.board):
+        table.warden.do("real_dice", characters=character.id, on=True)
+        table.warden.do("stand_in", character=character.id)
+    for ship in table.board.all(Ship):
+        if not ship.crew:
+            table.warden.do("ship_stand_in", ship=ship.id, orders="hunt")
+
+
+def play_the_wardens_part(table):
+    """Answers one of the Warden's at-once prompts, or writes their slips and presses the primary button."""
+    current = table.current_stage
+    for prompt in current.stage.prompts:
+        if not prompt.holders and (prompt.at_once or not current.slip(prompt)):
+            given = choose(current, prompt)
+            # The haggle is left to a character, so that a stand-in is asked to roll it.
+            table.warden.seal(prompt.key, **given | ({"roller": table.alice.id} if "roller" in given else {}))
+            if prompt.at_once:
+                return supply_numbers(table)
+    table.advance()
+    return supply_numbers(table)
+
+
+def is_decided(table):
+    """Whether one side of a fight is beaten."""
+    creatures = table.board.all(Creature)
+    sides = {creature.side for creature in creatures}
+    return len(sides) > len({creature.side for creature in creatures if creature.standing})
+
+
+def with_other_secrets(board, own):
+    """The board with other values for all that the seat which plays `own` may not see."""
+    secrets = {"max_hp": 77, "ac": 3, "morale": 2, "combat": 91, "max_health": 77, "armor": 9, "notes": "Shh"}
+    changed = []
+    for piece in board:
+        if isinstance(piece, Ship) and piece.id != own:
+            changed.append(replace(piece, fuel=23, tank=23, speed=91, combat=91, hull=23))
+        elif isinstance(piece, Creature):
+            numbers = {name: value for name, value in secrets.items() if hasattr(piece, name)}
+            changed.append(
+                replace(piece, secret="Shh", **(numbers if piece.transient and not piece.down else {}))
+            )
+    foes = [piece for piece in changed if piece.transient]
+    return board.put(*changed, *(replace(foe, id="lurker", name="Lurker", hidden=True) for foe in foes[:1]))
 
 
 @contextmanager

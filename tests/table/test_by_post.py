@@ -12,7 +12,6 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
 from campaigns.exports.archive.packing import pack
 from campaigns.exports.archive.restoring import restore
-from campaigns.games.old_school.adventurers import ABILITIES
 from campaigns.models import Campaign
 from campaigns.table import deadlines, registry
 from campaigns.table.models import Line, Step, Table
@@ -170,16 +169,15 @@ def test_real_dice_and_a_missing_number_get_a_deadline_of_their_own(post, clock)
     assert clock.passes(hours=10) == clock.now + 10 * HOUR
     assert "Dice are due" in post.screen.reads("deadline")
     assert (clock.passes(hours=10), reveals(post), post.piece("Bob").combat) == (None, 1, 30)
-    assert "stand-in" in post.bob.reads("log") and "stand-in" not in post.alice.reads("log")
+    assert "a guess" in post.bob.reads("log") and "a guess" not in post.alice.reads("log")
 
 
 @pytest.mark.parametrize("kind", [Ship, *{system.creature for system in registry.systems.values()}], ids=str)
-def test_every_number_that_can_be_missing_has_a_stand_in(kind):
+def test_every_number_that_can_be_missing_has_a_guess(kind):
     blank = kind(id="a", name="A")
     missing = {field for field in kind.__struct_fields__ if getattr(blank, field) is None}
-    # No round asks for these. A score is asked for only by a called check, which has no deadline.
-    never_asked_for = {"next_level", "shield", *ABILITIES, *Creature.__struct_fields__}
-    assert missing - never_asked_for <= set(kind.STAND_INS)
+    never_asked_for = {"next_level", "shield", *Creature.__struct_fields__}
+    assert missing - never_asked_for <= set(kind.GUESSES)
 
 
 def test_results_wait_for_a_warden_who_reviews_first(post, clock):

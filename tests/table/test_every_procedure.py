@@ -1,14 +1,17 @@
 """What every registered procedure is held to, with no test of its own."""
 
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from campaigns.engine import dice
+from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.site import rulebook
 from campaigns.table import registry
 from campaigns.table.actions import amending
+from campaigns.table.actions.stand_in_moves import choose
 from campaigns.table.models import Line
 from campaigns.table.state import TableState
 from campaigns.table.undo import last_step
@@ -167,3 +170,45 @@ def test_every_line_links_to_a_rule_that_exists(make_table, key):
     assert linked - {""} <= known
     if key in registry.systems["bx"].fights:
         assert Line.objects.filter(rule="old-school#spells").exists(), "No spell was cast."
+
+
+@every_procedure
+def test_a_table_of_stand_ins_plays_it_to_its_end(make_table, key):
+    table = autoplay.start(make_table, key)
+    autoplay.hand_to_stand_ins(table)
+    scene = table.board.scene.id
+    for _ in range(200):
+        if table.board.scene is None or table.board.scene.id != scene or autoplay.is_decided(table):
+            break
+        current = table.current_stage
+        for prompt in current.stage.prompts:
+            if prompt.holders and not prompt.optional:
+                assert not prompt.at_once and current.slip(prompt).by_stand_in
+        autoplay.play_the_wardens_part(table)
+    else:
+        raise AssertionError("It never ended.")
+    assert Line.objects.filter(text__contains="(stand-in) declared", to_table=True).exists()
+
+
+@every_procedure
+def test_no_secret_changes_what_a_stand_in_knows_or_does(make_table, monkeypatch, key):
+    table, compared = autoplay.start(make_table, key), 0
+    for current in autoplay.stages(table, Random(key), 5):
+        for prompt in (prompt for prompt in current.stage.prompts if prompt.holders or prompt.sealed):
+            if not prompt.holders and table.board.find(prompt.who or prompt.key, Creature):
+                continue  # A foe's move is the Warden's own.
+            own = prompt.who or prompt.key
+            board = autoplay.with_other_secrets(current.play.board, own)
+            play = replace(current.play, board=board)
+            other = replace(current, play=play, stage=current.procedure.stage(play))
+            assert board != current.play.board
+            assert current.procedure.known(play, other.prompt(prompt.key)) == current.procedure.known(
+                current.play, prompt
+            )
+            moves = []
+            for stage in (current, other):
+                monkeypatch.setattr(dice.chance, "choice", Random(key).choice)
+                moves.append([choose(stage, stage.prompt(prompt.key)) for _ in range(3)])
+            assert moves[0] == moves[1] and None not in moves[0]
+            compared += 1
+    assert compared or key == "haggle"  # whose only prompt for a player has nothing to choose

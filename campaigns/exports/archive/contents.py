@@ -102,6 +102,7 @@ def _table_sections() -> tuple[Section, ...]:
             json={"real_dice": Json(list[str])},
             excludes={
                 **dict.fromkeys(("small_pieces", "order"), "It is part of the board."),
+                "stand_ins": "Like seats, they are handed out afresh.",
                 **dict.fromkeys(("revision", "applied", "stamp"), "It only concerns a running server."),
                 **dict.fromkeys(("changed", "changed_by_clock"), "It is worked out again from the log."),
                 **dict.fromkeys(

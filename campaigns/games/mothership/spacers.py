@@ -82,7 +82,8 @@ class Skill(Struct, frozen=True):
 
 
 class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
-    STAND_INS = dict.fromkeys((*STATS, *SAVES, "instinct"), 30) | {"max_health": 15}
+    GUESSES = dict.fromkeys((*STATS, *SAVES, "instinct"), 30) | {"max_health": 15}
+    TRACKS = ("max_health", "health_lost", "wounds", "max_wounds", "stress")
     TALLIES = {"stress": MAX_STRESS, "bleeding": MOST_BLEEDING}
 
     calling: str = ""  # the class

@@ -43,7 +43,9 @@ class Attack(Struct, frozen=True):
 
 
 class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
-    STAND_INS = {"ac": 12, "descending_ac": 7, "max_hp": 8, "morale": 7} | dict.fromkeys(SAVES, 14)
+    GUESSES = {"ac": 12, "descending_ac": 7, "max_hp": 8, "morale": 7} | dict.fromkeys(SAVES, 14)
+    GUESSES |= dict.fromkeys(ABILITIES, 10)
+    TRACKS = ("max_hp", "hp_lost")
 
     kindred: str = ""
     calling: str = ""  # the class

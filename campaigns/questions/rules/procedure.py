@@ -1,6 +1,7 @@
 """A question as the table plays it: one sealed stage, with a slip for each character who is asked."""
 
 from collections.abc import Iterator, Sequence
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stand_ins import Known, Wishes, marked
 from campaigns.engine.words import counted, listed, names_by_value
 from campaigns.questions.rules import tally
 from campaigns.questions.rules.question import (
@@ -65,6 +67,12 @@ class SealedQuestion(Procedure[Question, Reply]):
         if play.scene.answer is AnswerKind.TEXT and not answer.text:
             raise Refused("Write your answer first.", "text")
 
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        """It cannot read the question, so it picks at random, though never itself."""
+        (field,) = known.prompt.fields
+        others = [option.value for option in field.options if option.label != known.prompt.name]
+        return {"choice": random.choice(others)} if others else {"text": "No answer"}
+
     def describe(self, play: Asking, prompt: Prompt, answer: Reply) -> str:
         return _words(play, answer)
 
@@ -81,7 +89,9 @@ class SealedQuestion(Procedure[Question, Reply]):
             # Sorted, so that their order says nothing of who wrote them, or when.
             answers = sorted((Answer(text) for _, text in given), key=lambda answer: answer.text)
         else:
-            answers = [Answer(text, who.name) for who, text in given]
+            answers = [
+                Answer(text, marked(who.name) if who.id in play.stood_in else who.name) for who, text in given
+            ]
         if question.answer is AnswerKind.NUMBER:
             answers.sort(key=lambda answer: -int(answer.text))
         closed = replace(question, closed=True, answers=tuple(answers), closed_in=moment(play.board))

@@ -21,6 +21,7 @@ class UndoForm(forms.Form):
 
 @command("undo", UndoForm)
 def undo(state: TableState, viewer: Viewer, form: UndoForm) -> None:
+    state.undoing = True
     named, step = form.cleaned_data["step"], last_step(state)
     current = state.current_stage() if state.board.scene else None
     if current and named == current.token and (closing := pending_to_undo(current, step)):

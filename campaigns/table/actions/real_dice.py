@@ -94,6 +94,18 @@ def fill_blank(state: TableState, blank: Blank, typed: str) -> None:
     state.step(f"{piece.name}'s {blank.label}", outcome, aside=aside)
 
 
+def guess_blank(state: TableState, blank: Blank, kind: str = "") -> bool:
+    """Writes an ordinary value for a missing number, and says whether there is one."""
+    piece = state.board.get(blank.who, Piece)
+    if getattr(piece, blank.field) is not None or blank.field not in piece.GUESSES:
+        return False
+    fill_blank(state, blank, str(piece.GUESSES[blank.field]))
+    state.say(
+        Event(who_hears_of(piece), f"That {blank.label} is a guess. Correct it on the sheet.", kind=kind)
+    )
+    return True
+
+
 def who_hears_of(piece: Piece) -> Audience:
     """Who may be told a number on this piece's sheet."""
     return WARDEN if piece.transient else Audience(warden=True, table=False, characters=(piece.id,))

@@ -6,7 +6,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import roll_call
 from campaigns.models import MissingSlip
 from campaigns.table import slips, timing
-from campaigns.table.actions.real_dice import fill_blank, who_hears_of
+from campaigns.table.actions.real_dice import guess_blank
 from campaigns.table.actions.revealing import press
 from campaigns.table.actions.sealing import put_down
 from campaigns.table.current_stage import CurrentStage
@@ -67,16 +67,12 @@ def _settle_missing_slips(state: TableState, current: CurrentStage) -> None:
 
 
 def _stop_waiting(state: TableState, current: CurrentStage) -> None:
-    """Rolls the real dice that are not in, and puts a stand-in for each missing number."""
+    """Rolls the real dice that are not in, and guesses each missing number."""
     state.say(Event(EVERYONE, "Time is up. The app supplies what the round still needs.", kind="deadline"))
     rerun_pending(state, roll_all=True)
     while blank := next((blank for closing in current.record.pending for blank in closing.blanks), None):
-        piece = state.board.get(blank.who, Piece)
-        if getattr(piece, blank.field) is not None or blank.field not in piece.STAND_INS:
-            raise Refused(f"It needs {piece.name}'s {blank.label}.")
-        fill_blank(state, blank, str(piece.STAND_INS[blank.field]))
-        text = f"That {blank.label} is a stand-in. Correct it on the sheet."
-        state.say(Event(who_hears_of(piece), text, kind="deadline"))
+        if not guess_blank(state, blank, kind="deadline"):
+            raise Refused(f"It needs {state.board.get(blank.who, Piece).name}'s {blank.label}.")
         if state.board.scene is None:
             break
         rerun_pending(state, roll_all=True)

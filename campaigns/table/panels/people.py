@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from campaigns.engine.conditions import condition_labels
 from campaigns.engine.creatures import HORDE, Creature, Side
 from campaigns.engine.events import Role, Viewer
+from campaigns.engine.stand_ins import MARK
 from campaigns.engine.words import roll_call, unlabelled
 from campaigns.table.panels.log import is_gathering
 from campaigns.table.portraits import portrait
@@ -37,6 +38,7 @@ def roster_entry(state: TableState, creature: Creature, *, numbers: bool) -> Ros
         "down": creature.down and not creature.dead,
         "off stage": not creature.on_stage,
         "hidden": creature.hidden,
+        MARK: creature.id in state.table.stand_ins,
         "acts next round": bool(scene and 0 < scene.round < creature.from_round) and not creature.hidden,
     }
     held = tuple(word for word, holds in states.items() if holds)

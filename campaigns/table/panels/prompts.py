@@ -73,8 +73,14 @@ def _is_asked(state: TableState, current: CurrentStage, viewer: Viewer, prompt: 
         slip = current.slip(prompt)
         return slips.holds(viewer, prompt) and slip is not None and not slip.face_up
     if viewer.is_warden:
-        return not state.seats_of(*prompt.holders)
-    return slips.holds(viewer, prompt) and not slips.too_late(current, prompt)
+        return not state.players_of(*prompt.holders) and not _is_left_to_a_stand_in(state, current, prompt)
+    return slips.holds(state.in_person(viewer), prompt) and not slips.too_late(current, prompt)
+
+
+def _is_left_to_a_stand_in(state: TableState, current: CurrentStage, prompt: Prompt) -> bool:
+    """What it has declared in the open for the Warden's own ship stays on the console, to be changed."""
+    slip = current.slip(prompt) if state.table.stand_ins and not prompt.at_once else None
+    return slip is not None and slip.by_stand_in and (prompt.sealed or bool(prompt.holders))
 
 
 def _grouped_by_form(prompts: list[Prompt]) -> list[list[Prompt]]:
@@ -96,7 +102,7 @@ def prompt_form(
     readable = slip if slip and (slip.face_up or slips.may_read(viewer, first, slip)) else None
     pen_holder = state.board.find(first.pen, Creature)
     pen = None if viewer.is_warden or slips.may_seal(state, viewer, first) else pen_holder
-    absent = None if state.seats_of(first.pen) else pen_holder
+    absent = None if state.players_of(first.pen) else pen_holder
     own_is_locked = (
         not first.holders and first.sealed and current.stage.key in record.warden_locked and all(written)
     )
@@ -131,7 +137,7 @@ def prompt_form(
         again="" if any(written) or pen else _same_again_text(state, current, prompts),
         warden=viewer.is_warden,
         for_player=viewer.is_warden and bool(first.holders),
-        crew=len(state.seats_of(*first.holders)) > 1 and not viewer.is_warden,
+        crew=len(state.players_of(*first.holders)) > 1 and not viewer.is_warden,
         pen=pen.name if pen else "",
         absent_pen=absent.name if absent and not viewer.is_warden else "",
         leanings=[
@@ -192,6 +198,8 @@ def _same_again_text(state: TableState, current: CurrentStage, prompts: list[Pro
 def _note(viewer: Viewer, slip: Slip | None, readable: Slip | None, own_is_locked: bool) -> str:
     if own_is_locked:
         return "Locked, since you have entered someone else's slip."
+    if slip and slip.by_stand_in:
+        return "A stand-in wrote this." if readable else "A stand-in sealed this, and keeps it secret."
     if slip is None or readable:
         return "The Warden entered this for you." if slip and slip.for_player and viewer.seat else ""
     return (

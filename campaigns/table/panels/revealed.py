@@ -161,6 +161,8 @@ def card_of(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
     state = "down" if slips else "empty"
     if written:
         state = "up"
+    if len(pile) == 1 and slips and slips[0].by_stand_in:
+        return Card(id, slips[0].name, state, "", written)
     if len(pile) > 1:
         return Card(id, f"{group} ×{len(pile)}", state, _count(len(slips), len(pile)), written)
     return Card(

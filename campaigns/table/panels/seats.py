@@ -36,7 +36,8 @@ def key_reminder(state: TableState, viewer: Viewer) -> object:
     """Shown to a player until they have made a key. At a live table it waits for the scene to end."""
     if state.board.scene and not state.campaign.by_post:
         return None
-    return any(seat.id == viewer.seat and not seat.key_digest for seat in state.all_seats) or None
+    own = (seat for seat in state.all_seats if seat.id == viewer.seat)
+    return any(not (seat.key_digest or seat.on_console) for seat in own) or None
 
 
 def _requester_name(state: TableState, seat: Seat) -> str:
@@ -64,7 +65,7 @@ def _seat_status(state: TableState, character: Creature) -> SeatStatus:
         phone=connection if seat else "none",
         since=int(seat.left.timestamp()) if seat and not seat.socket else 0,
         doing=doing,
-        asked=bool(prompts and seat),
+        asked=bool(prompts and (seat or character.id in state.table.stand_ins)),
         real_dice=character.id in state.table.real_dice,
     )
 
@@ -79,7 +80,9 @@ def seat_options(state: TableState, viewer: Viewer, who: str) -> object:
         "name": character.name,
         "on_stage": character.on_stage,
         "real_dice": who in state.table.real_dice,
-        "seat": own.id if own else "",
+        "seat": own.id if own and not own.on_console else "",
+        "stand_in": who in state.table.stand_ins,
+        "console_phone": own is None and all(seat.on_console for seat in state.seats),
         "played": [(played.id, played.name) for played in state.played_by(state.viewer(own))] if own else [],
         # Of a side scene it does not say whether they have answered, which may be a secret.
         "has_slip": bool((current and any(map(current.slip, prompts))) or state.side_stages()),
@@ -87,6 +90,7 @@ def seat_options(state: TableState, viewer: Viewer, who: str) -> object:
             (seat.id, names)
             for seat in state.seats
             if seat is not own
+            and not seat.on_console
             and (names := listed(played.name for played in state.played_by(state.viewer(seat))))
         ],
     }

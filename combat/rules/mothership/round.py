@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -12,10 +13,11 @@ from campaigns.engine.house_rules import Setting
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Prompt, Stage
+from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
 from campaigns.games.mothership.offers import without_settled_offers
 from campaigns.games.mothership.spacers import Cover, Spacer
-from combat.rules.mothership import beats, cover, declarations, slip_fields
+from combat.rules.mothership import beats, cover, declarations, slip_fields, stand_in
 from combat.rules.mothership.bleeding import still_bleeding
 from combat.rules.mothership.declarations import Declaration
 
@@ -86,6 +88,9 @@ class MothershipRound(Procedure[Scene, Declaration]):
 
     def check(self, play: FightPlay, prompt: Prompt, answer: Declaration) -> None:
         declarations.check_declaration(play.board.get(prompt.who, Spacer), answer, play.board)
+
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        return stand_in.choose(known, random)
 
     def describe(self, play: FightPlay, prompt: Prompt, answer: Declaration) -> str:
         if prompt.key.endswith(_ADDED_PRIORITY):

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from random import Random
 from typing import Literal, Self
 
 from msgspec import Struct
@@ -13,10 +14,11 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
+from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import roll_call, short
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
-from combat.rules.old_school import blows, spell_fields
+from combat.rules.old_school import blows, spell_fields, stand_in
 from combat.rules.old_school.casting import cast_at_once
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.procedure import OldSchool
@@ -170,6 +172,9 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
             fighter = play.board.get(prompt.key, Adventurer)
             check_arm(fighter, play.scene, answer.weapon)
             check_target(play.board, fighter, answer.target)
+
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        return stand_in.choose(known, random)
 
     def describe(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> str:
         if answer.action == RECOVER.value:

@@ -1,6 +1,7 @@
 """Speed dice: everyone seals an action, rolls for how quick it is, and the count runs up from 1."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 
 from msgspec.structs import replace
 
@@ -9,6 +10,7 @@ from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
+from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import roll_call
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
@@ -18,6 +20,7 @@ from combat.rules.old_school.choices import Choices
 from combat.rules.old_school.procedure import OldSchool
 from combat.rules.old_school.skirmish import BETWEEN, fighters
 from combat.rules.old_school.wielding import chosen_arm, giants_dropped
+from combat.rules.speed_dice import stand_in
 from combat.rules.speed_dice.actions import Action, Slip, speed_dice, why_not, wielded
 from combat.rules.speed_dice.count import resolve_count
 from combat.rules.speed_dice.count_state import CountState
@@ -56,6 +59,9 @@ class SpeedDice(OldSchool[CountScene, Slip]):
 
     def check(self, play: CountPlay, prompt: Prompt, answer: Slip) -> None:
         check_slip(play.board, play.scene, play.board.get(prompt.key, Adventurer), answer)
+
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        return stand_in.choose(known, random)
 
     def describe(self, play: CountPlay, prompt: Prompt, answer: Slip) -> str:
         return written(play.board, prompt.key, answer)

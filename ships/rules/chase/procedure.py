@@ -1,6 +1,7 @@
 """The chase: choose the range, seal the fuel, roll, flip, and then fight or talk."""
 
 from collections.abc import Sequence
+from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +11,9 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import listed, roll_call
+from ships.rules import stand_in
 from ships.rules.cards import Card, cards
 from ships.rules.chase.contest import run_chase
 from ships.rules.chase.scene import CHASE_TIE, MINIMUM_FUEL, RESULT, SLIPS, Bid, Chase, Range
@@ -65,6 +68,9 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
 
     def check(self, play: ChasePlay, prompt: Prompt, answer: Bid) -> None:
         check_bid(play.scene, play.board, ship_of(play.board, prompt), answer)
+
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        return stand_in.bid(known, random)
 
     def describe(self, play: ChasePlay, prompt: Prompt, answer: Bid) -> str:
         return describe_bid(play.scene, play.board, ship_of(play.board, prompt), answer)

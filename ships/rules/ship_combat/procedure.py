@@ -1,6 +1,7 @@
 """Ship combat, stage by stage: opening hits, intents, the sealed choice, and what comes of it."""
 
 from collections.abc import Sequence
+from random import Random
 
 from msgspec.structs import replace
 
@@ -9,7 +10,9 @@ from campaigns.engine.events import Event, Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
+from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import counted, roll_call
+from ships.rules import stand_in
 from ships.rules.encounter import ShipProcedure, seal_first_advice, ship_of, slip_key, turning_points
 from ships.rules.ship_combat import choice, ending, intents
 from ships.rules.ship_combat.scene import (
@@ -76,6 +79,9 @@ class ShipCombat(ShipProcedure[Battle, Order]):
         ship = ship_of(play.board, prompt)
         check = choice.check_choice if prompt.sealed else intents.check_intent
         check(play.scene, play.board, ship, answer)
+
+    def stand_in(self, known: Known, random: Random) -> Wishes:
+        return stand_in.order(known, random)
 
     def describe(self, play: BattlePlay, prompt: Prompt, answer: Order) -> str:
         battle, board, ship = play.scene, play.board, ship_of(play.board, prompt)

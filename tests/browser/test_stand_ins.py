@@ -1,0 +1,24 @@
+"""A newcomer with no group, from the home page to a reveal."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+@pytest.mark.parametrize(("demo", "target"), [("mothership", "Hunter A"), ("folk", "Goblin chief")])
+def test_a_first_reveal_alone_is_five_taps(room, demo, target):
+    warden = room.warden
+    phone = warden.page.frame_locator(".console-phone iframe")
+    with warden.budget(5):
+        warden.tap(warden(f"[name=alone][value={demo}]"))
+        room.opened()
+        expect(phone.locator("#signal")).to_have_attribute("data-state", "live")
+        warden.tap(phone.locator("[data-field=slip-target] label.option").filter(has_text=target))
+        warden.tap(phone.get_by_role("button", name="Seal", exact=True))
+        expect(warden(".slip.empty")).to_have_count(0)
+        warden.tap("Reveal")
+        warden.sees("(stand-in) declared", "#panel-log")
+    expect(phone.locator("#panel-log")).to_contain_text("Speed dice." if demo == "folk" else "against")
+    expect(warden(".console-phone iframe")).to_be_in_viewport(ratio=1)
+    warden.check_access()
+    room.phone("Somebody new")
+    expect(warden(".console-phone")).to_have_count(0)

@@ -1,0 +1,1 @@
+from tests.table.conftest import fight  # noqa: F401 (a fixture)
