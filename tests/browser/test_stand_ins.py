@@ -3,10 +3,20 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.seeded import SeededServer
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Its own, since the home page stops offering a demo that another test has added."""
+    with SeededServer(tmp_path_factory.mktemp("alone")) as running:
+        yield running
+
 
 @pytest.mark.parametrize(("demo", "target"), [("mothership", "Hunter A"), ("folk", "Goblin chief")])
 def test_a_first_reveal_alone_is_five_taps(room, demo, target):
     warden = room.warden
+    warden.page.goto(room.origin)
     phone = warden.page.frame_locator(".console-phone iframe")
     with warden.budget(5):
         warden.tap(warden(f"[name=alone][value={demo}]"))
