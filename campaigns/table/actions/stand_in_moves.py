@@ -139,7 +139,9 @@ def _has_its_numbers(state: TableState, call: Call) -> bool:
 
 
 def _guess_numbers(state: TableState) -> bool:
-    pending = state.round_record(state.board.scene).pending if state.board.scene else []
+    if state.board.scene is None or state.undoing:
+        return False
+    pending = state.round_record(state.board.scene).pending
     return any(_guess(state, blank) for closing in pending for blank in closing.blanks)
 
 
