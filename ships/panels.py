@@ -4,10 +4,12 @@ from campaigns.engine import limits
 from campaigns.engine.creatures import characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import percent, short, unlabelled
+from campaigns.engine.words import counted, percent, short, unlabelled
 from campaigns.games.mothership.checks import pass_chance
 from campaigns.table.forms import form_html
+from campaigns.table.panels.people import RosterEntry
 from campaigns.table.portraits import board_to_show
+from campaigns.table.sheet_forms import Track
 from campaigns.table.state import TableState
 from ships.actions.encounters import speaks_for
 from ships.forms import ShipSheet
@@ -35,9 +37,25 @@ def dock(state: TableState, viewer: Viewer) -> object:
     return {"ships": ships} if ships or viewer.is_warden else None
 
 
-def tools(state: TableState, viewer: Viewer) -> object:
-    scene = state.board.scene
-    return {"encounter": isinstance(scene, Encounter)} if scene and state.system.key == SYSTEM else None
+def can_muster(state: TableState) -> bool:
+    return state.board.scene is None or isinstance(state.board.scene, Encounter)
+
+
+def roster(state: TableState, viewer: Viewer) -> object:
+    """The ships of the running scene, under the party on the console."""
+    if not isinstance(scene := state.board.scene, Encounter):
+        return None
+    return [_roster_entry(ship) for ship in cards(scene, state.board, viewer)]
+
+
+def _roster_entry(ship: Card) -> RosterEntry:
+    tracks = [Track("Hits", ship.hits, ship.hull, "bad")] if ship.hull else []
+    if ship.fuel is not None and ship.tank is not None:
+        tracks.append(Track("Fuel", ship.fuel, ship.tank, "warn"))
+    hits = counted(ship.hits, "hit") if ship.hits and not ship.hull else ""
+    faults = (fault.name + (f" ×{fault.count}" if fault.count > 1 else "") for fault in ship.damage)
+    marks = tuple(filter(None, (ship.state, hits, *faults)))
+    return RosterEntry(ship.id, ship.label, bool(ship.state), tuple(tracks), marks)
 
 
 def every_ship(state: TableState, viewer: Viewer, about: str) -> object:

@@ -14,6 +14,8 @@ from campaigns.table.plugins import (
     Panel,
     PieceTypes,
     SceneTemplate,
+    Tool,
+    ToolGroup,
 )
 from ships import demo, importing, panels
 from ships.actions import encounters, stand_ins, upkeep  # noqa: F401 (importing them registers their commands)
@@ -41,7 +43,17 @@ registry.add(
     MEGADAMAGE,
     Panel("ship_dock", panels.dock, "ships/panels/dock.html", WARDEN_AND_PLAYERS, order=48),
     Panel("ship_odds", panels.odds, "ships/panels/odds.html", WARDEN_AND_PLAYERS, order=46),
-    Panel("ship_tools", panels.tools, "ships/panels/tools.html", {Role.WARDEN: "left"}, order=21),
+    Panel("ship_roster", panels.roster, "ships/panels/roster.html", {Role.WARDEN: "left"}, order=80),
+    Tool(
+        "ship_muster",
+        "Bring in a ship",
+        ToolGroup.SHIPS,
+        order=10,
+        shortcut="s",
+        applies=panels.can_muster,
+        systems=_SYSTEMS,
+    ),
+    Tool("ship_list", "All ships", ToolGroup.SHIPS, order=20, systems=_SYSTEMS),
     Dialog("ship_sheet", panels.sheet, "ships/dialogs/sheet.html", players=True),
     Dialog("ship_odds", panels.other_odds, "ships/dialogs/odds.html", players=True),
     Dialog("ship_editor", panels.editor, "ships/dialogs/editor.html"),

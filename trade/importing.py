@@ -28,7 +28,7 @@ def _add(state: TableState, entries: Sequence[Entry]) -> None:
 
 HOARD = plugins.Store(
     kind=Kind.ITEM,
-    where="in the hoard",
+    where="in the party's treasure",
     duplicate_test=lambda state: lambda entry: is_known(state.board, _loot(entry)),
     add=_add,
     repeats=True,

@@ -65,7 +65,7 @@ def follow_renamed_pages(state: TableState) -> None:
                 piece = replace(piece, name=page.name)
             board = board.put(replace(piece, place=current(piece.place), page=page))
     if board != state.board:
-        state.step("A new name in the hoard", Outcome(board), aside=True)
+        state.step("A new name among the treasure", Outcome(board), aside=True)
 
 
 def page_facts(

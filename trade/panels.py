@@ -85,7 +85,7 @@ def takers(state: TableState) -> list[tuple[str, str]]:
 
 
 def hoard(state: TableState, viewer: Viewer) -> object:
-    """The Hoard tab. A phone has none until the party owns something."""
+    """The Treasure tab. A phone has none until the party owns something."""
     if viewer.is_warden:
         return {"piles": _piles(state, to_warden=True), "takers": state.once(takers), **_wardens_part(state)}
     if not state.once(_owns_anything):

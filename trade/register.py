@@ -44,7 +44,7 @@ registry.add(
     SceneTemplate(BARGAINING.key, "trade/bargain.html"),
     ScenarioFormat(BARGAINING.key, write_bargain, scenario.run),
     Chapter("Trade", BARGAINING.settings),
-    Panel("hoard", panels.hoard, "trade/panels/hoard.html", _OWN_TAB, order=80, title="Hoard"),
+    Panel("hoard", panels.hoard, "trade/panels/hoard.html", _OWN_TAB, order=80, title="Treasure"),
     Panel("counter", panels.at_counter, "trade/panels/counter.html", WARDEN_AND_PLAYERS, order=42),
     Dialog("treasure", panels.item_editor, "trade/dialogs/item.html"),
     Belongings(belongings.carried),

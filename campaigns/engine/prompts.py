@@ -44,6 +44,7 @@ class Field(Struct, frozen=True):
     sends: bool = False  # a tap on it also sends the Warden's slip for one creature, if no field follows
     invites: bool = False  # its options are partners, whom an invitation's button can tick
     size: Literal["", "small", "large"] = ""
+    folds_unavailable: bool = False  # options that cannot be chosen get no button, and "More" says why
 
 
 class Prompt(Struct, frozen=True, kw_only=True):

@@ -18,7 +18,7 @@ class Store(ForGames):
     """Where imported entries of one kind are kept: the party, the bestiary, the ships or the hoard."""
 
     kind: Kind
-    where: str  # "in the hoard"
+    where: str  # "in the bestiary"
     duplicate_test: Callable[[TableState], IsDuplicate]  # gives a test of whether an entry is there already
     add: Callable[[TableState, Sequence[Entry]], None]
     update: Callable[[TableState, Sequence[Entry]], None] | None = None  # for entries that are there already

@@ -49,13 +49,18 @@ def _sharers(state: TableState, pending: xp.PendingXp) -> list[tuple[str, str, b
     ]
 
 
-def _whereabouts(state: TableState) -> str:
+def whereabouts(state: TableState) -> str:
     journey = journey_on(state.board)
     return f"On the way to {journey.name}" if journey else clock(state.board).place
 
 
-def tools(state: TableState, viewer: Viewer) -> object:
-    return {"date": clock(state.board).date, "place": _whereabouts(state), "xp": old_school(state)}
+def date(state: TableState) -> str:
+    return clock(state.board).date
+
+
+def party_note(state: TableState) -> str:
+    """What the Party dialog is for in this game."""
+    return "death, retiring" if old_school(state) else "Stress, rest"
 
 
 def due(state: TableState, viewer: Viewer) -> object:
@@ -102,4 +107,4 @@ def today(state: TableState, viewer: Viewer) -> object:
     known, dated = state.once(_public_facts), bool(state.board.all(Clock))
     if not (known or dated):
         return None
-    return {"date": clock(state.board).date if dated else "", "place": _whereabouts(state), "known": known}
+    return {"date": clock(state.board).date if dated else "", "place": whereabouts(state), "known": known}

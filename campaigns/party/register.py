@@ -41,12 +41,17 @@ from campaigns.table.plugins import (
     PieceTypes,
     Requests,
     SheetPart,
+    Tool,
+    ToolGroup,
 )
 
 registry.add(
     PieceTypes((Clock, Journey, SoulRecord, PendingXp)),
     Chapter("Souls", (SOULS,), systems=("bx", "dolmenwood")),
-    Panel("party-tools", panels.tools, "party/panels/tools.html", {Role.WARDEN: "left"}, order=22),
+    Tool("party", "Party", ToolGroup.CAMPAIGN, order=10, folded=False, note=panels.party_note),
+    Tool("time", "Time", ToolGroup.CAMPAIGN, order=20, folded=False, note=panels.date),
+    Tool("travel", "Travel", ToolGroup.CAMPAIGN, order=30, note=panels.whereabouts),
+    Tool("award", "Award XP", ToolGroup.CAMPAIGN, order=40, shortcut="x", systems=("bx", "dolmenwood")),
     Panel("party-due", panels.due, "party/panels/due.html", {Role.WARDEN: "main"}, order=24),
     Panel(
         "party-today",

@@ -4,7 +4,17 @@ from campaigns.engine.events import Role
 from campaigns.pictures import actions, panels, portraits, showings
 from campaigns.pictures.plugins import PictureAccess
 from campaigns.table import registry
-from campaigns.table.plugins import AfterUndo, Dialog, Link, LiveFile, Panel, Remarks, SecretKeepers
+from campaigns.table.plugins import (
+    AfterUndo,
+    Dialog,
+    Link,
+    LiveFile,
+    Panel,
+    Remarks,
+    SecretKeepers,
+    Tool,
+    ToolGroup,
+)
 
 registry.add(
     Panel(
@@ -17,9 +27,7 @@ registry.add(
     Panel(
         "being_shown", panels.being_shown, "pictures/panels/being_shown.html", {Role.WARDEN: "main"}, order=24
     ),
-    Panel(
-        "show_tool", lambda state, viewer: True, "pictures/panels/tool.html", {Role.WARDEN: "left"}, order=21
-    ),
+    Tool("show", "Show a picture", ToolGroup.PLAYERS, order=20, shortcut="p", folded=False),
     Dialog("show", panels.show_dialog, "pictures/show.html"),
     LiveFile("css/pictures.css"),
     LiveFile("js/pictures/viewing.js"),

@@ -15,6 +15,8 @@ from campaigns.table.plugins import (
     Requests,
     SecretKeepers,
     SideProcedure,
+    Tool,
+    ToolGroup,
 )
 
 registry.add(
@@ -28,6 +30,7 @@ registry.add(
         order=21,
         follows=(ChangeKind.SLIP,),
     ),
+    Tool("ask", "Ask the table", ToolGroup.PLAYERS, order=10, shortcut="k", folded=False),
     Dialog("ask", panels.ask_dialog, "questions/ask.html"),
     LiveFile("css/questions.css"),
     LiveFile("js/questions.js"),

@@ -55,6 +55,10 @@ class System:
     after_harm: Callable[[TableState, Outcome], Outcome] = lambda state, outcome: outcome
     # The types of damage that can be dealt by hand. `after_harm` gets the chosen one as the fact "harm".
     harms: tuple[str, ...] = ()
+    # One tap deals each of these amounts, heals it, or gives that condition, to whoever is ticked.
+    quick_damage: tuple[str, ...] = ("1", "2", "3", "4", "5", "6", "1d6")
+    quick_healing: tuple[str, ...] = ("1", "2", "3", "4", "1d3", "1d6+1")
+    quick_conditions: tuple[str, ...] = ("asleep", "held", "poisoned")
     roster_tools: str = ""  # a template of more buttons for those who are ticked on the Warden's roster
     party_tools: str = ""  # a template for the top of the Party dialog
     # The buttons of the free dice roller.
@@ -115,8 +119,8 @@ class Panel:
     key: str
     build: Callable[[TableState, Viewer], object]
     template: str
-    # "top", "menu", "main", "left", "right", or "tab" for a tab of its own. A player's laptop has no tabs: it
-    # shows each under the sheet, or with the log if its slot is "talk", which on a phone is a tab too.
+    # "top", "menu", "main", "left", "right", "tools", or "tab" for a tab of its own. A player's laptop has no
+    # tabs: it shows each under the sheet, or with the log if its slot is "talk", which is a tab on a phone.
     slots: Mapping[Role, str]
     order: int = 50
     title: str = ""  # of its tab
@@ -141,6 +145,33 @@ class Dialog:
     build: Callable[[TableState, Viewer, str], object]
     template: str
     players: bool = False
+
+
+class ToolGroup(Enum):
+    """The named groups of the console's tools, in their order."""
+
+    DICE = "Dice"
+    PLAYERS = "Players"
+    CAMPAIGN = "Campaign"
+    FIGHT = "Fight"
+    SHIPS = "Ships"
+
+
+@dataclass(frozen=True)
+class Tool(ForGames):
+    """A button among the console's tools, which opens the dialog with this key.
+
+    It keeps its place in every scene, and is greyed out while it does not apply.
+    """
+
+    key: str
+    label: str
+    group: ToolGroup
+    order: int = 50
+    shortcut: str = ""
+    folded: bool = True  # under "More tools"; the row that is always in view has room for six
+    applies: Callable[[TableState], bool] = lambda state: True
+    note: Callable[[TableState], str] = lambda state: ""  # a few words under the label, such as the date
 
 
 @dataclass(frozen=True)

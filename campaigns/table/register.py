@@ -32,6 +32,7 @@ from campaigns.table.panels.seats import key_reminder, requests, seat_options, s
 from campaigns.table.panels.sheet_rolls import own_rolls_dialog, roll_dialog
 from campaigns.table.panels.sheets import by_hand, own_sheets, play_dialog
 from campaigns.table.panels.stand_ins import console_phone, own_stand_ins
+from campaigns.table.panels.tools import tools
 from campaigns.table.plugins import (
     EVERY_SCREEN,
     WARDEN_AND_PLAYERS,
@@ -44,6 +45,8 @@ from campaigns.table.plugins import (
     Panel,
     PieceTypes,
     SheetPart,
+    Tool,
+    ToolGroup,
 )
 from campaigns.table.push import dismiss_warden
 from campaigns.table.recent_rolls import mark_undone
@@ -75,7 +78,11 @@ registry.add(
         order=10,
         follows=(ChangeKind.SLIP, ChangeKind.PRESENCE),
     ),
-    Panel("tools", lambda state, viewer: True, "table/panels/tools.html", {WARDEN: "left"}, order=20),
+    LiveFile("css/roster.css", warden_only=True),
+    LiveFile("js/roster.js", warden_only=True),
+    Panel("tools", tools, "table/panels/tools.html", {WARDEN: "tools"}),
+    Tool("dice", "Roll dice", ToolGroup.DICE, order=10, shortcut="d", folded=False),
+    Tool("call", "Call for a check", ToolGroup.DICE, order=20, shortcut="c", folded=False),
     # The middle, from the top down.
     Panel("requests", requests, "table/panels/requests.html", {WARDEN: "main"}, order=5),
     Panel("stand_in", own_stand_ins, "table/panels/stand_in.html", {PLAYER: "main"}, order=5),
@@ -110,7 +117,11 @@ registry.add(
     ),
     Panel("seat_key", key_reminder, "table/panels/seat_key.html", {PLAYER: "main"}, order=47),
     Panel(
-        "roster", people.roster, "table/panels/roster.html", WARDEN_AND_PLAYERS | {SCREEN: "right"}, order=70
+        "roster",
+        people.roster,
+        "table/panels/roster.html",
+        {WARDEN: "left", PLAYER: "main", SCREEN: "right"},
+        order=70,
     ),
     Panel("console_phone", console_phone, "table/panels/console_phone.html", {WARDEN: "right"}, order=1),
     # A phone's other tabs.
@@ -118,6 +129,7 @@ registry.add(
     Panel("dice", rolls.roller, "table/panels/dice.html", {PLAYER: "tab"}, order=30, title="Dice"),
     Panel("log", log.log, "table/panels/log.html", {PLAYER: "talk", WARDEN: "right"}, order=60, title="Log"),
     Dialog("act_for", prompts.act_for, "table/dialogs/act_for.html"),
+    Dialog("add_character", lambda state, viewer, about: True, "table/dialogs/add_character.html"),
     Dialog("amend", rolls.amend_dialog, "table/dialogs/amend.html"),
     Dialog("call", calls.call_dialog, "table/dialogs/call.html"),
     Dialog("dice", rolls.roller, "table/dialogs/dice.html"),

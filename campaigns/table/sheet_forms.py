@@ -36,6 +36,7 @@ class Vitals(Struct, frozen=True):
     facts: tuple[str, ...] = ()  # for the Warden's roster
     states: tuple[str, ...] = ()  # decide which of the game's own buttons on that roster apply
     unshown: tuple[Struct, ...] = ()  # whatever else a round may change, so that Undo knows of an edit to it
+    restated: tuple[str, ...] = ()  # marks that only put a track into words, for those who cannot see it
 
 
 def number(

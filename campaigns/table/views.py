@@ -59,7 +59,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
     state, viewer = _state_and_viewer(request, role, key, character)
     html = render_panels(state.campaign.id, viewer.role, build_views(state, viewer))
     slots: dict[str, list[tuple[str, str, str]]] = {
-        slot: [] for slot in ("top", "menu", "main", "left", "right", "tab", "talk")
+        slot: [] for slot in ("top", "menu", "main", "left", "right", "tools", "tab", "talk")
     }
     for panel in sorted(registry.panels.values(), key=lambda panel: (panel.order, panel.key)):
         if slot := panel.slots.get(viewer.role):

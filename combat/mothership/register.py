@@ -1,6 +1,5 @@
 """Plugs in Mothership as a game that a campaign can choose."""
 
-from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.games.mothership import tables
 from campaigns.games.mothership.armoury import WeaponStock
@@ -22,6 +21,8 @@ from campaigns.table.plugins import (
     PieceTypes,
     SheetPart,
     System,
+    Tool,
+    ToolGroup,
 )
 from combat.mothership import (
     arming,
@@ -34,7 +35,6 @@ from combat.mothership import (
     sheet_part,
     shots,  # noqa: F401 (importing it registers its commands)
     stress,  # noqa: F401 (importing it registers its commands)
-    tools,
 )
 from combat.mothership.harm import after_harm
 from combat.rules.mothership import scenario
@@ -60,7 +60,10 @@ registry.add(
         party_word="crew",
         after_harm=after_harm,
         harms=tuple(HARMS),
-        roster_tools="combat/bleeding_tools.html",
+        quick_damage=("1", "2", "3", "5", "10", "1d10", "2d10"),
+        quick_healing=("1", "2", "3", "5", "10", "1d5", "1d10"),
+        quick_conditions=("stunned", "prone", "pinned"),
+        roster_tools="combat/roster_tools.html",
         party_tools="combat/stress_and_rest.html",
         dice=("d5", "d6", "2d6", "d10", "2d10", "3d10", "4d10", "5d10", "d20", "d100"),
     ),
@@ -76,13 +79,16 @@ registry.add(
     PieceTypes((Offer, SceneCover, WeaponStock)),
     Panel("offers_ahead", offered.pointer, "combat/panels/offers_ahead.html", WARDEN_AND_PLAYERS, order=43),
     Panel("offers", offered.panel, "combat/panels/offers.html", WARDEN_AND_PLAYERS, order=46),
-    Panel(
-        "mothership_tools",
-        tools.tools,
-        "combat/panels/mothership_tools.html",
-        {Role.WARDEN: "left"},
-        order=21,
+    Tool(
+        "cover",
+        "Cover",
+        ToolGroup.FIGHT,
+        order=20,
+        applies=scene_cover.applies,
+        note=scene_cover.on_offer,
+        systems=(KEY,),
     ),
+    Tool("weapon_stock", "Armoury", ToolGroup.FIGHT, order=40, systems=(KEY,)),
     Dialog("cover", scene_cover.cover_dialog, "combat/dialogs/cover.html"),
     Dialog("weapon_stock", armoury_editor.armoury_dialog, "combat/dialogs/weapon_stock.html"),
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),

@@ -26,6 +26,15 @@ def offer_cover(state: TableState, viewer: Viewer, form: CoverForm) -> None:
         state.step("The scene's cover", Outcome(cover.with_best_cover(state.board, best), [event]))
 
 
+def applies(state: TableState) -> bool:
+    return fight_on(state.board) is not None
+
+
+def on_offer(state: TableState) -> str:
+    best = cover.best_cover(state.board)
+    return "any" if best is Cover.HEAVY else best.value
+
+
 def cover_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     if (scene := fight_on(state.board)) is None:
         raise Refused("Start a fight first.")

@@ -36,6 +36,7 @@ def vitals(state: TableState, spacer: Spacer) -> Vitals:
         tuple(f"{name} {value}" for name, value in facts.items() if value),
         ("bleeding",) if spacer.bleeding else (),
         tuple(weapon for weapon in spacer.weapons if weapon.spent),
+        restated=(counted(spacer.wounds, "Wound"),),
     )
 
 

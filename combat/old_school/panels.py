@@ -4,7 +4,6 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_slots import spell_named
-from campaigns.party.panels import old_school
 from campaigns.table import registry
 from campaigns.table.state import TableState
 from combat.rules.old_school.casting import most_targets
@@ -15,8 +14,8 @@ from combat.rules.speed_dice.orders import CountScene, can_aim, orders_of, rulin
 from combat.rules.speed_dice.slips import written
 
 
-def tools(state: TableState, viewer: Viewer) -> object:
-    return {"fighting": isinstance(state.board.scene, Skirmish)} if old_school(state) else None
+def fighting(state: TableState) -> bool:
+    return isinstance(state.board.scene, Skirmish)
 
 
 def cramped(state: TableState, viewer: Viewer) -> object:

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.sheet_rolls import old_school_rolls
@@ -25,6 +24,8 @@ from campaigns.table.plugins import (
     SceneTemplate,
     SheetPart,
     System,
+    Tool,
+    ToolGroup,
 )
 from combat.old_school import (
     arming,
@@ -87,9 +88,12 @@ registry.add(
     Chapter(MORALE.title, settings.MORALE, systems=_SYSTEMS),
     Chapter(SPEED_DICE.title, settings.SPEED_DICE, systems=_SYSTEMS),
     Panel("cramped", panels.cramped, "combat/panels/cramped.html", EVERY_SCREEN, order=11),
-    Panel(
-        "skirmish_tools", panels.tools, "combat/panels/skirmish_tools.html", {Role.WARDEN: "left"}, order=21
+    Tool("rout", "Rout check", ToolGroup.FIGHT, order=20, applies=panels.fighting, systems=_SYSTEMS),
+    Tool(
+        "fight_options", "Fight options", ToolGroup.FIGHT, order=30, applies=panels.fighting, systems=_SYSTEMS
     ),
+    Tool("armoury", "Armoury", ToolGroup.FIGHT, order=40, systems=_SYSTEMS),
+    Tool("hire", "Add a retainer", ToolGroup.CAMPAIGN, systems=_SYSTEMS),
     Dialog("armoury", armoury_editor.armoury_dialog, "combat/dialogs/armoury.html"),
     Dialog("fight_options", panels.options_dialog, "combat/dialogs/fight_options.html"),
     Dialog("hire", lambda state, viewer, argument: True, "combat/dialogs/hire.html"),

@@ -34,6 +34,7 @@ def vitals(state: TableState, adventurer: Adventurer) -> Vitals:
         (Track("Hp", adventurer.hp, adventurer.max_hp),) if adventurer.max_hp else (),
         tuple(mark for mark, holds in marks.items() if holds),
         tuple(f"{name} {value}" for name, value in facts.items() if value is not None),
+        restated=("hurt",) if adventurer.max_hp else (),
     )
 
 

@@ -65,8 +65,8 @@ def bestiary_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     }
 
 
-def in_a_fight(state: TableState, viewer: Viewer) -> object:
-    return True if in_fight(state) else None
+def can_summon(state: TableState) -> bool:
+    return in_fight(state) or not state.board.scene
 
 
 def between_scenes(state: TableState, viewer: Viewer) -> object:

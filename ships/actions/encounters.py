@@ -36,7 +36,7 @@ def speaks_for(state: TableState, viewer: Viewer, ship: Ship) -> bool:
 def _ship_spoken_for(state: TableState, viewer: Viewer, form: ShipForm) -> Ship:
     ship = state.board.find(form.cleaned_data["ship"], Ship)
     if ship is None or not speaks_for(state, viewer, ship):
-        raise Refused("Only the holder of that ship's pen can do that.")
+        raise Refused("Only whoever seals for that ship's crew can do that.")
     return ship
 
 
@@ -94,4 +94,4 @@ def give_up(state: TableState, viewer: Viewer, form: ShipForm) -> None:
 @command("pass_pen", PenForm, players=True)
 def pass_pen(state: TableState, viewer: Viewer, form: PenForm) -> None:
     outcome = upkeep.pass_pen(state.board, _ship_spoken_for(state, viewer, form), form.cleaned_data["to"])
-    state.step("Passing the pen", outcome, aside=not viewer.is_warden)
+    state.step("Who seals for the crew", outcome, aside=not viewer.is_warden)

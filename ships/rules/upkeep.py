@@ -134,7 +134,8 @@ def disclose(board: Board, ship: Ship, numbers: Collection[str]) -> Outcome:
 def pass_pen(board: Board, ship: Ship, to: str) -> Outcome:
     taker = next((member for member in crew_on_stage(board, ship) if member.id == to), None)
     if taker is None:
-        raise Refused("The pen can go only to one of the crew who is on stage.")
+        raise Refused("Choose one of the crew who is not sitting out.")
     return Outcome(
-        board.put(replace(ship, pen=to)), [Event(EVERYONE, f"{taker.name} has the pen aboard {ship.name}.")]
+        board.put(replace(ship, pen=to)),
+        [Event(EVERYONE, f"{taker.name} now seals for the crew of {ship.name}.")],
     )

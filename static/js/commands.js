@@ -54,7 +54,7 @@ function read(form, button) {
   for (const [name, value] of new FormData(form)) (data[name] ??= []).push(value);
   if (button?.name) data[button.name] = [button.value];
   if (button?.dataset.with) data[button.dataset.with] = ["on"];
-  const [command] = data.command ?? [form.dataset.command];
+  const [command] = data.command ?? [button?.dataset.command ?? form.dataset.command];
   delete data.command;
   return [command, data];
 }

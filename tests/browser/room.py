@@ -95,6 +95,14 @@ class Device:
         for name in names:
             self.tap(name, within)
 
+    def uses_tool(self, name):
+        """Opens one of the console's folded tools."""
+        self.taps_all("More tools", name, within="#tools")
+
+    def opens_sheet(self, name):
+        """Opens a character's sheet from the console's roster."""
+        self.taps_all(name, "Sheet", within="#roster")
+
     def catch_up(self):
         """Waits until every push so far is drawn, so that a tap finds nothing that is about to fold away."""
         self.page.wait_for_function("caughtUp()")

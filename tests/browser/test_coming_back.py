@@ -53,7 +53,8 @@ def test_a_long_absence_is_told_whole_on_another_device_until_it_is_read(room):
     tell(bob, "note", "I hear knocking.")
     bob.page.close()
     ambush(room)
-    warden.page.goto(room.origin + warden("#panel-seats li:has-text('Alice') a").get_attribute("href"))
+    warden.tap("Alice", "#panel-seats")
+    warden.page.goto(room.origin + warden("dialog a:has-text('View their screen')").get_attribute("href"))
     expect(warden("#missed")).to_have_count(0)
     rulings = [f"Knock {number}." for number in range(LINES_AT_ONCE)]
     tell(warden, "rule", *rulings)

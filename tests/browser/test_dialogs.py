@@ -28,7 +28,7 @@ def test_a_phone_fetches_htmx_for_its_first_dialog_and_tries_again_after_a_failu
 
 def test_a_wardens_preview_of_a_phone_opens_no_dialog(room):
     warden = room.demo()
-    warden.page.goto(room.origin + warden("[aria-label='View as Alice']").get_attribute("href"))
+    warden.page.goto(room.origin + warden(".seat-tools a").get_attribute("href"))
     warden.taps_all("Sheet", "Edit the sheet")
     warden.sees("You are only viewing.", "#toast")
     expect(warden("dialog")).to_be_hidden()

@@ -25,6 +25,11 @@ def test_every_menu_page_and_dialog_is_accessible(room, demo):
         warden("#dialog-title").wait_for()
         check_at_every_size(warden)
         warden.tap("Close", "dialog")
+    for tool in warden("#more-tools button:enabled").all():
+        warden.taps_all("More tools", tool)
+        warden("#dialog-title").wait_for()
+        check_at_every_size(warden)
+        warden.tap("Close", "dialog")
     pages = warden(".menu a").evaluate_all("links => links.map((link) => link.href)")
     assert min(len(dialogs), len(pages)) >= 8
     for page in pages:

@@ -50,7 +50,7 @@ def test_gear_is_listed_handed_over_dropped_and_undone_on_phones(room):
     wren.sees("Rations ×3", ".gear")
     expect(row(wren, "Rope")).to_have_count(0)
 
-    warden.tap(warden(".figures li").filter(has_text="Wren").get_by_role("button", name="Sheet"))
+    warden.opens_sheet("Wren")
     warden.tap("Rations", "dialog .gear")
     warden.tap("Change it")
     warden("dialog [name=quantity]").fill("7")

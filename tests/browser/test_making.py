@@ -10,7 +10,7 @@ def test_a_dolmenwood_character_is_rolled_from_nothing_and_again_after_a_death(r
     assert phone.taps <= 6
     expect(phone("#panel-me")).to_contain_text("Hp")
 
-    warden.tap("Party", "#panel-party-tools")
+    warden.tap("Party", "#tools")
     warden.taps_all("Wren", "Death", "Apply", within="dialog")
     with phone.budget(6):
         phone("#begin-anew [name=name]").fill("Osric")

@@ -11,7 +11,7 @@ def from_the_roster(warden, name, button, amount=None):
 
 
 def edit_sheet(warden, name, refusal="", **typed):
-    warden.tap(warden(f"[aria-label='Sheet of {name}']"))
+    warden.opens_sheet(name)
     warden.tap("Edit the sheet", "dialog")
     for field, value in typed.items():
         warden.page.fill(f"dialog [name={field}]", value)

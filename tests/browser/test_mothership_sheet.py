@@ -29,7 +29,7 @@ def paste_wounds_and_stock_a_flare_gun(room, warden):
     warden.check_access()
     warden.page.goto(room.console)
     warden.is_live()
-    warden.tap("Armoury")
+    warden.uses_tool("Armoury")
     warden.page.fill("dialog [name=weapons]", "Flare gun 1d5, 1 shot, fire")
     warden.tap("Save", "dialog")
 

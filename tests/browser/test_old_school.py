@@ -79,7 +79,9 @@ def test_manoeuvres_reach_the_count_track_on_all_three_screens(room):
     wren.page.emulate_media(color_scheme="dark")
     warden.tap("Goblins in the mill")
     warden.tap("Begin")
+    wren.tap("More")
     wren.sees("Needs a shield with Block")
+    wren.tap("More")
     with wren.budget(4):
         for choice in ("Dagger", "Parry", "Goblin chief", "Seal"):
             wren.tap(choice)
@@ -124,7 +126,7 @@ def test_an_improvised_fight_is_ordered_by_hand_and_its_xp_goes_to_one(room):
     warden.tap(warden('[aria-label="Weir-wife first"]'))
     expect(wren(".turns li").first).to_have_text("Weir-wife")
     warden.check_access()
-    warden.tap("Fight options")
+    warden.uses_tool("Fight options")
     warden.resize(PHONE)
     expect(warden("dialog").get_by_text("Order by hand")).to_be_in_viewport(ratio=1)
     warden.tap("Close")
@@ -134,7 +136,8 @@ def test_an_improvised_fight_is_ordered_by_hand_and_its_xp_goes_to_one(room):
     with wren.budget(3):
         wren.tap("Act")
     warden.sees("Turn: Odo", "#panel-heading")
-    warden.taps_all("Rout check", "They run", "End scene")
+    warden.uses_tool("Rout check")
+    warden.taps_all("They run", "End scene")
     warden.taps_all("All or none", "Wren", "Award it", within="#panel-party-due")
     wren.sees("50 to Wren")
 
@@ -164,7 +167,7 @@ def test_a_phones_first_visit_in_mid_fight_is_under_150_kb(room):
 
 def from_roster(warden, button, *names, amount=None):
     for name in names:
-        warden(".figures label.tick").filter(has_text=name).locator("input").check()
+        warden("#roster .option").filter(has_text=name).locator("input").check()
     if amount:
         warden("#roster [name=amount]").fill(str(amount))
     warden.tap(button, "#roster .toolbar")

@@ -15,7 +15,7 @@ def test_a_party_travels_earns_xp_and_loses_and_raises_a_friend(room):
         warden.tap("A day passes")
     wren.sees("Day 2", "#panel-party-today")
 
-    warden.tap("Travel")
+    warden.uses_tool("Travel")
     fill(warden, "set-out", destination="Mossgate", easy="five")
     warden.tap("Set out")
     warden.sees("Give a whole number")
@@ -25,14 +25,14 @@ def test_a_party_travels_earns_xp_and_loses_and_raises_a_friend(room):
     warden.tap("Set out")
     osric.sees("Day 4 · Mossgate")
 
-    with warden.budget(2):
-        warden.tap("Award XP")
+    with warden.budget(3):
+        warden.uses_tool("Award XP")
         fill(warden, "award-xp", amount="1,001")
         warden.tap("Share it out")
     wren.sees("500 each to Wren and Osric")
 
     for fate, preview in (("Death", "departs for the afterlife"), ("Unravel Death", "soulless")):
-        warden.tap("Party", "#panel-party-tools")
+        warden.tap("Party", "#tools")
         warden.tap("Wren", "dialog")
         warden.sees(preview, "dialog")
         warden.tap(fate, "dialog")
@@ -40,7 +40,7 @@ def test_a_party_travels_earns_xp_and_loses_and_raises_a_friend(room):
     osric.sees("raises Wren from the dead")
     assert "afterlife" not in wren.page.content()
 
-    warden.tap("Party", "#panel-party-tools")
+    warden.tap("Party", "#tools")
     warden.tap("Wren", "dialog")
     warden.sees("Life and soul")
     warden.check_access()

@@ -36,7 +36,7 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
     warden = room.demo()
     alice, screen = room.phone("Alice"), room.screen()
     header = alice(".vitals").bounding_box()
-    warden.tap(warden.page.get_by_label("Sheet of Alice"))
+    warden.opens_sheet("Alice")
     warden.tap("Edit the sheet", "dialog")
     warden.tap("Portrait", "dialog")
     upload(warden, "Notes", content=b"Not a picture")
@@ -71,7 +71,7 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
     bob.is_live()
     is_drawn(bob(".party .portrait"))
     assert [url.removeprefix(room.origin) for url in fetched[0]] == [bob(".portrait").get_attribute("src")]
-    warden.tap(warden(".foes .tick"))
+    warden.tap(warden(".foes .option"))
     warden.tap("Show", "#roster")
     is_drawn(screen(".foes .portrait"))
     screen.check_access()
@@ -96,7 +96,7 @@ def test_saving_waits_for_a_pasted_portrait(room):
 def test_a_portrait_on_a_hidden_tab_is_not_loaded(room):
     warden = room.demo()
     alice = room.phone("Alice")
-    warden.tap(warden.page.get_by_label("Sheet of Bob"))
+    warden.opens_sheet("Bob")
     warden.tap("Edit the sheet", "dialog")
     warden.tap("Portrait", "dialog")
     upload(warden, "Bob")

@@ -94,7 +94,7 @@ def test_freighter_against_patrol_from_the_chase_to_the_boarding(room):
     declare_and_check(warden, alice, again=True)
     alice.tap("Freighter", "#panel-scene")
     alice.tap("Bob", "dialog")
-    alice.sees("Bob holds the pen")
+    alice.sees("Bob seals for the crew")
     with bob.budget(2):
         bob.tap("Let them board us", PROMPTS)
         bob.tap("Seal", PROMPTS)

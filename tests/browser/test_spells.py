@@ -75,7 +75,7 @@ def test_a_caster_is_made_and_played_through_a_check_fights_rests_and_a_level(ro
     ash.tap("Let the app roll")
     warden.sees("Ash casts Cure light wounds on Ash.")
 
-    warden.tap("Award XP")
+    warden.uses_tool("Award XP")
     warden("#award-xp [name=amount]").fill("3,200")
     warden.tap("Share it out")
     ash("#panel-making [name=face]").fill("3")

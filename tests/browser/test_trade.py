@@ -17,7 +17,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
     warden.tap("Back to the table")
     warden.is_live()
 
-    warden.tap("Hoard")
+    warden.tap("Treasure")
     lines = "3 silver cups, 15 gp each\nPearl necklace, 1,200 gp\nJade frog, 80"
     warden.page.fill("[name=lines]", lines)
     warden.tap("Add", "#add-treasure")
@@ -29,7 +29,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
     warden.sees("1,325 XP for treasure secured")
     warden.check_access()
 
-    wren.tap("Hoard")
+    wren.tap("Treasure")
     wren.tap("Jade frog")
     wren.check_access()
     wren.tap("Bram", "#hoard")
@@ -37,7 +37,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
 
     warden.tap("Scene")
     with warden.budget(4 + 2):
-        warden.tap("Hoard")
+        warden.tap("Treasure")
         warden.tap("3 silver cups")
         warden.tap("Pearl necklace")
         warden.tap("Sell to Sniv")
@@ -60,7 +60,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
     warden.page.goto(room.console)
     warden.is_live()
     warden.sees("Session 1")
-    warden.tap("Hoard")
+    warden.tap("Treasure")
     warden.tap("Jade frog")
     warden.tap(warden(".new-merchant button"))
     warden.sees("Give the merchant a name.", ".hoard-actions")
@@ -71,7 +71,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
     warden.sees("Bonus for argument and skill")
     warden.tap("Walk away")
     with warden.budget(4 + 1):
-        warden.taps_all("Hoard", "Jade frog")
+        warden.taps_all("Treasure", "Jade frog")
         warden.page.fill("[name=stranger]", "Quill")
         warden.page.select_option("[name=modifier]", "+4")
         warden.tap(warden(".new-merchant button"))
@@ -83,10 +83,10 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
 def test_a_remark_on_coin_is_shown_to_the_warden_alone(room):
     warden = room.demo("folk")
     wren = room.phone("Wren")
-    warden.tap("Hoard")
+    warden.tap("Treasure")
     warden.page.fill("[name=lines]", "320 GP from the toll-keepers\nBag with 30 gp and a key")
     warden.tap("Add", "#add-treasure")
     warden.sees("from the toll-keepers")
-    wren.tap("Hoard")
+    wren.tap("Treasure")
     wren.sees("a key")
     assert "toll-keepers" not in wren.page.content()

@@ -227,7 +227,7 @@ def test_loot_twice(folk):
     Box(folk, sample("roster.csv")).press("keep")
     for _ in range(2):
         box = Box(folk, sample("loot.csv")).press("keep")
-    assert "Already in the hoard" in box.text
+    assert "Already in the party's treasure" in box.text
     pearls = folk.piece("Pearl necklace")
     assert (pearls.quantity, pearls.value, pearls.holder) == (1, 120000, folk.piece("Aldous Penn").id)
 

@@ -136,12 +136,12 @@ def test_coming_back_asks_the_pen_for_a_slip_and_the_crew_for_a_suggestion(table
 
 def test_the_pen_is_passed_by_its_holder(table, freighter):
     to_the_choice(table)
-    assert "holder" in table.bob.attempt("pass_pen", ship=freighter, to=table.bob.id)[""]
-    assert "pen" in table.bob.attempt_seal(f"choice-{freighter}", choice="damage")[""]
+    assert "whoever seals" in table.bob.attempt("pass_pen", ship=freighter, to=table.bob.id)[""]
+    assert "seals for the crew" in table.bob.attempt_seal(f"choice-{freighter}", choice="damage")[""]
     table.alice.do("pass_pen", ship=freighter, to=table.bob.id)
     table.bob.seal(f"choice-{freighter}", choice="damage")
-    assert "pen" in table.alice.attempt_seal(f"choice-{freighter}", choice="intent")[""]
-    assert "Bob has the pen" in table.screen.reads("latest")
+    assert "seals for the crew" in table.alice.attempt_seal(f"choice-{freighter}", choice="intent")[""]
+    assert "Bob now seals for the crew" in table.screen.reads("latest")
 
 
 def test_joining_a_crew_is_announced_and_shows_no_earlier_slip(table, freighter, patrol):
@@ -232,7 +232,7 @@ def test_the_crew_of_another_ship_sits_out_a_boarding(table):
     table.advance()
     table.advance("fight")
     assert [table.piece(name).on_stage for name in ("Alice", "Dr. Imre")] == [True, False]
-    assert "off stage for the boarding: Dr. Imre" in table.alice.reads("log")
+    assert "sitting out the boarding: Dr. Imre" in table.alice.reads("log")
     table.warden.do("end_scene", scene=table.board.scene.id)
     assert table.piece("Dr. Imre").on_stage
 

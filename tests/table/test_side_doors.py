@@ -169,7 +169,7 @@ def test_the_wardens_own_slip_is_locked_before_they_enter_anothers(chase):
 
 
 def test_a_crew_shares_its_slip_and_leanings_and_only_the_pen_seals(chase):
-    assert "holds the pen" in chase.mate.attempt_seal(chase.ours.key, slip="E", fuel=3)[""]
+    assert "seals for the crew" in chase.mate.attempt_seal(chase.ours.key, slip="E", fuel=3)[""]
     chase.mate.seal(chase.ours.key, command="suggest", slip="E", fuel=4)
     assert "leans to" in chase.pen.reads("prompts")
     assert "leans to" not in text_of(chase.warden.page(f"as/{chase.mate.id}/"))

@@ -131,5 +131,5 @@ def discard(board: Board, picks: Picks) -> Outcome:
     items = picked(board, picks)
     after = take_out(board, items)
     removed = entry(board, "Removed", items, source="the party")
-    text = f"Gone from the hoard: {named(items)}."
+    text = f"Gone from the party's treasure: {named(items)}."
     return Outcome(after, [recorded("loot", text, "treasure", removed, loot=loot_lines(board, after))])

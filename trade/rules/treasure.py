@@ -66,7 +66,7 @@ class StackNumbering(Piece, frozen=True, kw_only=True, tag="treasure_tally"):
 def add_stack(board: Board, item: Treasure) -> tuple[Board, Treasure]:
     """Puts `item` on the board under a new id, which is also its origin if it has none."""
     if len(board.all(Treasure)) >= MOST_STACKS:
-        raise Refused(f"A hoard holds at most {MOST_STACKS} entries. Sell or remove some first.")
+        raise Refused(f"The party's treasure has room for {MOST_STACKS} entries. Sell or remove some first.")
     number = (board.find("treasure-tally", StackNumbering) or StackNumbering()).last + 1
     id = f"treasure-{number}"
     item = replace(item, id=id, origin=item.origin or id)
@@ -75,7 +75,7 @@ def add_stack(board: Board, item: Treasure) -> tuple[Board, Treasure]:
 
 def stack(board: Board, id: str) -> Treasure:
     if (item := board.find(id, Treasure)) is None:
-        raise Refused("That is no longer in the hoard.", "items")
+        raise Refused("That is no longer in the party's treasure.", "items")
     return item
 
 

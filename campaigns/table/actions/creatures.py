@@ -22,14 +22,14 @@ class OnStageForm(SelectionForm):
 @command("on_stage", OnStageForm)
 def on_stage(state: TableState, viewer: Viewer, form: OnStageForm) -> None:
     on = form.cleaned_data["on"]
-    words = "back on stage" if on else "off stage"
+    words = "taking part again" if on else "sitting out"
     change_each(state, viewer, form.creatures(state, viewer), lambda creature: creature.staged(on), words)
 
 
 def _foes(state: TableState, viewer: Viewer, form: SelectionForm) -> list[Creature]:
     if foes := [creature for creature in form.creatures(state, viewer) if creature.transient]:
         return foes
-    raise Refused("That is for foes. A character can be taken off stage.", "who")
+    raise Refused("That is for foes. A character can sit out.", "who")
 
 
 @command("hide", SelectionForm)

@@ -68,7 +68,7 @@ def _check_may_seal(state: TableState, current: CurrentStage, viewer: Viewer, pr
     elif not slips.holds(viewer, prompt):
         raise Refused("That slip is no longer asked for.")
     elif not slips.may_seal(state, viewer, prompt):
-        raise Refused("Someone else holds the pen. You can suggest.")
+        raise Refused("Someone else seals for the crew. You can suggest.")
     elif slips.too_late(current, prompt):
         raise Refused("Too late: the slips are in. Ask the Warden to amend yours.")
 

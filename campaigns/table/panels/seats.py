@@ -16,7 +16,6 @@ class SeatStatus(Struct, frozen=True):
     phone: str  # "online", "offline" or "none"
     since: int  # when it went offline
     doing: str  # such as "thinking", "sealed" or "rolling"
-    asked: bool  # it has a phone, and a prompt in this stage
     real_dice: bool
 
 
@@ -52,7 +51,7 @@ def _seat_status(state: TableState, character: Creature) -> SeatStatus:
     prompts = (
         [prompt for prompt in current.stage.prompts if character.id in prompt.holders] if current else []
     )
-    doing = "" if character.on_stage else "off stage"
+    doing = ""
     if current and current.record.pending:
         doing = "rolling" if character.id in current.rollers else doing
     elif current and not all(prompt.optional for prompt in prompts):
@@ -65,7 +64,6 @@ def _seat_status(state: TableState, character: Creature) -> SeatStatus:
         phone=connection if seat else "none",
         since=int(seat.left.timestamp()) if seat and not seat.socket else 0,
         doing=doing,
-        asked=bool(prompts and (seat or character.id in state.table.stand_ins)),
         real_dice=character.id in state.table.real_dice,
     )
 
@@ -75,10 +73,12 @@ def seat_options(state: TableState, viewer: Viewer, who: str) -> object:
     own, current = next(iter(state.seats_of(who)), None), running(state)
     theirs = set(own.characters if own else ())
     prompts = [prompt for prompt in current.stage.prompts if theirs & set(prompt.holders)] if current else []
+    is_asked = bool(current and any(who in prompt.holders for prompt in current.stage.prompts))
     return {
         "id": character.id,
         "name": character.name,
         "on_stage": character.on_stage,
+        "asked": is_asked and bool(own or who in state.table.stand_ins),
         "real_dice": who in state.table.real_dice,
         "seat": own.id if own and not own.on_console else "",
         "stand_in": who in state.table.stand_ins,

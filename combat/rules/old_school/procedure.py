@@ -62,7 +62,7 @@ def _rejoin(board: Board) -> Outcome:
     """Brings back allies who fled. Whether a retainer has gone for good is left to the Warden."""
     fled = [ally for ally in board.all(Adventurer) if ally.side is Side.PARTY and has_fled(ally)]
     names = listed(ally.name for ally in fled)
-    text = f"Back with the party after running: {names}. Take off stage anyone who stays away."
+    text = f"Back with the party after running: {names}. Let anyone who stays away sit out."
     return Outcome(board.put(*(ally.staged(True) for ally in fled)), [Event(WARDEN, text)] if fled else [])
 
 

@@ -167,7 +167,7 @@ def boarding(battle: Battle, board: Board) -> Outcome:
         procedure="mothership",
         elsewhere=tuple(member.id for member in away),
     )
-    text = f"On another ship, and off stage for the boarding: {listed(member.name for member in away)}."
+    text = f"On another ship, and sitting out the boarding: {listed(member.name for member in away)}."
     return Outcome(board, [Event(EVERYONE, text)] if away else [], ends=True, then=fight)
 
 

@@ -5,6 +5,7 @@ import "./links.js";
 
 const SECRET_MARK = /^\s*([!！](?!\[[^[])|(secret|warden|gm) *:)\s*\S/i; // as in note_syntax.py
 const PLACEHOLDERS = { note: "What happened?", say: "Say to everyone", whisper: "Whisper" };
+const HAS_NOTED = "has noted"; // on this device, which then needs the help no more
 const isWarden = document.body.matches(".warden");
 const isBox = (form) => form?.matches(".note-box");
 const commandOf = (form) => form.elements.command?.value || form.dataset.command;
@@ -36,10 +37,15 @@ function showReaders() {
   }
 }
 
+function hideHelpOnceUsed() {
+  document.body.classList.toggle("has-noted", HAS_NOTED in localStorage);
+}
+
 document.addEventListener("done", ({ target: form, edited, data }) => {
   if (!isBox(form)) return;
   const { text } = form.elements;
   const [sent] = data.text;
+  if (data.sort) localStorage.setItem(HAS_NOTED, "yes"), hideHelpOnceUsed();
   // Say and Whisper stay chosen, so that the next line goes to the same readers.
   if (!edited && data.sort) form.reset();
   else if (text.value.startsWith(sent)) text.setRangeText("", 0, sent.length);
@@ -53,3 +59,4 @@ document.addEventListener("click", ({ target }) => {
 
 for (const type of ["input", "change", "drawn"]) document.addEventListener(type, showReaders);
 showReaders();
+hideHelpOnceUsed();

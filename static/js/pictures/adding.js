@@ -2,7 +2,7 @@
 const NO_ANSWER = "The server did not answer. Try again.";
 const PATIENCE = 300000; // ms, enough for the largest file on a slow link
 const form = () => document.querySelector("form[data-adds]");
-const opener = () => document.querySelector("#show-tool button");
+const opener = () => document.querySelector("#tool-show");
 const waiting = [];
 let target; // the form's address and limit, kept since the dialog may close while pictures are on their way
 let report = []; // a line for each file
