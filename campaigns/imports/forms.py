@@ -15,7 +15,8 @@ from campaigns.imports.readers.cells import label
 from campaigns.imports.readers.corrections import FLAGS, LISTS, PROSE, corrected, fields_of, write_cell
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind, Reading
-from campaigns.imports.readers.reading import MOST_ENTRIES, TOO_MANY, read_file, read_text
+from campaigns.imports.readers.reading import read_file, read_text
+from campaigns.imports.readers.sizes import MOST_ENTRIES, TOO_MANY
 from campaigns.table import registry
 from campaigns.table.forms import NameField
 from campaigns.table.plugins import System
@@ -63,6 +64,8 @@ class BoxForm(forms.Form):
             return None
         text, reading, faults = self.cleaned_data["text"], Reading(), []
         for file in self.cleaned_data["file"]:
+            if len(reading.entries) > MOST_ENTRIES:
+                break
             try:
                 reading += read_file(file.read(limits.UPLOAD_BYTES + 1), context)
             except Refused as refusal:

@@ -22,7 +22,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
 _LIGATURES_AND_WIDE = re.compile("[\ufb00-\ufb06\uff01-\uff5e]+")
-_STRETCH = re.compile(r"[A-Za-z]?[^\x00-\x7f]{1,40}")
+_STRETCH = re.compile(r".{1,60}+[^\x00-\x7f]{0,40}", re.DOTALL)
 # What users' programs write. Among all encodings, a short file is often taken for the wrong one.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "mac_roman"]
 
@@ -34,7 +34,7 @@ def decode(data: bytes) -> str:
     text = text_of(data)
     if text is None or text.rstrip("\x00").count("\x00") > 3 or len(_CONTROL.findall(text[:1000])) > 5:
         raise Refused("This is not a text file, a spreadsheet or a Foundry export.")
-    return plain(text)
+    return text
 
 
 def text_of(data: bytes) -> str | None:

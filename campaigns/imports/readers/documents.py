@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.entries import Context, Reading
 from campaigns.imports.readers.headers import MOST_COLUMNS, STAT_LINE, Row, header_score
 from campaigns.imports.readers.headings import field_of
@@ -29,14 +30,19 @@ _COLUMN_TITLES = {
 def read_document(source: str, context: Context) -> Reading:
     """A table with names is read as a spreadsheet. Any other is written out as the stat block it holds."""
     stripped = strip_markdown(source)
-    readings, lines = [], list[str]()
+    sizes.check(stripped.text.count("\n"), sizes.MOST_LINES, "lines")
+    sizes.check(sum(map(stripped.text.count, "|\t")), sizes.MOST_CELLS, "cells")
+    readings, lines, tables, entries = [], list[str](), 0, 0
     for is_table, group in groupby(stripped.text.split("\n"), lambda line: "|" in line or "\t" in line):
         if not is_table:
             lines += group
             continue
+        sizes.check(tables := tables + 1, sizes.MOST_ENTRIES, "tables")
         rows = [_cells(line) for line in group if not re.fullmatch(r"[-|:+= \t]*", line) or "-" not in line]
         if header_score(rows):
             readings += [read_stat_blocks("\n".join(lines), stripped.bold, context), read_rows(rows, context)]
+            entries += sum(len(reading.entries) for reading in readings[-2:])
+            sizes.check(entries, sizes.MOST_ENTRIES, "entries")
             lines = []
         else:
             lines += _written_out(rows)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from campaigns.engine.refusal import Refused
-from campaigns.imports.readers import character_file
+from campaigns.imports.readers import character_file, sizes
 from campaigns.imports.readers.building import doubted
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.entries import Context, Entry, Reading
@@ -15,6 +15,7 @@ from campaigns.imports.readers.foundry.actor import Actor
 from campaigns.imports.readers.key_values import find_records, is_creature, read_record
 
 DEEPEST = 60
+_MOST_OBJECTS = 4 * sizes.MOST_ENTRIES  # with folders, and lines that later ones replace
 
 _START = re.compile(r'\s*+(?:\[\s*+)*+\{\s*+["}]|\s*+(?:\[\s*+){3}')
 _DECODER = json.JSONDecoder(strict=False)
@@ -26,20 +27,35 @@ def is_json(text: str) -> bool:
 
 
 def read_json(text: str, context: Context) -> Reading:
+    # Each value but the first comes after one of these. Those inside strings count too, and are few.
+    sizes.check(sum(map(text.count, ",[{")), sizes.MOST_JSON_VALUES, "values of JSON")
+    sizes.check(text.count("<"), sizes.MOST_JSON_VALUES, "HTML tags")
     entries, remarks = [], list[str]()
-    for raw in _latest(_objects(_values(text, remarks))):
+    found = [(raw, _records(raw)) for raw in _latest(_objects(_values(text, remarks)))]
+    sizes.check(sum(len(records) for _, records in found), sizes.MOST_ENTRIES, "entries")
+    for raw, records in found:
         try:
-            entries += _read_object(raw, context)
+            entries += [read_record(record, context) for record in records] or [_read_object(raw, context)]
         except Refused as refusal:
             remarks.append(refusal.message)
     return Reading(tuple(entries), tuple(remarks))
 
 
-def _read_object(raw: dict[str, Any], context: Context) -> list[Entry]:
+def _records(raw: dict[str, Any]) -> list[dict[str, Any]]:
+    """The creatures in an object that is not a character file or an actor."""
     if character_file.is_ours(raw):
-        return [character_file.read(raw, context)]
-    records = [] if _is_actor(raw) else [found for found in find_records(raw) if isinstance(found, dict)]
-    return [read_record(record, context) for record in records] or [_read_actor(raw, context)]
+        return []
+    values, characters = sizes.of_value(raw)
+    sizes.check(values, sizes.MOST_VALUES, "values in one object")
+    if _is_actor(raw):
+        sizes.check(values, sizes.MOST_IN_AN_ENTRY, "values in one entry")
+        return []
+    sizes.check(characters, sizes.LONGEST_TEXT, "characters in one object")
+    return list(sizes.few_enough(found for found in find_records(raw) if isinstance(found, dict)))
+
+
+def _read_object(raw: dict[str, Any], context: Context) -> Entry:
+    return character_file.read(raw, context) if character_file.is_ours(raw) else _read_actor(raw, context)
 
 
 def _is_actor(raw: dict[str, Any]) -> bool:
@@ -63,9 +79,11 @@ def _values(text: str, remarks: list[str]) -> list[Any]:
     except ValueError as error:
         fault = error
     values = []
+    sizes.check(text.count("\n"), sizes.MOST_JSON_VALUES, "lines of JSON")
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     if len(lines) == 1 or sum(line.startswith('{"') for _, line in lines) * 2 < len(lines):
         return _concatenated(text, fault)
+    sizes.check(len(lines), _MOST_OBJECTS, "objects")
     for number, line in lines:
         try:
             values.append(_decoded(line.removesuffix(",")))
@@ -84,6 +102,7 @@ def _concatenated(text: str, fault: ValueError) -> list[Any]:
         while start := re.compile(r"[^\s,]").search(text, position):
             value, position = _DECODER.raw_decode(text, start.start())
             values.append(_shallow(value))
+            sizes.check(len(values), _MOST_OBJECTS, "objects")
     except RecursionError:
         raise Refused(_TOO_DEEP) from None
     except ValueError as error:
@@ -143,6 +162,7 @@ def _latest(objects: Iterator[dict[str, Any]]) -> list[dict[str, Any]]:
     """
     kept: dict[object, dict[str, Any]] = {}
     for index, raw in enumerate(objects):
+        sizes.check(index + 1, _MOST_OBJECTS, "objects")
         key = raw["_id"] if isinstance(raw.get("_id"), str) and raw["_id"] else index
         if raw.get("$$deleted"):
             kept.pop(key, None)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.refusal import Refused
 from campaigns.games.mothership.spacers import Weapon
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.building import armed, doubted
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.damage import DICE, attack_name, dice_in
@@ -63,15 +64,16 @@ def is_creature(value: Any) -> bool:
 def find_records(value: Any, name: str = "") -> Iterator[Record | str]:
     """Each creature, however it is wrapped, and the text that belongs to none. `name` is the key above."""
     if is_creature(value):
-        others = [key for key, given in value.items() if any(map(is_creature, _listed(given)))]
+        others = {key: given for key, given in value.items() if any(map(is_creature, _listed(given)))}
         yield {"name": name} | {
             key: given for key, given in value.items() if key not in others and given != ""
         }
-        for key in others:
-            yield from find_records(value[key])
+        for given in others.values():
+            yield from find_records(given)
     elif isinstance(value, dict):
+        own_name = _text(value.get("name"))
         for key, given in value.items():
-            yield from find_records(given, _text(value.get("name")) or _spaced(key))
+            yield from find_records(given, own_name or _spaced(key))
     elif isinstance(value, list):
         for given in value:
             yield from find_records(given)
@@ -81,6 +83,7 @@ def find_records(value: Any, name: str = "") -> Iterator[Record | str]:
 
 def read_record(record: Record, context: Context) -> Entry:
     """Reads a record as a spreadsheet of one row, except for its lists of attacks and armour."""
+    sizes.check(sizes.of_value(record)[0], sizes.MOST_IN_AN_ENTRY, "values in one entry")
     cells, notes, doubts = dict[str, str](), list[str](), list[Doubt]()
     attacks: list[Record] = []
     gear: list[str] = []

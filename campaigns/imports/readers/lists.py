@@ -4,6 +4,7 @@ import re
 
 from campaigns.engine.refusal import Refused
 from campaigns.games.loot import read_loot
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.building import build, from_loot
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.entries import Context, Entry, Kind, Reading
@@ -27,6 +28,8 @@ def read_treasure(text: str, context: Context) -> Reading:
     entries: list[Entry] = []
     remarks = []
     for number, line in lines:
+        if max(len(entries), len(remarks)) > sizes.MOST_ENTRIES:
+            break
         try:
             entries += map(from_loot, read_loot(line, context.coinage))
         except Refused as refusal:
@@ -36,6 +39,7 @@ def read_treasure(text: str, context: Context) -> Reading:
     )
     if context.expected is not Kind.ITEM and not (with_coin or any(entry.value for entry in entries)):
         return Reading()
+    sizes.check(len(remarks), sizes.MOST_ENTRIES, "entries")
     return Reading(tuple(entries), tuple(remarks))
 
 
@@ -46,6 +50,7 @@ def read_names(text: str, context: Context) -> Reading:
         len(name[:99].split()) > 6 or name.endswith(".") for name in names
     ):
         return Reading()
+    sizes.check(len(names), sizes.MOST_ENTRIES, "entries")
     kind = context.expected or Kind.FOE
     pairs = [counted_name(name) if kind is Kind.FOE else (name, "") for name in names]
     return Reading(tuple(build(kind, None, {"name": name, "count": count}, context) for name, count in pairs))

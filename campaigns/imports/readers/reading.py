@@ -4,19 +4,17 @@ import re
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.decoding import decode, plain
 from campaigns.imports.readers.documents import read_document
 from campaigns.imports.readers.entries import Context, Reading
 from campaigns.imports.readers.headers import may_be_prose
 from campaigns.imports.readers.json_files import is_json, read_json
 from campaigns.imports.readers.lists import read_names, read_treasure
+from campaigns.imports.readers.sizes import LONGEST_TEXT
 from campaigns.imports.readers.spreadsheet_files import lacks_names, separated_rows, workbook_rows
 from campaigns.imports.readers.spreadsheets import read_rows
 from campaigns.imports.readers.yaml_notes import read_note
-
-LONGEST_TEXT = 3_000_000
-MOST_ENTRIES = 5_000
-TOO_MANY = f"At most {MOST_ENTRIES:,} entries can be read at once. Bring them in parts."
 
 _FENCE = re.compile(r"^ *+```\w*+ *+$", re.MULTILINE)
 _COMMENTS = re.compile(r"\A(?:\s*+(?:#|//).*+){1,20}")
@@ -44,6 +42,7 @@ def read_text(text: str, context: Context) -> Reading:
         return _checked(read_json(bare, context))
     if len(text) > LONGEST_TEXT:
         raise Refused(f"Text can have at most {LONGEST_TEXT:,} characters. Bring it in parts.")
+    sizes.check(text.count("\n"), sizes.MOST_LINES, "lines")
     if (note := read_note(source, context)).entries:
         return _checked(note)
     if rows := separated_rows(text):
@@ -68,6 +67,7 @@ def _read_workbook(data: bytes, context: Context) -> Reading:
             if not part.entries:
                 part = Reading((), (f"The sheet “{title}” has no rows under a Name or Item heading.",))
         reading += part
+        sizes.check(len(reading.entries), sizes.MOST_ENTRIES, "entries")
     return reading
 
 
@@ -75,6 +75,8 @@ def _checked(reading: Reading, otherwise: str = _NOTHING) -> Reading:
     """The reading, unless it has no entries or too many."""
     if not reading.entries:
         raise Refused(" ".join(reading.remarks[:3]) or otherwise)
-    if len(reading.entries) > MOST_ENTRIES:
-        raise Refused(TOO_MANY)
+    sizes.check(len(reading.entries), sizes.MOST_ENTRIES, "entries")
+    if (more := len(reading.remarks) - sizes.MOST_REMARKS) > 1:
+        remarks = (*reading.remarks[: sizes.MOST_REMARKS], f"There are {more:,} more remarks like these.")
+        return Reading(reading.entries, remarks)
     return reading

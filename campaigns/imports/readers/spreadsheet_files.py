@@ -7,17 +7,22 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from decimal import Decimal
-from itertools import islice
+from itertools import count, islice
 from typing import Any
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.headers import HEADER_WITHIN, MOST_COLUMNS, Row, header_score
 from campaigns.imports.readers.headings import field_of
 
 MOST_ROWS = 20_000
 MOST_SHEETS = 50
+_WIDEST = 20_000  # more than a spreadsheet program allows
+_MOST_WITH_BLANKS = 2_000_000
+MOST_TAGS = 500_000  # of a workbook's XML, where a cell takes one or two
+MOST_OTHER_TAGS = 50_000  # of its styles and its list of sheets
 
 
 def separated_rows(text: str) -> list[Row]:
@@ -56,7 +61,10 @@ def _some_rows(text: str, separator: str) -> list[Row]:
 
 
 def _limited(rows: Iterator[Row]) -> list[Row]:
-    taken = list(islice(rows, MOST_ROWS))
+    taken, cells = [], 0
+    for row in islice(rows, MOST_ROWS):
+        taken.append(row)
+        sizes.check(cells := cells + sum(map(bool, row)), sizes.MOST_CELLS, "cells")
     if any(any(row) for row in islice(rows, MOST_ROWS)):
         raise Refused(f"A spreadsheet can have at most {MOST_ROWS:,} rows.")
     return taken
@@ -72,8 +80,9 @@ def workbook_rows(data: bytes) -> dict[str, list[Row]]:
             values = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
             formulas = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
             pairs = list(zip(values.worksheets, formulas.worksheets, strict=True))[:MOST_SHEETS]
+            cells = count()
             return {
-                plain(sheet.title): _limited(_sheet_rows(sheet, formula_sheet))
+                plain(sheet.title): _limited(_sheet_rows(sheet, formula_sheet, cells))
                 for sheet, formula_sheet in pairs
                 if sheet.sheet_state == "visible"
             }
@@ -85,18 +94,37 @@ def workbook_rows(data: bytes) -> dict[str, list[Row]]:
 
 def _check_workbook(data: bytes) -> None:
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        parts = archive.infolist()
-    if not any(part.filename.startswith("xl/") for part in parts):
-        raise Refused("This is not an xlsx spreadsheet. Save it as xlsx, CSV or text, or paste its contents.")
-    if sum(part.file_size for part in parts if "/media/" not in part.filename) > limits.UPLOAD_BYTES:
-        raise Refused(f"Unpacked, a spreadsheet can be at most {limits.UPLOAD_BYTES >> 20} MB.")
+        parts = [part for part in archive.infolist() if "/media/" not in part.filename]
+        if not any(part.filename.startswith("xl/") for part in parts):
+            raise Refused(
+                "This is not an xlsx spreadsheet. Save it as xlsx, CSV or text, or paste its contents."
+            )
+        if sum(part.file_size for part in parts) > limits.UPLOAD_BYTES:
+            raise Refused(f"Unpacked, a spreadsheet can be at most {limits.UPLOAD_BYTES >> 20} MB.")
+        tags, others = 0, 0
+        for part in parts:
+            xml = archive.read(part)
+            if b"<!ENTITY" in xml:
+                raise ValueError("No spreadsheet program writes these, and they can stand for any amount.")
+            tags += (opened := xml.count(b"<") - xml.count(b"</"))
+            if "worksheets/" in part.filename:  # A whole row is held in memory at once.
+                sizes.check(max(row.count(b"<c") for row in xml.split(b"</row>")), _WIDEST, "cells of a row")
+            others += opened if part.filename.endswith(("styles.xml", "workbook.xml")) else 0
+    if tags > MOST_TAGS or others > MOST_OTHER_TAGS:
+        raise Refused(
+            f"A workbook can have {MOST_TAGS:,} XML elements, of which {MOST_OTHER_TAGS:,} for styles. "
+            "Save the sheet as CSV, or paste its cells."
+        )
 
 
-def _sheet_rows(values: Any, formulas: Any) -> Iterator[Row]:
+def _sheet_rows(values: Any, formulas: Any, cells: Iterator[int]) -> Iterator[Row]:
+    """`cells` counts those of the whole workbook."""
     # The size that a sheet states for itself is often wrong.
     values.reset_dimensions()
     formulas.reset_dimensions()
     for row, written in zip(values.iter_rows(), formulas.iter_rows(values_only=True), strict=True):
+        # One stray cell far to the right brings all those before it.
+        sizes.check(next(islice(cells, len(row), None)), _MOST_WITH_BLANKS, "cells, with the blank ones,")
         yield [_cell_text(cell, formula) for cell, formula in zip(row[:MOST_COLUMNS], written, strict=False)]
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.words import counted
 from campaigns.games.old_school.adventurers import modifier_of
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.building import build, doubted
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind, Reading
@@ -24,6 +25,7 @@ from campaigns.imports.readers.names import counted_name
 from campaigns.imports.readers.stat_blocks import read_stat_blocks
 
 _BEST_USUAL_BONUS = 9
+_MOST_HEADERS = 1_000
 
 _SCORES = {"wisdom", "dexterity", "constitution", "charisma"}
 _MOTHERSHIP = {"combat", "instinct", "sanity", "fear", "body", "stress", "wounds", "max_wounds"}
@@ -47,16 +49,19 @@ def read_rows(rows: Sequence[Row], context: Context) -> Reading:
     if not score:
         return Reading()
     entries, remarks, sheet = [], [], Sheet(rows[index : index + 4], context)
+    headers = 1
     for number, row in enumerate(rows[index + 1 :], index + 2):
         filled = [cell for cell in row if cell.strip()]
         if not filled or filled[0].startswith("# "):
             continue
         if all(map(field_of, filled[:2])) and sum(map(bool, header_fields(row))) * 2 > len(filled):
+            sizes.check(headers := headers + 1, _MOST_HEADERS, "headers")
             sheet = Sheet(rows[number - 1 : number + 3], context)
         elif _SUM.fullmatch(filled[0].strip()):
             remarks.append(f"Row {number} is a total, so it is left out.")
         elif entry := sheet.entry(row):
             entries.append(entry)
+            sizes.check(len(entries), sizes.MOST_ENTRIES, "entries")
         elif any(cell.strip().lower() not in ("0", "false", "-") for cell in filled):
             remarks.append(f"Row {number}, name: there is none, so {quoted(', '.join(filled))} is left out.")
     return Reading(tuple(entries), tuple(remarks))

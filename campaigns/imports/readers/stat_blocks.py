@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.blocks import Block, Scanner
 from campaigns.imports.readers.building import build, doubted
 from campaigns.imports.readers.cells import quoted
@@ -42,6 +43,7 @@ def read_stat_blocks(text: str, bold: frozenset[str], context: Context) -> Readi
     text = "\n".join(map(_labels_first, text.split("\n")))
     blocks = _blocks(text) or (_blocks(text, lenient=True) if _is_one_line(text) else [])
     blocks, remarks = _without_remarks(text, _widened(text, blocks))
+    sizes.check(len(blocks), sizes.MOST_ENTRIES, "entries")
     starts, ends = [block.start for block in blocks], [0, *(block.end for block in blocks)]
     namings = [find_name(text[end:start], bold) for end, start in zip(ends, starts, strict=False)]
     afters = [*(naming.before for naming in namings[1:]), text[ends[-1] :]]

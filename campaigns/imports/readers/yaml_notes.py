@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.building import doubted
 from campaigns.imports.readers.cells import quoted
 from campaigns.imports.readers.documents import read_document
@@ -44,7 +45,9 @@ _TOO_MUCH = (
 def read_note(text: str, context: Context) -> Reading:
     """The creatures in the text's YAML and around it, or nothing if no YAML holds a creature."""
     parts, remarks, position = list[Record | str](), list[str](), 0
-    for fence in _FENCE.finditer(text):
+    fences = list(sizes.few_enough(_FENCE.finditer(text)))
+    _check_values("\n".join(fence["body"] for fence in fences))
+    for fence in fences:
         body = re.sub(rf"(?m)^[> ]{{0,{len(fence['margin'])}}}", "", fence["body"])
         found = _found(_load_by_key(body))
         if any(isinstance(part, dict) for part in found):
@@ -56,13 +59,23 @@ def read_note(text: str, context: Context) -> Reading:
         parts = _unfenced(text)
     else:
         parts.append(text[position:])
+    sizes.check(sum(isinstance(part, dict) for part in parts), sizes.MOST_ENTRIES, "entries")
+    sizes.check(len(parts), 4 * sizes.MOST_ENTRIES, "creatures and stray values")
     return (_read_parts(parts, context) if parts else Reading()) + Reading((), tuple(remarks))
+
+
+def _check_values(text: str) -> None:
+    """Counts the signs that a value may follow. Those inside prose count too."""
+    sizes.check(
+        sum(map(text.count, (",", "[", "{", ":", "- ", "-\n", "? "))), sizes.MOST_VALUES, "values of YAML"
+    )
 
 
 def _unfenced(text: str) -> list[Record | str]:
     front = _FRONT_MATTER.match(text := text.lstrip("\n"))
     if not _LOWER_KEY.search(text):
         return []
+    _check_values(text)
     try:
         found = _found(_load(text.expandtabs(2)))
     except yaml.YAMLError:
@@ -104,7 +117,8 @@ def _preamble(text: str) -> tuple[str, Record]:
     """The text without front matter, and what it says of the creature below."""
     headings = [heading for heading in _HEADING.findall(text) if "`" not in heading]
     above: Record = {"name": headings[-1]} if headings else {}
-    for front in _FRONT_MATTER.finditer(text):
+    for front in sizes.few_enough(_FRONT_MATTER.finditer(text)):
+        _check_values(front[1])
         for keys in _load_by_key(front[1]):
             if isinstance(keys, dict):
                 name = keys.get("name") or keys.get("title") or above.get("name")
@@ -131,7 +145,9 @@ def _load_by_key(text: str) -> list[Any]:
         return _load(text)
     except yaml.YAMLError:
         record: Record = {}
-    for part in _TOP_KEY.split(text):
+    keys = _TOP_KEY.split(text)
+    sizes.check(len(keys), sizes.MOST_ENTRIES, "keys of faulty YAML")
+    for part in keys:
         try:
             loaded = _load(_quoted_values(part.expandtabs(2)))
         except yaml.YAMLError:
@@ -157,7 +173,7 @@ def _load(text: str) -> list[Any]:
         if depth > DEEPEST:
             raise Refused(_TOO_MUCH)
     documents = list(yaml.load_all(text, _LOADER))
-    _check_aliases(documents, MOST_GROWTH * len(text) + 1)
+    _check_aliases(documents, min(MOST_GROWTH * len(text), len(text) + sizes.MOST_VALUES) + 1)
     return documents
 
 

@@ -10,6 +10,7 @@ from campaigns.engine.house_rules import Row
 from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused
 from campaigns.engine.roll_tables import Entry, RollTable, rows_of
+from campaigns.imports.readers import sizes
 from campaigns.imports.readers.markup import split_secrets
 
 _OPENING = re.compile(r'\s*(?:\[\s*)?\{\s*["}]')
@@ -55,6 +56,7 @@ def _bare(text: str) -> str:
 
 
 def _decode(text: str) -> Export:
+    sizes.check(sum(map(text.count, ",[{")), sizes.MOST_IN_AN_ENTRY, "values of JSON")
     try:
         found = _documents(text)
         if len(found) > 1:
