@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from datetime import datetime
+from functools import partial
 
 from django.db.models import Q, QuerySet
 from msgspec import Struct
@@ -10,9 +11,9 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.journal import pages, records, sessions
+from campaigns.journal import allowance, pages, records, sessions
 from campaigns.journal.models import Note, Page, Session
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import density, passages
 from campaigns.journal.writing.links import Kind, links_in, without_kinds
 from campaigns.journal.writing.markup import Reader, as_html
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort, says_more, thread_name
@@ -86,7 +87,7 @@ def written_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> It
 
 def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:
     """Stores a new note. Returns the pages that it made, or made known."""
-    introduced = _store(note := _signed(state, viewer, session, at), parsed, viewer.is_warden)
+    introduced = _store(note := _signed(state, viewer, session, at), parsed, viewer)
     if note.secret and not viewer.is_warden:
         state.campaign.digests.setdefault(UNREAD, []).append(note.key)
     return introduced
@@ -100,6 +101,7 @@ def mark_read(campaign: Campaign, keys: Container[str]) -> None:
 def add_verbatim(state: TableState, viewer: Viewer, parsed: ParsedNote, at: datetime) -> Note:
     """Adds words from elsewhere to this session. They make no page, and no player can lift a secret."""
     note = _signed(state, viewer, sessions.current(state.campaign), at)
+    allowance.check_note(note, parsed.text, viewer)
     note.text, note.sort, note.secret = parsed.text, parsed.sort, parsed.secret
     note.save()
     return note
@@ -118,7 +120,7 @@ def change(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:
     earlier = note.introduced.split()
     if must_stay_secret(note, viewer):
         parsed = replace(parsed, secret=True)
-    introduced = _store(note, parsed, viewer.is_warden)
+    introduced = _store(note, parsed, viewer)
     take_back(note.session.campaign, earlier, viewer)
     return introduced
 
@@ -131,8 +133,10 @@ def remove(note: Note, viewer: Viewer) -> None:
     take_back(note.session.campaign, note.introduced.split(), viewer)
 
 
-def _store(note: Note, parsed: ParsedNote, by_warden: bool) -> list[Page]:
-    campaign = note.session.campaign
+def _store(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:
+    campaign, by_warden = note.session.campaign, viewer.is_warden
+    density.check(parsed.text, "A note", note.text)
+    allowance.check_note(note, parsed.text, viewer)
     text = _as_thread(campaign, parsed) if parsed.sort is Sort.THREAD else parsed.text
     introduced: list[Page] = []
     if parsed.sort is Sort.PLACE:
@@ -140,7 +144,12 @@ def _store(note: Note, parsed: ParsedNote, by_warden: bool) -> list[Page]:
         text = text if says_more(text) else places
     was_open = "" if note.secret else note.text
     introduced += pages.introduce_links(
-        campaign, text, secret=parsed.secret, by_warden=by_warden, was_open=was_open
+        campaign,
+        text,
+        secret=parsed.secret,
+        by_warden=by_warden,
+        was_open=was_open,
+        check=partial(allowance.check_pages, note, viewer),
     )
     keys = [page.key for page in introduced]
     campaign.pages.filter(key__in=keys).update(opened_in=note.session)

@@ -1,6 +1,6 @@
 """Finding, making, renaming and merging the journal's pages."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from django.db.models import QuerySet
 
@@ -10,7 +10,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.journal import sessions
 from campaigns.journal.models import Page
-from campaigns.journal.writing import passages
+from campaigns.journal.writing import density, passages
 from campaigns.journal.writing.links import Kind, Link, PageIndex, clean_name, fold, links_in
 from campaigns.journal.writing.markup import Reader
 from campaigns.models import Campaign
@@ -76,11 +76,18 @@ def refer(campaign: Campaign, name: str, kind: Kind, within: Ref | None = None, 
 
 
 def introduce_links(
-    campaign: Campaign, text: str, *, secret: bool, by_warden: bool = True, was_open: str = ""
+    campaign: Campaign,
+    text: str,
+    *,
+    secret: bool,
+    by_warden: bool = True,
+    was_open: str = "",
+    check: Callable[[set[str]], None] | None = None,
 ) -> list[Page]:
     """Gives each [[link]] a page, as secret as the words around it. Returns those made, or made known.
 
     `was_open` is the text before an edit, if the party could read it. Its links reveal nothing anew.
+    `check` is given the names that the party has no page for, and may refuse.
     """
     old_links = " ".join(run.text for run in passages.read(was_open, secrets=False) if not run.fold)
     everything, known = page_index(campaign, secrets=True), page_index(campaign, secrets=False)
@@ -88,8 +95,11 @@ def introduce_links(
     for run in passages.read(text, secrets=True):
         for link in links_in(run.text):
             links.setdefault((fold(link.name), secret or run.secret or bool(run.fold)), link)
-    if len({name for name, _ in links if not known.find(name)}) > NEW_PAGES_AT_ONCE:
+    unknown = {name for name, _ in links if not known.find(name)}
+    if len(unknown) > NEW_PAGES_AT_ONCE:
         raise Refused(f"One text can bring in {NEW_PAGES_AT_ONCE} new pages. Split it in two.", "text")
+    if check:
+        check(unknown)
     introduced = []
     for (name, hidden), link in links.items():
         entry = (everything if by_warden or hidden else known).find(name)
@@ -142,6 +152,9 @@ def save(page: Page, *, was_called: str = "") -> list[Page]:
     page.opened_in = page.opened_in or sessions.current(page.campaign)
     namesake = None if page.secret else _namesake(page)
     stored = visible(page.campaign, secrets=False).filter(key=page.key).first()
+    was = page.campaign.pages.filter(key=page.key).values_list("believed", "truth").first() or ("", "")
+    density.check(page.believed, "A page", was[0], "believed")
+    density.check(page.truth, "A page", was[1], "truth")
     page.save()
     if namesake:
         merge(namesake, page)

@@ -8,7 +8,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.journal import illustrations, pages, records, session_summary, sessions, unfinished
 from campaigns.journal.models import Report, Session
 from campaigns.journal.plugins import AfterPublished, AfterSessionReopened
-from campaigns.journal.writing import exposures, passages, sources
+from campaigns.journal.writing import density, exposures, passages, sources
 from campaigns.journal.writing.drafting import draft
 from campaigns.journal.writing.exposures import Exposure
 from campaigns.journal.writing.note_syntax import clean_text
@@ -121,7 +121,8 @@ def edit(
     A closing tab cannot wait to hear the version of a save that is on its way. So a `tab` may always
     replace its own save, and `edits`, its count of changes, tells which of the two is the later.
     """
-    words = title, warning, clean_text(text, limits.REPORT, "A report")
+    words = title, warning, clean_text(text, max(limits.REPORT, len(report.text)), "A report")
+    density.check(words[2], "A report", report.text)
     follows_own_save = bool(tab) and tab == report.saved_tab
     if follows_own_save and edits < report.saved_edits:
         return

@@ -31,6 +31,7 @@ logger = logging.getLogger(__name__)
 FAULT = "That went wrong on the server. Its log has the details."
 _REMEMBERED_REQUESTS = 200
 _MOST_REPLACED = 20
+_HOUR = 60 * 60
 
 RequestId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
 
@@ -137,6 +138,8 @@ def current_viewer(state: TableState, viewer: Viewer) -> Viewer:
 
 # The times of each seat's latest requests. A seat is forgotten once it has been quiet for a second.
 _recent: TTLCache[str, deque[float]] = TTLCache(maxsize=math.inf, ttl=1)
+# The same for an hour, which bounds how fast one seat can lengthen the log.
+_hourly: TTLCache[str, deque[float]] = TTLCache(maxsize=math.inf, ttl=_HOUR)
 _recent_lock = threading.Lock()
 
 
@@ -147,5 +150,9 @@ def _pace(seat: str) -> None:
         times = _recent.get(seat) or deque(maxlen=limits.ACTIONS_A_SECOND)
         if len(times) == times.maxlen and now - times[0] < 1:
             raise Refused(f"Slow down: a seat can do {limits.ACTIONS_A_SECOND} things a second.")
+        hour = _hourly.get(seat) or deque(maxlen=limits.ACTIONS_AN_HOUR)
+        if len(hour) == hour.maxlen and now - hour[0] < _HOUR:
+            raise Refused(f"Slow down: a seat can do {limits.ACTIONS_AN_HOUR:,} things an hour.")
         times.append(now)
-        _recent[seat] = times
+        hour.append(now)
+        _recent[seat], _hourly[seat] = times, hour

@@ -139,6 +139,8 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         try:
             with changing(campaign.id) as state:
                 seat = seating.sit_down(state, access.digest(cookie), data["character"], data["name"])
+                if not seat.characters:  # so that one stranger cannot push the others' requests out at once
+                    spend_guess(request, f"request:{campaign.id}")
             response = redirect("waiting" if seat.wants else "phone", campaign.id)
         except Refused as refusal:
             refuse(form, refusal)

@@ -7,7 +7,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import straight_apostrophes
 from campaigns.table import registry, stand_ins
-from campaigns.table.models import Device, Seat
+from campaigns.table.models import Bookmark, Device, Seat
 from campaigns.table.plugins import SecretKeepers
 from campaigns.table.state import TableState, socket_group
 from campaigns.tokens import new_id
@@ -17,7 +17,8 @@ def sit_down(state: TableState, device: str, character_id: str = "", name: str =
     """Gives the device a free or a new character. Anything else becomes a request to the Warden."""
     seat = seat_of(state, device)
     if seat is None or not seat.characters:
-        _check_may_sit(state, seat)
+        if is_shut_out(state, seat):
+            raise Refused("The Warden has locked this table.")
         # The other devices of a seat that was lost do not come back with this one.
         if seat is None or seat.devices.count() > 1:
             seat = _new_seat(state, device, removed=bool(seat and seat.removed))
@@ -26,11 +27,26 @@ def sit_down(state: TableState, device: str, character_id: str = "", name: str =
     if character.id in seat.characters:
         return seat
     if character.id in known and character.id not in free_for(state, seat):
-        seat.wants = character.id
+        seat.wants, seat.left = character.id, seat.left if seat.characters else state.clock
         seat.save()
     else:
         hand_over(state, character, seat, announce=character.id in known)
+    _forget_old_visitors(state)
     return seat
+
+
+def _forget_old_visitors(state: TableState) -> None:
+    """Keeps only the latest requests for a seat, and the latest seats that were turned away or left empty.
+
+    The newest request is never the one refused, so strangers' old ones cannot keep a player out.
+    """
+    empty = [seat for seat in state.all_seats if not (seat.characters or seat.removed or seat.left_behind)]
+    empty.sort(key=lambda seat: seat.left, reverse=True)
+    asking, idle = [seat for seat in empty if seat.wants], [seat for seat in empty if not seat.wants]
+    if old := {seat.id for seats in (asking, idle) for seat in seats[limits.SEAT_REQUESTS :]}:
+        Seat.objects.filter(id__in=old).delete()
+        Bookmark.objects.filter(campaign=state.campaign, reader__in=old).delete()
+        state.all_seats = [seat for seat in state.all_seats if seat.id not in old]
 
 
 def seat_of(state: TableState, device: str) -> Seat | None:
@@ -52,7 +68,7 @@ def free_for(state: TableState, seat: Seat | None) -> set[str]:
 
     Those with private notes are left out, since the notes come with the character.
     """
-    if state.campaign.locked or (seat and seat.removed):
+    if state.campaign.locked or (seat and (seat.removed or _has_enough(state, seat))):
         return set()
     held = {
         character
@@ -74,12 +90,19 @@ def may_make_character(state: TableState, seat: Seat | None) -> bool:
     return not state.campaign.locked or bool(seat and seat.characters)
 
 
-def _check_may_sit(state: TableState, seat: Seat | None) -> None:
-    if is_shut_out(state, seat):
-        raise Refused("The Warden has locked this table.")
-    taken = [other for other in state.all_seats if other is not seat and (other.characters or other.wants)]
-    if len(taken) >= limits.SEATS:
-        raise Refused(f"A table has at most {limits.SEATS} seats.")
+def _has_enough(state: TableState, seat: Seat) -> bool:
+    played = state.played_by(state.viewer(seat))
+    living = sum(not character.dead for character in played)
+    return living >= limits.LIVING_CHARACTERS or len(played) >= limits.CHARACTERS_WITH_THE_DEAD
+
+
+def check_may_take_more(state: TableState, seat: Seat) -> None:
+    if _has_enough(state, seat):
+        raise Refused(
+            f"One seat can take {limits.LIVING_CHARACTERS} living characters, and "
+            f"{limits.CHARACTERS_WITH_THE_DEAD} with the dead. The Warden can give you more.",
+            "name",
+        )
 
 
 def _is_called(character: Creature, name: str) -> bool:
@@ -96,6 +119,7 @@ def _find_or_add_character(state: TableState, seat: Seat, character_id: str, nam
         raise Refused("The Warden has locked this table, so nobody new can join.")
     if seat.removed:
         raise Refused("The Warden removed this seat. Pick a character to ask for a place again.")
+    check_may_take_more(state, seat)
     return add_character(state, name, seated=True)
 
 
@@ -122,6 +146,8 @@ def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: b
     former = [other for other in state.seats_of(character.id) if other is not seat]
     for former_seat in former:
         release(state, former_seat, character.id)
+    if not seat.characters and len(state.seats) >= limits.SEATS:
+        raise Refused(f"A table has at most {limits.SEATS} seats.")
     for other in state.all_seats:
         if character.id in other.left_behind:
             other.left_behind.remove(character.id)

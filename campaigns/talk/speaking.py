@@ -24,6 +24,7 @@ from campaigns.talk.models import Message
 
 LENGTH = 2_000
 LINES_A_MINUTE = 30  # from one player
+LINES_A_DAY = 2_000
 
 _CHAT_COMMAND = re.compile(r"/(w|whisper|msg|tell|pm|dm|gm|r|reply)\b", re.IGNORECASE)
 
@@ -142,6 +143,8 @@ def _store(state: TableState, author: str, text: str, group: list[str]) -> None:
 
 
 def _check_pace(state: TableState, author: str) -> None:
-    lately = state.campaign.messages.filter(author=author, at__gt=state.now - timedelta(minutes=1))
-    if lately.count() >= LINES_A_MINUTE:
+    own = state.campaign.messages.filter(author=author)
+    if own.filter(at__gt=state.now - timedelta(minutes=1)).count() >= LINES_A_MINUTE:
         raise Refused(f"Slow down: a player can send {LINES_A_MINUTE} lines a minute.", "text")
+    if own.filter(at__gt=state.now - timedelta(days=1)).count() >= LINES_A_DAY:
+        raise Refused(f"A player can send {LINES_A_DAY:,} lines a day.", "text")

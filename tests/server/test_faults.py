@@ -187,6 +187,14 @@ def test_each_limit_of_the_table_is_refused_by_name_with_little_memory_to_spare(
             errors = await table.warden.attempt(command, {name: [value] for name, value in data.items()})
             assert says in " ".join(errors.values()), command
         link = f"/j/{table.keys.join_token}/"
+        asked = [Browser(server.port).post(link, {"name": "Spacer 1"}).text for _ in range(11)]
+        assert ["10 a minute" in page for page in asked] == [False] * 10 + [True]
+        phone = table.players[0]
+        made = [phone.browser.post(f"{phone.path}another/", {"name": f"Clone {n}"}).text for n in range(10)]
+        assert ["10 living characters" in page for page in made] == [False] * 9 + [True]
+        for note in range(6):
+            errors = await phone.attempt("note", {"text": [" ".join(f"[[{note} {n}]]" for n in range(40))]})
+            assert ("200 pages" in errors.get("text", "")) == (note == 5)
         for number in range(limits.SEATS - PLAYERS + 1):
             page = Browser(server.port).post(link, {"name": f"Guest {number}"})
             assert ("at most 30 seats" in page.text) == (number == limits.SEATS - PLAYERS)
@@ -214,6 +222,8 @@ def test_too_many_ships_and_too_long_a_report_are_refused_with_little_memory_to_
         warden.browser.post(f"{warden.path}sessions/0/details/", {"number": 0, "end": "on"})
         report = {"version": 0, "text": "r" * (limits.REPORT + 1)}
         assert "200,000" in warden.browser.post(f"{warden.path}sessions/0/report/autosave/", report).text
+        report["text"] = "- a\n" * 49_500
+        assert "15,000 marks" in warden.browser.post(f"{warden.path}sessions/0/report/autosave/", report).text
 
     play(table, scene)
 

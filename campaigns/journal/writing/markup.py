@@ -16,7 +16,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markupsafe import Markup
 
-from campaigns.journal.writing import figures, passages
+from campaigns.journal.writing import density, figures, passages
 from campaigns.journal.writing.figures import FIGURE, Image
 from campaigns.journal.writing.links import LINK, Link, PageIndex
 from campaigns.journal.writing.passages import Run
@@ -162,6 +162,11 @@ _cleaner = nh3.Cleaner(
 
 
 def as_html(text: str, reader: Reader) -> Markup:
+    # Only what this reader may see is weighed, so that the look of it tells nothing of the rest.
+    if density.marks(text) > density.MOST_SHOWN:
+        seen = passages.read(text, secrets=reader.secrets)
+        if sum(density.marks(run.text) + density.OF_A_PASSAGE for run in seen) > density.MOST_SHOWN:
+            return _unformatted(seen, reader)
     blocks = []
     for fold, group in groupby(passages.read(text, secrets=reader.secrets), lambda run: run.fold):
         body = "".join(
@@ -169,6 +174,13 @@ def as_html(text: str, reader: Reader) -> Markup:
         )
         blocks.append(_folded(fold.title, body, reader) if fold else body)
     return Markup("".join(blocks))
+
+
+def _unformatted(runs: list[Run], reader: Reader) -> Markup:
+    """The words as they were typed. A spoiler anywhere folds them all away."""
+    words = reader.page_index.unlinked(FIGURE.sub("", passages.write(runs)))
+    html = "<p>{}</p>\n".format(escape(words).replace("\n", "<br>\n"))
+    return Markup(_folded("", html, reader) if any(run.fold for run in runs) else html)
 
 
 def _runs_as_html(runs: Iterable[Run], secret: bool, reader: Reader) -> str:

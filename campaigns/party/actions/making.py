@@ -78,8 +78,10 @@ def make_character(state: TableState, viewer: Viewer, form: BeginForm) -> None:
 def _newcomer(state: TableState, viewer: Viewer, name: str) -> Creature:
     if not name:
         raise Refused("Give a name.", "name")
-    character = seating.add_character(state, name, seated=not viewer.is_warden)
     if seat := next((seat for seat in state.seats if seat.id == viewer.seat), None):
+        seating.check_may_take_more(state, seat)
+    character = seating.add_character(state, name, seated=not viewer.is_warden)
+    if seat:
         seating.hand_over(state, character, seat, announce=False)
     return character
 
