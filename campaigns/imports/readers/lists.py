@@ -26,7 +26,7 @@ def read_treasure(text: str, context: Context) -> Reading:
     if context.expected is not Kind.ITEM and priced * 4 < len(lines):
         return Reading()
     entries: list[Entry] = []
-    remarks = []
+    remarks: list[str] = []
     for number, line in lines:
         if max(len(entries), len(remarks)) > sizes.MOST_ENTRIES:
             break
