@@ -27,6 +27,13 @@ class Pace(models.TextChoices):
     AT_ONCE = "at_once", "At once"
 
 
+class WholeCampaigns(models.Manager["Campaign"]):
+    """Leaves out those that are half restored or half deleted, so that no page, job or list finds one."""
+
+    def get_queryset(self) -> models.QuerySet["Campaign"]:
+        return super().get_queryset().filter(sweep_after=None)
+
+
 class Campaign(models.Model):
     id = models.CharField(primary_key=True, max_length=32, default=new_id, editable=False)
     uuid = models.UUIDField(default=uuid.uuid4, editable=False)  # the same on every server it is restored to
@@ -50,6 +57,11 @@ class Campaign(models.Model):
     # A cache for each app's panels, by app, so that a push needs no query. It can all be worked out again.
     digests = models.JSONField(default=dict, blank=True)
     created = models.DateTimeField(default=timezone.now)
+    # Set while it is being restored or deleted. After this time, whatever there is of it is cleared away.
+    sweep_after = models.DateTimeField(null=True, editable=False)
+
+    objects = WholeCampaigns()
+    whole_or_not = models.Manager["Campaign"]()
 
     def __str__(self) -> str:
         return self.name

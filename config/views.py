@@ -13,8 +13,9 @@ from campaigns.engine import limits
 from campaigns.table.access import AccessDenied
 
 TOO_LARGE = (
-    f"An upload can be at most {limits.UPLOAD_BYTES >> 20} MB, and any other request "
-    f"{limits.REQUEST_BYTES >> 20} MB. Nothing was saved. Go back and send less."
+    f"An upload can be at most {limits.UPLOAD_BYTES >> 20} MB, an archive from a signed-in Warden "
+    f"{limits.ARCHIVE_BYTES >> 20} MB, and any other request {limits.REQUEST_BYTES >> 20} MB. "
+    "Nothing was saved. Go back and send less."
 )
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -19,6 +20,7 @@ logger = logging.getLogger(__name__)
 SHORTEST_REST = 0.05  # seconds, so that a job that is always due cannot spin
 REST_AFTER_FAILURE = 5.0
 
+stopping = threading.Event()  # set while the server waits for its jobs, so that a long run can give up
 _wakers: dict[str, Callable[[], object]] = {}
 
 
@@ -46,7 +48,11 @@ class JobRunner:
         for key, woken in self._woken.items():
             _wakers.pop(key, None)
             woken.set()
-        await asyncio.gather(*self._tasks)
+        stopping.set()
+        try:
+            await asyncio.gather(*self._tasks)
+        finally:
+            stopping.clear()
 
     async def _repeat(self, job: Job, woken: asyncio.Event) -> None:
         with ThreadPoolExecutor(1, thread_name_prefix=job.key) as thread:

@@ -2,7 +2,11 @@
 
 import argparse
 import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
@@ -29,15 +33,21 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _restore(path: Path, warden: str | None, copy: bool) -> bool:
-    from django.db import transaction
+    from django.contrib.auth.models import User
 
     from campaigns.accounts.wardens import find_warden
-    from campaigns.exports.archive.restoring import Differs, checked_rows, restore_rows
+    from campaigns.exports.archive.restoring import Differs, checked, restore_checked
 
     try:
-        rows = checked_rows(_read(path))
-        with transaction.atomic():  # so that a refused file does not even leave an account behind
-            restored = restore_rows(rows, find_warden(warden), copy=copy)
+        with _opened(path) as file, checked(file) as archive:
+            had_accounts = User.objects.exists()
+            owner = find_warden(warden)
+            try:
+                restored = restore_checked(archive, owner, copy=copy)
+            except Refused:
+                if not had_accounts:  # A refused file does not even leave an account behind.
+                    owner.delete()
+                raise
     except Refused as refusal:
         advice = " Add --copy to keep both." if isinstance(refusal, Differs) else ""
         print(f"{path}: {refusal.message}{advice}", file=sys.stderr)
@@ -46,13 +56,17 @@ def _restore(path: Path, warden: str | None, copy: bool) -> bool:
     return True
 
 
-def _read(path: Path) -> bytes:
+@contextmanager
+def _opened(path: Path) -> Iterator[IO[bytes]]:
+    """The file, or a copy of a pipe, since an archive is read more than once."""
     try:
-        if path.stat().st_size <= limits.ARCHIVE_BYTES:
-            with path.open("rb") as file:
-                # A pipe has no size until it is read.
-                if len(data := file.read(limits.ARCHIVE_BYTES + 1)) <= limits.ARCHIVE_BYTES:
-                    return data
+        with path.open("rb") as file:
+            if file.seekable():
+                yield file
+                return
+            with tempfile.TemporaryFile() as kept:
+                while kept.tell() <= limits.ARCHIVE_BYTES and (block := file.read(2**20)):
+                    kept.write(block)
+                yield kept
     except OSError as error:
         raise Refused(f"cannot be read: {error.strerror}.") from None
-    raise Refused(f"An archive can be at most {limits.ARCHIVE_BYTES >> 20} MB.")

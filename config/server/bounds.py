@@ -1,13 +1,23 @@
 """Daphne's request and socket, held to a bounded amount of memory whatever the other end does."""
 
-from typing import Any
+import asyncio
+from io import SEEK_END, BytesIO
+from typing import IO, Any
 
 import daphne.server  # noqa: F401  It must choose Twisted's reactor before anything else does.
 from daphne.http_protocol import WebRequest
+from daphne.server import twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
+from django.conf import settings
+from django.contrib.auth import get_user
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connections
+from django.http import HttpRequest, parse_cookie
+from django.urls import reverse
 from twisted.internet import reactor
 
 from campaigns.engine import limits
+from campaigns.table.outages import OUTAGES
 from config.middleware import POLICY
 from config.views import TOO_LARGE, bare_page
 
@@ -16,29 +26,55 @@ FORM_AROUND_AN_UPLOAD = 64 * 2**10
 SECONDS_TO_STOP_SENDING = 30
 UNSENT_BYTES = 2 * 2**20
 UNREAD_MESSAGES = 16
+BLOCK_BYTES = 2**20
+UNSENT_ANSWER_BYTES = 4 * 2**20  # more than a page or a picture, which must not wait with a thread in hand
+SECONDS_TO_GO_ON_READING = 300
 
 clock: Any = reactor  # Twisted's reactor, whose methods mypy cannot see
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
-    """Refuses a body over the limit.
+    """Refuses a body over the limit, and passes a large body or answer on no faster than it is taken.
 
-    Daphne takes in a whole body before Django sees it, so the limit has to be here.
+    Daphne takes in a whole body before Django sees it, so the limit has to be here. Twisted keeps a large one
+    in a temporary file.
     """
+
+    content: IO[bytes]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         # Twisted would parse every form in memory, for Daphne to throw the result away.
         self._parsePOSTFormSubmission = False
         self._room = limits.REQUEST_BYTES
+        self._helper: asyncio.Task[None] | None = None  # kept, since the loop holds a task only weakly
+        self._writable = asyncio.Event()
+        self._writable.set()
 
     def gotLength(self, length: int | None) -> None:
-        if (self.getHeader(b"Content-Type") or b"").lower().startswith(b"multipart/form-data"):
+        form = (self.getHeader(b"Content-Type") or b"").lower().startswith(b"multipart/form-data")
+        if form:
             self._room = limits.UPLOAD_BYTES + FORM_AROUND_AN_UPLOAD
         if length and length > self._room:
-            self._refuse()
-            length = 0
+            # Twisted tells a request its path only after the body.
+            restoring = form and self.channel._path == reverse("restore").encode()
+            if restoring and length <= limits.ARCHIVE_BYTES + FORM_AROUND_AN_UPLOAD:
+                self.channel.transport.pauseProducing()
+                self._helper = twisted_loop.create_task(self._make_room_for_a_warden())
+            else:
+                self._refuse()
+                length = 0
         super().gotLength(length)
+
+    async def _make_room_for_a_warden(self) -> None:
+        cookies = parse_cookie((self.getHeader(b"Cookie") or b"").decode("latin-1"))
+        signed_in = await asyncio.to_thread(_is_signed_in, cookies.get(settings.SESSION_COOKIE_NAME))
+        if self.channel and self._room >= 0:
+            self.channel.transport.resumeProducing()
+            if signed_in:
+                self._room += limits.ARCHIVE_BYTES - limits.UPLOAD_BYTES
+            else:
+                self._refuse()
 
     def handleContentChunk(self, data: bytes) -> None:
         if len(data) <= self._room:
@@ -48,8 +84,62 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self._refuse()
 
     def process(self) -> None:
-        if self._room >= 0:
+        if self._room < 0:
+            return
+        if self.content.seek(0, SEEK_END) <= BLOCK_BYTES:
+            self.content.seek(0)
             super().process()
+            return
+        # Daphne would copy the whole body into the application's queue at once.
+        body, self.content = self.content, BytesIO()
+        super().process()
+        if self.application_queue:
+            self.application_queue.get_nowait()
+            self._helper = twisted_loop.create_task(self._pass_on(body))
+        else:
+            body.close()
+
+    async def _pass_on(self, body: IO[bytes]) -> None:
+        with body:
+            body.seek(0)
+            more = True
+            while more and not self._is_over:
+                if self.application_queue.empty():
+                    more = len(block := body.read(BLOCK_BYTES)) == BLOCK_BYTES
+                    self.application_queue.put_nowait(
+                        {"type": "http.request", "body": block, "more_body": more}
+                    )
+                await asyncio.sleep(0.002)
+
+    async def wait_for_the_reader(self) -> None:
+        """Holds up a long answer while the network is not taking it. A reader who has stopped is cut off."""
+        if self.sentLength > UNSENT_ANSWER_BYTES and not self._is_over:
+            if not self.producer:
+                self.registerProducer(self, True)
+            if self.channel._waitingForTransport:
+                self._writable.clear()
+            try:
+                await asyncio.wait_for(self._writable.wait(), SECONDS_TO_GO_ON_READING)
+            except TimeoutError:
+                if not self._is_over:
+                    self.channel.transport.abortConnection()
+
+    @property
+    def _is_over(self) -> bool:
+        return bool(self.finished or self._disconnected)
+
+    def pauseProducing(self) -> None:
+        self._writable.clear()
+
+    def resumeProducing(self) -> None:
+        self._writable.set()
+
+    stopProducing = resumeProducing
+
+    def finish(self) -> None:
+        if self.producer and not self._is_over:
+            self.unregisterProducer()
+        super().finish()
 
     def _refuse(self) -> None:
         self._room = -1
@@ -65,6 +155,17 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
         transport.loseWriteConnection()
         self.channel.dataReceived = lambda data: None
         clock.callLater(SECONDS_TO_STOP_SENDING, transport.abortConnection)
+
+
+def _is_signed_in(session_key: str | None) -> bool:
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    try:
+        return get_user(request).is_authenticated
+    except OUTAGES:
+        return False
+    finally:
+        connections.close_all()
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]

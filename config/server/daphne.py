@@ -33,6 +33,11 @@ class BoundedServer(Server):  # type: ignore[misc]
         self._on_ready = on_ready
         self._watch: asyncio.Task[None] | None = None
 
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_the_reader()
+
     def drop_sockets(self) -> None:
         """Closes every socket. Each phone then reconnects by itself, and is sent the present state."""
         for connection in list(self.connections):

@@ -5,4 +5,5 @@ ROUTES = {
     "download_archive": Route(WARDEN),
     "delete_campaign": Route(WARDEN),
     "restore": Route(ANY_WARDEN),
+    "restore_in_parts": Route(ANY_WARDEN),
 }

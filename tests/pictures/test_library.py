@@ -118,10 +118,10 @@ def test_an_archive_past_a_limit_is_refused(table, monkeypatch, limit):
         restored(archive)
 
 
-def test_the_archive_page_says_when_a_browser_could_not_restore_it(table, monkeypatch):
+def test_the_archive_page_says_when_it_would_be_too_large_to_restore(table, monkeypatch):
     library.add(table.campaign, saved(noise((800, 800))), "Static")
     size, path = len(pack(table.campaign)), reverse("archive", args=[table.id])
     assert rough_size(table.campaign) == pytest.approx(size, rel=0.05)
-    assert "facedown import" not in table.warden.page(path)
-    monkeypatch.setattr(shared_limits, "UPLOAD_BYTES", size - 1)
-    assert "facedown import" in table.warden.page(path)
+    assert "can be restored" not in table.warden.page(path)
+    monkeypatch.setattr(shared_limits, "ARCHIVE_BYTES", size - 1)
+    assert "can be restored" in table.warden.page(path)

@@ -234,4 +234,4 @@ def test_too_large_an_archive_is_refused_in_less_memory_than_it_would_take(seede
         file.truncate(limits.ARCHIVE_BYTES + 1)
     folder = shutil.copytree(seeded[0], tmp_path / "data")
     capped = ["prlimit", f"--data={limits.ARCHIVE_BYTES}"]
-    assert "at most 200 MB" in refusal(facedown("import", path, "--data-dir", folder, under=capped))
+    assert "at most 500 MB" in refusal(facedown("import", path, "--data-dir", folder, under=capped))

@@ -12,6 +12,7 @@ from campaigns.engine.result_cards import ResultCard
 from campaigns.exports.archive import pictures, talk
 from campaigns.exports.archive.sections import ExternalValue, Json, Section
 from campaigns.exports.archive.unsealed import without_secrets
+from campaigns.exports.models import Upload, UploadPart
 from campaigns.exports.plugins import LineData
 from campaigns.imports.models import Draft
 from campaigns.journal.models import Note, Page, Report, Session
@@ -23,6 +24,7 @@ from campaigns.questions.models import PreparedQuestion
 from campaigns.questions.rules.question import Wording
 from campaigns.table import registry, storage
 from campaigns.table.boards import any_piece
+from campaigns.table.long_work import short_transaction
 from campaigns.table.models import Bookmark, Device, Line, Plan, Round, Seat, Step, Table
 from campaigns.table.records import RoundRecord
 from campaigns.table.state import TableState
@@ -35,8 +37,11 @@ LEFT_OUT: dict[type[Model], str] = {
     Notification: "It goes with its destination.",
     SigningKey: "It is the server's own.",
     Draft: "An import that is still being checked is no part of the game.",
+    Upload: "An archive on its way in belongs to no campaign yet.",
+    UploadPart: "It goes with its upload.",
 }
 
+_PIECES_AT_ONCE = 200
 _LINK = "A restored campaign gets new links."
 _LINE_DATA_TYPES = {
     **dict.fromkeys(("story", "name", "who", "place", "origin", "destination", "reason"), str),
@@ -72,7 +77,11 @@ def _board_of(campaign_id: str) -> list[Piece]:
 
 
 def _set_board(table: Table, pieces: list[Piece]) -> None:
-    storage.save(table, Board(), Board(pieces))
+    board = Board()
+    for start in range(0, len(pieces), _PIECES_AT_ONCE):
+        longer = board.put(*pieces[start : start + _PIECES_AT_ONCE])
+        with short_transaction():
+            board = storage.save(table, board, longer)
 
 
 def _table_sections() -> tuple[Section, ...]:
@@ -89,6 +98,7 @@ def _table_sections() -> tuple[Section, ...]:
             json={"house_rules": Json(HouseRules)},
             excludes={
                 "warden": "It belongs to whoever restores it.",
+                "sweep_after": "Only a whole campaign is archived.",
                 "digests": "They are worked out again.",
                 **dict.fromkeys(("join_token", "join_code", "screen_token", "report_token"), _LINK),
             },
@@ -114,18 +124,21 @@ def _table_sections() -> tuple[Section, ...]:
         Section(
             name="rounds",
             model=Round,
+            most=1_000_000,
             includes="key record",
             json={"record": Json(RoundRecord, without_secrets)},
         ),
         Section(
             name="steps",
             model=Step,
+            most=1_000_000,
             includes="key scene round label changes undoable created",
             json={"changes": Json(list[Change])},
         ),
         Section(
             name="log",
             model=Line,
+            most=3_000_000,
             includes="step scene to_warden to_table to_characters "
             "text rule tone kind data twin undone created",
             json={"data": Json(dict[str, Any])},

@@ -1,6 +1,7 @@
 from django import forms
 
 from campaigns.engine import limits
+from campaigns.exports.archive.document import TOO_LARGE
 
 
 class RestoreForm(forms.Form):
@@ -12,14 +13,19 @@ class RestoreForm(forms.Form):
     )
     copy = forms.BooleanField(label="If it is here already and differs, keep both", required=False)
 
-    def clean_archive(self) -> bytes:
-        file = self.cleaned_data["archive"]
-        if file.size > limits.UPLOAD_BYTES:
-            raise forms.ValidationError(
-                f"An upload can be at most {limits.UPLOAD_BYTES >> 20} MB. "
-                f"“facedown import” takes up to {limits.ARCHIVE_BYTES >> 20} MB."
-            )
-        return bytes(file.read())
+
+class PartForm(forms.Form):
+    """One part of an archive, as the page's script sends it."""
+
+    key = forms.SlugField(max_length=32)
+    size = forms.IntegerField(
+        min_value=1,
+        max_value=limits.ARCHIVE_BYTES,
+        error_messages={"min_value": "The file is empty.", "max_value": TOO_LARGE},
+    )
+    offset = forms.IntegerField(min_value=0)
+    part = forms.FileField()
+    copy = forms.BooleanField(required=False)
 
 
 class DeleteForm(forms.Form):

@@ -14,7 +14,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece, Scene, SideScene
 from campaigns.engine.procedure import Procedure
 from campaigns.exports.archive.contents import line_data
-from campaigns.exports.archive.document import Rows, damaged
+from campaigns.exports.archive.document import Archive, damaged
 from campaigns.pictures import library
 from campaigns.pictures import limits as picture_limits
 from campaigns.pictures.formats import Encoded
@@ -23,41 +23,42 @@ from campaigns.table.boards import read_piece
 from campaigns.table.plugins import Chapter, System
 from campaigns.table.records import RoundRecord
 
+_PAST_BYTES = 64 * 2**20
 _ID = re.compile(r"[A-Za-z0-9_-]{0,64}")
 _RULE = re.compile(r"(?:[A-Za-z0-9_-]+(?:#[\w-]+)?)?")
 
 
-def check_sense(rows: Rows) -> None:
-    (campaign,), (table,) = rows["campaign"], rows["table"]
+def check_sense(archive: Archive) -> None:
+    campaign, table = archive.one("campaign"), archive.one("table")
     if (system := registry.systems.get(campaign.system)) is None:
         raise damaged(f"Its game, “{campaign.system}”, is not one that this Facedown knows")
     if not campaign.name.strip():
         raise damaged("The campaign has no name")
     _check_rules(campaign.house_rules)
     _check_board(table.board, system)
-    for plan in rows["plans"]:
+    for plan in archive.rows("plans"):
         _check_board(plan.pieces, system)
         if Board(plan.pieces).scene is None:
             raise damaged(f"The prepared scene “{plan.name}” has no scene in it")
-    past_pieces = _check_steps(rows["steps"], table.board, system)
+    past_scenes = _check_steps(archive, table.board, system)
     procedures = {**registry.procedures, **registry.side_procedures()}
-    for index, round in enumerate(rows["rounds"]):
-        scene = past_pieces.get(round.key.partition(":")[0], {})
-        _check_round(round.record, procedures.get(scene.get("procedure", "")), index)
-    for index, line in enumerate(rows["log"]):
+    for index, round in enumerate(archive.rows("rounds")):
+        procedure = past_scenes.get(round.key.partition(":")[0], "")
+        _check_round(round.record, procedures.get(procedure), index)
+    for index, line in enumerate(archive.rows("log")):
         _check_line(line, index)
-    _check_pictures(rows["pictures"], rows["passages"])
+    _check_pictures(archive)
 
 
-def _check_pictures(pictures: Sequence[Any], passages: Sequence[Any]) -> None:
+def _check_pictures(archive: Archive) -> None:
     """Their bytes are served as they are, so they must be what an upload could have made."""
-    size = sum(len(picture.full) + len(picture.small) for picture in pictures)
-    if len(pictures) > picture_limits.PICTURES or size > picture_limits.CAMPAIGN_BYTES:
+    size = sum(len(picture.full) + len(picture.small) for picture in archive.rows("pictures"))
+    if archive.counts["pictures"] > picture_limits.PICTURES or size > picture_limits.CAMPAIGN_BYTES:
         raise damaged("It has more pictures than a campaign can hold")
-    too_long = any(len(passage.text) > picture_limits.PASSAGE_LENGTH for passage in passages)
-    if too_long or len(passages) > picture_limits.PASSAGES:
+    too_long = any(len(passage.text) > picture_limits.PASSAGE_LENGTH for passage in archive.rows("passages"))
+    if too_long or archive.counts["passages"] > picture_limits.PASSAGES:
         raise damaged("Its passages are more or longer than a campaign can hold")
-    for index, picture in enumerate(pictures):
+    for index, picture in enumerate(archive.rows("pictures")):
         if not library.is_sound(Encoded(picture.width, picture.height, picture.full, picture.small)):
             raise damaged(f"`pictures[{index}]` is not a picture that Facedown made")
 
@@ -116,29 +117,45 @@ def _check_piece(piece: Piece, system: System) -> None:
         _check_rules(piece.rules)
 
 
-def _check_steps(steps: Sequence[Any], board: Sequence[Piece], system: System) -> dict[str, Fields]:
+def _check_steps(archive: Archive, board: Sequence[Piece], system: System) -> dict[str, str]:
     """Checks every piece that an undo could bring back, by walking the steps backwards.
 
-    Returns the fields of every piece that there has been, by id.
+    Returns the procedure of every scene that there has been, by its id.
     """
-    if len({step.key for step in steps}) < len(steps):
-        raise damaged("Two steps share a key")
-    known: dict[str, Fields] = {piece.id: msgspec.to_builtins(piece) for piece in board}
-    for index, step in reversed(list(enumerate(steps))):
+    known = {piece.id: msgspec.json.encode(piece) for piece in board}  # as JSON, which takes less memory
+    on_board, room = set(known), _PAST_BYTES
+    scenes = {piece.id: piece.procedure for piece in board if isinstance(piece, Scene)}
+    for index, step in archive.last_to_first("steps"):
         for change in step.changes:
             try:
-                if fields := _before(change, known):
-                    known[change.id] = fields
-                    _check_piece(read_piece(fields), system)
+                fields = _before(change, known)
+                piece = read_piece(fields) if fields else None
             except msgspec.ValidationError as error:
                 raise damaged(f"`steps[{index}]` could not be undone: {error}") from None
-    return known
+            if piece is not None:
+                _check_piece(piece, system)
+                if isinstance(piece, Scene):
+                    room -= 0 if change.id in scenes else _weight(change.id, b"")
+                    scenes[change.id] = piece.procedure
+                room += _weight(change.id, known.get(change.id))
+                known[change.id] = msgspec.json.encode(fields)
+                room -= _weight(change.id, known[change.id])
+            elif change.before is None and change.id not in on_board:
+                room += _weight(change.id, known.pop(change.id, None))  # This step made it.
+        if room < 0:
+            raise damaged("Its steps remove far more than they ever made")
+    return scenes
 
 
-def _before(change: Change, known: dict[str, Fields]) -> Fields | None:
+def _weight(key: str, json: bytes | None) -> int:
+    """Roughly the memory that an entry of a dictionary takes."""
+    return 0 if json is None else len(key) + len(json) + 200
+
+
+def _before(change: Change, known: dict[str, bytes]) -> Fields | None:
     """A piece's fields before this change, or None if it did not exist or is not known."""
     if change.after is None and not (change.before and "kind" in change.before):
         raise msgspec.ValidationError("it removes nothing")
     if change.before is None or "kind" in change.before:
         return change.before
-    return known[change.id] | change.before if change.id in known else None
+    return msgspec.json.decode(known[change.id]) | change.before if change.id in known else None

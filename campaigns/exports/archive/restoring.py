@@ -1,32 +1,36 @@
-"""Restores an archive as a campaign: all of it or nothing."""
+"""Restores an archive as a campaign: all of it or nothing, and unseen until it is whole."""
 
+import tempfile
+import threading
 import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from datetime import datetime
-from graphlib import CycleError, TopologicalSorter
 from hashlib import sha256
-from typing import Any
+from io import BytesIO
+from itertools import zip_longest
+from typing import IO, Any
 
 from django.contrib.auth.models import User
-from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, models, transaction
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
-from campaigns.exports.archive import document
+from campaigns.exports.archive import deleting, document, storing
 from campaigns.exports.archive.contents import sections
-from campaigns.exports.archive.document import Rows, damaged
+from campaigns.exports.archive.document import Archive, OnRead
 from campaigns.exports.archive.inspection import check_sense
-from campaigns.exports.archive.packing import pack
-from campaigns.exports.archive.sections import Column, Section
+from campaigns.exports.archive.packing import pack_into
 from campaigns.exports.archive.trial_load import try_at_table
 from campaigns.models import Campaign
 from campaigns.table import timing
+from campaigns.table.long_work import giving_way
+from campaigns.table.outages import OUTAGES
 from campaigns.table.state import TableState
 
 COPY = " (copy)"
 
-SavedRows = dict[Any, list[Any]]  # the saved rows, by model
+# Restores take turns in a process, so that several together take the memory of one.
+one_at_a_time = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -44,113 +48,97 @@ class Differs(Refused):
     """The Warden has this campaign already, in another state."""
 
 
-def restore(data: bytes, warden: User, *, copy: bool = False) -> Restored:
-    return restore_rows(checked_rows(data), warden, copy=copy)
+def restore(data: bytes | IO[bytes], warden: User, *, copy: bool = False) -> Restored:
+    with checked(BytesIO(data) if isinstance(data, bytes) else data) as archive:
+        return restore_checked(archive, warden, copy=copy)
 
 
-def checked_rows(data: bytes) -> Rows:
-    """Reads an archive. This decodes every picture, so call it outside any transaction."""
-    rows = document.read(data)
-    check_sense(rows)
-    return rows
+@contextmanager
+def checked(file: IO[bytes], on_read: OnRead = lambda length: None) -> Iterator[Archive]:
+    """Opens an archive, and refuses one that makes no sense. Nothing is written."""
+    with one_at_a_time, giving_way(), room_on_disk(), document.read(file, on_read) as archive:
+        check_sense(archive)
+        yield archive
 
 
-def restore_rows(rows: Rows, warden: User, *, copy: bool = False) -> Restored:
+@contextmanager
+def room_on_disk() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refused(f"The server cannot use its temporary files: {error.strerror}.") from None
+
+
+def restore_checked(
+    archive: Archive, warden: User, *, copy: bool = False, on_saving: Callable[[], None] = lambda: None
+) -> Restored:
     """Restores the archive for this Warden, and never overwrites a campaign.
 
     With `copy`, an archive that differs from the campaign here is kept beside it.
     """
-    (head,) = rows["campaign"]
-    with transaction.atomic():
-        # Two uploads of one archive take turns here, so the second finds the first.
-        User.objects.select_for_update().get(pk=warden.pk)
-        if existing := Campaign.objects.filter(warden=warden, uuid=head.uuid).first():
-            if rows == document.read(pack(existing)):
-                return Restored(existing, new=False)
-            if not copy:
-                raise Differs(
-                    f"“{existing.name}” is already here, and differs from this archive. Nothing was changed."
-                )
-            # The copy's identity comes from its content, so that copying twice doubles nothing either.
-            head.uuid = uuid.uuid5(head.uuid, sha256(document.write(rows)).hexdigest())
-            head.name = head.name[: limits.NAME - len(COPY)] + COPY
-            if existing := Campaign.objects.filter(warden=warden, uuid=head.uuid).first():
-                return Restored(existing, new=False)
-        campaign = _store(rows, warden)
+    head = archive.one("campaign")
+    if existing := _namesake(head, warden):
+        if _is_same(archive, existing):
+            return Restored(existing, new=False)
+        if not copy:
+            raise Differs(
+                f"“{existing.name}” is already here, and differs from this archive. Nothing was changed."
+            )
+        # The copy's identity comes from its content, so that copying twice doubles nothing either.
+        head.uuid = uuid.uuid5(head.uuid, _fingerprint(archive))
+        head.name = head.name[: limits.NAME - len(COPY)] + COPY
+        if existing := _namesake(head, warden):
+            return Restored(existing, new=False)
+    on_saving()
+    campaign = storing.begin(head, warden)
+    try:
+        storing.store(archive, campaign)
         try_at_table(campaign)
-        if campaign.by_post:
-            state = TableState(campaign.id)
-            for current in state.open_stages():
-                timing.pause(state, timing.clock_of(state, current))  # Its players have yet to join again.
-            state.save()
+        shown = _show(campaign)
+    except BaseException:
+        with suppress(*OUTAGES):  # The sweep then finds it.
+            deleting.abandon(campaign.id)
+        raise
+    if not shown:
+        deleting.abandon(campaign.id)
+        return restore_checked(archive, warden, copy=copy)
     return Restored(campaign, new=True)
 
 
-def _store(rows: Rows, warden: User) -> Campaign:
-    saved: SavedRows = {}
+def _namesake(head: Any, warden: User) -> Campaign | None:
+    return Campaign.objects.filter(warden=warden, uuid=head.uuid).first()
+
+
+def _is_same(archive: Archive, campaign: Campaign) -> bool:
     for section in sections():
-        owner = {"warden": warden} if section.model is Campaign else {}
-        if section.via == "campaign":
-            owner = {"campaign": saved[Campaign][0]}
-        try:
-            saved[section.model] = _store_section(section, rows[section.name], owner, saved)
-        except (IntegrityError, DataError):
-            raise damaged(f"Two of its `{section.name}` clash") from None
-    campaign: Campaign = saved[Campaign][0]
-    return campaign
+        stored = section.model._base_manager.filter(**{section.via: campaign.pk})
+        if stored.count() != archive.counts[section.name]:
+            return False
+    with tempfile.TemporaryFile() as file:
+        pack_into(file, campaign)
+        with document.read(file, archive.on_read) as here:
+            pairs = (zip_longest(archive.rows(each.name), here.rows(each.name)) for each in sections())
+            return all(theirs == ours for section in pairs for theirs, ours in section)
 
 
-def _store_section(section: Section, rows: list[Any], owner: dict[str, Any], saved: SavedRows) -> list[Any]:
-    """Saves a section's rows. Foreign keys to the same model are set in a second pass."""
-    nested = [column for column in section.columns if column.related_model is section.model]
-    columns = [column for column in section.columns if column not in nested]
-    records = [
-        section.model(
-            **owner, **{column.name: _value(section, column, row, index, saved) for column in columns}
-        )
-        for index, row in enumerate(rows)
-    ]
-    if isinstance(section.model._meta.pk, models.CharField):
-        # Packing sorts by key, so the random keys are assigned in sorted order to keep the rows' order.
-        for record, key in zip(records, sorted(record.pk for record in records), strict=True):
-            record.pk = key
-    manager = section.model._default_manager
-    manager.bulk_create(records, batch_size=1_000)
-    for name, external in section.external.items():
-        for record, row in zip(records, rows, strict=True):
-            external.write(record, getattr(row, name))
-    for column in nested:
-        for index, (record, row) in enumerate(zip(records, rows, strict=True)):
-            setattr(record, column.name, _value(section, column, row, index, {section.model: records}))
-        _refuse_loops(section, [getattr(row, column.name) for row in rows])
-        with_parent = [record for record in records if getattr(record, column.attname)]
-        manager.bulk_update(with_parent, [column.name], batch_size=100)
-    return records
+def _fingerprint(archive: Archive) -> str:
+    digest = sha256()
+    for part in document.write(lambda section: archive.rows(section.name)):
+        digest.update(part)
+    return digest.hexdigest()
 
 
-def _value(section: Section, column: Column, row: Any, index: int, saved: SavedRows) -> Any:
-    """A row's value for one column, checked and ready to save."""
-    value = getattr(row, column.name)
-    try:
-        if value is None or column.name in section.json:
-            return section.stored(column, value)
-        if column.is_relation:
-            return saved[column.related_model][value]
-        if isinstance(value, datetime) and not 1 < value.year < 9999:
-            raise ValidationError("That date is out of range.")
-        if isinstance(column, models.SlugField) or column.choices:
-            column.clean(value, None)
-    except IndexError:
-        raise damaged(f"`{section.name}[{index}].{column.name}` refers to a row that is not there") from None
-    except ValidationError as error:
-        raise damaged(f"`{section.name}[{index}].{column.name}`: {error.messages[0]}") from None
-    return value
-
-
-def _refuse_loops(section: Section, parents: list[int | None]) -> None:
-    """Refuses rows that are their own ancestors. `parents` has the index of each row's parent."""
-    graph = {index: [parent] for index, parent in enumerate(parents) if parent is not None}
-    try:
-        TopologicalSorter(graph).prepare()
-    except CycleError as error:
-        raise damaged(f"`{section.name}[{min(error.args[1])}]` is inside itself") from None
+def _show(campaign: Campaign) -> bool:
+    """Makes the campaign visible, unless another process has restored the same one meanwhile."""
+    state = TableState(campaign.id)
+    with storing.still_restoring(campaign):
+        # Two uploads of one archive take turns here, so the second finds the first.
+        if _namesake(campaign, User.objects.select_for_update(no_key=True).get(pk=campaign.warden_id)):
+            return False
+        if campaign.by_post:
+            for current in state.open_stages():
+                timing.pause(state, timing.clock_of(state, current))  # Its players have yet to join again.
+            state.save()
+        Campaign.whole_or_not.filter(pk=campaign.pk).update(sweep_after=None)
+    campaign.sweep_after = None
+    return True

@@ -1,6 +1,7 @@
 """How one model's rows are written to an archive and read back."""
 
-from collections.abc import Callable, Mapping
+from array import array
+from collections.abc import Callable, Mapping, MutableSequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
@@ -30,7 +31,7 @@ class ExternalValue:
 
     type: Any
     read: Callable[[Any], Any]  # gets the primary key of the section's row
-    write: Callable[[Any, Any], None]  # gets the section's saved row, and the value
+    write: Callable[[Any, Any], None]  # gets the section's saved row, and the value; no transaction is open
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,10 +49,20 @@ class Section:
     excludes: Mapping[str, str] = field(default_factory=dict)  # each column left out, with the reason
     via: str = "campaign"  # the lookup that leads to the campaign
     single: bool = False  # one row to a campaign
+    most: int = 100_000  # rows that a restore takes
 
     @cached_property
     def columns(self) -> list[Column]:
         return [self.model._meta.get_field(name) for name in self.includes.split()]
+
+    @property
+    def has_text_keys(self) -> bool:
+        key: Column = self.model._meta.pk
+        return isinstance(key.target_field if key.is_relation else key, models.CharField)
+
+    def new_keys(self) -> MutableSequence[Any]:
+        """An empty list for primary keys, which is compact if they are numbers."""
+        return [] if self.has_text_keys else array("q")
 
     @cached_property
     def row_type(self) -> type[Struct]:

@@ -1,4 +1,4 @@
-"""Estimates an archive's size without packing it, which would hold the table's lock."""
+"""Estimates an archive's size without packing it, which can take seconds."""
 
 from django.db import models
 from django.db.models import Count, Sum

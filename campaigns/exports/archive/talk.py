@@ -7,6 +7,7 @@ SECTIONS = (
     Section(
         name="talk",
         model=Message,
+        most=1_000_000,
         includes="key author author_name text characters unread_by taken_back_by notes at",
     ),
 )

@@ -16,6 +16,7 @@ from campaigns.models import Campaign
 from campaigns.pictures import showings
 from campaigns.table import portraits
 from campaigns.table.changing import changing
+from campaigns.table.long_work import short_transaction
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.render import build_views, render_panels
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
@@ -33,11 +34,12 @@ def try_at_table(campaign: Campaign) -> None:
         talk_digest.refresh(campaign)
         portraits.follow_board(TableState(campaign.id))
         with _rolled_back(campaign) as state:
-            _draw_screens(state)
+            pass
+        _draw_screens(state)  # outside the transaction, since there may be hundreds
         with _rolled_back(campaign) as state:
             # However odd a scene is, the Warden must be able to get out of it.
             state.step("The end", Outcome(state.board, ends=True))
-            _draw_screens(state)
+        _draw_screens(state)
     except Refused as refusal:
         raise damaged(f"Its table does not open: {refusal.message}") from None
     except OUTAGES:
@@ -50,7 +52,7 @@ def try_at_table(campaign: Campaign) -> None:
 
 @contextmanager
 def _rolled_back(campaign: Campaign) -> Iterator[TableState]:
-    with transaction.atomic():
+    with short_transaction():
         with changing(campaign.id) as state:
             yield state
         transaction.set_rollback(True)

@@ -33,8 +33,8 @@ def test_a_refusal_names_the_cause_and_the_way_on(table, monkeypatch):
     assert "cut short" in upload(archive[:-20])
     assert "tick the box" in upload(archive, table.user)
     assert "(copy)" in upload(archive, table.user, copy="on")
-    monkeypatch.setattr(limits, "UPLOAD_BYTES", 100)
-    assert "facedown import" in upload(archive)
+    monkeypatch.setattr(limits, "ARCHIVE_BYTES", 100)
+    assert "An archive can be at most" in upload(archive)
 
 
 def test_deleting_needs_a_confirmation_and_takes_all_of_one_campaign(make_table):

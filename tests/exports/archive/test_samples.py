@@ -12,7 +12,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.exports.archive import document
 from campaigns.exports.archive.contents import sections
 from tests.exports.archive.fuzzing import forge, refused_or_sound
-from tests.exports.archive.kit import SAMPLES
+from tests.exports.archive.kit import SAMPLES, rows_in
 
 FORGERIES = int(os.environ.get("FORGERIES", "8"))
 
@@ -43,8 +43,8 @@ def test_damaged_bytes_are_refused_or_read_as_what_they_write(sample, place, los
     data = sample.read_bytes()
     place %= len(data)
     try:
-        rows = document.read(data[:place] + gained + data[place + lost :])
+        rows = rows_in(data[:place] + gained + data[place + lost :])
     except Refused as refusal:
         assert len(refusal.message) < 400
     else:
-        assert document.read(document.write(rows)) == rows
+        assert rows_in(b"".join(document.write(lambda section: rows[section.name]))) == rows
