@@ -1,9 +1,9 @@
 // Sends an archive in parts, and shows how far the sending and then the restoring have come.
 
 const form = document.querySelector("[data-restore]");
-const start = form.querySelector("[data-start]");
-const refusal = form.querySelector("[data-refusal]");
-const progress = form.querySelector("[data-progress]");
+const start = form.querySelector(".primary");
+const refusal = form.querySelector("#refusal");
+const progress = form.querySelector(".restoring");
 const PART = Number(form.dataset.partBytes);
 const POLL_MS = 400;
 const RETRY_MS = 2000;
