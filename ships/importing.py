@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.events import WARDEN, Event
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed
 from campaigns.imports import plugins
 from campaigns.imports.readers.entries import Entry, Kind
@@ -13,6 +14,8 @@ from campaigns.imports.updating import differences, updated
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from ships.rules.ship import Ship
+
+MOST_SHIPS = 200  # Every tap at the table looks at each.
 
 
 def _ship(entry: Entry) -> Ship:
@@ -23,6 +26,8 @@ def _ship(entry: Entry) -> Ship:
 
 def _add(state: TableState, entries: Sequence[Entry]) -> None:
     """Adds the ships and tells only the Warden. The players hear of a ship when they meet it."""
+    if len(state.board.all(Ship)) + len(entries) > MOST_SHIPS:
+        raise Refused(f"An import can bring a campaign up to {MOST_SHIPS} ships. Untick some.")
     ships = [_ship(entry) for entry in entries]
     event = Event(WARDEN, f"Among the ships: {listed(ship.name for ship in ships)}.")
     state.step(f"Adding {counted(len(ships), 'ship')}", Outcome(state.board.put(*ships), [event]), aside=True)

@@ -1,7 +1,8 @@
 """Puts what was ticked in a preview into the campaign, leaving out or updating what is there already."""
 
+import dataclasses
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -14,14 +15,17 @@ from campaigns.games.mobs import rolled_hp
 from campaigns.imports import plugins
 from campaigns.imports.creatures import led, number_of
 from campaigns.imports.leaders import leading
-from campaigns.imports.plugins import IsDuplicate, Store
+from campaigns.imports.plugins import IsDuplicate, Save, Store
 from campaigns.imports.previews import Line, Preview, mob_of, obstacle
 from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.table.actions.fights import bring_foes
+from campaigns.table.long_work import short_transaction
 from campaigns.table.state import TableState
 
 IN_THE_FIGHT = "in this fight"
 _NAMES_SHOWN = 6
+_WEIGHT_OF_AN_ENTRY = 20  # in creatures
+_WEIGHT_OF_A_PART = 1_500
 
 
 def in_this_fight(state: TableState) -> IsDuplicate:
@@ -72,16 +76,58 @@ def _names(lines: list[Line]) -> str:
     return listed([*names[:_NAMES_SHOWN], f"{more:,} more"] if more > 1 else names)
 
 
-def add_lines(state: TableState, preview: Preview, arrival: Arrival | None) -> Receipt:
-    """Adds the preview's ticked lines. Foes join the fight if there is an `arrival`, or else their store."""
-    chosen = [line for line in _ticked_lines(preview.lines) if not obstacle(state, line.entry)]
-    if not chosen:
+def chosen_lines(state: TableState, preview: Preview) -> list[Line]:
+    if not (chosen := [line for line in _ticked_lines(preview.lines) if not obstacle(state, line.entry)]):
         raise Refused("Tick at least one thing to add.")
-    receipt = Receipt()
+    return chosen
+
+
+def keep_in_parts(state: TableState, lines: list[Line], plan_id: str, receipt: Receipt) -> list[Line]:
+    """Saves a long list of foes, if their store takes parts, and returns the lines that are left.
+
+    Call it without the table's lock. If it is cut off, the same preview adds the rest.
+    """
+    foes = [line for line in lines if line.entry.kind is Kind.FOE]
+    store = plugins.store_for(state, Kind.FOE, plan_id)
+    if not (store and store.in_parts and len(list(_parts([line.entry for line in foes]))) > 1):
+        return lines
+
+    def in_parts(save: Save) -> Save:
+        def save_each(state: TableState, entries: Sequence[Entry]) -> None:
+            for part in _parts(entries):
+                with short_transaction():
+                    save(TableState(state.campaign.id, lock=True), part)
+
+        return save_each
+
+    store = dataclasses.replace(
+        store, add=in_parts(store.add), update=store.update and in_parts(store.update)
+    )
+    _keep(state, store, _update(state, store, foes, receipt), receipt)
+    return [line for line in lines if line.entry.kind is not Kind.FOE]
+
+
+def _parts(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """The entries in runs that each take some tens of milliseconds to save."""
+    part, weight = list[Entry](), 0
+    for entry in entries:
+        part.append(entry)
+        weight += _WEIGHT_OF_AN_ENTRY + min(number_of(entry), limits.CREATURES)
+        if weight >= _WEIGHT_OF_A_PART:
+            yield part
+            part, weight = [], 0
+    if part:
+        yield part
+
+
+def add_lines(
+    state: TableState, chosen: list[Line], plan_id: str, arrival: Arrival | None, receipt: Receipt
+) -> None:
+    """Adds the lines. Foes join the fight if there is an `arrival`, or else their store."""
     for kind in (Kind.CHARACTER, Kind.SHIP, Kind.ITEM, Kind.FOE):
         if not (of_kind := [line for line in chosen if line.entry.kind is kind]):
             continue
-        store = plugins.store_for(state, kind, preview.source.plan_id)
+        store = plugins.store_for(state, kind, plan_id)
         rest = _update(state, store, of_kind, receipt) if store else of_kind
         if kind is Kind.FOE and arrival:
             if new := receipt.sift(of_kind, in_this_fight(state), IN_THE_FIGHT, repeats=True):
@@ -89,10 +135,14 @@ def add_lines(state: TableState, preview: Preview, arrival: Arrival | None) -> R
                 receipt.page, receipt.page_args = "console", ()
         elif store is None:
             raise Refused("Foes can only be added to a fight.")
-        elif new := receipt.sift(rest, store.duplicate_test(state), store.where, store.repeats):
-            store.add(state, _entries(new))
-            receipt.page, receipt.page_args = store.page, store.page_args
-    return receipt
+        else:
+            _keep(state, store, rest, receipt)
+
+
+def _keep(state: TableState, store: Store, lines: list[Line], receipt: Receipt) -> None:
+    if new := receipt.sift(lines, store.duplicate_test(state), store.where, store.repeats):
+        store.add(state, _entries(new))
+        receipt.page, receipt.page_args = store.page, store.page_args
 
 
 def _ticked_lines(lines: Sequence[Line]) -> list[Line]:

@@ -34,11 +34,16 @@ def _add_characters(state: TableState, entries: Sequence[Entry]) -> None:
     state.step(label, Outcome(state.board.put(*sheets), [Event(EVERYONE, text)]), aside=True)
 
 
+def _party_by_name(state: TableState) -> dict[str, Creature]:
+    """Of several namesakes, the first who is still in play."""
+    party = (member for member in state.board.all(Creature) if member.side is Side.PARTY)
+    ranked = sorted(party, key=lambda member: member.retired or member.dead)
+    return {member.name.casefold(): member for member in reversed(ranked)}
+
+
 def _before_and_after(state: TableState, entry: Entry) -> tuple[Creature, Creature]:
     """The sheet of the entry's namesake in the party, as it is and as the entry would make it."""
-    party = (member for member in state.board.all(Creature) if member.side is Side.PARTY)
-    namesakes = (member for member in party if member.name.casefold() == entry.name.casefold())
-    old = min(namesakes, key=lambda member: member.retired or member.dead)
+    old = state.once(_party_by_name)[entry.name.casefold()]
     return old, updated(old, _sheet(state, entry), entry)
 
 

@@ -11,6 +11,7 @@ from campaigns.table.plugins import ForGames
 from campaigns.table.state import TableState
 
 IsDuplicate = Callable[[Entry], bool]
+Save = Callable[[TableState, Sequence[Entry]], None]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,12 +21,14 @@ class Store(ForGames):
     kind: Kind
     where: str  # "in the bestiary"
     duplicate_test: Callable[[TableState], IsDuplicate]  # gives a test of whether an entry is there already
-    add: Callable[[TableState, Sequence[Entry]], None]
-    update: Callable[[TableState, Sequence[Entry]], None] | None = None  # for entries that are there already
+    add: Save
+    update: Save | None = None  # for entries that are there already
     changes: Callable[[TableState, Entry], list[str]] = lambda state, entry: []  # what `update` would do
     page: str = "console"  # the name of the URL that shows them
     page_args: tuple[str, ...] = ()  # after the campaign's id
     repeats: bool = False  # the Warden may add the same thing again on purpose
+    # It is no part of the board, and what is there already is left out. So many can be saved a few at a time.
+    in_parts: bool = False
 
 
 @dataclass(frozen=True)

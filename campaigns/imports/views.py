@@ -14,12 +14,13 @@ from campaigns.accounts import quotas
 from campaigns.engine.events import WARDEN, Event
 from campaigns.engine.refusal import Refused
 from campaigns.imports import plugins
-from campaigns.imports.adding import Arrival, add_lines
+from campaigns.imports.adding import Arrival, Receipt, add_lines, chosen_lines, keep_in_parts
 from campaigns.imports.cards import cards_for
 from campaigns.imports.forms import ArrivalForm, BoxForm, LineForm
 from campaigns.imports.models import Draft
 from campaigns.imports.previews import (
     PAGE,
+    Line,
     Preview,
     Source,
     context_of,
@@ -32,6 +33,7 @@ from campaigns.imports.readers.entries import Kind
 from campaigns.table import access
 from campaigns.table.actions.fights import in_fight
 from campaigns.table.htmx import htmx_of
+from campaigns.table.long_work import giving_way
 from campaigns.table.missed import changing_as_warden
 from campaigns.table.state import THE_WARDEN, TableState
 
@@ -50,6 +52,7 @@ def _render(request: HttpRequest, state: TableState, template: str, **context: A
 
 
 @require_http_methods(["GET", "POST"])
+@giving_way()
 def box(request: HttpRequest, campaign_id: str) -> HttpResponse:
     state = _wardens_table(request, campaign_id)
     source = _source(request, state)
@@ -76,6 +79,7 @@ def _source(request: HttpRequest, state: TableState) -> Source:
 
 
 @require_http_methods(["GET", "POST"])
+@giving_way()
 def preview_page(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpResponse:
     state = _wardens_table(request, campaign_id)
     if (draft := Draft.objects.filter(campaign=state.campaign, id=draft_id).first()) is None:
@@ -135,11 +139,31 @@ def _act(
 
 def _add(request: HttpRequest, draft: Draft, preview: Preview, arrival: Arrival | None) -> HttpResponse:
     quotas.check_room(draft.campaign.warden_id)
+    unlocked, plan_id, receipt = TableState(draft.campaign_id), preview.source.plan_id, Receipt()
+    lines = chosen_lines(unlocked, preview)
+    if arrival is None:
+        lines = keep_in_parts(unlocked, lines, plan_id, receipt)
+    saved_already = list(receipt.added)
+    try:
+        _add_together(request, draft, lines, plan_id, arrival, receipt)
+    except Refused as refusal:
+        raise Refused(" ".join([*saved_already, refusal.message])) from None
+    return redirect(receipt.page, draft.campaign_id, *receipt.page_args)
+
+
+def _add_together(
+    request: HttpRequest,
+    draft: Draft,
+    lines: list[Line],
+    plan_id: str,
+    arrival: Arrival | None,
+    receipt: Receipt,
+) -> None:
     with changing_as_warden(draft.campaign_id) as state:
         # Under the table's lock, so that a second press finds it gone.
         if not Draft.objects.filter(id=draft.id).delete()[0]:
             raise Refused(_GONE)
-        receipt = add_lines(state, preview, arrival)
+        add_lines(state, lines, plan_id, arrival, receipt)
         if not receipt.added:
             raise Refused(" ".join(receipt.skipped))
         # The console has no place for a page's messages, but its log tells of all that reaches the table.
@@ -147,4 +171,3 @@ def _add(request: HttpRequest, draft: Draft, preview: Preview, arrival: Arrival 
             state.say(*(Event(WARDEN, text) for text in receipt.skipped))
         else:
             messages.success(request, " ".join(receipt.added + receipt.skipped))
-    return redirect(receipt.page, draft.campaign_id, *receipt.page_args)

@@ -75,6 +75,27 @@ def refer(campaign: Campaign, name: str, kind: Kind, within: Ref | None = None, 
     return Ref(page.key, page.name)
 
 
+def refer_to_all(campaign: Campaign, names: Iterable[str], kind: Kind) -> dict[str, Ref]:
+    """What `refer` gives for each name, in a few queries for them all."""
+    if not (cleaned := {name: clean_name(name) for name in names}):
+        return {}
+    known, everything = page_index(campaign, secrets=False), page_index(campaign, secrets=True)
+    session, refs = sessions.current(campaign), {}
+    new: dict[str, Page] = {}
+    for typed, name in cleaned.items():
+        if entry := known.find(name) or everything.find(name):
+            refs[typed] = Ref(entry.key, entry.name)
+        else:
+            page = new.setdefault(
+                fold(name), Page(campaign=campaign, name=name, kind=kind, opened_in=session)
+            )
+            refs[typed] = Ref(page.key, page.name)
+    revealed = campaign.pages.filter(secret=True, key__in=[ref.key for ref in refs.values()])
+    revealed.update(secret=False, opened_in=session)
+    Page.objects.bulk_create(new.values())
+    return refs
+
+
 def introduce_links(
     campaign: Campaign,
     text: str,

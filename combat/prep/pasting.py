@@ -18,17 +18,27 @@ def _keep(state: TableState, entries: Sequence[Entry]) -> None:
     bestiary.keep_mobs(state.campaign, (mob_of(state, entry) for entry in entries))
 
 
+def _beast_ids(state: TableState) -> dict[str, str]:
+    """By name, in lower case."""
+    return {name.casefold(): id for id, name in bestiary.beasts(state.campaign).values_list("id", "name")}
+
+
 def _update_beasts(state: TableState, entries: Sequence[Entry]) -> None:
-    beasts = {beast.name.casefold(): beast for beast in bestiary.beasts(state.campaign)}
-    for entry in entries:
-        if beast := beasts.get(entry.name.casefold()):
+    ids = _beast_ids(state)
+    wanted = [ids.get(entry.name.casefold(), "") for entry in entries]
+    beasts = bestiary.beasts(state.campaign).in_bulk(wanted)
+    for entry, id in zip(entries, wanted, strict=True):
+        if beast := beasts.get(id):
             bestiary.store(beast, updated_mob(bestiary.mob_of(beast), mob_of(state, entry), entry))
-    _keep(state, entries)
+    if new := [entry for entry, id in zip(entries, wanted, strict=True) if not id]:
+        _keep(state, new)
 
 
 def _beast_changes(state: TableState, entry: Entry) -> list[str]:
-    ids = {name.casefold(): id for id, name in bestiary.beasts(state.campaign).values_list("id", "name")}
-    old = bestiary.mob_of(bestiary.beasts(state.campaign).get(id=ids[entry.name.casefold()]))
+    id = state.once(_beast_ids).get(entry.name.casefold())
+    if (beast := bestiary.beasts(state.campaign).filter(id=id).first()) is None:
+        return []
+    old = bestiary.mob_of(beast)
     return mob_differences(old, updated_mob(old, mob_of(state, entry), entry))
 
 
@@ -40,6 +50,7 @@ BESTIARY = plugins.Store(
     update=_update_beasts,
     changes=_beast_changes,
     page="bestiary",
+    in_parts=True,
 )
 
 

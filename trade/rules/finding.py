@@ -90,10 +90,10 @@ def _holder(board: Board, name: str) -> str | None:
     return found[0].id if len(found) == 1 else None
 
 
-def is_known(board: Board, loot: Loot) -> bool:
-    """Whether the hoard seems to hold this already."""
-    name = loot.name.casefold()
-    return any(item.name.casefold() == name and item.value == loot.value for item in board.all(Treasure))
+def known_test(board: Board) -> Callable[[Loot], bool]:
+    """A test of whether the hoard seems to hold some loot already."""
+    held = {(item.name.casefold(), item.value) for item in board.all(Treasure)}
+    return lambda loot: (loot.name.casefold(), loot.value) in held
 
 
 def appraise(board: Board, picks: Picks) -> Outcome:

@@ -63,10 +63,14 @@ class StackNumbering(Piece, frozen=True, kw_only=True, tag="treasure_tally"):
     last: int = 0
 
 
+def check_room(board: Board, more: int) -> None:
+    if len(board.all(Treasure)) + more > MOST_STACKS:
+        raise Refused(f"The party's treasure has room for {MOST_STACKS} entries. Sell or remove some first.")
+
+
 def add_stack(board: Board, item: Treasure) -> tuple[Board, Treasure]:
     """Puts `item` on the board under a new id, which is also its origin if it has none."""
-    if len(board.all(Treasure)) >= MOST_STACKS:
-        raise Refused(f"The party's treasure has room for {MOST_STACKS} entries. Sell or remove some first.")
+    check_room(board, 1)
     number = (board.find("treasure-tally", StackNumbering) or StackNumbering()).last + 1
     id = f"treasure-{number}"
     item = replace(item, id=id, origin=item.origin or id)
