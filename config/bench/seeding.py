@@ -44,7 +44,7 @@ def _table(warden: User, events: int) -> TableKeys:
     return TableKeys(
         campaign=campaign.id,
         join_token=campaign.join_token,
-        warden=_signed_in(warden),
+        warden=signed_in(warden),
         players={character: {access.DEVICE_COOKIE: cookie} for character, cookie in devices.items()},
         foes=[spacer.id for spacer in state.board.all(Spacer) if spacer.side is Side.FOES],
     )
@@ -65,7 +65,7 @@ def _spacer(name: str, side: Side) -> Spacer:
     return msgspec.structs.replace(spacer, **dict.fromkeys((*STATS, *SAVES), 40))
 
 
-def _signed_in(warden: User) -> dict[str, str]:
+def signed_in(warden: User) -> dict[str, str]:
     """The cookies of a browser on which this Warden is signed in."""
     client = Client()
     client.force_login(warden)
