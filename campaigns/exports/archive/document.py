@@ -73,6 +73,7 @@ class Archive:
         self._sections = {section.name: section for section in sections()}
         self._stretches: dict[str, list[Stretch]] = {}
         self.counts: Counter[str] = Counter()
+        self.size = file.seek(0, SEEK_END)
         _check_outside(file)
         heading: dict[str, Any] = {}
         for stretch in Scanner(file).stretches():

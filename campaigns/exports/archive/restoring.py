@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from django.contrib.auth.models import User
 
+from campaigns.accounts import quotas
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.exports.archive import deleting, document, storing
@@ -89,6 +90,8 @@ def restore_checked(
         head.name = head.name[: limits.NAME - len(COPY)] + COPY
         if existing := _namesake(head, warden):
             return Restored(existing, new=False)
+    # An archive writes pictures a third larger than they are stored.
+    quotas.check_room(warden.pk, campaigns=1, size=archive.size * 3 // 4)
     on_saving()
     campaign = storing.begin(head, warden)
     try:

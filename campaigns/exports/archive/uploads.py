@@ -13,6 +13,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from campaigns.accounts import quotas
 from campaigns.engine.refusal import Refused
 from campaigns.exports.archive import restoring
 from campaigns.exports.archive.deleting import LONG_AGO, given_up_by
@@ -39,6 +40,8 @@ def live(warden: User) -> QuerySet[Upload]:
 
 def receive(warden: User, key: str, size: int, offset: int, data: bytes, *, copy: bool) -> Upload:
     """Keeps the part if it is the next one. The upload's `received` says which is wanted after it."""
+    if not offset:
+        quotas.check_room(warden.pk, size=size * 3 // 4)  # as the restore will, but before the long wait
     with short_transaction():
         User.objects.select_for_update(no_key=True).get(pk=warden.pk)  # A Warden's parts take turns.
         upload = live(warden).filter(key=key).first() or _begin(warden, key, size, offset, copy)
