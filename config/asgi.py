@@ -12,13 +12,14 @@ from django.urls import re_path
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
 django.setup(set_prefix=False)
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.sessions import SessionMiddlewareStack
 
 from campaigns.table.outages import OUTAGES
 from campaigns.table.routing import websocket_urlpatterns
 from config.origins import refuse_socket, same_origin_only
 from config.proxies import behind_proxies
+from config.turns import in_turn
 
 
 class PageHandler(ASGIHandler):
@@ -31,7 +32,7 @@ class PageHandler(ASGIHandler):
 
 
 _routes: list[Any] = [*websocket_urlpatterns, re_path("", refuse_socket)]  # type: ignore[arg-type]
-_sockets = same_origin_only(AuthMiddlewareStack(URLRouter(_routes)))
+_sockets = same_origin_only(SessionMiddlewareStack(URLRouter(_routes)))
 
 
 async def sockets(scope: Any, receive: Any, send: Any) -> None:
@@ -42,4 +43,4 @@ async def sockets(scope: Any, receive: Any, send: Any) -> None:
         await send({"type": "websocket.close"})
 
 
-application = behind_proxies(ProtocolTypeRouter({"http": PageHandler(), "websocket": sockets}))
+application = behind_proxies(ProtocolTypeRouter({"http": in_turn(PageHandler()), "websocket": sockets}))

@@ -21,24 +21,24 @@ class LocalLayer(BaseChannelLayer):
     def __init__(self) -> None:
         super().__init__()
         self._numbers = itertools.count()
-        self._queues: dict[str, asyncio.Queue[Message]] = {}
+        self.channels: dict[str, asyncio.Queue[Message]] = {}
         self._members: dict[str, set[str]] = {}
         self._groups_of: dict[str, set[str]] = {}
 
     async def new_channel(self, prefix: str = "socket") -> str:
         channel = f"{prefix}!{next(self._numbers)}"
-        self._queues[channel] = asyncio.Queue()
+        self.channels[channel] = asyncio.Queue()
         # A consumer that crashes never leaves its groups, so its channel ends with its task.
         if task := asyncio.current_task():
             task.add_done_callback(lambda _: self._forget(channel))
         return channel
 
     async def send(self, channel: str, message: Message) -> None:
-        if channel in self._queues:
-            self._queues[channel].put_nowait(message)
+        if channel in self.channels:
+            self.channels[channel].put_nowait(message)
 
     async def receive(self, channel: str) -> Message:
-        return await self._queues[channel].get()
+        return await self.channels[channel].get()
 
     async def group_add(self, group: str, channel: str) -> None:
         self.require_valid_group_name(group)
@@ -54,11 +54,11 @@ class LocalLayer(BaseChannelLayer):
             await self.send(channel, message)
 
     async def flush(self) -> None:
-        for channel in [*self._queues, *self._groups_of]:
+        for channel in [*self.channels, *self._groups_of]:
             self._forget(channel)
 
     def _forget(self, channel: str) -> None:
-        self._queues.pop(channel, None)
+        self.channels.pop(channel, None)
         for group in self._groups_of.pop(channel, ()):
             self._leave(group, channel)
 

@@ -80,13 +80,18 @@ def own_device(cookies: dict[str, str], campaign_id: str) -> Device | None:
     if not (cookie := cookies.get(DEVICE_COOKIE)):
         return None
     devices = Device.objects.select_related("seat__campaign")
-    return devices.filter(campaign_id=campaign_id, digest=digest(cookie)).first()
+    # Not `first()`, whose sorting takes as long to compose as the rest, for each socket after a restart.
+    return next(iter(devices.filter(campaign_id=campaign_id, digest=digest(cookie))), None)
 
 
 def device_seat(cookies: dict[str, str], campaign_id: str) -> Seat | None:
     """This device's seat, even one that is waiting or was removed."""
     device = own_device(cookies, campaign_id)
     return device.seat if device else None
+
+
+def is_device_of(cookies: dict[str, str], seat_id: str) -> bool:
+    return Device.objects.filter(seat=seat_id, digest=digest(cookies.get(DEVICE_COOKIE, ""))).exists()
 
 
 def seated_campaigns(cookies: dict[str, str]) -> list[Campaign]:

@@ -32,6 +32,7 @@ FAULT = "That went wrong on the server. Its log has the details."
 _REMEMBERED_REQUESTS = 200
 _MOST_REPLACED = 20
 _HOUR = 60 * 60
+_URGENT = ("advance", "next_beat")
 
 RequestId = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{1,40}\Z")]
 
@@ -76,19 +77,18 @@ def answer(campaign_id: str, viewer: Viewer, message: str | bytes) -> Reply:
 
 
 def is_reveal(viewer: Viewer, message: str) -> bool:
-    """Whether the message is the Warden's primary button, judged without parsing it.
+    """Whether the message is the Warden's large button, judged without parsing it.
 
     A wrong guess changes only its place in the queue.
     """
-    return viewer.is_warden and '"command":"advance"' in message
+    return viewer.is_warden and any(f'"command":"{name}"' in message for name in _URGENT)
 
 
 def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
     command = registry.commands.get(request.command)
     if command is None or not (viewer.is_warden or (command.players and viewer.seat)):
         raise Refused("That cannot be done from here.")
-    if not viewer.is_warden:
-        _pace(viewer.seat)
+    _pace((campaign_id, viewer.seat))
     data = {name: [value.replace("\0", "") for value in values] for name, values in request.data.items()}
     form = command.form(MultiValueDict(data))
     if not form.is_valid():
@@ -136,23 +136,27 @@ def current_viewer(state: TableState, viewer: Viewer) -> Viewer:
     raise Http404
 
 
-# The times of each seat's latest requests. A seat is forgotten once it has been quiet for a second.
-_recent: TTLCache[str, deque[float]] = TTLCache(maxsize=math.inf, ttl=1)
-# The same for an hour, which bounds how fast one seat can lengthen the log.
+# The times of each sender's latest requests, until it has been quiet for a second.
+_recent: TTLCache[tuple[str, str], deque[float]] = TTLCache(maxsize=math.inf, ttl=1)
+# A seat's for an hour, which bounds how fast it can lengthen the log.
 _hourly: TTLCache[str, deque[float]] = TTLCache(maxsize=math.inf, ttl=_HOUR)
 _recent_lock = threading.Lock()
 
 
-def _pace(seat: str) -> None:
-    """Refuses a seat that is sending more requests than the limit."""
+def _pace(sender: tuple[str, str]) -> None:
+    """Refuses requests past the limit. A sender is a campaign and a seat, which for the Warden is empty."""
+    _, seat = sender
+    who, most = ("a seat", limits.ACTIONS_A_SECOND) if seat else ("a Warden", limits.WARDEN_ACTIONS_A_SECOND)
     now = time.monotonic()
     with _recent_lock:
-        times = _recent.get(seat) or deque(maxlen=limits.ACTIONS_A_SECOND)
+        times = _recent.get(sender) or deque(maxlen=most)
         if len(times) == times.maxlen and now - times[0] < 1:
-            raise Refused(f"Slow down: a seat can do {limits.ACTIONS_A_SECOND} things a second.")
-        hour = _hourly.get(seat) or deque(maxlen=limits.ACTIONS_AN_HOUR)
-        if len(hour) == hour.maxlen and now - hour[0] < _HOUR:
-            raise Refused(f"Slow down: a seat can do {limits.ACTIONS_AN_HOUR:,} things an hour.")
+            raise Refused(f"Slow down: {who} can do {most} things a second.")
+        if seat:
+            hour = _hourly.get(seat) or deque(maxlen=limits.ACTIONS_AN_HOUR)
+            if len(hour) == hour.maxlen and now - hour[0] < _HOUR:
+                raise Refused(f"Slow down: a seat can do {limits.ACTIONS_AN_HOUR:,} things an hour.")
+            hour.append(now)
+            _hourly[seat] = hour
         times.append(now)
-        hour.append(now)
-        _recent[seat], _hourly[seat] = times, hour
+        _recent[sender] = times

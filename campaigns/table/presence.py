@@ -8,18 +8,20 @@ from django.utils import timezone
 from campaigns.table.changing import changing
 from campaigns.table.models import Seat
 from campaigns.table.plugins import ChangeKind
+from campaigns.table.state import TableState
 
 
-def arrive(campaign_id: str, seat_id: str, socket: str) -> int:
-    """Marks the seat as connected, and returns the table's revision from which it is."""
+def arrive(campaign_id: str, seat_id: str, socket: str) -> TableState:
+    """Marks the seat as connected, and returns the table as it then stands."""
     return _set_presence(campaign_id, seat_id, socket, online=True)
 
 
 def leave(campaign_id: str, seat_id: str, socket: str) -> None:
-    _set_presence(campaign_id, seat_id, socket, online=False)
+    if Seat.objects.filter(id=seat_id, socket=socket).exists():
+        _set_presence(campaign_id, seat_id, socket, online=False)
 
 
-def _set_presence(campaign_id: str, seat_id: str, socket: str, *, online: bool) -> int:
+def _set_presence(campaign_id: str, seat_id: str, socket: str, *, online: bool) -> TableState:
     with changing(campaign_id) as state:
         state.change_kind = ChangeKind.PRESENCE
         for seat in state.seats:
@@ -28,7 +30,7 @@ def _set_presence(campaign_id: str, seat_id: str, socket: str, *, online: bool) 
                 seat.socket = socket if online else ""
                 seat.left = state.clock
                 seat.save(update_fields=["socket", "left"])
-    return state.table.revision
+    return state
 
 
 def reset() -> None:

@@ -59,7 +59,7 @@ class Browser:
         return Page(path, status, received, content, transferred)
 
     def socket(self, path: str, origin: str = "", **options: Any) -> connect:
-        headers = self._headers()
+        headers = self.headers()
         usual: dict[str, Any] = {
             "host": "127.0.0.1",
             "port": self.port,
@@ -74,7 +74,7 @@ class Browser:
         }
         return connect(f"{'wss' if self.tls else 'ws'}://{self.host}{path}", **usual | options)
 
-    def _headers(self) -> dict[str, str]:
+    def headers(self) -> dict[str, str]:
         return {
             "Host": self.host,
             "Origin": f"{'https' if self.tls else 'http'}://{self.host}",
@@ -91,7 +91,7 @@ class Browser:
             else HTTPConnection("127.0.0.1", self.port, timeout=60)
         )
         try:
-            connection.request(method, path, body, self._headers() | headers)
+            connection.request(method, path, body, self.headers() | headers)
             response = connection.getresponse()
             for line in response.headers.get_all("Set-Cookie", []):
                 self.cookies |= {name: morsel.coded_value for name, morsel in SimpleCookie(line).items()}

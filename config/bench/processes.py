@@ -77,8 +77,15 @@ class Server:
 
     def peak_megabytes(self) -> float | None:
         """The most memory it has held, in millions of bytes. Only Linux tells."""
+        kilobytes = self._status("VmHWM")
+        return kilobytes and kilobytes * 1024 / 1e6
+
+    def threads(self) -> int | None:
+        return self._status("Threads")
+
+    def _status(self, name: str) -> int | None:
         try:
             status = Path(f"/proc/{self.process.pid}/status").read_text()
         except OSError:
             return None
-        return int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+        return int(re.findall(rf"{name}:\s*(\d+)", status)[0])

@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import median
 from urllib.parse import urljoin, urlsplit
 
@@ -35,11 +36,12 @@ class Quiet:
     long_reveals: list[Reveal]
     bare_seconds: list[float]
     page_ratios: dict[str, float]  # each page's load time in the long campaign, over that in the new one
+    round_bytes: list[int]  # on the wire, both ways, for all of the new campaign's sockets
 
 
 async def measure_quiet(bare_port: int, new: Table, long: Table, rounds: int) -> Quiet:
     bare = SocketGroup([SocketClient(Browser(bare_port), "/", {}) for _ in range(PLAYERS + 1)])
-    reveals, long_reveals, bare_seconds = [], [], []
+    reveals, long_reveals, bare_seconds, wire_bytes = [], [], [], []
     deadline = time.monotonic() + SECONDS
     async with bare, new, long:
         for number in range(WARM_UP + rounds):
@@ -49,11 +51,13 @@ async def measure_quiet(bare_port: int, new: Table, long: Table, rounds: int) ->
                 reveals.append(await _settled_round(new))
                 long_reveals.append(await _settled_round(long))
                 bare_seconds.append(await _broadcast(bare, f"{reveals[-1].frame_bytes}:{number}:"))
+            wire_bytes.append(new.wire_bytes)
     pages = {
         "console": _page_ratio(long.warden, new.warden, len(reveals) // 2),
         "phone": _page_ratio(long.players[0], new.players[0], len(reveals) // 2),
     }
-    return Quiet(reveals[WARM_UP:], long_reveals[WARM_UP:], bare_seconds[WARM_UP:], pages)
+    round_bytes = [after - before for before, after in pairwise(wire_bytes[WARM_UP - 1 :])]
+    return Quiet(reveals[WARM_UP:], long_reveals[WARM_UP:], bare_seconds[WARM_UP:], pages, round_bytes)
 
 
 async def _settled_round(table: Table) -> Reveal:

@@ -14,6 +14,7 @@ AT_MOST = {
     "rss_mb": 200,
     "long_vs_new": 1.2,
     "phone_kb": 150,
+    "round_kb": 60,
 }
 FEWEST_TABLES = 100
 SLOW_SECONDS = 1.0  # an answer that a table has to wait for
@@ -66,6 +67,7 @@ def figures_of(quiet: Quiet, crowds: Sequence[Crowd], phone_bytes: int) -> dict[
         "rss_mb": best["rss_mb"],
         "long_vs_new": round(max(long_ratios.values()), 2),
         "phone_kb": round(phone_bytes / 1000, 1),
+        "round_kb": round(median(quiet.round_bytes) / 1000, 1),
         "stops_coping_at": next((crowd.tables for crowd in crowds if not copes(crowd)), None),
         "rounds": len(reveals),
         "reveal_ms": _ms(median(reveals)),

@@ -47,8 +47,27 @@ def seed(folder: Path, tables: int = 1, events: int = 0, **settings: str) -> lis
     return msgspec.json.decode(done.stdout, type=list[TableKeys])
 
 
+class CountedConnection(ClientConnection):
+    wire_bytes = 0  # both ways, as they go into TCP
+
+    def data_received(self, data: bytes) -> None:
+        self.wire_bytes += len(data)
+        super().data_received(data)
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        data_to_send = self.protocol.data_to_send
+
+        def counted() -> list[bytes]:
+            chunks = data_to_send()
+            self.wire_bytes += sum(map(len, chunks))
+            return chunks
+
+        self.protocol.data_to_send = counted  # type: ignore[method-assign]
+
+
 class SocketClient:
-    """One socket. Like a page, it reconnects, and sends a request again until it is answered."""
+    """One socket. Like a page, it offers compression, reconnects, and resends what has no answer."""
 
     def __init__(self, browser: Browser, path: str, cookies: dict[str, str]) -> None:
         self.browser, self.path = browser, path
@@ -61,10 +80,16 @@ class SocketClient:
         self._changed = asyncio.Event()
         self._unanswered: dict[str, tuple[str, asyncio.Future[dict[str, str]]]] = {}
 
+    @property
+    def wire_bytes(self) -> int:
+        return self.socket.wire_bytes if isinstance(self.socket, CountedConnection) else 0
+
     async def listen(self) -> None:
         while True:
             with suppress(OSError, WebSocketException):
-                async with self.browser.socket(f"{self.path}socket/") as self.socket:
+                async with self.browser.socket(
+                    f"{self.path}socket/", compression="deflate", create_connection=CountedConnection
+                ) as self.socket:
                     self.connections += 1
                     for body, _ in list(self._unanswered.values()):
                         await self.socket.send(body)
@@ -133,6 +158,10 @@ class SocketGroup:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    @property
+    def wire_bytes(self) -> int:
+        return sum(client.wire_bytes for client in self.clients)
 
     async def all_see(self, panel: str, text: str) -> float:
         return max([await client.sees(panel, text) for client in self.clients])

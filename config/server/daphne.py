@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import socket
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +16,10 @@ from campaigns.table import registry
 from campaigns.table.jobs import JobRunner
 from campaigns.table.plugins import Job
 from config.server.bounds import BoundedRequest, BoundedSocket, clock
+from config.server.compression import CompressedSocket, accept_offer
+from config.server.listener import most_connections
+
+logger = logging.getLogger(__name__)
 
 
 class BoundedServer(Server):  # type: ignore[misc]
@@ -31,6 +36,8 @@ class BoundedServer(Server):  # type: ignore[misc]
         self.endpoints: list[str] = []
         self._listener = listener
         self._on_ready = on_ready
+        self._most_connections = most_connections()
+        self._has_been_full = False
         self._watch: asyncio.Task[None] | None = None
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
@@ -44,18 +51,31 @@ class BoundedServer(Server):  # type: ignore[misc]
             if isinstance(connection, BoundedSocket):
                 connection.dropConnection(abort=True)
 
+    def _is_full(self) -> bool:
+        if len({*clock.getReaders(), *clock.getWriters()}) < self._most_connections:
+            return False
+        if not self._has_been_full:
+            self._has_been_full = True
+            logger.warning(
+                "This system allows Facedown %s connections. More are turned away while those are open.",
+                self._most_connections,
+            )
+        return True
+
     def _adopt(self) -> None:
         build = self.http_factory.buildProtocol
 
         def build_bounded(address: Any) -> Any:
+            if self._is_full():
+                return None  # Twisted then closes the connection.
             protocol = build(address)
             protocol.requestFactory = BoundedRequest
             return protocol
 
         self.http_factory.buildProtocol = build_bounded
-        self.ws_factory.protocol = BoundedSocket
+        self.ws_factory.protocol = CompressedSocket
         # Closing with a handshake tells the other end why, such as a message over the limit.
-        self.ws_factory.setProtocolOptions(failByDrop=False)
+        self.ws_factory.setProtocolOptions(failByDrop=False, perMessageCompressionAccept=accept_offer)
         clock.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
         if settings.REDIS_URL:
             from config.server.redis import watch

@@ -8,6 +8,8 @@ from contextlib import suppress
 from campaigns.engine.refusal import Refused
 
 BACKLOG = 1024
+WINDOWS_SOCKETS = 512  # that Python's select() can watch. One more would stop Daphne's event loop.
+SPARE_FILES = 64  # for the database, static files, and connections that are paused
 
 
 def listen(host: str, port: str) -> socket.socket:
@@ -33,6 +35,16 @@ def allow_many_sockets() -> None:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
                 break
+
+
+def most_connections() -> int:
+    """How many connections the server can hold and still work."""
+    if sys.platform == "win32":
+        return WINDOWS_SOCKETS - SPARE_FILES
+    import resource
+
+    files = resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+    return sys.maxsize if files == resource.RLIM_INFINITY else files - min(SPARE_FILES, files // 2)
 
 
 def _why_not(error: Exception, host: str, port: str) -> str:

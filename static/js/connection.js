@@ -5,6 +5,7 @@ const POLL = 2000;
 const LARGEST = 64 * 1024;
 const MOST_REPLACED = 20;
 const DISMISSED = 4404;
+const CROWDED_OUT = 4429;
 const STORE = `unsent ${location.pathname}`;
 
 const page = location.pathname;
@@ -13,14 +14,20 @@ const digests = document.querySelector("[name=panel-digests]").content; // of th
 const unanswered = new Map();
 let socket, revision, watchdog, retry, polling, onPanels, onState;
 let failures = 0;
+let failedPolls = 0;
+let nextPoll = 0;
 let behind = false;
+// This seat has too many tabs. If this one reconnected by itself, they would push each other out for ever.
+let crowdedOut = false;
 
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
+// At random, so that the pages of a server that has restarted do not all come back at once.
+const backOff = (first, tries) => Math.min(4000, first * 2 ** tries) * (1 + Math.random());
 const refuse = (text) => Promise.resolve({ errors: { "": text } });
 
 export function open(panels, state) {
   [onPanels, onState] = [panels, state];
-  setInterval(() => isOpen() || poll(), POLL);
+  setInterval(pollIfDue, POLL);
   if (preview) return;
   connect();
   setInterval(() => probe(PATIENCE), HEARTBEAT);
@@ -33,6 +40,7 @@ export function open(panels, state) {
   document.addEventListener("visibilitychange", wake);
   addEventListener("online", wake);
   addEventListener("pageshow", wake);
+  for (const use of ["pointerdown", "keydown"]) addEventListener(use, () => crowdedOut && connect());
 }
 
 // Resolves with the server's reply. A request is sent again until it has one: a repeat applies once.
@@ -70,13 +78,14 @@ function store() {
 
 function connect() {
   clearTimeout(retry);
+  crowdedOut = false;
   const address = `${location.origin.replace("http", "ws")}${page}socket/?${digests}`;
   const mine = (socket = new WebSocket(address));
   revision = 0;
   expect(PATIENCE * 2);
   mine.onopen = () => unanswered.forEach(({ body }) => mine.send(body));
   mine.onmessage = ({ data }) => mine === socket && receive(data);
-  mine.onclose = ({ code }) => (code === DISMISSED ? location.reload() : mine === socket && drop());
+  mine.onclose = ({ code }) => (code === DISMISSED ? location.reload() : mine === socket && drop(code));
 }
 
 function receive(text) {
@@ -87,7 +96,7 @@ function receive(text) {
   if (!message.panels) return settle(message.reply, message);
   if (message.revision <= revision) return;
   revision = message.revision;
-  failures = 0;
+  failures = failedPolls = nextPoll = 0;
   show(message.panels, "live");
 }
 
@@ -114,7 +123,7 @@ function expect(patience) {
   watchdog ??= setTimeout(drop, patience);
 }
 
-function drop() {
+function drop(code) {
   const dead = socket;
   clearTimeout(watchdog);
   clearTimeout(retry);
@@ -124,8 +133,14 @@ function drop() {
     behind = true;
     onState("lost");
   }
-  retry = setTimeout(connect, Math.min(8000, 100 * 2 ** failures++) * (1 + Math.random()));
-  poll();
+  crowdedOut = code === CROWDED_OUT;
+  if (!crowdedOut) retry = setTimeout(connect, backOff(100, failures++));
+  pollIfDue();
+}
+
+function pollIfDue() {
+  const isResting = performance.now() < nextPoll || (crowdedOut && document.hidden);
+  if (!isOpen() && (unanswered.size || !isResting)) poll();
 }
 
 async function poll() {
@@ -137,9 +152,11 @@ async function poll() {
       settle(id, await ask("do/", { method: "POST", body, headers }));
     }
     const { panels } = await ask("now/");
+    failedPolls = nextPoll = 0;
     // An open socket has sent something at least as new.
     if (!isOpen()) show(panels, "slow");
   } catch {
+    nextPoll = performance.now() + backOff(500, failedPolls++);
     behind ||= !isOpen();
     if (!isOpen()) onState("lost");
   } finally {

@@ -30,4 +30,4 @@ def test_a_consumer_that_crashes_leaves_nothing_behind():
         await layer.group_send("table", {})
 
     asyncio.run(play())
-    assert (layer._queues, layer._members, layer._groups_of) == ({}, {}, {})
+    assert (layer.channels, layer._members, layer._groups_of) == ({}, {}, {})
