@@ -3,14 +3,18 @@ from html.parser import HTMLParser
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.db import OperationalError
 from django.urls import reverse
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature, Side, characters
 from campaigns.games.old_school.adventurers import Attack
 from campaigns.games.old_school.arms import Shield, Weapon
+from campaigns.imports import adding
 from campaigns.imports.models import Draft
 from campaigns.imports.readers.names import singular
+from combat.prep import bestiary
+from ships.importing import MOST_SHIPS
 from tests.cast import committing, text_of
 from tests.imports.kit import INPUTS
 
@@ -284,3 +288,36 @@ def test_htmx_is_sent_the_corrected_preview_and_a_plain_post_its_page(table):
     assert "<b>Eel</b>" in answer
     assert "<html" not in answer
     assert box.client.post(box.path, data).url == f"{box.path}?page=1"
+
+
+def test_a_long_bestiary_that_is_cut_off_is_finished_by_the_same_preview(folk, monkeypatch):
+    def fail_after_one(campaign, mobs):
+        if folk.campaign.beasts.exists():
+            raise OperationalError("disk is full")
+        keep_mobs(campaign, mobs)
+
+    monkeypatch.setattr(adding, "_WEIGHT_OF_A_PART", 1)
+    text = "\n\n".join(IMPS.replace("Bog", place) for place in ("Bog", "Fen", "Moor"))
+    box, keep_mobs = Box(folk, text), bestiary.keep_mobs
+    path, values = box.path, Controls(box.page).values | {"do": "keep"}
+    monkeypatch.setattr(bestiary, "keep_mobs", fail_after_one)
+    assert "disk is full" in box.send(path, values).text
+    monkeypatch.setattr(bestiary, "keep_mobs", keep_mobs)
+    assert "not added again: Bog Imp" in box.send(path, values).text
+    box = Box(folk, text.replace("(3hp)", "(4hp)")).press("update").press("keep")
+    assert "Updated in the bestiary: Bog Imp, Fen Imp and Moor Imp" in box.text
+    assert [bestiary.creature_of(beast).max_hp for beast in folk.campaign.beasts.all()] == [4, 4, 4]
+
+
+def test_loot_finds_reveals_or_makes_each_place_once(folk):
+    folk.campaign.pages.create(name="Crypt", kind="place", secret=True)
+    Box(folk, b"Item,Value,Place\nCup,1 gp,the crypt\nRing,2 gp,Mill\nPin,3 gp,The Mill\n").press("keep")
+    assert list(folk.campaign.pages.values_list("name", "secret")) == [("Crypt", False), ("Mill", False)]
+    folk.undo()
+    assert list(folk.campaign.pages.values_list("name", "secret")) == [("Crypt", True)]
+
+
+def test_more_ships_than_a_table_can_draw_are_refused(make_table):
+    rows = "".join(f"Tug {number},30,20,5\n" for number in range(MOST_SHIPS + 1))
+    box = Box(make_table(), f"Ship,Speed,Combat,Fuel\n{rows}".encode(), "ships")
+    assert f"up to {MOST_SHIPS} ships" in box.press("keep").text

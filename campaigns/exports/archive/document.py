@@ -208,7 +208,7 @@ def _check_content(data: bytes) -> None:
     if without_nul(data) != data:
         raise damaged("Some text holds a NUL character")
     # Taking the strings out is slow, so it is done only if there may be something to find.
-    if data.count(b",") > scanning.ROW_VALUES or b"0" * 18 in data.translate(_DIGITS_AS_ZEROS):
+    if data.count(b",") >= scanning.ROW_VALUES or b"0" * 18 in data.translate(_DIGITS_AS_ZEROS):
         bare, strings = scanning.STRING.subn(b"", data, scanning.ROW_VALUES)
         if max(strings, bare.count(b",")) >= scanning.ROW_VALUES:
             raise scanning.too_large()
