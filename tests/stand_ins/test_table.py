@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from campaigns.engine import dice
 from campaigns.games.calls import Call
 from campaigns.notifications import asking
+from campaigns.table import changing
 from campaigns.table.models import Line
 from campaigns.table.state import TableState
 from tests.cast import text_of
@@ -179,6 +180,7 @@ def test_it_neither_locks_the_wardens_slip_nor_unlocks_it(chase):
     chase.warden.seal(patrol, slip="P", fuel=2)
     chase.warden.do("ship_stand_in", ship=chase.patrol, orders="flee")
     assert slip_of(chase, "Patrol").values["slip"] == "E"
+    assert "Seal your own" not in chase.warden.reads("controls")
     chase.warden.seal(f"fuel-{chase.freighter}", slip="E", fuel=3)
     chase.warden.do("ship_stand_in", ship=chase.patrol)
     assert "locked" in chase.warden.attempt_seal(patrol, slip="P", fuel=9)[""]
@@ -204,3 +206,13 @@ def test_only_its_pick_among_choices_hides_an_unnamed_answer(table, answer, fiel
     stage = ask(table, readers="unnamed", answer=answer)
     table.alice.seal(stage=stage.token, **{field: "0"})
     assert (table.warden.attempt("advance", stage=stage.token) == {}) is hides
+
+
+def test_a_table_without_stand_ins_never_asks_them(fight, monkeypatch):
+    asked = []
+    monkeypatch.setattr(changing, "play_stand_ins", asked.append)
+    fight.alice.seal(action="move")
+    fight.advance()
+    assert not asked
+    stand_in(fight, "Bob")
+    assert len(asked) == 1

@@ -24,7 +24,7 @@ def controls(state: TableState, viewer: Viewer) -> object:
         "scene": current.play.scene.id,
         "state": _button_state(statuses),
         "buttons": current.stage.buttons,
-        "advice": "" if statuses else current.stage.advice,
+        "advice": "" if statuses or _is_left_to_stand_ins(current) else current.stage.advice,
         "missing": listed(map(short, missing)) if len(missing) <= 3 else f"{len(missing)} slips",
         "all_down": bool(prompts) and not missing,
         "amending": current.locked and bool(prompts),
@@ -38,6 +38,12 @@ def controls(state: TableState, viewer: Viewer) -> object:
 
 def _button_state(statuses: set[str]) -> str:
     return next((status for status in ("telling", "review", "waiting") if status in statuses), "open")
+
+
+def _is_left_to_stand_ins(current: CurrentStage) -> bool:
+    """Whether stand-ins wrote all of the Warden's own slips, so that advice on writing them is moot."""
+    own = [current.slip(prompt) for prompt in current.stage.prompts if not prompt.holders]
+    return bool(own) and all(slip and slip.by_stand_in for slip in own)
 
 
 def _foes(current: CurrentStage) -> list[Creature]:

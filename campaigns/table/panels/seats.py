@@ -57,6 +57,8 @@ def _seat_status(state: TableState, character: Creature) -> SeatStatus:
     elif current and not all(prompt.optional for prompt in prompts):
         down = all(current.slip(prompt) and not prompt.at_once for prompt in prompts)
         doing = ("sealed" if prompts[0].sealed else "declared") if down else "thinking"
+        if not down and character.id in state.table.stand_ins:
+            doing = ""  # Their crew, or the Warden, is to write it.
     connection = "online" if seat and seat.socket else "offline"
     return SeatStatus(
         id=character.id,
