@@ -8,7 +8,7 @@ import msgspec
 from config.bench.tables import TableKeys
 from config.bootstrap import start_django
 
-EVENTS = 50_000
+EVENTS = 55_000
 CREATURES = 200
 
 
@@ -42,7 +42,7 @@ def _great_fight() -> TableKeys:
 
     def creature(name: str, side: Side) -> Adventurer:
         club = Weapon(name="Club", damage="1d4")
-        return Adventurer(id=new_id(), name=name, side=side, max_hp=HEALTH, weapons=(club,))
+        return Adventurer(id=new_id(), name=name, side=side, max_hp=HEALTH, ac=12, morale=12, weapons=(club,))
 
     warden = User.objects.create_user("Warden of the horde")
     state = TableState(found_campaign(warden, "The horde", "dolmenwood").id)

@@ -24,7 +24,7 @@ from config.bench.uploading import post_file, restore_in_parts
 from config.folder import DATABASE_FILE
 
 SECONDS_BETWEEN_TAPS = 0.05
-SECONDS_FOR_A_WORK = 300
+SECONDS_FOR_A_WORK = 120
 IDLE_SECONDS = 2
 BEASTS = 5_000  # the most that one import takes
 
@@ -130,22 +130,22 @@ def _controls(page: str) -> dict[str, str]:
 
 
 async def _play_round(table: Table) -> None:
-    """Everyone attacks, and the Warden goes on until the next round begins."""
-    heroes, attack = list(table.keys.players), {"slip-weapon": ["Club"], "slip-action": ["attack"]}
-
-    async def advance() -> None:
+    """The horde attacks at one tap, and each hero at theirs, in whichever order the dice give the sides."""
+    heroes, foes = list(table.keys.players), table.keys.foes
+    waiting = [(table.warden, foes, heroes[0])]
+    waiting += [(phone, [hero], foe) for phone, hero, foe in zip(table.players, heroes, foes, strict=False)]
+    while waiting:
         token = table.token
-        await table.warden.do("advance", {"stage": [token]})
-        while table.token == token:
-            await asyncio.sleep(0.01)
-
-    await advance()
-    stage = {"stage": [table.token], **attack}
-    await table.warden.do("seal", stage | {"prompts": table.keys.foes, "slip-target": [heroes[0]]})
-    for player, hero, foe in zip(table.players, heroes, table.keys.foes, strict=False):
-        await player.do("seal", stage | {"prompts": [hero], "slip-target": [foe]})
-    while table.token.split(":")[1] == "1":
-        await advance()
+        if token.split(":")[1] not in ("0", "1"):
+            raise Refused("The great fight's round ended before everyone had acted.")
+        for actor in list(waiting):
+            client, prompts, target = actor
+            slip = {"slip-weapon": ["Club"], "slip-action": ["attack"], "slip-target": [target]}
+            if not await client.attempt("seal", {"stage": [token], "prompts": prompts, **slip}):
+                waiting.remove(actor)
+        if waiting and not await table.warden.attempt("advance", {"stage": [token]}):
+            while table.token == token:
+                await asyncio.sleep(0.01)
 
 
 if __name__ == "__main__":
