@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager, suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -103,18 +103,24 @@ class TableSocket(AsyncWebsocketConsumer):
             await self.send(msgspec.json.encode(reply).decode())
 
     async def push(self, message: dict[str, Any]) -> None:
-        # Channels takes one push for each request, so a socket that keeps sending would fall ever further
-        # behind. Both of our layers keep a channel's messages in `channels`.
-        layer: Any = self.channel_layer
-        waiting, messages = layer.channels[self.channel_name], [message]
-        while not waiting.empty():
-            messages.append(await layer.receive(self.channel_name))
-        if any(message["type"] == "dismiss" for message in messages):
-            await self.dismiss({})
-        await self._show(messages)
+        # A huge round is rendered for one socket at a time, with other tables' taps in between.
+        async with self._turn(urgent=True) if tap_queue.is_overrunning(self.campaign_id) else nullcontext():
+            messages = [message, *await self._piled_up()]
+            if any(message["type"] == "dismiss" for message in messages):
+                await self.dismiss({})
+            await self._show(messages)
         if any(message.get("offline") and message["revision"] > self._online_since for message in messages):
             # Another tab or device of this seat has closed, and this one is still here.
             await self._run(self._mark_online)
+
+    async def _piled_up(self) -> list[dict[str, Any]]:
+        """The other messages that are waiting, which both of our layers keep in `channels`.
+
+        Channels takes one for each request, so a socket that kept sending would fall ever further behind.
+        """
+        layer: Any = self.channel_layer
+        waiting = layer.channels[self.channel_name]
+        return [await layer.receive(self.channel_name) for _ in range(waiting.qsize())]
 
     async def dismiss(self, message: dict[str, Any]) -> None:
         await self._close_with(DISMISSED)

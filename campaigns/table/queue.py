@@ -15,6 +15,7 @@ from dataclasses import dataclass
 FAIR_SHARE = 0.1  # of the server's time
 BURST = 0.1  # seconds of work that may be had at once
 LONGEST_MEMORY = 3.0  # seconds after which any amount of work is forgotten
+LONGEST_TURN = 0.1  # seconds, after which what can wait does
 LONG_WAIT = 2.0  # seconds, which is half of what a page will wait
 
 
@@ -79,6 +80,12 @@ class TapQueue:
             yield
         finally:
             self._finish(tap)
+
+    def is_overrunning(self, table: str) -> bool:
+        """Whether the table has the turn, and has kept it so long that more work should wait for another."""
+        if self._current is None or self._current.table != table:
+            return False
+        return self._clock() - self._started >= LONGEST_TURN
 
     def _finish(self, tap: _Tap) -> None:
         taps = self._waiting[tap.table]

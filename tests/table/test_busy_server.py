@@ -72,6 +72,30 @@ def test_pushes_that_have_piled_up_go_as_one_frame_and_a_dismissal_among_them_as
     play()
 
 
+def test_the_push_of_a_long_tap_lets_another_table_go_first(cast, monkeypatch):
+    monkeypatch.setattr(queue, "LONGEST_TURN", 0)
+    late = {"type": "push", "revision": 901, "panels": {"log": "late"}, "offline": False}
+
+    @async_to_sync
+    async def play():
+        alice = await connect(cast.alice)
+        await frames(alice)
+
+        async def other_tap():
+            async with tap_queue.take("a table that has had no turn"):
+                return await alice.receive_nothing()
+
+        async with tap_queue.take(cast.id):
+            other = asyncio.create_task(other_tap())
+            await get_channel_layer().group_send(cast.alice.group, late)
+            assert await alice.receive_nothing(timeout=2 * queue.BURST)
+        assert await other
+        assert await frames(alice) == [{"revision": 2, "panels": {"log": "late"}}]
+        await alice.disconnect()
+
+    play()
+
+
 def test_a_socket_that_waits_to_be_admitted_hears_only_that_the_server_is_alive(cast, monkeypatch):
     monkeypatch.setattr(queue, "LONG_WAIT", 0.01)
 
