@@ -9,11 +9,12 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.dice import Dice, Die
+from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.house_rules import HouseRules, Setting
 from campaigns.engine.pieces import Board, Piece, Scene
 from campaigns.engine.prompts import Prompt, Stage
+from campaigns.engine.result_cards import Standing
 from campaigns.engine.stand_ins import Known, Wishes, creatures_in_sight
 
 S = TypeVar("S", bound=Scene)
@@ -96,12 +97,9 @@ class Procedure(ABC, Generic[S, A]):
         """What a face-down slip tells other characters, by id: an invitation to act together."""
         return {}
 
-    def shows_die(self, play: Play[S, A], die: Die) -> bool:
-        """Whether the table may see this face in a `dice_first` stage.
-
-        Beside a sum, a face can betray a hidden stat.
-        """
-        return not die.secret
+    def standing(self, play: Play[S, A], faces: Mapping[str, int], viewer: Viewer) -> Standing | None:
+        """What this viewer sees of a `dice_first` stage's dice. `faces` has each roller's."""
+        return None
 
     def known(self, play: Play[S, A], prompt: Prompt) -> Known:
         """What the seat that is asked this may know, for a stand-in to choose by."""

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 Mood = Literal["", "good", "bad"]  # for the party
-Moment = Literal["", "wound", "panic", "fall", "parry", "wreck"]
+Moment = Literal["", "wound", "panic", "fall", "parry", "wreck", "verdict"]
 
 
 class Face(Struct, frozen=True, array_like=True, omit_defaults=True):
@@ -54,6 +54,22 @@ class ResultCard(Struct, frozen=True, kw_only=True, omit_defaults=True):
     moment: Moment = ""  # it is given a beat of its own
     gauges: tuple[Gauge, ...] = ()
     adds: bool = False  # it is part of the card before, as damage is of a hit
+
+
+class FirstThrow(Struct, frozen=True):
+    """A die that lands while the slips still lie face down, and what it comes to so far."""
+
+    who: str
+    face: Face | None  # None where it would give a hidden number away
+    plus: str  # "+ 3 Speed"
+    total: int
+
+
+class Standing(Struct, frozen=True):
+    """How things stand between the dice and the slips."""
+
+    throws: tuple[FirstThrow, ...]
+    remark: str  # who is ahead
 
 
 def kept_of(sides: int, faces: tuple[int, ...] | list[int], kept: int) -> tuple[Face, ...]:

@@ -9,6 +9,7 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import A, Play, Procedure
 from campaigns.engine.prompts import Field, Option, Prompt
+from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.stand_ins import Known, creatures_in_sight
 from campaigns.engine.words import names_by_value, roll_call, short
 from ships.rules.ship import Ship, as_seen_from_outside, holders, pen_holder
@@ -68,9 +69,9 @@ class ShipProcedure(Procedure[E, A]):
         return pen or who
 
 
-def turning_point(text: str, story: str, rule: str) -> Event:
+def turning_point(text: str, story: str, rule: str, card: ResultCard) -> Event:
     """An event that the scene's summary repeats. `story` is its text in the past tense."""
-    return Event(EVERYONE, text, rule, "grave", data={"turning_point": story})
+    return Event(EVERYONE, text, rule, "grave", data={"turning_point": story}, card=card)
 
 
 def turning_points(history: Iterable[Event]) -> list[str]:

@@ -1,20 +1,24 @@
 """Hits on a ship, and the lasting damage that each one does."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice
-from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.events import EVERYONE, Event, Tone
 from campaigns.engine.house_rules import HouseRules, Row
 from campaigns.engine.pieces import Board
+from campaigns.engine.result_cards import Face, Gauge, ResultCard, Throw
 from campaigns.engine.roll_tables import RollTable
 from campaigns.engine.words import counted, roll_call
 from ships.rules.cards import damage_name
 from ships.rules.encounter import Encounter, turning_point
 from ships.rules.ship import Ship, number_events
+from ships.rules.ship_results import CROWD, IN_THE_SUM, mood_of, on_one_card
 
+LONGEST_NOTE = 120
 MEGADAMAGE = RollTable(
     "megadamage",
     "Megadamage",
@@ -48,32 +52,69 @@ def take_hits(
     takes = f"{ship.name} takes {counted(hits, 'hit')}: {ship.hits}"
     named = f" {', '.join(f'{damage_name(row)} ({face})' for face, row in rolls)}." if briefly else ""
     full, public = f"{takes} of {ship.hull}.{named}", f"{takes} in all.{named}"
+    thrown = {
+        row: Throw(label=damage_name(row), faces=tuple(Face(10, face) for face, same in rolls if same == row))
+        for _, row in rolls
+    }
+    card = replace(
+        _hit_card([ship], hits),
+        throws=tuple(thrown.values()),
+        gauges=(Gauge(ship.id, "Hits", ship.hits),),
+    )
+    # One short row is worth reading out. More would bury the card, and stay a tap away.
+    if len(thrown) == 1 and len(rolls[0][1]) <= LONGEST_NOTE and not briefly:
+        card = replace(card, throws=(replace(card.throws[0], label=MEGADAMAGE.title),), note=rolls[0][1])
+    tone: Tone = "" if briefly else "bad"
     events = list(
-        number_events(board, ship, "hull", full=full, public=public, rule=rule, tone="" if briefly else "bad")
+        number_events(board, ship, "hull", full=full, public=public, rule=rule, tone=tone, card=card)
     )
     if not briefly:
         for (face, row), times in Counter(rolls).items():
-            repeats = f" ×{times}" if times > 1 else ""
-            events.append(Event(EVERYONE, f"{ship.name}, Megadamage {face}{repeats}. {row}", MEGADAMAGE.rule))
+            text = f"{ship.name}, Megadamage {face}{f' ×{times}' if times > 1 else ''}. {row}"
+            events.append(Event(EVERYONE, text, MEGADAMAGE.rule, card=IN_THE_SUM))
     if ship.destroyed:
         fate = " The crew's fate is the Warden's call." if ship.crew else ""
-        events.append(
-            turning_point(f"{ship.name} is destroyed.{fate}", f"{ship.name} was destroyed.", "ships#the-end")
-        )
+        text, story = f"{ship.name} is destroyed.{fate}", f"{ship.name} was destroyed."
+        events.append(turning_point(text, story, "ships#the-end", ResultCard(note=fate.strip(), adds=True)))
     return ship, events
+
+
+def _hit_card(ships: Sequence[Ship], hits: int) -> ResultCard:
+    """The card of ships that have just taken the same hits, to the same end."""
+    taken = counted(hits, "hit") + (" each" if len(ships) > 1 else "")
+    card = ResultCard(
+        who=roll_call(ship.name for ship in ships),
+        about=tuple(ship.id for ship in ships),
+        outcome=taken,
+        mood=mood_of(losers=ships),
+    )
+    if not ships[0].destroyed:
+        return card
+    return replace(
+        card, does=f"{'take' if len(ships) > 1 else 'takes'} {taken}", outcome="Destroyed", moment="wreck"
+    )
 
 
 def land_hits(
     scene: Encounter, board: Board, hits: Mapping[str, int], dice: Dice, rule: str
 ) -> tuple[Board, list[Event], tuple[str, ...]]:
     """Deals each ship its hits. Returns the board, the events, and a sentence on any ships destroyed."""
-    fleet, events, wrecks = scene.wardens_fleet(board), [], []
-    for ship in scene.active(board):
-        if count := hits[ship.id]:
-            ship, told = take_hits(board, ship, count, dice, scene.rules, rule, briefly=ship in fleet)
-            board = board.put(ship)
-            events += told
-            if ship.destroyed:
-                wrecks.append(ship.name)
+    fleet = [ship.id for ship in scene.wardens_fleet(board)]
+    struck = [
+        take_hits(board, ship, hits[ship.id], dice, scene.rules, rule, briefly=ship.id in fleet)
+        for ship in scene.active(board)
+        if hits[ship.id]
+    ]
+    events: list[Event] = []
+    for (in_fleet, count, _), alike in groupby(
+        struck, lambda pair: (pair[0].id in fleet, hits[pair[0].id], pair[0].destroyed)
+    ):
+        ships, told = zip(*alike, strict=True)
+        if in_fleet and len(ships) >= CROWD:
+            events += on_one_card(_hit_card(ships, count), [(lines, "") for lines in told])
+        else:
+            events += chain(*told)
+    board = board.put(*(ship for ship, _ in struck))
+    wrecks = [ship.name for ship, _ in struck if ship.destroyed]
     verdict = f"{roll_call(wrecks)} {'are' if len(wrecks) > 1 else 'is'} destroyed."
     return board, events, (verdict,) if wrecks else ()

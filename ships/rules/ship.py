@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import EVERYONE, Audience, Event, Tone, Viewer, half_secret
 from campaigns.engine.pieces import Board, Piece
+from campaigns.engine.result_cards import ResultCard
 
 NUMBERS = ("speed", "combat", "fuel", "hull")
 USUAL_HULL = 6
@@ -84,7 +85,16 @@ def who_knows_number(board: Board, ship: Ship, number: str) -> Audience:
 
 
 def number_events(
-    board: Board, ship: Ship, number: str, *, full: str, public: str, rule: str = "", tone: Tone = ""
+    board: Board,
+    ship: Ship,
+    number: str,
+    *,
+    full: str,
+    public: str,
+    rule: str = "",
+    tone: Tone = "",
+    card: ResultCard,
+    full_card: ResultCard | None = None,
 ) -> tuple[Event, ...]:
     """Events for a fact whose `full` wording gives away one of the ship's numbers.
 
@@ -92,8 +102,8 @@ def number_events(
     the number on their card, since both lines would read as the thing happening twice.
     """
     if number in public_numbers(board, ship):
-        return (Event(EVERYONE, full, rule, tone),)
-    return half_secret(public, full, rule, tone)
+        return (Event(EVERYONE, full, rule, tone, card=full_card or card),)
+    return half_secret(public, full, rule, tone, card=card, full_card=full_card)
 
 
 def as_seen_from_outside(ship: Ship) -> Ship:

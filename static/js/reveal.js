@@ -150,7 +150,7 @@ function finish() {
 
 // Moves each track to where the cards so far leave it, since its own panel comes only at the end.
 function showGauges() {
-  const values = new Map(all(".track[data-was]").map((track) => [track, track.dataset.was]));
+  const values = new Map(all("[data-track][data-was]").map((track) => [track, track.dataset.was]));
   for (const card of all(":is([data-landed], .telling li:not([data-ahead])) > [data-gauges]")) {
     for (const [piece, label, value] of JSON.parse(card.dataset.gauges)) {
       const owner = `:is(#figure-${CSS.escape(piece)}, [data-piece="${CSS.escape(piece)}"])`;
@@ -162,7 +162,8 @@ function showGauges() {
     if (number.textContent === value) continue;
     track.dataset.was ??= number.textContent;
     number.textContent = value;
-    track.querySelector(".full").setAttribute("d", `M0 .5H${value}`);
+    track.querySelector(".full")?.setAttribute("d", `M0 .5H${value}`);
+    all("i", track).forEach((box, place) => box.classList.toggle("taken", place < value));
     if (!matchMedia("(prefers-reduced-motion)").matches) number.animate({ scale: [2.2, 1] }, 600);
   }
 }

@@ -74,3 +74,8 @@ export function wreck(speaker) {
   noise(speaker, { length: 2, level: 1.2, from: 900, to: 60 });
   tone(speaker, { length: 1.8, level: 0.45, from: 110, to: 30 });
 }
+
+// A gavel.
+export function verdict(speaker) {
+  [0.1, 0.3].forEach((at) => blow(speaker, at));
+}

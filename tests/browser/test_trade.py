@@ -48,7 +48,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
         warden.check_access()
         warden.tap("Haggle", "#panel-prompts")
         wren.tap("Roll the haggle")
-        screen.sees("Wren haggled")
+        screen.sees("haggles with Sniv")
         wren.check_access()
         price = " ".join(screen(".offer").inner_text().split())
         warden.tap(f"Accept {price}")

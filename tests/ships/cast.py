@@ -5,6 +5,7 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Play, advance
 from campaigns.games.mothership.spacers import Spacer
+from campaigns.table.panels.results import drawn_results
 from ships.rules.ship import Ship
 
 ALICE = Spacer(id="alice", name="Alice")
@@ -20,6 +21,15 @@ def player(character):
 
 def heard(events, character):
     return [event.text for event in events if player(character).hears(event.audience)]
+
+
+def cards_for(viewer, events):
+    """The cards as that viewer's screen joins them."""
+    return [drawn.card for drawn in drawn_results(event for event in events if viewer.hears(event.audience))]
+
+
+def endings(events):
+    return [event.text for event in events if event.tone == "grave"]
 
 
 class Game:

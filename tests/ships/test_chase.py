@@ -13,7 +13,7 @@ from ships.rules.cards import card
 from ships.rules.chase.odds import grid
 from ships.rules.chase.procedure import CHASE
 from ships.rules.chase.scene import MINIMUM_FUEL, Bid, Chase, Course, Range
-from tests.ships.cast import ALICE, BOB, CUTTER, FREIGHTER, PATROL, Game, heard
+from tests.ships.cast import ALICE, BOB, CUTTER, FREIGHTER, PATROL, Game, endings, heard
 
 RUN = {"fuel-freighter": Bid(Course.EVADE, 3), "fuel-patrol": Bid(Course.PURSUE, 2)}
 FACES = {"freighter chase": 4, "patrol chase": 6}
@@ -70,7 +70,7 @@ def test_a_slip_is_held_to_a_tank_that_was_drained_since():
     game.put(replace(PATROL, fuel=1), replace(FREIGHTER, fuel=1))
     game.press(RUN, FACES)
     assert (game["patrol"].fuel, game["freighter"].fuel) == (0, 1)
-    assert game.scene.results == ("Patrol reaches Freighter, which does not run: contact.",)
+    assert endings(game.events) == ["Patrol reaches Freighter, which does not run: contact."]
 
 
 def test_contact_leads_to_combat_between_the_ships_that_met():
@@ -83,7 +83,7 @@ def test_contact_leads_to_combat_between_the_ships_that_met():
 def test_the_warden_can_overrule_the_finish():
     faces = {"freighter/chase/10/0": 4, "patrol/chase/10/0": 6}
     game = chase().press(RUN, dice=TableDice(faces, rulings={"patrol/chase/verdict/0": "escape"}))
-    assert game.scene.results == ("Freighter escapes Patrol: 10 to 13, by the Warden's ruling.",)
+    assert endings(game.events) == ["Freighter escapes Patrol: 10 to 13, by the Warden's ruling."]
 
 
 def test_an_enemys_numbers_change_nothing_that_a_player_is_told():

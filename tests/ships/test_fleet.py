@@ -64,10 +64,8 @@ def test_one_bid_serves_a_fleet_and_each_burns_what_it_can(table, freighter, dro
     table.advance()
     assert [table.board.get(id, Ship).fuel for id in drones] == [2, 0, 2, 6]
     assert "Drone 2: Pursue Freighter, 1 fuel" in table.screen.reads("revealed")
-    assert table.board.scene.results == (
-        "Drone 1, 3 catch Freighter.",
-        "Freighter escapes Drone 2: 10 to 5.",
-    )
+    for ending in ("Drone 1, 3 catch Freighter.", "Freighter escapes Drone 2: 10 to 5."):
+        assert ending in table.screen.reads("revealed")
 
 
 def test_a_fleet_keeps_one_form_and_each_ship_repeats_its_own_intent(table, freighter, drones):

@@ -214,5 +214,5 @@ def test_an_undisclosed_ships_die_is_shown_to_the_warden_alone(chase):
     chase.warden.seal(chase.theirs.key, slip="P", fuel=1)
     chase.rig(chase.piece("Patrol").id, "chase", 10, 7)
     chase.advance()
-    assert "7 Patrol" in chase.warden.reads("revealed")
-    assert "? Patrol" in chase.pen.reads("revealed")
+    assert "Patrol 7 + 5 Speed makes 12" in chase.warden.reads("revealed")
+    assert "Patrol ? + ? Speed makes 12" in chase.pen.reads("revealed")

@@ -51,7 +51,6 @@ class BargainView(Struct, frozen=True, kw_only=True):
     terms: str  # sent back on accepting; empty if this viewer cannot accept
     speaker: str
     argument: str
-    faces: tuple[int, ...]
     no_haggle: str
     takings: str
     warden: WardenView | None
@@ -74,8 +73,7 @@ def bargain_view(counter: Counter, viewer: Viewer) -> BargainView:
         terms=terms(counter) if offered and scene.stage == OFFER and viewer.characters else "",
         speaker=speaker_name(counter),
         argument=scene.argument,
-        faces=scene.faces,
-        no_haggle=counter.no_haggle if offered else "",
+        no_haggle=counter.no_haggle if offered and not scene.faces else "",
         takings=counter.write(scene.takings) if scene.sales else "",
         warden=_warden_view(counter) if viewer.is_warden else None,
     )

@@ -7,11 +7,13 @@ from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, PLAYERS, WARDEN, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import Face, ResultCard, Throw
 from campaigns.engine.words import ruled
 from trade.rules.counter import OFFER, Counter, counter_of
 from trade.rules.prices import HAGGLE_BASIS, Haggle, haggle_for, haggled_price, haggled_rate
 
 RULE = "trade#haggling"
+_REACTIONS = ((7, "Grudging"), (12, "Swayed"), (30, "Persuaded"))  # by the most percent that the offer rose
 
 
 def speaker_name(counter: Counter) -> str:
@@ -26,6 +28,16 @@ def argue(counter: Counter, speaker: str, argument: str) -> Outcome:
     after = counter_of(counter.board.put(replace(counter.scene, speaker=speaker, argument=argument)))
     said = f"argues: “{argument}”" if argument else "does the talking."
     return Outcome(after.board, [Event(EVERYONE, f"{speaker_name(after)} {said}", RULE)])
+
+
+def _reaction(before: Counter, after: Counter) -> str:
+    """It goes by the two offers alone, since the table's row would betray the disposition."""
+    was, now = before.price, after.price
+    if after.is_all_they_have:
+        return "Out of coin"
+    if now <= was:
+        return "Unmoved"
+    return next((word for most, word in _REACTIONS if now * 100 <= was * (100 + most)), "Won over")
 
 
 def roll_haggle(counter: Counter, dice: Dice) -> Outcome:
@@ -59,8 +71,19 @@ def roll_haggle(counter: Counter, dice: Dice) -> Outcome:
     working += ruled(haggle is not haggle_for(total))
     working += f"; a {desire} on the d6{', so 125% of it' if covets else ''}" if desire else ""
     data = {"merchant": merchant.id}
+    card = ResultCard(
+        who=speaker_name(counter),
+        does=f"haggles with {merchant.name}",
+        about=(scene.speaker,) if scene.speaker else (),
+        throws=(Throw(faces=tuple(Face(6, face) for face in faces)),),
+        outcome=_reaction(counter, after),
+        mood="good" if after.price > counter.price else "bad",
+        note=result,
+        moment="verdict",
+    )
+    full_card = replace(card, throws=(replace(card.throws[0], total=total),))
     events = (
-        Event(PLAYERS, f"{rolled}. {result}", RULE, "", "dealing", data),
-        Event(WARDEN, f"{rolled}{working}. {result}", RULE, "", "dealing", data, twin=True),
+        Event(PLAYERS, f"{rolled}. {result}", RULE, "", "dealing", data, card=card),
+        Event(WARDEN, f"{rolled}{working}. {result}", RULE, "", "dealing", data, twin=True, card=full_card),
     )
     return Outcome(after.board, events)

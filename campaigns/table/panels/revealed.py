@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
-from campaigns.engine.result_cards import Face
+from campaigns.engine.result_cards import Standing
 from campaigns.engine.words import listed, names_by_value, roll_call, unlabelled
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.results import DrawnResult, drawn_results
@@ -35,8 +35,8 @@ class Row(Struct, frozen=True):
     id: str
     stage: str
     cards: list[Card]
-    dice: list[tuple[str, Face | None]]  # rolled while the slips were still down
     turned: bool  # the slips have been turned over together
+    standing: Standing | None = None  # of dice that were rolled while the slips were still down
 
 
 class Result(Struct, frozen=True):
@@ -56,9 +56,7 @@ class Revealed(Struct, frozen=True):
 def revealed(state: TableState, viewer: Viewer) -> Revealed | None:
     if (current := running(state)) is None:
         return None
-    rows = state.once(_rows)
-    if viewer.is_warden:
-        rows = [replace(row, dice=_first_dice(state, current, row.stage, whole=True)) for row in rows]
+    rows = [_with_first_dice(current, row, viewer) for row in state.once(_rows)]
     shared = None if viewer.is_warden else state.once(_shared_results)
     return Revealed(
         rows,
@@ -117,9 +115,8 @@ def _rows(state: TableState) -> list[Row]:
             for key, pile in piles.items()
         ]
         if cards:
-            dice = _first_dice(state, current, stage, whole=False)
             turned = stage in record.locked and any(card.written for card in cards)
-            rows.append(Row(f"{prefix}-{stage}", stage, cards, dice, turned))
+            rows.append(Row(f"{prefix}-{stage}", stage, cards, turned))
     return rows
 
 
@@ -174,25 +171,16 @@ def _count(down: int, wanted: int) -> str:
     return f"{down} of {wanted}" if 0 < down < wanted else ""
 
 
-def _first_dice(
-    state: TableState, current: CurrentStage, stage: str, *, whole: bool
-) -> list[tuple[str, Face | None]]:
-    """Who rolled and the face, for a stage whose dice come before its slips.
-
-    Unless `whole`, the dice that the table may not see are merged into one that has no face.
-    """
+def _with_first_dice(current: CurrentStage, row: Row, viewer: Viewer) -> Row:
+    """The row with its dice as this viewer may see them, if they come before its slips."""
     record = current.record
-    dice = [
-        die
+    faces = {
+        die.who: record.faces[die.key]
         for closing in record.closings
-        if closing.stage == stage and closing.dice_first and closing.status in ("telling", "done")
+        if closing.dice_first and closing.stage == row.stage and closing.status in ("telling", "done")
         for die in closing.dice
-    ]
-    unseen = [] if whole else [die for die in dice if not current.procedure.shows_die(current.play, die)]
-    faces: list[tuple[str, Face | None]] = [
-        (_name(state, die.who), Face(die.sides, record.faces[die.key])) for die in dice if die not in unseen
-    ]
-    return [*faces, (roll_call(_name(state, die.who) for die in unseen), None)] if unseen else faces
+    }
+    return replace(row, standing=current.procedure.standing(current.play, faces, viewer)) if faces else row
 
 
 def _name(state: TableState, who: str) -> str:

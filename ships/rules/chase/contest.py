@@ -1,7 +1,8 @@
 """Resolving a chase: the rolls, the totals, and who catches whom."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
+from itertools import chain, groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,12 +11,19 @@ from campaigns.engine.dice import Dice
 from campaigns.engine.events import Audience, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.result_cards import Gauge, ResultCard, Throw
 from campaigns.engine.words import roll_call, ruled
 from ships.rules.chase.scene import RESULT, RULE, Bid, Chase, Course
 from ships.rules.encounter import ships_by_fact, turning_point
-from ships.rules.ship import Ship, number_events, who_knows_number
+from ships.rules.ship import Ship, number_events, public_numbers, who_knows_number
+from ships.rules.ship_results import CROWD, on_one_card, verdict
 
-_NO_CHASE = turning_point("Nobody gives chase: no contact.", "Nobody gave chase.", RULE)
+_NO_CHASE = turning_point(
+    "Nobody gives chase: no contact.",
+    "Nobody gave chase.",
+    RULE,
+    verdict("Nobody", "gives chase", "No contact", (), ()),
+)
 
 
 class Finish(StrEnum):
@@ -53,13 +61,13 @@ def run_chase(chase: Chase, board: Board, bids: Mapping[str, Bid], dice: Dice) -
         (pursuer.ship.id, other.ship.id) for pursuer, other, end, _ in finishes if end is Finish.CONTACT
     )
     endings = _endings(finishes) or [_NO_CHASE]
-    results = tuple(event.text for event in endings)
     totals = {id: run.total for id, run in runs.items() if id in contested}
 
     burnt = [run.ship.burn(run.bid.fuel) for run in runs.values() if run.bid.fuel]
-    events = [event for id in totals for event in _total_events(board, runs[id])]
+    events = _totals(chase, board, [runs[id] for id in totals])
     events += [*endings, *_fuel_left(board, burnt)]
-    chase = replace(chase, stage=RESULT, totals=totals, contacts=contacts, results=results)
+    speeds = {id: run.speed for id, run in runs.items()}
+    chase = replace(chase, stage=RESULT, speeds=speeds, totals=totals, contacts=contacts)
     return Outcome(board.put(chase, *burnt), events, {"totals": totals, "contacts": contacts})
 
 
@@ -76,59 +84,105 @@ def _finish(chase: Chase, pursuer: Run, quarry: Run, dice: Dice) -> tuple[Finish
 def _endings(finishes: Iterable[tuple[Run, Run, Finish, bool]]) -> list[Event]:
     """An event for each pursuit. Pursuers who fared alike against one quarry share a sentence."""
     groups: dict[tuple[Run, Finish, bool], list[Run]] = {}
-    head_on: dict[str, None] = {}
+    head_on: dict[str, tuple[Ship, Ship]] = {}
     for pursuer, quarry, finish, overruled in finishes:
         if quarry.bid.quarry == pursuer.ship.id:
-            head_on[" and ".join(sorted((pursuer.ship.name, quarry.ship.name)))] = None
+            head_on[" and ".join(sorted((pursuer.ship.name, quarry.ship.name)))] = pursuer.ship, quarry.ship
         else:
             groups.setdefault((quarry, finish, overruled), []).append(pursuer)
     return [
-        *(
-            turning_point(f"{both} close on each other: contact.", f"{both} closed on each other.", RULE)
-            for both in head_on
-        ),
+        *(_head_on(both, ships) for both, ships in head_on.items()),
         *(_ending(pursuers, *fate) for fate, pursuers in groups.items()),
     ]
 
 
+def _head_on(both: str, ships: Sequence[Ship]) -> Event:
+    card = replace(verdict(both, "close on each other", "Contact", ships, ()), mood="")
+    return turning_point(f"{both} close on each other: contact.", f"{both} closed on each other.", RULE, card)
+
+
 def _ending(pursuers: list[Run], quarry: Run, finish: Finish, overruled: bool) -> Event:
     chasers, chased = roll_call(run.ship.name for run in pursuers), quarry.ship.name
-    alone = len(pursuers) == 1
+    hunters, alone = [run.ship for run in pursuers], len(pursuers) == 1
     if quarry.bid.course is not Course.EVADE:
-        text = f"{chasers} {'reaches' if alone else 'reach'} {chased}, which does not run: contact."
-        return turning_point(text, f"{chasers} reached {chased}, which did not run.", RULE)
+        does = f"{'reaches' if alone else 'reach'} {chased}, which does not run"
+        card = verdict(chasers, does, "Contact", hunters, [quarry.ship])
+        story = f"{chasers} reached {chased}, which did not run."
+        return turning_point(f"{chasers} {does}: contact.", story, RULE, card)
     winner, loser = (quarry, pursuers[0]) if finish is Finish.ESCAPE else (pursuers[0], quarry)
     tie = ", on the tie" if winner.total == loser.total and not overruled else ""
     score = f": {winner.total} to {loser.total}{tie}" if alone else ""
     why = score + ruled(overruled)
     if finish is Finish.ESCAPE:
-        text, story = f"{chased} escapes {chasers}{why}.", f"{chased} ran from {chasers}, and got away."
+        card, fate = verdict(chased, f"escapes {chasers}", "Escape", [quarry.ship], hunters), "got away"
     else:
-        verb = "catches" if alone else "catch"
-        text, story = f"{chasers} {verb} {chased}{why}.", f"{chased} ran from {chasers}, and was caught."
-    return turning_point(text, story, RULE)
+        does = f"{'catches' if alone else 'catch'} {chased}"
+        card, fate = verdict(chasers, does, "Caught", hunters, [quarry.ship]), "was caught"
+    note = why.lstrip(":, ")
+    card = replace(card, note=note and f"{note[0].upper()}{note[1:]}.")
+    return turning_point(
+        f"{card.who} {card.does}{why}.", f"{chased} ran from {chasers}, and {fate}.", RULE, card
+    )
+
+
+def _totals(chase: Chase, board: Board, runs: Iterable[Run]) -> list[Event]:
+    """Each ship's total, with those of a fleet on one course on one card."""
+    fleet = chase.wardens_fleet(board)
+    events: list[Event] = []
+    for (in_fleet, course), group in groupby(runs, lambda run: (run.ship in fleet, run.bid.course)):
+        alike = list(group)
+        told = [_total_events(board, run) for run in alike]
+        if not in_fleet or len(alike) < CROWD:
+            events += chain(*told)
+            continue
+        head = ResultCard(
+            who=roll_call(run.ship.name for run in alike),
+            does="evade" if course is Course.EVADE else "pursue",
+            about=tuple(run.ship.id for run in alike),
+            outcome=f"Best {max(run.total for run in alike)}",
+        )
+        events += on_one_card(head, [(lines, "") for lines in told])
+    return events
 
 
 def _total_events(board: Board, run: Run) -> tuple[Event, ...]:
-    does, fuel = f"{run.ship.name} {'evades' if run.bid.course is Course.EVADE else 'pursues'}", run.bid.fuel
+    ship, fuel = run.ship, run.bid.fuel
+    does = "evades" if run.bid.course is Course.EVADE else "pursues"
+    # The die lies on the table already, so the card takes up the sum from there.
+    sums = Throw(label="d10 and Speed", total=run.total - fuel), Throw(label="+ fuel", total=fuel)
+    tank = (_tank(ship.burn(fuel)),)
+    public = public_numbers(board, ship)
+    card = ResultCard(who=ship.name, does=does, about=(ship.id,), throws=sums, outcome=f"Total {run.total}")
+    card = replace(card, gauges=tank if "fuel" in public else ())
+    ending = f"+ {fuel} fuel = {run.total}."
     told = number_events(
         board,
-        run.ship,
+        ship,
         "speed",
-        full=f"{does}: {run.face} on the d10 + {run.speed // 10} for Speed + {fuel} fuel = {run.total}.",
-        public=f"{does}: {run.total - fuel} from its d10 and Speed + {fuel} fuel = {run.total}.",
+        full=f"{ship.name} {does}: {run.face} on the d10 + {run.speed // 10} for Speed {ending}",
+        public=f"{ship.name} {does}: {run.total - fuel} from its d10 and Speed {ending}",
         rule=RULE,
+        card=card,
+        full_card=card if "speed" in public else replace(card, gauges=tank),
     )
     # With a secret Speed the table does not see the die land, so the crew is told its face.
-    if len(told) > 1 and run.ship.crew:
-        crew = Audience(warden=False, table=False, characters=run.ship.crew)
-        told += (Event(crew, f"{run.ship.name}'s d10 showed {run.face}."),)
+    if len(told) > 1 and ship.crew:
+        crew = Audience(warden=False, table=False, characters=ship.crew)
+        told += (
+            Event(crew, f"{ship.name}'s d10 showed {run.face}.", card=ResultCard(gauges=tank, adds=True)),
+        )
     return told
 
 
-def _fuel_left(board: Board, ships: Iterable[Ship]) -> list[Event]:
-    tanks = ships_by_fact((ship, (who_knows_number(board, ship, "fuel"), ship.fuel)) for ship in ships)
-    return [
-        Event(audience, f"{names} {'each have' if several else 'has'} {fuel or 'no'} fuel left.", RULE)
-        for names, several, (audience, fuel) in tanks
-    ]
+def _tank(ship: Ship) -> Gauge:
+    return Gauge(ship.id, "Fuel", ship.fuel or 0)
+
+
+def _fuel_left(board: Board, ships: Sequence[Ship]) -> list[Event]:
+    facts = {ship: (who_knows_number(board, ship, "fuel"), ship.fuel) for ship in ships}
+    events = []
+    for names, several, (audience, fuel) in ships_by_fact(facts.items()):
+        text = f"{names} {'each have' if several else 'has'} {fuel or 'no'} fuel left."
+        tanks = tuple(_tank(ship) for ship in ships if facts[ship] == (audience, fuel))
+        events.append(Event(audience, text, RULE, card=ResultCard(gauges=tanks, adds=True)))
+    return events

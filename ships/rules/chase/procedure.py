@@ -1,16 +1,17 @@
 """The chase: choose the range, seal the fuel, roll, flip, and then fight or talk."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.dice import Dice, Die
+from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import Standing
 from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import listed, roll_call
 from ships.rules import stand_in
@@ -18,8 +19,8 @@ from ships.rules.cards import Card, cards
 from ships.rules.chase.contest import run_chase
 from ships.rules.chase.scene import CHASE_TIE, MINIMUM_FUEL, RESULT, SLIPS, Bid, Chase, Range
 from ships.rules.chase.slip import FUEL, check_bid, describe_bid, effective_bid, fuel_prompt
+from ships.rules.chase.standing import before_fuel
 from ships.rules.encounter import ShipProcedure, seal_first_advice, ship_of, slip_key, turning_points
-from ships.rules.ship import Ship, public_numbers
 from ships.rules.ship_combat.scene import Battle
 
 COMBAT, TALK, PART, AGAIN = "combat", "talk", "part", "again"
@@ -32,7 +33,6 @@ class ChaseView(Struct, frozen=True):
     strangers: str  # a crowd of ships whose cards would show nothing but their names
     range: Range
     bidding: bool
-    results: tuple[str, ...]
 
 
 class ChaseProcedure(ShipProcedure[Chase, Bid]):
@@ -85,9 +85,8 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
             return run_chase(chase, board, bids, dice)
         return _move_on(play) if chase.stage == RESULT else _begin(play, dice)
 
-    def shows_die(self, play: ChasePlay, die: Die) -> bool:
-        ship = play.board.find(die.who, Ship)
-        return ship is not None and "speed" in public_numbers(play.board, ship)
+    def standing(self, play: ChasePlay, faces: Mapping[str, int], viewer: Viewer) -> Standing:
+        return before_fuel(play.scene, play.board, faces, viewer)
 
     def view(self, play: ChasePlay, viewer: Viewer) -> ChaseView:
         chase = play.scene
@@ -100,7 +99,7 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
         crowd = blank if len(blank) > 2 else []
         shown = tuple(ship for ship in ships if ship not in crowd)
         strangers = roll_call(ship.name for ship in crowd)
-        return ChaseView(shown, strangers, chase.range, chase.stage == SLIPS, chase.results)
+        return ChaseView(shown, strangers, chase.range, chase.stage == SLIPS)
 
     def summary(self, play: ChasePlay, history: Sequence[Event]) -> str:
         chase = play.scene
@@ -116,12 +115,14 @@ def _result_stage(chase: Chase) -> Stage:
         if chase.contacts
         else (Button("End the chase", PART),)
     )
-    # The title is drawn before the slips turn over, so it does not say who won.
-    return Stage(key=RESULT, title="The chase is run", buttons=(*onward, Button("Chase again", AGAIN)))
+    title = "Contact" if chase.contacts else "No contact"
+    return Stage(key=RESULT, title=title, buttons=(*onward, Button("Chase again", AGAIN)))
 
 
 def _begin(play: ChasePlay, dice: Dice) -> Outcome:
-    chase = replace(play.scene.with_arrivals(), stage=SLIPS, range=Range(play.choice or play.scene.range))
+    chase = replace(
+        play.scene.with_arrivals(), stage=SLIPS, speeds={}, range=Range(play.choice or play.scene.range)
+    )
     active = chase.active(play.board)
     if len(active) < 2:
         raise Refused("A chase needs two ships. Bring in another.")
@@ -136,7 +137,7 @@ def _move_on(play: ChasePlay) -> Outcome:
     """Follows the Warden's choice after the result: chase again, fight, talk or end."""
     chase = play.scene
     if play.choice == AGAIN:
-        return Outcome(play.board.put(replace(chase, stage=Chase.SETUP, totals={}, contacts=(), results=())))
+        return Outcome(play.board.put(replace(chase, stage=Chase.SETUP, totals={}, contacts=())))
     if play.choice == COMBAT:
         met = dict.fromkeys((*(id for pair in chase.contacts for id in pair), *chase.arriving))
         ships = tuple(id for id in met if id not in chase.left)

@@ -54,9 +54,9 @@ MINIMUM_FUEL = {
 class Chase(Encounter, frozen=True, kw_only=True, tag="chase"):
     procedure: str = "chase"
     range: Range = Range.DETECTION
+    speeds: dict[str, int] = {}  # as they were when the dice landed
     totals: dict[str, int] = {}
     contacts: tuple[tuple[str, str], ...] = ()  # pursuer, quarry
-    results: tuple[str, ...] = ()
 
     @property
     def minimum(self) -> int:

@@ -9,11 +9,13 @@ from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.words import listed, roll_call
 from ships.rules.encounter import turning_point
 from ships.rules.ship import Ship, crew_on_stage
 from ships.rules.ship_combat import wording
-from ships.rules.ship_combat.scene import DECIDED, PAUSE, RULING, Aim, Battle, Intent, Pair
+from ships.rules.ship_combat.scene import DECIDED, GAVE_UP, PAUSE, RULING, Aim, Battle, Intent, Pair
+from ships.rules.ship_results import IN_THE_SUM, mood_of, verdict
 
 RULE = "ships#the-end"
 FIRST, SECOND, BOTH, NEITHER = "first", "second", "both", "neither"
@@ -28,15 +30,17 @@ def _granted_events(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iter
     """Events that tell of granted intents. Ships that do the same to the same others share a sentence."""
     yielders: dict[str, list[str]] = {}
     for ship, other in pairs:
-        yielders.setdefault(ship, []).append(_name(board, other))
+        yielders.setdefault(ship, []).append(other)
     doers: dict[tuple[Aim, tuple[str, ...]], list[str]] = {}
-    for ship, names in yielders.items():
+    for ship, ids in yielders.items():
         aim = battle.aims[ship]
-        doers.setdefault((Aim(aim.intent, aim.text), tuple(names)), []).append(_name(board, ship))
-    for (aim, others), ships in doers.items():
-        text = f"{wording.done(aim, ships, others)}."
-        story = f"{wording.done(aim, ships, others, past=True)}."
-        yield turning_point(text, story, RULE)
+        doers.setdefault((Aim(aim.intent, aim.text), tuple(ids)), []).append(ship)
+    for (aim, losers), winners in doers.items():
+        ships, others = ([_name(board, id) for id in side] for side in (winners, losers))
+        done, who = wording.done(aim, ships, others), wording.subject(aim, ships, others)
+        won, lost = ([ship for ship in board.all(Ship) if ship.id in side] for side in (winners, losers))
+        card = verdict(who, done.removeprefix(f"{who} "), wording.OUTCOMES[aim.intent], won, lost)
+        yield turning_point(f"{done}.", f"{wording.done(aim, ships, others, past=True)}.", RULE, card)
 
 
 def settle(battle: Battle, board: Board, newly_granted: tuple[Pair, ...]) -> Outcome:
@@ -45,15 +49,23 @@ def settle(battle: Battle, board: Board, newly_granted: tuple[Pair, ...]) -> Out
     battle = replace(battle, results=(*battle.results, *(event.text for event in events)))
     if battle.disputed:
         names = roll_call(dict.fromkeys(_name(board, id) for pair in _dispute(battle) for id in pair))
-        owed = Event(EVERYONE, f"{names} gave way to each other: the Warden rules.", "ships#the-choice")
+        about = tuple(dict.fromkeys(id for pair in _dispute(battle) for id in pair))
+        card = ResultCard(who=names, does="gave way to each other", about=about, outcome="Warden rules")
+        owed = Event(
+            EVERYONE, f"{names} gave way to each other: the Warden rules.", "ships#the-choice", card=card
+        )
         return Outcome(board.put(replace(battle, stage=RULING)), [*events, owed])
     escaped = [ship for ship in battle.active(board) if _escapes(battle, board, ship)]
     battle = replace(battle, left=battle.left | {ship.id: "escaped" for ship in escaped})
     if escaped:
-        events.append(Event(EVERYONE, f"Out of the fight: {roll_call(ship.name for ship in escaped)}.", RULE))
+        text = f"Out of the fight: {roll_call(ship.name for ship in escaped)}."
+        events.append(Event(EVERYONE, text, RULE, card=IN_THE_SUM))
     if not battle.granted and not battle.results:
         battle = replace(battle, results=("Neither side gets its way.",))
-        events.append(Event(EVERYONE, "Neither side gets its way. There is time to talk and repair.", RULE))
+        card = ResultCard(who="Neither side", does="gets its way", about=battle.ships, outcome="Deadlock")
+        events.append(
+            Event(EVERYONE, "Neither side gets its way. There is time to talk and repair.", RULE, card=card)
+        )
     warden_decides = any(ship not in battle.left for ship, _ in battle.granted) or not at_odds(battle, board)
     return Outcome(board.put(replace(battle, stage=DECIDED if warden_decides else PAUSE)), events)
 
@@ -175,7 +187,8 @@ def give_up(battle: Battle, board: Board, ship: Ship) -> Outcome:
     if ship not in battle.active(board):
         raise Refused(f"{ship.name} is not in the fight.")
     text = f"{ship.name} gives up."
-    battle = replace(battle, left=battle.left | {ship.id: "gave up"}, results=(text,))
+    battle = replace(battle, left=battle.left | {ship.id: GAVE_UP}, results=(text,))
     if one_side_left(battle, board):
         battle = replace(battle, stage=DECIDED)
-    return Outcome(board.put(battle), (turning_point(text, f"{ship.name} gave up.", RULE),))
+    card = ResultCard(who=ship.name, about=(ship.id,), outcome="Gives up", mood=mood_of(losers=[ship]))
+    return Outcome(board.put(battle), (turning_point(text, f"{ship.name} gave up.", RULE, card),))

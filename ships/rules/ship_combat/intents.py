@@ -1,6 +1,7 @@
 """The first half of a round: opening hits, open intents and the checks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import chain, groupby
 
 from msgspec.structs import replace
 
@@ -11,7 +12,8 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import counted, percent, roll_call
+from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.words import counted, percent, roll_call, short
 from campaigns.games.mothership.checks import Grade, pass_chance, roll_check
 from ships.rules.checks import after_ship_check
 from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key, target_field
@@ -20,6 +22,7 @@ from ships.rules.ship import Ship
 from ships.rules.ship_combat import wording
 from ships.rules.ship_combat.scene import CHOICE, INTENTS, Aim, Battle, Intent, Order
 from ships.rules.ship_combat.stakes import DEALT, FACED, stakes_of
+from ships.rules.ship_results import CROWD, IN_THE_SUM, on_one_card
 
 INTENT = "intent"
 OPENING = "ships#opening-hits"
@@ -95,7 +98,7 @@ def edge_of(aim: Aim) -> Edge:
 
 def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice: Dice) -> Outcome:
     active, aims = battle.active(board), {}
-    checks: list[Event] = []
+    checks: list[tuple[Ship, Grade, Sequence[Event]]] = []
     for ship in active:
         if (order := answers.get(slip_key(INTENT, ship))) is None:
             continue
@@ -106,19 +109,46 @@ def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice
             )
             aims[ship.id] = replace(aim, grade=check.grade)
             occasion = f"{battle.id}-{battle.round}"
+            targets = [other for other in active if other.id in aim.targets]
             after = after_ship_check(
-                board, ship, "Combat check", "combat", check, occasion, effect(check.grade)
+                board, ship, "Combat check", "combat", check, occasion, effect(check.grade), targets
             )
             board = after.board
-            checks += after.events
+            checks.append((ship, check.grade, after.events))
     battle = replace(battle, stage=CHOICE, aims=aims, results=())
     stakes = {ship.id: stakes_of(battle, board, ship) for ship in active}
     sums = [
-        Event(EVERYONE, f"{'Each of ' if several else ''}{names} faces {hits}.", "ships#stakes")
+        Event(
+            EVERYONE, f"{'Each of ' if several else ''}{names} faces {hits}.", "ships#stakes", card=IN_THE_SUM
+        )
         for names, several, hits in ships_by_fact((ship, stakes[ship.id].sum) for ship in active)
     ]
     facts = {"stakes": {id: faced.hits() for id, faced in stakes.items()}}
-    return Outcome(board.put(battle), checks + sums, facts)
+    return Outcome(board.put(battle), [*_check_events(battle.wardens_fleet(board), checks), *sums], facts)
+
+
+def _check_events(
+    fleet: Sequence[Ship], checks: Sequence[tuple[Ship, Grade, Sequence[Event]]]
+) -> list[Event]:
+    """The checks in their order, with a fleet's on one card."""
+    events: list[Event] = []
+    for in_fleet, run in groupby(checks, lambda check: check[0] in fleet):
+        ships, grades, told = zip(*run, strict=True)
+        if not in_fleet or len(ships) < CROWD:
+            events += chain(*told)
+            continue
+        passes = sum(grade.passed for grade in grades)
+        head = ResultCard(
+            who=roll_call(ship.name for ship in ships),
+            does="Combat checks",
+            about=tuple(dict.fromkeys(id for first, *_ in told for id in first.card.about)),
+            outcome=f"{passes} of {len(ships)} pass",
+            mood="bad" if passes else "good",
+        )
+        # A failure shows on the ship's own hull, so only the dice that threaten someone are drawn.
+        labels = (short(ship.name) if grade.passed else "" for ship, grade in zip(ships, grades, strict=True))
+        events += on_one_card(head, list(zip(told, labels, strict=True)))
+    return events
 
 
 def effect(grade: Grade) -> str:

@@ -9,6 +9,7 @@ from campaigns.games.mothership.checks import Grade
 from ships.rules.encounter import Encounter
 
 INTENTS, CHOICE, RULING, DECIDED, PAUSE, OVER = "intents", "choice", "ruling", "decided", "pause", "over"
+GAVE_UP = "gave up"
 
 MINIMUM_STAKES = Setting(
     "minimum_stakes",

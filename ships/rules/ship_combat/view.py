@@ -11,7 +11,7 @@ from ships.rules.cards import Card, card
 from ships.rules.encounter import slip_key
 from ships.rules.ship import Ship
 from ships.rules.ship_combat.intents import INTENT, aim_of, describe_aim, edge_of
-from ships.rules.ship_combat.scene import CHOICE, INTENTS, OVER, Battle, Order
+from ships.rules.ship_combat.scene import CHOICE, DECIDED, GAVE_UP, INTENTS, OVER, Battle, Order
 from ships.rules.ship_combat.stakes import DEALT, FACED, stakes_of
 from ships.rules.ship_combat.wording import wanted
 
@@ -36,7 +36,7 @@ class BattleView(Struct, frozen=True):
     phase: str
     looming: int  # the next round's opening hits
     doomed: str  # the ships that this viewer can tell those hits would destroy
-    results: tuple[str, ...]
+    gave_up: str  # those whose giving up has ended the fight, which no reveal tells
 
 
 def battle_view(play: Play[Battle, Order], phase: str, viewer: Viewer) -> BattleView:
@@ -45,7 +45,8 @@ def battle_view(play: Play[Battle, Order], phase: str, viewer: Viewer) -> Battle
     looming = 0 if phase == OVER else battle.round + 1
     ships = (side.ship for side in sides if side.ship.state in ("", "arriving"))
     doomed = roll_call(ship.name for ship in ships if ship.hull and ship.hits + looming >= ship.hull)
-    return BattleView(sides, phase, looming, doomed, battle.results)
+    gave_up = (side.ship.name for side in sides if side.ship.state == GAVE_UP and phase in (DECIDED, OVER))
+    return BattleView(sides, phase, looming, doomed, roll_call(gave_up))
 
 
 def _effect(grade: Grade) -> str:

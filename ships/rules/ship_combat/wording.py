@@ -36,6 +36,14 @@ _WORDINGS = {
     Intent.OTHER: Wording("Something else", "have their way", "{other} {does} in to {ship}", "gives", "gave"),
 }
 BUTTONS = {intent: wording.button for intent, wording in _WORDINGS.items()}
+OUTCOMES = {
+    Intent.ESCAPE: "Escape",
+    Intent.BOARD: "Boarded",
+    Intent.DISABLE: "Disabled",
+    Intent.SURRENDER: "Surrender",
+    Intent.DUMP: "Cargo dumped",
+    Intent.OTHER: "Granted",
+}
 
 
 def _quoted(aim: Aim) -> str:
@@ -48,14 +56,19 @@ def verb(aim: Aim, other: str) -> str:
 
 def done(aim: Aim, ships: Sequence[str], others: Sequence[str], *, past: bool = False) -> str:
     words = _WORDINGS[aim.intent]
-    subject = ships if words.done.startswith("{ship}") else others
+    doers = ships if words.done.startswith("{ship}") else others
     if past:
         does = words.did
-    elif len(subject) > 1:
+    elif len(doers) > 1:
         does = words.does.removesuffix("s")
     else:
         does = words.does
     return words.done.format(ship=roll_call(ships), other=roll_call(others), does=does) + _quoted(aim)
+
+
+def subject(aim: Aim, ships: Sequence[str], others: Sequence[str]) -> str:
+    """The names that `done` opens with."""
+    return roll_call(ships if _WORDINGS[aim.intent].done.startswith("{ship}") else others)
 
 
 def wanted(aim: Aim) -> str:

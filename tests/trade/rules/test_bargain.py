@@ -175,3 +175,32 @@ def test_one_thread_holds_all_that_the_thugs_are_to_recover():
     assert ambush.name == "Sniv wants 550 gp back"
     board = accept(call_on(board.put(replace(ambush, closed=True)))).board
     assert [ambush.amount for ambush in board.all(Ambush)] == [55_000, 15_000]
+
+
+@pytest.mark.parametrize(
+    ("faces", "word"),
+    [
+        ((1, 1), "Unmoved"),
+        ((1, 3), "Grudging"),
+        ((3, 4), "Swayed"),
+        ((5, 5), "Persuaded"),
+        ((6, 6), "Won over"),
+    ],
+)
+def test_a_haggles_card_has_its_dice_and_the_merchants_reaction(faces, word):
+    (event,) = heard(haggle(call_on(secured(GOODS)), *faces), SCREEN)
+    assert tuple(face.shown for face in event.card.throws[0].faces) == faces
+    assert event.card.outcome == word
+    assert event.text.endswith(event.card.note)
+
+
+def test_a_haggles_card_keeps_the_modifiers_for_the_warden():
+    fair = haggle(call_on(secured(GOODS)), 3, 4)
+    friendly = haggle(call_on(secured(GOODS, Disposition.FRIENDLY)), 3, 4)
+    assert heard(fair, WREN) == heard(friendly, WREN)
+    assert heard(friendly, WARDEN)[0].card.throws[0].value == 8
+
+
+def test_a_merchant_who_cannot_pay_more_is_out_of_coin():
+    (event,) = heard(haggle(call_on(secured(GOODS, purse=70_000)), 6, 6), SCREEN)
+    assert event.card.outcome == "Out of coin"
