@@ -3,6 +3,7 @@
 import json
 import socket
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 from campaigns.engine import limits
@@ -26,33 +27,41 @@ def signed_in(server):
     return browser
 
 
-def answer_to_headers(browser, path, length):
-    """The status that the server gives before any of the body is sent."""
+@contextmanager
+def begun(browser, request, length=0):
+    """Sends only a request's headers, and reads only the status of its answer."""
     cookies = "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
     with socket.create_connection(("127.0.0.1", browser.port), timeout=60) as line:
         line.sendall(
-            f"POST {path} HTTP/1.1\r\nHost: {browser.host}\r\nCookie: {cookies}\r\n"
+            f"{request} HTTP/1.1\r\nHost: {browser.host}\r\nCookie: {cookies}\r\n"
             f"Content-Type: multipart/form-data; boundary=b\r\nContent-Length: {length}\r\n\r\n".encode()
         )
-        return int(line.recv(12)[9:])
+        yield int(line.recv(12)[9:])
 
 
 def test_only_a_warden_can_post_a_large_archive_and_it_goes_both_ways_in_less_memory(server, folder):
-    warden, stranger, archive = signed_in(server), Browser(server.port), long_archive(2_000, 50_000)
+    warden, stranger, archive = signed_in(server), Browser(server.port), long_archive(6_000, 10_000)
     stranger.cookies["facedown_session"] = "a" * 32
-    assert answer_to_headers(stranger, "/restore/", len(archive)) == 413
-    assert answer_to_headers(warden, "/restore/parts/", len(archive)) == 413
-    assert answer_to_headers(warden, "/restore/", 2 * limits.ARCHIVE_BYTES) == 413
+    for browser, path, length in [
+        (stranger, "/restore/", len(archive)),
+        (warden, "/restore/parts/", len(archive)),
+        (warden, "/restore/", 2 * limits.ARCHIVE_BYTES),
+    ]:
+        with begun(browser, f"POST {path}", length) as status:
+            assert status == 413
+    before = server.peak_megabytes()
 
     assert "Restored" in post_file(warden, "/restore/", "archive", archive).text
     ((campaign,),) = sqlite_reader(folder / DATABASE_FILE)("SELECT id FROM campaigns_campaign")
     path = f"/c/{campaign}/archive/download/"
-    plain = warden.request("GET", path, **{"Accept-Encoding": "identity"})
+    with begun(warden, f"GET {path}") as stalled:
+        assert stalled == 200
+        plain = warden.request("GET", path, **{"Accept-Encoding": "identity"})
     assert json.loads(plain.body)["log"] == json.loads(archive)["log"]
     assert warden.get(path).body == plain.body
     assert "Traceback" not in server.log
-    if peak := server.peak_megabytes():
-        assert peak < 100 + len(archive) / 1e6
+    if before:
+        assert server.peak_megabytes() - before < len(archive) / 1e6
 
 
 def test_a_kill_in_mid_restore_leaves_nothing_after_the_next_start(server, folder):

@@ -40,13 +40,15 @@ def delete_campaign(campaign_id: str) -> None:
         state.campaign.seats.all().delete()
         Table.objects.filter(pk=campaign_id).delete()
     transaction.on_commit(lambda: push.publish(state, {}))
-    _start_clearing(campaign_id)
+    if not _clear_some(campaign_id):
+        jobs.wake(JOB)
 
 
 def abandon(campaign_id: str) -> None:
-    """Clears away a restore that did not finish."""
+    """Clears away a restore that did not finish. A server that is stopping leaves that for its next start."""
     if Campaign.whole_or_not.filter(pk=campaign_id).exclude(sweep_after=None).update(sweep_after=LONG_AGO):
-        _start_clearing(campaign_id)
+        while not _clear_some(campaign_id) and not jobs.stopping.is_set():
+            pass
 
 
 def sweep() -> datetime | None:
@@ -66,11 +68,6 @@ def given_up_by() -> datetime:
     A lone server need not wait for one that last saved before the server started.
     """
     return timezone.now() if settings.MANY_PROCESSES else max(timezone.now(), _STARTED + PATIENCE)
-
-
-def _start_clearing(campaign_id: str) -> None:
-    if not _clear_some(campaign_id):
-        jobs.wake(JOB)
 
 
 @giving_way()

@@ -1,8 +1,11 @@
+import math
+
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 from django.urls import reverse
 
 from campaigns.engine import limits
+from campaigns.exports.archive import deleting
 from campaigns.exports.archive.packing import pack
 from campaigns.models import Campaign
 from tests.cast import committing, text_of
@@ -37,7 +40,8 @@ def test_a_refusal_names_the_cause_and_the_way_on(table, monkeypatch):
     assert "An archive can be at most" in upload(archive)
 
 
-def test_deleting_needs_a_confirmation_and_takes_all_of_one_campaign(make_table):
+def test_deleting_needs_a_confirmation_and_takes_all_of_one_campaign(make_table, monkeypatch):
+    monkeypatch.setattr(deleting, "SECONDS_AT_ONCE", math.inf)
     make_table(demo="mothership")
     others = row_counts()
     table = make_table(demo="folk")
