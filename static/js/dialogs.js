@@ -12,7 +12,7 @@ let wayBack; // the path and scroll position of a dialog with `data-returns`, wh
 const isReturnedTo = () => Boolean(dialogBody.querySelector("[data-returns]"));
 
 function showDialog({ detail }) {
-  openedBy = detail.requestConfig;
+  openedBy = { path: detail.pathInfo.finalRequestPath }; // with whoever was ticked, if its opener sent that
   forgetDialog();
   restoreForms(dialog);
   if (!dialog.open) dialog.showModal();
