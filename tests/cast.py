@@ -208,4 +208,4 @@ class Cast:
             paths += [f"as/{character.id}/" for character in characters(self.board)]
         got = [json.dumps(person.pushes()), *(person.get(path).content.decode() for path in paths)]
         varying = r'(data-(at|since|csrf)|digests" content|(unfold|csrfmiddlewaretoken)\\?" value)'
-        return [re.sub(varying + r'=\\?"[^"]*"', "", text) for text in got]
+        return [re.sub(varying + r'=\\?"[^"]*"|latest-\d+', "", text) for text in got]

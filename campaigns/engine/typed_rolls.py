@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from campaigns.engine.dice import Total
 from campaigns.engine.notation import SPELLINGS, Edge, Expression, net_edge, parse, range_as_dice, refuse_long
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import ResultCard, Throw
 from campaigns.engine.words import NUMBER_WORDS
 
 MOST_REPEATS = 20
@@ -40,6 +41,15 @@ class TypedRoll(Struct, frozen=True):
             each = (result.removeprefix(f"{self.dice} ").removeprefix("= ") for result in results)
             results = [f"{self.repeats} rolls of {self.dice}: {'; '.join(each)}"]
         return results[0] + (f" (needing {self.aim})" if self.aim else "")
+
+    def card(self, totals: Sequence[Total]) -> ResultCard:
+        if self.repeats > 1:
+            return ResultCard(throws=tuple(Throw(total=total.value) for total in totals))
+        total = totals[0]
+        if not self.aim:
+            return ResultCard(throws=(total.throw(),), outcome=str(total.value))
+        outcome = "Success" if self.aim.met_by(total.value) else "Failure"
+        return ResultCard(throws=(total.throw(),), outcome=outcome, note=f"Needing {self.aim}.")
 
     def _verdict(self, total: Total) -> str:
         if not self.aim:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from campaigns.engine.conditions import RollEdge, edge_for
-from campaigns.engine.creatures import Creature
+from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.dice import Dice, TableDice, Wanted
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
@@ -14,6 +14,7 @@ from campaigns.engine.notation import Edge, Expression, Term, net_edge, parse
 from campaigns.engine.odds import odds
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.words import listed, percent
 from campaigns.games.mothership.checks import Grade, grade_odds, pass_chance, roll_check
 from campaigns.games.mothership.lasting import rested
@@ -23,6 +24,7 @@ from campaigns.games.mothership.spacers import (
     SKILL_BONUSES,
     Spacer,
     after_check,
+    check_card,
     panic_chance,
     panic_check,
 )
@@ -180,9 +182,9 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
         return Outcome(board, (panic_check(spacer, dice, rules),))
     if call.stat == WOUND:
         rolled = wound_roll(spacer, dice, rules, HARMS.get(call.reason, UNTYPED))
-        return Outcome(board, [replace(event, kind="check") for event in rolled])
+        return Outcome(board, [replace(event, kind="check", card=_alone(spacer, event)) for event in rolled])
     check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, edge.edge)
-    spacer, events = after_check(spacer, title, check)
+    spacer, events = after_check(spacer, title, check, card=check_card(spacer, call.name, check))
     if call.stat == REST and check.passed:
         spacer, relief = rested(spacer, check.face)
         events += relief
@@ -190,6 +192,14 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
         panic = panic_call(f"{call.id}-panic", spacer.id, "a critical failure")
         board = board.put(replace(panic, secrecy=call.secrecy, own=call.own))
     return Outcome(board.put(spacer), tuple(replace(event, kind="check") for event in events))
+
+
+def _alone(spacer: Spacer, wound_rolled: Event) -> ResultCard | None:
+    """A Wound's roll as a card of its own. In a round it is part of the blow's."""
+    card = wound_rolled.card
+    return card and replace(
+        card, who=spacer.name, about=(spacer.id,), outcome="Wound", mood="bad", adds=False
+    )
 
 
 def _ability_bonus(call: DiceCall, roller: Creature) -> int:
@@ -216,13 +226,30 @@ def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outc
     working = total.sum.replace(call.rolled.edge.mark, call.expression.edge.mark, 1)
     rolled, needs, ending = f"{creature.name}, {title}: {working}", "", "."
     tone: Tone = ""
-    if target is not None:
+    card = full = ResultCard(
+        who=creature.name, does=asked.name, about=(creature.id,), throws=(total.throw(),)
+    )
+    if target is None:
+        card = full = replace(card, outcome=str(total.value))
+    else:
         passed = call.passes(total.value, target)
         needs, ending = f", needing {call.aim(target)}", ". Success." if passed else ". Failure."
         if not creature.transient:
             tone = "good" if passed else "bad"
+        is_welcome = passed is (creature.side is Side.PARTY)
+        card = replace(card, outcome="Success" if passed else "Failure", mood="good" if is_welcome else "bad")
+        needed = target + call.modifier * call.under
+        throw = replace(total.throw(), target=needed, needs="at most" if call.under else "at least")
+        full = replace(card, throws=(throw,))
     seen = "" if creature.transient and asked.rule else needs
-    events = half_secret(rolled + seen + ending, rolled + needs + ending, asked.rule, tone)
+    events = half_secret(
+        rolled + seen + ending,
+        rolled + needs + ending,
+        asked.rule,
+        tone,
+        card=full if seen else card,
+        full_card=full,
+    )
     return Outcome(board, tuple(replace(event, kind="check") for event in events))
 
 

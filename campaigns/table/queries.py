@@ -15,8 +15,8 @@ from campaigns.table.piece_models import PieceModel
 M = TypeVar("M", bound=models.Model)
 
 _TAIL = """
-    SELECT to_warden, to_table, to_characters, text, rule, tone, kind, twin, undone, created FROM table_line
-    WHERE campaign_id = %s AND id >= COALESCE(
+    SELECT to_warden, to_table, to_characters, text, rule, tone, kind, twin, undone, data, created
+    FROM table_line WHERE campaign_id = %s AND id >= COALESCE(
         (SELECT id FROM table_line WHERE campaign_id = %s AND to_table ORDER BY id DESC LIMIT 1 OFFSET %s), 0
     ) ORDER BY id
 """

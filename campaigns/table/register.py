@@ -28,6 +28,7 @@ from campaigns.table.actions import (  # noqa: F401 (importing them registers th
 from campaigns.table.deadlines import run_due_tables
 from campaigns.table.panels import calls, controls, editors, log, people, prompts, revealed, rolls, scene
 from campaigns.table.panels.deadline import countdown, time_allowed
+from campaigns.table.panels.latest import latest
 from campaigns.table.panels.seats import key_reminder, requests, seat_options, seat_statuses
 from campaigns.table.panels.sheet_rolls import own_rolls_dialog, roll_dialog
 from campaigns.table.panels.sheets import by_hand, own_sheets, play_dialog
@@ -111,7 +112,7 @@ registry.add(
         order=40,
         follows=_SLIPS,
     ),
-    Panel("latest", log.latest, "table/panels/latest.html", _PLAYERS_AND_SCREEN, order=44),
+    Panel("latest", latest, "table/panels/latest.html", EVERY_SCREEN, order=44),
     Panel(
         "revealed", revealed.revealed, "table/panels/revealed.html", EVERY_SCREEN, order=45, follows=_SLIPS
     ),

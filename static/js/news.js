@@ -31,7 +31,7 @@ function markMine() {
   const words = (node) => ` ${node.textContent.replace(/[^\p{L}\p{N}]+/gu, " ").trim()} `;
   const names = [...document.querySelectorAll(".me > p > b")].map(words);
   const ids = [...document.querySelectorAll(".me, [data-ours]")].map((own) => own.dataset.piece);
-  for (const result of document.querySelectorAll(".cards > li, .latest > .lines > li")) {
+  for (const result of document.querySelectorAll(".cards > li")) {
     const about = result.firstElementChild.dataset.about?.split(" ");
     const isMine = about ? about.some((id) => ids.includes(id)) : names.some((name) => words(result).includes(name));
     result.classList.toggle("mine", isMine);

@@ -16,6 +16,7 @@ const idsOf = (root) => beatsIn(root).map((beat) => beat.id).join();
 const kindOf = (beat) => beat.dataset.beat;
 const isMoment = (beat) => !(kindOf(beat) in LENGTHS);
 const panelOf = (key) => document.getElementById(`panel-${key}`);
+const received = new Map(); // a page that polls is sent every panel each time
 let draw, running;
 
 // Gives the function that takes each push. `drawPanels` puts panels on the page.
@@ -23,15 +24,18 @@ export function inOrder(drawPanels) {
   draw = drawPanels;
   showGauges();
   return (panels, wasAway) => {
-    const parsed = Object.entries(panels).map(([key, html]) => [key, html, parse(html)]);
+    const changed = Object.entries(panels).filter(([key, html]) => received.get(key) !== html);
+    const parsed = changed.map(([key, html]) => (received.set(key, html), [key, html, parse(html)]));
     const goesOn = ([key, , content]) => running.keys.includes(key) && idsOf(content) !== idsOf(panelOf(key));
     if (running && (wasAway || parsed.some(goesOn))) finish();
-    const fresh = wasAway || document.hidden ? [] : parsed.flatMap(([, , content]) => newBeats(content));
+    // A roll that is made from another tab, such as the sheet, shows its result there.
+    const watched = parsed.filter(([key]) => key !== "latest" || panelOf(key).parentNode.offsetParent);
+    const fresh = wasAway || document.hidden ? [] : watched.flatMap(([, , content]) => newBeats(content));
     const isReveal = fresh.some((beat) => !QUIET.includes(kindOf(beat)));
     if (running) hold(parsed);
     else if (isReveal && document.querySelector("[data-pace]")?.dataset.pace !== "at_once") start(parsed, fresh);
     else {
-      draw(panels, wasAway);
+      draw(Object.fromEntries(changed), wasAway);
       if (isReveal) play(fresh.some((beat) => kindOf(beat) === "flip") ? "flip" : "dice");
     }
     showGauges();
@@ -74,6 +78,7 @@ function start(parsed, fresh) {
   running.tempo = Math.min(1, (LONGEST - first) / (whole - first));
   document.body.style.setProperty("--tempo", Math.max(0.3, running.tempo));
   document.body.classList.add("revealing");
+  document.body.classList.toggle("skippable", whole > MOMENT);
   document.body.classList.toggle("turning", first > 0 && running.keys.includes("revealed"));
   if (first && !isBusy()) document.querySelector('[data-tab="main"][aria-pressed="false"]')?.click();
   const large = "controls" in running.held && document.querySelector("#advance .next");
@@ -95,6 +100,7 @@ function hold(parsed) {
     const isHarmless = content.firstElementChild?.matches("[data-unheld]");
     if (isHarmless) delete running.held[key];
     (isHarmless ? now : running.held)[key] = html;
+    panelOf(key)?.toggleAttribute("data-held", !isHarmless);
   }
   draw(now, false);
 }
@@ -126,7 +132,7 @@ function land(beat) {
     spotlight.append(copy);
   }
   const sentences = all(".lines span:first-child", beat).map((words) => words.textContent);
-  say(FIRST.includes(kindOf(beat)) ? [beat.innerText] : sentences);
+  say(sentences.length ? sentences : [beat.innerText]);
   if (!QUIET.includes(kindOf(beat))) {
     const plain = card?.querySelector(".die") ? "dice" : "blow";
     play(kindOf(beat) === "card" ? plain : kindOf(beat), card?.matches(".bad") && beat.matches(".mine"));
@@ -141,8 +147,10 @@ function finish() {
   spotlight.replaceChildren();
   large?.replaceChildren(...label);
   large?.classList.remove("skips");
-  document.body.classList.remove("revealing", "turning");
-  for (const part of all("[data-ahead], [data-landed]")) delete part.dataset.ahead, delete part.dataset.landed;
+  document.body.classList.remove("revealing", "skippable", "turning");
+  for (const mark of ["data-ahead", "data-landed", "data-held"]) {
+    for (const part of all(`[${mark}]`)) part.removeAttribute(mark);
+  }
   draw(held, false);
   showGauges();
   document.dispatchEvent(new Event("revealed"));

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, WARDEN, Event, half_secret
+from campaigns.engine.result_cards import Gauge, ResultCard
 from campaigns.games.mothership.spacers import MAX_STRESS, MOST_BLEEDING, Spacer, gain_stress
 
 STRESS = "mothership#stress"
@@ -54,4 +55,6 @@ def rested(spacer: Spacer, face: int) -> Changed:
     text = (
         f"{spacer.name} rests on a {face:02}: {words if face % 10 else 'no Stress lost'}, now {after.stress}."
     )
-    return after, (Event(EVERYONE, text, REST, "good"),)
+    relief = Gauge(spacer.id, "Stress", after.stress)
+    card = ResultCard(note=f"Stress is now {after.stress}.", gauges=(relief,), adds=True)
+    return after, (Event(EVERYONE, text, REST, "good", card=card),)

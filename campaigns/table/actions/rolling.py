@@ -1,6 +1,7 @@
 """The free dice roller, for any roll that no procedure or call asks for."""
 
 from django import forms
+from msgspec.structs import replace
 
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
@@ -30,10 +31,11 @@ def roll(state: TableState, viewer: Viewer, form: RollForm) -> str:
     )
     reason = f" for {data['reason']}" if data["reason"] else ""
     label = f" ({typed.label})" if typed.label else ""
-    state.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll"))
+    purpose = data["reason"] or typed.label
+    card = replace(typed.card(totals), who=name, does=purpose or str(typed.dice), about=viewer.characters)
+    state.say(Event(audience, f"{name} rolls{reason}{label}: {typed.told(totals)}.", kind="roll", card=card))
     result = typed.told(totals, briefly=True)
     again = {"dice": form.data["dice"], "reason": data["reason"], "secret": "on" if data["secret"] else ""}
-    purpose = data["reason"] or typed.label
     remember(state, viewer, Recent(text=f"{purpose}: {result}" if purpose else result, again=again))
     return f"{result}. {typed.read_as}" if typed.read_as else result
 
