@@ -1,20 +1,16 @@
 // Tells a reveal in order. Its beats land one by one, and the panels that would give the end away wait.
+import { showGauges } from "./gauges.js";
 import { say } from "./news.js";
+import { FIRST, isMoment, lengthsOf, tempoOf } from "./reveal_lengths.js";
 import { play } from "./sound.js";
 
-// How long the table gets for each kind of beat, in ms. Any other kind is a moment, such as a Wound.
-const LENGTHS = { dice: 2600, flip: 2000, heading: 600, line: 500, card: 1200, aside: 0, end: 0 };
-const MOMENT = 2200;
-const LONGEST = 9500;
-const LAST = 1000;
+const UNSKIPPED = 2200; // a reveal this short, in ms, gets no button
 const QUIET = ["heading", "line", "aside", "end"]; // these alone are no reveal
-const FIRST = ["dice", "flip"];
 const spotlight = document.getElementById("spotlight");
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const beatsIn = (root) => all("[data-beat]", root);
 const idsOf = (root) => beatsIn(root).map((beat) => beat.id).join();
 const kindOf = (beat) => beat.dataset.beat;
-const isMoment = (beat) => !(kindOf(beat) in LENGTHS);
 const panelOf = (key) => document.getElementById(`panel-${key}`);
 const received = new Map(); // a page that polls is sent every panel each time
 let draw, running;
@@ -72,14 +68,13 @@ function start(parsed, fresh) {
   const beats = running.keys.flatMap((key) => beatsIn(panelOf(key))).filter((beat) => ids.has(beat.id));
   const place = (beat) => (FIRST.indexOf(kindOf(beat)) + 3) % 3;
   running.beats = beats.filter((beat) => kindOf(beat) !== "end").sort((a, b) => place(a) - place(b));
-  const whole = running.beats.reduce((sum, beat) => sum + lengthOf(beat), 0);
-  const first = running.beats.filter((beat) => place(beat) < 2).reduce((sum, beat) => sum + lengthOf(beat), 0);
-  // A long round is hurried, but never its dice or its flip.
-  running.tempo = Math.min(1, (LONGEST - first) / (whole - first));
-  document.body.style.setProperty("--tempo", Math.max(0.3, running.tempo));
+  const kinds = running.beats.map(kindOf);
+  const first = FIRST.includes(kinds[0]);
+  running.lengths = lengthsOf(kinds);
+  document.body.style.setProperty("--tempo", Math.max(0.3, tempoOf(kinds)));
   document.body.classList.add("revealing");
-  document.body.classList.toggle("skippable", whole > MOMENT);
-  document.body.classList.toggle("turning", first > 0 && running.keys.includes("revealed"));
+  document.body.classList.toggle("skippable", running.lengths.reduce((a, b) => a + b) > UNSKIPPED);
+  document.body.classList.toggle("turning", first && running.keys.includes("revealed"));
   if (first && !isBusy()) document.querySelector('[data-tab="main"][aria-pressed="false"]')?.click();
   const large = "controls" in running.held && document.querySelector("#advance .next");
   if (large) {
@@ -92,7 +87,6 @@ function start(parsed, fresh) {
 }
 
 const isTold = (part) => !QUIET.includes(kindOf(part));
-const lengthOf = (beat) => LENGTHS[kindOf(beat)] ?? MOMENT;
 
 function hold(parsed) {
   const now = {};
@@ -110,9 +104,8 @@ function landNext() {
   const beat = running.beats.shift();
   if (!beat) return finish();
   land(beat);
-  const length = lengthOf(beat) * (FIRST.includes(kindOf(beat)) ? 1 : running.tempo);
   // Against the clock, so that screens keep in step however long each takes to draw.
-  running.due += running.beats.length || isMoment(beat) ? length : Math.min(length, LAST);
+  running.due += running.lengths.shift();
   running.timer = setTimeout(landNext, running.due - performance.now());
 }
 
@@ -126,7 +119,7 @@ function land(beat) {
   beat.dataset.landed = "";
   const card = beat.querySelector(".result");
   if (kindOf(beat) !== "aside" && !isBusy()) beat.scrollIntoView({ block: "nearest", inline: "start" });
-  if (card && isMoment(beat)) {
+  if (card && isMoment(kindOf(beat))) {
     const copy = Object.assign(document.createElement("div"), { className: `${card.className} ${kindOf(beat)}` });
     copy.append(...card.firstElementChild.cloneNode(true).children);
     spotlight.append(copy);
@@ -154,26 +147,6 @@ function finish() {
   draw(held, false);
   showGauges();
   document.dispatchEvent(new Event("revealed"));
-}
-
-// Moves each track to where the cards so far leave it, since its own panel comes only at the end.
-function showGauges() {
-  const values = new Map(all("[data-track][data-was]").map((track) => [track, track.dataset.was]));
-  for (const card of all(":is([data-landed], .telling li:not([data-ahead])) > [data-gauges]")) {
-    for (const [piece, label, value] of JSON.parse(card.dataset.gauges)) {
-      const owner = `:is(#figure-${CSS.escape(piece)}, [data-piece="${CSS.escape(piece)}"])`;
-      for (const track of all(`${owner} [data-track="${CSS.escape(label)}"]`)) values.set(track, `${value}`);
-    }
-  }
-  for (const [track, value] of values) {
-    const number = track.querySelector("b");
-    if (number.textContent === value) continue;
-    track.dataset.was ??= number.textContent;
-    number.textContent = value;
-    track.querySelector(".full")?.setAttribute("d", `M0 .5H${value}`);
-    all("i", track).forEach((box, place) => box.classList.toggle("taken", place < value));
-    if (!matchMedia("(prefers-reduced-motion)").matches) number.animate({ scale: [2.2, 1] }, 600);
-  }
 }
 
 // The large button is still the one that was pressed, so while it waits it only skips.
