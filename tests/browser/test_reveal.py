@@ -69,7 +69,7 @@ def test_nothing_runs_ahead_of_a_round_a_called_save_or_a_question(room):
         alice.tap("Roll", "#panel-calls")
 
     warden.tap("Waive")
-    ask(warden, "Open the hatch?")
+    ask(warden, "Open the hatch?", "Yes or no")
     for phone in (alice, bob):
         phone.taps_all("Yes", "Seal", within=".question")
     with sampled(*everyone):
