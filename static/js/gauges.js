@@ -3,7 +3,7 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 
 export function showGauges() {
   const values = new Map(all("[data-track][data-was]").map((track) => [track, track.dataset.was]));
-  for (const card of all(":is([data-landed], .telling li:not([data-ahead])) > [data-gauges]")) {
+  for (const card of all(":is([data-landed=settled], .telling li:not([data-ahead], [data-landed])) > [data-gauges]")) {
     for (const [piece, label, value] of JSON.parse(card.dataset.gauges)) {
       const owner = `:is(#figure-${CSS.escape(piece)}, [data-piece="${CSS.escape(piece)}"])`;
       for (const track of all(`${owner} [data-track="${CSS.escape(label)}"]`)) values.set(track, `${value}`);

@@ -5,12 +5,14 @@ import { FIRST, isMoment, lengthsOf, tempoOf } from "./reveal_lengths.js";
 import { play } from "./sound.js";
 
 const UNSKIPPED = 2200; // a reveal this short, in ms, gets no button
+const ROLLING = 600; // as long as the style sheet's dice tumble
 const QUIET = ["heading", "line", "aside", "end"]; // these alone are no reveal
 const spotlight = document.getElementById("spotlight");
 const all = (selector, root = document) => [...root.querySelectorAll(selector)];
 const beatsIn = (root) => all("[data-beat]", root);
 const idsOf = (root) => beatsIn(root).map((beat) => beat.id).join();
 const kindOf = (beat) => beat.dataset.beat;
+const isStill = () => matchMedia("(prefers-reduced-motion)").matches;
 const panelOf = (key) => document.getElementById(`panel-${key}`);
 const received = new Map(); // a page that polls is sent every panel each time
 let draw, running;
@@ -71,7 +73,8 @@ function start(parsed, fresh) {
   const kinds = running.beats.map(kindOf);
   const first = FIRST.includes(kinds[0]);
   running.lengths = lengthsOf(kinds);
-  document.body.style.setProperty("--tempo", Math.max(0.3, tempoOf(kinds)));
+  running.tempo = Math.max(0.3, tempoOf(kinds));
+  document.body.style.setProperty("--tempo", running.tempo);
   document.body.classList.add("revealing");
   document.body.classList.toggle("skippable", running.lengths.reduce((a, b) => a + b) > UNSKIPPED);
   document.body.classList.toggle("turning", first && running.keys.includes("revealed"));
@@ -105,8 +108,12 @@ function landNext() {
   if (!beat) return finish();
   land(beat);
   // Against the clock, so that screens keep in step however long each takes to draw.
-  running.due += running.lengths.shift();
-  running.timer = setTimeout(landNext, running.due - performance.now());
+  const length = running.lengths.shift();
+  const rolling = beat.querySelector(".result .die") && !isStill() ? Math.min(length, ROLLING * running.tempo) : 0;
+  const at = (time, next) => (running.timer = setTimeout(next, time - performance.now()));
+  const goOn = () => (settle(beat), at((running.due += length), landNext));
+  if (rolling) at(running.due + rolling, goOn);
+  else goOn();
 }
 
 // Whoever is typing or choosing is not scrolled away.
@@ -117,19 +124,23 @@ const isBusy = () =>
 function land(beat) {
   for (const part of [beat, ...all("[data-ahead]", beat)]) delete part.dataset.ahead;
   beat.dataset.landed = "";
-  const card = beat.querySelector(".result");
   if (kindOf(beat) !== "aside" && !isBusy()) beat.scrollIntoView({ block: "nearest", inline: "start" });
-  if (card && isMoment(kindOf(beat))) {
-    const copy = Object.assign(document.createElement("div"), { className: `${card.className} ${kindOf(beat)}` });
+  if (isTold(beat)) play(kindOf(beat) === "flip" ? "flip" : beat.querySelector(".die") && "dice");
+}
+
+// What follows once a beat's dice have come to rest.
+function settle(beat) {
+  const [card, kind] = [beat.querySelector(".result"), kindOf(beat)];
+  beat.dataset.landed = "settled";
+  if (card && isMoment(kind)) {
+    const copy = Object.assign(document.createElement("div"), { className: `${card.className} ${kind}` });
     copy.append(...card.firstElementChild.cloneNode(true).children);
     spotlight.append(copy);
   }
   const sentences = all(".lines span:first-child", beat).map((words) => words.textContent);
   say(sentences.length ? sentences : [beat.innerText]);
-  if (!QUIET.includes(kindOf(beat))) {
-    const plain = card?.querySelector(".die") ? "dice" : "blow";
-    play(kindOf(beat) === "card" ? plain : kindOf(beat), card?.matches(".bad") && beat.matches(".mine"));
-  }
+  const sound = isMoment(kind) ? kind : kind === "card" && !beat.querySelector(".die") && "blow";
+  if (isTold(beat)) play(sound, card?.matches(".bad") && beat.matches(".mine"));
   showGauges();
 }
 

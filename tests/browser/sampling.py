@@ -68,6 +68,11 @@ def told(sample):
     return [card for card in sample["cards"] if card["drawn"]]
 
 
+def _moved_by(cards):
+    gauges = (gauge for card in cards for gauge in json.loads(card["gauges"]))
+    return {f"{piece} {label}": str(value) for piece, label, value in gauges}
+
+
 def _check(before, during, after):
     old = {card["id"] for card in before["cards"]}
     order = [card["id"] for card in during[0]["cards"] if card["id"] not in old]
@@ -82,10 +87,10 @@ def _check(before, during, after):
         heard = {words for card in told(sample) for words in card["sentences"]}
         to_come = {words for card in sample["cards"] for words in card["sentences"]} - heard
         assert not [words for words in to_come if words in sample["spoken"].replace(before["spoken"], "")]
-        gauges = (gauge for card in landed for gauge in json.loads(card["gauges"]))
-        moved = {f"{piece} {label}": str(value) for piece, label, value in gauges}
+        # The last card's dice may still be rolling.
+        allowed = [before["tracks"] | _moved_by(cards) for cards in (landed, landed[:-1])]
         for track in sample["tracks"].keys() & before["tracks"].keys():
-            assert sample["tracks"][track] == moved.get(track, before["tracks"][track])
+            assert sample["tracks"][track] in [tracks[track] for tracks in allowed]
     assert all(len(told(later)) - len(told(earlier)) <= 1 for earlier, later in pairwise(during))
     # The cards leave each track where the server has it.
     last = during[-1]["tracks"]
