@@ -35,7 +35,7 @@ class LocalLayer(BaseChannelLayer):
 
     async def send(self, channel: str, message: Message) -> None:
         if channel in self.channels:
-            self.channels[channel].put_nowait(message)
+            self.channels[channel].put_nowait(dict(message))  # a copy, as through Redis
 
     async def receive(self, channel: str) -> Message:
         return await self.channels[channel].get()

@@ -112,6 +112,7 @@ class TableSocket(AsyncWebsocketConsumer):
         if any(message.get("offline") and message["revision"] > self._online_since for message in messages):
             # Another tab or device of this seat has closed, and this one is still here.
             await self._run(self._mark_online)
+        message.clear()  # Channels holds on to it, with all its views, until the next.
 
     async def _piled_up(self) -> list[dict[str, Any]]:
         """The other messages that are waiting, which both of our layers keep in `channels`.

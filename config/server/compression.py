@@ -15,7 +15,7 @@ from autobahn.websocket.compress_deflate import (
 from campaigns.engine import limits
 from config.server.bounds import UNREAD_MESSAGES, BoundedSocket
 
-LEVEL = 2  # Level 6 sends a third less, in three times as long.
+LEVEL = 3  # Level 4 sends no less, and level 6 takes over twice as long.
 MEMORY_LEVEL = 6
 SMALLEST = 200  # bytes. A shorter message, such as a reply, goes as it is.
 MOST_PADDING = 64  # bytes
