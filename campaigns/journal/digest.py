@@ -8,14 +8,16 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
+from django.db.models import Q
 from msgspec import Struct
 
 from campaigns.journal import notes, pages, sessions
 from campaigns.journal.models import Note, Report, Session
 from campaigns.journal.notes import RenderedNote
+from campaigns.journal.page_lookup import PageLookup
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import afflictions, where_left
-from campaigns.journal.writing.links import Kind
+from campaigns.journal.writing.links import Kind, links_in
 from campaigns.journal.writing.markup import Reader, as_html, literal
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
@@ -67,10 +69,13 @@ def refresh(campaign: Campaign) -> None:
     """Rebuilds the digest and stores it. Call it after any change to the journal."""
     session = sessions.current(campaign)
     earlier = sessions.before(session)
-    warden, player = pages.reader(campaign, secrets=True), pages.reader(campaign, secrets=False)
     threads = campaign.pages.filter(kind=Kind.THREAD, closed_in=None).order_by("-id")
-    newest = list(session.notes.reverse())
+    newest = _newest(session)
     earlier_secrets = earlier.notes.filter(secret=True).reverse()[:_NOTES] if earlier else ()
+    for_players = list(_for_players(newest))
+    shown = (*newest[:_NOTES], *for_players, *earlier_secrets)
+    lookup = PageLookup(campaign, (link.name for note in shown for link in links_in(note.text[:_EXCERPT])))
+    warden, player = (pages.reader(campaign, secrets=secrets, lookup=lookup) for secrets in (True, False))
     digest = Digest(
         session.number,
         _last_time(earlier, player) if earlier else None,
@@ -78,7 +83,7 @@ def refresh(campaign: Campaign) -> None:
         tuple(threads.filter(secret=True).values_list("key", "name")[:_THREADS]),
         tuple(_excerpt(note, warden) for note in earlier_secrets),
         tuple(_excerpt(note, warden) for note in newest[:_NOTES]),
-        tuple(_excerpt(note, player) for note in _for_players(newest)),
+        tuple(_excerpt(note, player) for note in for_players),
         sessions.absent(session),
         tuple(_excerpt(note, warden) for note in _unread(campaign)[:_NOTES]),
     )
@@ -86,10 +91,18 @@ def refresh(campaign: Campaign) -> None:
     campaign.save(update_fields=["digests"])
 
 
+def _newest(session: Session) -> list[Note]:
+    """Those that a screen may show, the newest first. A session that is never ended has thousands more."""
+    newest = session.notes.reverse()
+    latest, public = newest.values("id")[:_NOTES], newest.filter(secret=False).values("id")[:_NOTES]
+    return list(newest.filter(Q(id__in=latest) | Q(id__in=public) | (Q(secret=True) & ~Q(author=""))))
+
+
 def _unread(campaign: Campaign) -> list[Note]:
     """The newest first. One that has been deleted or made public is passed over."""
     keys = campaign.digests.get(notes.UNREAD, [])
-    return list(Note.objects.filter(session__campaign=campaign, key__in=keys, secret=True).reverse())
+    unread = Note.objects.filter(session__campaign=campaign, key__in=keys, secret=True)
+    return list(unread.reverse()) if keys else []
 
 
 def _for_players(newest: list[Note]) -> Iterator[Note]:

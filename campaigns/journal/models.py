@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from campaigns.engine import limits
 from campaigns.journal.writing.drafting import Part, assemble
-from campaigns.journal.writing.links import Entry, Kind
+from campaigns.journal.writing.links import Entry, Kind, fold
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.journal.writing.sources import Sentence, after_redraft
@@ -60,6 +60,18 @@ class Session(models.Model):
         _must_decode(self.stored_standing, SessionSummary)
 
 
+class NameKeyField(models.TextField):  # type: ignore[type-arg]
+    """Follows its page's name, in `bulk_create` too."""
+
+    def pre_save(self, model_instance: Any, add: bool) -> str:
+        return name_key(model_instance.name)
+
+
+def name_key(name: str) -> str:
+    """What a name is looked up by. It is cut short, as folding can make a name too long for an index."""
+    return fold(name)[: limits.NAME]
+
+
 class Page(models.Model):
     """A person, a place, an item, a piece of lore or a thread."""
 
@@ -67,6 +79,7 @@ class Page(models.Model):
     key = models.SlugField(max_length=32, default=new_id, db_index=False)
     kind = models.CharField(max_length=16, choices=[(kind.value, kind.title()) for kind in Kind])
     name = models.CharField(max_length=limits.NAME)
+    name_key = NameKeyField(default="", blank=True, editable=False)
     former_names = models.TextField(blank=True)  # one to a line
     former_keys = models.TextField(blank=True)  # of pages merged into this one, with spaces between
     secret = models.BooleanField(default=False)
@@ -80,6 +93,10 @@ class Page(models.Model):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_page_a_key")]
+        indexes = [
+            models.Index(fields=["campaign", "name_key"], name="pages_by_name"),
+            models.Index(fields=["campaign", "kind", "closed_in"], name="pages_of_a_kind"),
+        ]
 
     def __str__(self) -> str:
         return self.name

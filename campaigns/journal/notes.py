@@ -152,7 +152,8 @@ def _store(note: Note, parsed: ParsedNote, viewer: Viewer) -> list[Page]:
         check=partial(allowance.check_pages, note, viewer),
     )
     keys = [page.key for page in introduced]
-    campaign.pages.filter(key__in=keys).update(opened_in=note.session)
+    if keys:
+        campaign.pages.filter(key__in=keys).update(opened_in=note.session)
     text = without_kinds(text) if by_warden else _with_wardens_passages(without_kinds(text), note.text)
     secret = parsed.secret or not passages.public(text)
     if secret != note.secret:

@@ -36,10 +36,12 @@ class PageTracker:
 
     def record_in(self, outcome: Outcome) -> Outcome:
         """The outcome with the pages made or revealed since, and a warning if any was secret."""
-        known = pages.visible(self.campaign, secrets=False).defer("believed", "truth")
-        introduced = [page for page in known if self.was_secret.get(page.key, True)]
-        if not introduced:
+        known = pages.visible(self.campaign, secrets=False)
+        if not (
+            keys := [key for key in known.values_list("key", flat=True) if self.was_secret.get(key, True)]
+        ):
             return outcome
+        introduced = list(known.filter(key__in=keys).defer("believed", "truth"))
         events = list(outcome.events)
         if revealed := [pages.with_other_names(page) for page in introduced if page.key in self.was_secret]:
             remedy = "Undo takes that back." if self.can_undo else "Edit a page to hide it again."

@@ -10,6 +10,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.journal import sessions
 from campaigns.journal.models import Page
+from campaigns.journal.page_lookup import PageLookup, entries
 from campaigns.journal.writing import density, passages
 from campaigns.journal.writing.links import Kind, Link, PageIndex, clean_name, fold, links_in
 from campaigns.journal.writing.markup import Reader
@@ -24,13 +25,13 @@ def visible(campaign: Campaign, *, secrets: bool) -> QuerySet[Page]:
 
 
 def page_index(campaign: Campaign, *, secrets: bool) -> PageIndex:
-    return PageIndex(page.entry for page in visible(campaign, secrets=secrets).defer("believed", "truth"))
+    return PageIndex(entries(visible(campaign, secrets=secrets)))
 
 
-def reader(campaign: Campaign, *, secrets: bool) -> Reader:
-    return Reader(
-        page_index(campaign, secrets=secrets), secrets, lambda key: url("journal-page", campaign.id, key)
-    )
+def reader(campaign: Campaign, *, secrets: bool, lookup: PageLookup | None = None) -> Reader:
+    """For a few short texts, a `lookup` is quicker than reading every page's name."""
+    index = lookup.index(secrets=secrets) if lookup else page_index(campaign, secrets=secrets)
+    return Reader(index, secrets, lambda key: url("journal-page", campaign.id, key))
 
 
 def names(campaign: Campaign, viewer: Viewer, kind: Kind) -> list[str]:
@@ -48,7 +49,7 @@ def with_key(campaign: Campaign, key: str) -> Page | None:
 
 
 def named(campaign: Campaign, name: str, *, secrets: bool) -> Page | None:
-    entry = page_index(campaign, secrets=secrets).find(name)
+    entry = PageLookup(campaign, [name]).index(secrets=secrets).find(name)
     return campaign.pages.get(key=entry.key) if entry else None
 
 
@@ -111,11 +112,12 @@ def introduce_links(
     `check` is given the names that the party has no page for, and may refuse.
     """
     old_links = " ".join(run.text for run in passages.read(was_open, secrets=False) if not run.fold)
-    everything, known = page_index(campaign, secrets=True), page_index(campaign, secrets=False)
     links: dict[tuple[str, bool], Link] = {}
     for run in passages.read(text, secrets=True):
         for link in links_in(run.text):
             links.setdefault((fold(link.name), secret or run.secret or bool(run.fold)), link)
+    lookup = PageLookup(campaign, (name for name, _ in links))
+    everything, known = lookup.index(secrets=True), lookup.index(secrets=False)
     unknown = {name for name, _ in links if not known.find(name)}
     if len(unknown) > NEW_PAGES_AT_ONCE:
         raise Refused(f"One text can bring in {NEW_PAGES_AT_ONCE} new pages. Split it in two.", "text")

@@ -165,6 +165,7 @@ _JOURNAL_SECTIONS = (
         model=Page,
         includes="key kind name former_names former_keys secret within "
         "believed truth opened_in closed_in outcome",
+        excludes={"name_key": "It is worked out from the name."},
     ),
     Section(
         name="notes",
