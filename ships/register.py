@@ -1,11 +1,13 @@
 """Plugs ships into the table."""
 
+from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.journal.plugins import ClosingWords
 from campaigns.pictures.portraits import Portrayed
 from campaigns.site.plugins import DemoPart
 from campaigns.table import registry
+from campaigns.table.panels.kept_views import in_scene
 from campaigns.table.plugins import (
     WARDEN_AND_PLAYERS,
     Chapter,
@@ -41,7 +43,14 @@ registry.add(
     ScenarioFormat(SHIP_COMBAT.key, scenario_writers.write_combat, ship_combat.run),
     Chapter("Ships", CHASE.settings + SHIP_COMBAT.settings, systems=_SYSTEMS),
     MEGADAMAGE,
-    Panel("ship_dock", panels.dock, "ships/panels/dock.html", WARDEN_AND_PLAYERS, order=48),
+    Panel(
+        "ship_dock",
+        panels.dock,
+        "ships/panels/dock.html",
+        WARDEN_AND_PLAYERS,
+        order=48,
+        reads=(Ship, Creature, in_scene),
+    ),
     Panel("ship_odds", panels.odds, "ships/panels/odds.html", WARDEN_AND_PLAYERS, order=46),
     Panel("ship_roster", panels.roster, "ships/panels/roster.html", {Role.WARDEN: "left"}, order=80),
     Tool(

@@ -21,6 +21,7 @@ def make_table(db, monkeypatch):
     from campaigns.engine import dice
     from campaigns.table import dispatch, push, storage
     from campaigns.table.models import Table
+    from campaigns.table.panels import kept_views
     from campaigns.table.panels.render import render_panels
     from tests.cast import Cast
 
@@ -40,6 +41,15 @@ def make_table(db, monkeypatch):
                 }
             pushed.append((group, message))
 
+    def checked(state, panel, viewers, views_of=kept_views.views_of):
+        """Whatever a test plays, a view that is used again must be the one that would have been built."""
+        views = views_of(state, panel, viewers)
+        if panel.reads is not None:
+            built = [panel.build(state, viewer) for viewer in viewers]
+            assert repr(views) == repr(built), f"The panel `{panel.key}` reads more than it says."
+        return views
+
+    monkeypatch.setattr(kept_views, "views_of", checked)
     monkeypatch.setattr(push, "_send", record)
     monkeypatch.setattr(dispatch, "_pace", lambda seat: None)
     monkeypatch.setattr(dice.chance, "choice", random.Random(1).choice)

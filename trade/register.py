@@ -1,5 +1,6 @@
 """Plugs treasure and merchants into the table."""
 
+from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role
 from campaigns.exports.plugins import LineData, ScenarioFormat
 from campaigns.games.money import Coinage
@@ -11,7 +12,9 @@ from campaigns.journal.plugins import (
     ClosingWords,
     PageFacts,
 )
+from campaigns.party.panels import absentees
 from campaigns.party.plugins import Belongings, StartingMoney
+from campaigns.party.rules.clock import Clock
 from campaigns.pictures.portraits import Portrayed
 from campaigns.table import registry
 from campaigns.table.plugins import (
@@ -44,8 +47,17 @@ registry.add(
     SceneTemplate(BARGAINING.key, "trade/bargain.html"),
     ScenarioFormat(BARGAINING.key, write_bargain, scenario.run),
     Chapter("Trade", BARGAINING.settings),
-    Panel("hoard", panels.hoard, "trade/panels/hoard.html", _OWN_TAB, order=80, title="Treasure"),
+    Panel(
+        "hoard",
+        panels.hoard,
+        "trade/panels/hoard.html",
+        _OWN_TAB,
+        order=80,
+        title="Treasure",
+        reads=(Treasure, Purse, Merchant, Coinage, Creature, Clock, absentees),
+    ),
     Panel("counter", panels.at_counter, "trade/panels/counter.html", WARDEN_AND_PLAYERS, order=42),
+    Dialog("hoard", panels.whole_hoard, "trade/dialogs/hoard.html", players=True),
     Dialog("treasure", panels.item_editor, "trade/dialogs/item.html"),
     Belongings(belongings.carried),
     Dialog("carried", belongings.carried_dialog, "trade/dialogs/carried.html", players=True),

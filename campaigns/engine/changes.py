@@ -39,17 +39,17 @@ def _fields(piece: Piece) -> Fields:
 
 def difference(before: Board, after: Board) -> list[Change]:
     changes = []
-    for place, old in enumerate(before):
+    for old in before.not_on(after):
         new = after.find(old.id, Piece)
         if new is None:
-            changes.append(Change(old.id, old.name, _fields(old), None, place))
-        elif new is not old and new != old:
+            changes.append(Change(old.id, old.name, _fields(old), None, before.ids.index(old.id)))
+        elif new != old:
             was, now = _fields(old), _fields(new)
             if type(new) is type(old):
                 keys = [key for key in was if was[key] != now[key]]
                 was, now = {key: was[key] for key in keys}, {key: now[key] for key in keys}
             changes.append(Change(old.id, new.name, was, now))
-    added = (new for new in after if before.find(new.id, Piece) is None)
+    added = (new for new in after.not_on(before) if before.find(new.id, Piece) is None)
     return changes + [Change(new.id, new.name, None, _fields(new)) for new in added]
 
 

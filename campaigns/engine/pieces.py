@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import ClassVar, Self, TypeVar
+from itertools import compress
+from operator import is_not
+from typing import Any, ClassVar, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -84,11 +86,30 @@ class SideScene(Scene, frozen=True, kw_only=True):
 P = TypeVar("P", bound=Piece)
 
 
+class _Layout:
+    """The ids of each kind of piece. Boards share one for as long as no piece comes, goes or changes type."""
+
+    def __init__(self, pieces: Mapping[str, Piece]) -> None:
+        self._ids, self._types = list(pieces), list(map(type, pieces.values()))
+        self.types = set(self._types)
+        self._by_kind: dict[type, tuple[str, ...]] = {}
+
+    def ids_of(self, kind: type) -> tuple[str, ...]:
+        if kind not in self._by_kind:
+            wanted = {found for found in self.types if issubclass(found, kind)}
+            ids = compress(self._ids, map(wanted.__contains__, self._types)) if wanted else ()
+            self._by_kind[kind] = tuple(ids)
+        return self._by_kind[kind]
+
+
 class Board:
     """Pieces in roster order. Never changed: `put` and `without` give a new board."""
 
     def __init__(self, pieces: Iterable[Piece] = ()) -> None:
         self._pieces = {piece.id: piece for piece in pieces}
+        # A tap asks for one kind of piece hundreds of times, and a long campaign's board is mostly others.
+        self._layout: _Layout | None = None
+        self._by_kind: dict[type, tuple[Any, ...]] = {}
 
     def __iter__(self) -> Iterator[Piece]:
         return iter(self._pieces.values())
@@ -97,7 +118,7 @@ class Board:
         return len(self._pieces)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Board) and list(self) == list(other)
+        return self is other or (isinstance(other, Board) and list(self) == list(other))
 
     def __repr__(self) -> str:
         return f"Board({list(self)!r})"
@@ -115,7 +136,22 @@ class Board:
         return self.all(SideScene)
 
     def all(self, kind: type[P]) -> tuple[P, ...]:
-        return tuple(piece for piece in self if isinstance(piece, kind))
+        if kind not in self._by_kind:
+            self._by_kind[kind] = tuple(map(self._pieces.__getitem__, self._laid_out().ids_of(kind)))
+        return self._by_kind[kind]
+
+    @property
+    def types(self) -> Iterable[type[Piece]]:
+        """Those of its pieces, each once and in no order."""
+        return self._laid_out().types
+
+    def _laid_out(self) -> _Layout:
+        self._layout = self._layout or _Layout(self._pieces)
+        return self._layout
+
+    def not_on(self, other: "Board") -> list[Piece]:
+        """Its pieces that the other board lacks, or has another copy of, whether or not that differs."""
+        return list(compress(self, map(is_not, self, map(other._pieces.get, self._pieces))))
 
     def find(self, id: str, kind: type[P]) -> P | None:
         piece = self._pieces.get(id)
@@ -130,6 +166,8 @@ class Board:
         """Each piece takes the place of the one with its id, or joins at the end."""
         board = Board()
         board._pieces = self._pieces | {piece.id: piece for piece in pieces}
+        if all(type(self._pieces.get(piece.id)) is type(piece) for piece in pieces):
+            board._layout = self._layout
         return board
 
     def without(self, *ids: str) -> "Board":

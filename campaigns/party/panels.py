@@ -1,5 +1,7 @@
 """The party's panels: the date and place, and whatever waits for the Warden to decide."""
 
+from collections.abc import Collection
+
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import listed
@@ -24,9 +26,13 @@ def members(state: TableState) -> list[Creature]:
     return [creature for creature in state.board.all(Creature) if creature.side is Side.PARTY]
 
 
+def absentees(state: TableState) -> Collection[str]:
+    return registry.only(Attendance).absent(state)
+
+
 def attends(state: TableState, member: Creature) -> bool:
     """Whether a member is here this session, and so is ticked by default when the party shares something."""
-    return member.present and member.id not in registry.only(Attendance).absent(state)
+    return member.present and member.id not in absentees(state)
 
 
 def earners(state: TableState) -> list[tuple[str, str, bool, bool]]:

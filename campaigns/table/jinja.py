@@ -1,5 +1,6 @@
 """The Jinja environment: the functions and filters that every template can use."""
 
+import hashlib
 import re
 from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from functools import lru_cache
@@ -10,9 +11,11 @@ from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined
+from jinja2 import Environment, StrictUndefined, pass_environment
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
+from jinja2.runtime import Context, Macro
+from markupsafe import Markup
 
 from campaigns.engine import limits
 from campaigns.engine.prompts import mobs_apart
@@ -77,6 +80,14 @@ class HtmlCache(dict[Hashable, str]):
 
 
 _fragments = HtmlCache(2_000_000)
+_ENCODER = msgspec.msgpack.Encoder()
+
+
+def view_digest(campaign_id: str, role: str, template: str, view: object) -> bytes:
+    """A hash of all that a template is given, so equal digests mean equal HTML."""
+    if view is None:
+        return b""
+    return hashlib.blake2b(_ENCODER.encode((campaign_id, role, template, view)), digest_size=16).digest()
 
 
 def cached(macro: Callable[..., str], *arguments: Hashable) -> str:
@@ -86,6 +97,16 @@ def cached(macro: Callable[..., str], *arguments: Hashable) -> str:
     """
     key = (macro, *arguments)
     return _fragments.get(key) or _fragments.keep(key, macro(*arguments))
+
+
+@pass_environment
+def part(environment: Environment, campaign_id: str, role: str, template: str, view: object) -> str:
+    """Like `include`, for a template that needs only what a panel's gets. Its HTML is cached by its view."""
+    key = view_digest(campaign_id, role, template, view)
+    if (html := _fragments.get(key)) is None:
+        html = environment.get_template(template).render(view=view, role=role, campaign_id=campaign_id)
+        html = _fragments.keep(key, Markup(html))
+    return html
 
 
 class CollapseWhiteSpace(Extension):
@@ -100,7 +121,31 @@ class CollapseWhiteSpace(Extension):
             yield token._replace(value=re.sub(r"[ \n]+", " ", token.value)) if is_markup else token
 
 
+class _Context(Context):
+    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
+        if type(callee) is not Macro:
+            return super().call(callee, *args, **kwargs)
+        # For speed: Jinja would work out at every call what a macro is to be passed.
+        kwargs.pop("_block_vars", None)
+        kwargs.pop("_loop_vars", None)
+        return callee(self.eval_ctx, *args, **kwargs)
+
+
+_DICT_ATTRIBUTES = frozenset(dir(dict))
+
+
 class _Environment(Environment):
+    context_class = _Context
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        # For speed: Jinja looks in a dict only after an AttributeError.
+        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
+            return obj[attribute]
+        try:
+            return getattr(obj, attribute)
+        except AttributeError:
+            return super().getattr(obj, attribute)
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # A plain dict, for speed: Jinja's own ChainMap is walked afresh at every render and every import.
         return {**self.globals, **(d or {})}
@@ -111,6 +156,7 @@ def environment(**options: Any) -> Environment:
     env = _Environment(extensions=[CollapseWhiteSpace], **options)
     env.globals.update(
         cached=cached,
+        part=part,
         url=url,
         rule_url=rule_url,
         static=static,

@@ -114,6 +114,10 @@ class Panel:
     """A part of the live screens. `build` lists what one viewer may see, or gives None to show nothing.
 
     The view must be plain data that msgspec can encode. The template gets `view`, `role` and `campaign_id`.
+
+    With `reads`, each viewer's last view is used again until something that it names has changed. It names
+    kinds of piece, and functions of the state whose values are compared. The viewer and the campaign's
+    settings need no mention. A panel that reads the log, the time or the database should leave it out.
     """
 
     key: str
@@ -125,6 +129,7 @@ class Panel:
     order: int = 50
     title: str = ""  # of its tab
     follows: tuple[ChangeKind, ...] = ()  # which of those frequent changes can alter it
+    reads: tuple[type[Piece] | Callable[[TableState], object], ...] | None = None
 
 
 @dataclass(frozen=True)

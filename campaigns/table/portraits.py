@@ -20,6 +20,11 @@ def key_of(piece: Piece) -> str:
     return getattr(piece, "portrait", "")
 
 
+def _portrayed(board: Board) -> list[Piece]:
+    kinds = (kind for kind in board.types if "portrait" in kind.__struct_fields__)
+    return [piece for kind in kinds for piece in board.all(kind) if key_of(piece)]
+
+
 def portrait(campaign: Campaign, piece: Piece) -> str:
     """The key of the picture to show for a piece of the board, or "" if there is none."""
     key = key_of(piece)
@@ -28,13 +33,13 @@ def portrait(campaign: Campaign, piece: Piece) -> str:
 
 def board_to_show(state: TableState) -> Board:
     """The board without the portraits whose pictures are gone, for the rules to make views of."""
-    gone = [piece for piece in state.board if key_of(piece) != portrait(state.campaign, piece)]
+    gone = [piece for piece in _portrayed(state.board) if not portrait(state.campaign, piece)]
     return state.board.put(*(replace(piece, portrait="") for piece in gone)) if gone else state.board
 
 
 def follow_board(state: TableState) -> None:
     """Looks the portraits up again, if they are not those that were looked up last."""
-    if set(filter(None, map(key_of, state.board))) != state.campaign.digests.get(DIGEST, {}).keys():
+    if set(map(key_of, _portrayed(state.board))) != state.campaign.digests.get(DIGEST, {}).keys():
         look_up(state)
 
 

@@ -111,7 +111,7 @@ class TableState:
 
     def changed_pieces(self) -> list[Piece]:
         """Those that have been put on the board since it was loaded or saved."""
-        return [piece for piece in self.board if piece is not self._stored_board.find(piece.id, Piece)]
+        return self.board.not_on(self._stored_board)
 
     def record(self, key: str) -> RoundRecord:
         self._fetch_rounds(key)
@@ -276,7 +276,7 @@ class TableState:
                 row.record = text
                 queries.save_round(row)
         self.table.revision += 1
-        self._stored_board = storage.save(self.table, self._stored_board, self.board)
+        self.board = self._stored_board = storage.save(self.table, self._stored_board, self.board)
         self._memo.clear()
 
 

@@ -46,13 +46,13 @@ def read_rows(table: Table) -> Board:
 
 def save(table: Table, before: Board, after: Board) -> Board:
     """Writes the table's row and the pieces that differ, under the caller's lock. Returns the new board."""
-    changed = [piece for piece in after if _differs(piece, before.find(piece.id, Piece))]
+    changed = [piece for piece in after.not_on(before) if _differs(piece, before.find(piece.id, Piece))]
     if not changed and after.ids == before.ids:
         queries.save_table(table, with_board=False)
         return before
     # Read back before it is cached, so that the cache holds exactly what the rows would give.
     as_stored = read_board(write_board(changed))
-    gone = [piece for piece in before if after.find(piece.id, Piece) is None]
+    gone = [piece for piece in before.not_on(after) if after.find(piece.id, Piece) is None]
     replaced = [old for piece in changed if (old := before.find(piece.id, Piece))]
     written, displaced = _by_model(list(as_stored)), _by_model(gone + replaced)
     for model in piece_models():
@@ -61,11 +61,16 @@ def save(table: Table, before: Board, after: Board) -> Board:
         if values := [model.row_of(msgspec.to_builtins(piece)) for piece in written[model]]:
             queries.upsert_pieces(model, table.pk, values)
     if written[None] or displaced[None]:
-        table.small_pieces = write_board(piece for piece in after if _model_of(piece) is None)
+        small = {*read_board(table.small_pieces).ids, *as_stored.ids}
+        table.small_pieces = write_board(
+            piece for piece in after if piece.id in small and _model_of(piece) is None
+        )
     table.order, table.stamp = msgspec.json.encode(after.ids).decode(), new_stamp()
     queries.save_table(table, with_board=True)
     stored = before.put(*as_stored)
-    return _remember(table, Board(stored.get(key, Piece) for key in after.ids))
+    if stored.ids != after.ids:
+        stored = Board(stored.get(key, Piece) for key in after.ids)
+    return _remember(table, stored)
 
 
 def _differs(piece: Piece, old: Piece | None) -> bool:

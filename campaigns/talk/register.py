@@ -1,7 +1,9 @@
 """What talk and whispers add to the table."""
 
+from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role
 from campaigns.table import registry
+from campaigns.table.panels.kept_views import in_scene
 from campaigns.table.plugins import (
     ChangeKind,
     Dialog,
@@ -18,7 +20,15 @@ _ANY_LINE = (ChangeKind.TALK, ChangeKind.WHISPER)
 
 registry.add(
     # Under the console's box. On a phone it is under the slip and the results, so that no line moves them.
-    Panel("talk", panels.talk, "talk/talk.html", _PLACES, order=46, follows=_ANY_LINE),
+    Panel(
+        "talk",
+        panels.talk,
+        "talk/talk.html",
+        _PLACES,
+        order=46,
+        follows=_ANY_LINE,
+        reads=(digest.read, Creature, in_scene),
+    ),
     Panel(
         "screen_talk",
         panels.on_screen,

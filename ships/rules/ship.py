@@ -41,6 +41,8 @@ class Ship(Piece, frozen=True, kw_only=True, tag="ship"):
 
 
 def crew_of(board: Board, ship: Ship) -> tuple[Creature, ...]:
+    if not ship.crew:
+        return ()
     return tuple(
         character for character in characters(board) if character.id in ship.crew and not character.dead
     )

@@ -90,3 +90,21 @@ def test_a_remark_on_coin_is_shown_to_the_warden_alone(room):
     wren.tap("Treasure")
     wren.sees("a key")
     assert "toll-keepers" not in wren.page.content()
+
+
+def test_something_old_is_found_in_a_long_hoard_and_handed_over(room):
+    warden = room.new_campaign("Dolmenwood")
+    wren = room.phone("Wren")
+    warden.tap("Treasure")
+    lines = ["Jade frog, 80 gp", "Jade cup, 9 gp", *(f"Gem number {number}, 5 gp" for number in range(40))]
+    warden.page.fill("[name=lines]", "\n".join(lines))
+    warden.tap("Add", "#add-treasure")
+    wren.tap("Treasure")
+    wren.tap("Search all 42 entries")
+    wren.page.fill("#find-treasure", "JADE")
+    wren.sees("2 found.")
+    wren.tap("All or none")
+    wren.check_access()
+    wren.tap("Wren", "#whole-hoard")
+    warden.sees("Jade frog and Jade cup: from the party to Wren")
+    expect(wren("#dialog")).to_be_hidden()

@@ -47,13 +47,14 @@ def recorded(kind: str, text: str, rule: str, *entries: Entry, tone: Tone = "", 
 def loot_lines(before: Board, after: Board, fate: str = "", gone: Iterable[Treasure] = ()) -> dict[str, str]:
     """How each changed stack now stands, for the report, and the `fate` of what is `gone` from the hoard."""
     coinage = coinage_of(after)
-    lines = {item.id: "" for item in before.all(Treasure) if after.find(item.id, Treasure) is None}
+    earlier = Board(before.not_on(after)).all(Treasure)
+    lines = {item.id: "" for item in earlier if after.find(item.id, Treasure) is None}
     for part in gone:
         # Part of a stack gets a key of its own, so that a later change to the rest keeps this line.
         left = sum(item.quantity for item in after.all(Treasure) if item.origin == part.origin)
         key = part.id if part.id in lines else f"{part.id} leaving {left}"
         lines[key] = f"{capitalized(described(part, coinage))}, {fate}."
-    for item in after.all(Treasure):
+    for item in Board(after.not_on(before)).all(Treasure):
         if item != before.find(item.id, Treasure):
             where = whereabouts(after, item) if item.place or item.holder else ""
             state = " and ".join(filter(None, ("secured" if item.secured else "", where)))

@@ -32,14 +32,17 @@ def gear_weight(adventurer: Adventurer) -> int:
 def cargo_weights(board: Board) -> Counter[str]:
     held: Counter[str] = Counter()
     for cargo in board.all(Cargo):
-        held.update(cargo.load())
+        for holder, weight in cargo.load().items():
+            held[holder] += weight
     return held
 
 
 def loads(board: Board) -> dict[str, int]:
     """Each walker's gear and cargo. What is shared goes to the least laden."""
+    if not (walking := walkers(board)):
+        return {}
     held = cargo_weights(board)
-    own = {walker.id: gear_weight(walker) + held[walker.id] for walker in walkers(board)}
+    own = {walker.id: gear_weight(walker) + held[walker.id] for walker in walking}
     return _spread(own, held[SHARED])
 
 

@@ -1,20 +1,17 @@
 """Builds each viewer's panels and renders them. Pages, pushes and reconnections all come through here."""
 
-import hashlib
-
-import msgspec
 from django.template import engines
 from jinja2 import Environment
 
 from campaigns.engine.events import Role, Viewer
 from campaigns.table import registry
-from campaigns.table.jinja import HtmlCache
+from campaigns.table.jinja import HtmlCache, view_digest
+from campaigns.table.panels import kept_views
 from campaigns.table.plugins import ChangeKind
 from campaigns.table.state import THE_SCREEN, THE_WARDEN, TableState
 
 PanelViews = dict[str, tuple[str, object]]  # by panel: its template and its view
 
-_ENCODER = msgspec.msgpack.Encoder()
 _rendered = HtmlCache(4_000_000)
 
 
@@ -29,18 +26,17 @@ def build_views(state: TableState, viewer: Viewer, change_kind: ChangeKind | Non
 
 def build_all_views(state: TableState) -> dict[Viewer, PanelViews]:
     viewers = [*(state.viewer(seat) for seat in state.seats), THE_SCREEN, THE_WARDEN]
-    return {viewer: build_views(state, viewer, state.change_kind) for viewer in viewers}
+    views: dict[Viewer, PanelViews] = {viewer: {} for viewer in viewers}
+    for panel in registry.panels.values():
+        if state.change_kind is None or state.change_kind in panel.follows:
+            shown_to = [viewer for viewer in viewers if viewer.role in panel.slots]
+            for viewer, view in zip(shown_to, kept_views.views_of(state, panel, shown_to), strict=True):
+                views[viewer][panel.key] = panel.template, view
+    return views
 
 
 def render_panels(campaign_id: str, role: Role, views: PanelViews) -> dict[str, str]:
     return {key: render_view(campaign_id, role, template, view) for key, (template, view) in views.items()}
-
-
-def view_digest(campaign_id: str, role: Role, template: str, view: object) -> bytes:
-    """A hash of all that a template is given, so equal digests mean equal HTML."""
-    if view is None:
-        return b""
-    return hashlib.blake2b(_ENCODER.encode((campaign_id, role, template, view)), digest_size=16).digest()
 
 
 def render_view(campaign_id: str, role: Role, template: str, view: object, key: bytes = b"") -> str:

@@ -4,7 +4,8 @@ import hashlib
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
-from campaigns.table.panels.render import render_view, view_digest
+from campaigns.table.jinja import view_digest
+from campaigns.table.panels.render import render_view
 
 
 def html_digest(key: str, html: str) -> str:
