@@ -119,7 +119,7 @@ def takers(state: TableState) -> list[tuple[str, str]]:
 
 def hoard(state: TableState, viewer: Viewer) -> object:
     """The Treasure tab. A phone has none until the party owns something."""
-    if not (viewer.is_warden or state.board.all(Treasure) or state.board.all(Purse)):
+    if not (viewer.is_warden or any((state.board.all(Treasure), state.board.all(Purse)))):
         return None
     piles = _piles(state, to_warden=True) if viewer.is_warden else state.once(_known_piles)
     folded = len(state.board.all(Treasure)) if _is_long(state) else 0
