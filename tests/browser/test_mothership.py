@@ -6,7 +6,7 @@ from tests.browser.test_table import OPEN_PROMPT, ambush, attack
 def from_the_roster(warden, name, button, amount=None):
     warden.tap(name, "#roster")
     if amount:
-        warden.page.fill("#roster [name=amount]", amount)
+        warden.page.fill("#roster input[name=amount]", amount)
     warden.tap(button, "#roster .toolbar")
 
 

@@ -84,7 +84,7 @@ def fight_bleed_and_reload(room, warden, ines):
     health = int(re.search(r"Health\s+(\d+)", ines("#panel-me").inner_text())[1])
     expect(warden("#roster .toolbar")).to_be_hidden()
     warden.tap("Ines", "#roster")
-    warden.page.fill("#roster [name=amount]", str(health))
+    warden.page.fill("#roster input[name=amount]", str(health))
     warden.page.select_option("#roster [name=harm]", "gunshot")
     warden.tap("Damage", "#roster .toolbar")
     ines.sees("Holed. Bleeding +2", "#panel-offers")

@@ -169,7 +169,7 @@ def from_roster(warden, button, *names, amount=None):
     for name in names:
         warden("#roster .option").filter(has_text=name).locator("input").check()
     if amount:
-        warden("#roster [name=amount]").fill(str(amount))
+        warden("#roster input[name=amount]").fill(str(amount))
     warden.tap(button, "#roster .toolbar")
 
 

@@ -209,7 +209,7 @@ def test_a_late_reply_keeps_what_was_typed_and_ticked_since(room):
     text.press("Enter")
     expect(secret).not_to_be_checked()
 
-    amount = warden("#roster [name=amount]")
+    amount = warden("#roster input[name=amount]")
     warden.tap("Bob", "#roster")
     amount.fill("1")
     wire.hold()

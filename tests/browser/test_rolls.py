@@ -46,7 +46,7 @@ def test_a_player_rolls_in_two_taps_with_app_dice_or_real_ones(room):
 
 def test_the_warden_plays_a_sheet_gives_a_condition_and_prints_it_on_one_page(room):
     warden = room.demo("folk")
-    warden.tap(warden("[aria-label='Sheet of Wren']"))
+    warden.opens_sheet("Wren")
     warden.tap("Conditions", "dialog")
     warden.page.fill("#new-condition", "Dazed")
     warden.taps_all("Disadvantage", "Saves", "Turns", within="dialog")

@@ -93,7 +93,7 @@ def test_both_demo_scenes_with_a_reload_and_a_dropped_socket(room):
     expect(warden("#roster input:checked")).to_have_count(2)
     warden.tap("Tick all", ".side.foes")
     expect(warden("#roster input:checked")).to_have_count(3)
-    warden.page.fill("#roster [name=amount]", "9")
+    warden.page.fill("#roster input[name=amount]", "9")
     warden.tap("Damage")
     warden.tap("End scene")
     bob.sees("The crew fought")
@@ -138,7 +138,7 @@ def test_phones_with_a_late_a_stalled_and_a_blocked_socket(room):
     alice.sees("The Warden rolls")
     warden.tap("Close", "dialog")
     warden.tap("Bob", "#roster")
-    warden.page.fill("#roster [name=amount]", "1")
+    warden.page.fill("#roster input[name=amount]", "1")
     warden.tap("Damage")
     imre.sees("Dr. Imre, attack on Hunter A")
     with bob.budget(0):
