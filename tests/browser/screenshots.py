@@ -48,7 +48,7 @@ def play(room):
     alice, bob, imre = (room.phone(name) for name in ("Alice", "Bob", "Dr. Imre"))
     screen = room.screen()
     screen.resize((1280, 720))
-    hurt(warden, alice, 9)
+    hurt(warden, bob, 9)
     warden.taps_all("Warehouse ambush", "Begin")
     warden.taps_all("Alice", "Bob", within=OPEN_PROMPT)
     warden.tap("Ask the players")
@@ -60,7 +60,7 @@ def play(room):
     imre.page.fill("[name=slip-text]", "Kill the lights")
     sealed = alice.page.screenshot()
     imre.tap("Seal")
-    film_reveal(warden, screen, alice)
+    film_reveal(warden, screen, bob)
     side_by_side(room, "console.jpg", warden.page.screenshot())
     side_by_side(room, "phone.jpg", choosing, sealed, alice.page.screenshot())
 

@@ -105,7 +105,7 @@ def aftermath(
         about=(after.id,),
         outcome=("Wound" if len(wounds) == 1 else how_many) if wounds else "Hurt",
         mood=mood,
-        moment="wound" if wounds and not after.transient else "",
+        moment="wound" if wounds and not (after.transient and after.down) else "",
     )
     gauges = Gauge(after.id, "Health", after.health), Gauge(after.id, "Wounds", after.wounds)
     full = replace(card, outcome=card.outcome if wounds else f"Takes {damage}", gauges=gauges)
