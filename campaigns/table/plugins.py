@@ -94,6 +94,18 @@ class SceneTemplate:
 
 
 @dataclass(frozen=True)
+class ResultsLayout:
+    """Draws the results of the procedure with this key in its own way, as the count track does.
+
+    `arrange` gets the round's `Result`s, the latest first. The template has what it returns as `laid_out`.
+    """
+
+    key: str
+    template: str
+    arrange: Callable[[list[Any]], object]
+
+
+@dataclass(frozen=True)
 class PictureNames:
     """Gives the names of a campaign's pictures by key, the newest first. They are for the Warden alone."""
 

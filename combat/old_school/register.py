@@ -21,6 +21,7 @@ from campaigns.table.plugins import (
     Panel,
     PieceTypes,
     Requests,
+    ResultsLayout,
     SceneTemplate,
     SheetPart,
     System,
@@ -39,6 +40,7 @@ from combat.old_school import (
     spell_casting,
     spell_sheet,
 )
+from combat.old_school.told_counts import told_counts
 from combat.rules import scenario_writers
 from combat.rules.morale import scenario as morale
 from combat.rules.morale.modifiers import RoundModifiers
@@ -80,6 +82,7 @@ registry.add(
     ScenarioFormat(MORALE.key, scenario_writers.write_morale, morale.run),
     SPEED_DICE,
     SceneTemplate(SPEED_DICE.key, "combat/scenes/speed_dice.html"),
+    ResultsLayout(SPEED_DICE.key, "combat/scenes/told_counts.html", told_counts),
     ScenarioFormat(SPEED_DICE.key, scenario_writers.write_speed_dice, speed_dice.run),
     BY_HAND,
     SceneTemplate(BY_HAND.key, "combat/scenes/by_hand.html"),
@@ -107,6 +110,7 @@ registry.add(
     Requests(spell_casting.requests, awaited_pieces=(PendingSpell,)),
     AtSessionEnd(PendingSpell, spell_casting.at_session_end),
     LiveFile("css/old_school.css", systems=_SYSTEMS),
+    LiveFile("js/old_school.js", systems=_SYSTEMS),
     AfterUndo(lambda state, step, before: armoury_editor.refit_prep(state, before)),
     ArmourySource(lambda state: armoury_of(state.board).weapons),
     Armourer(arming.arms, systems=_SYSTEMS),

@@ -65,7 +65,7 @@ function fitAll() {
   if (text === lastText) return latestResults()?.scrollTo(place, 0);
   lastText = text;
   // While the Warden goes beat by beat, the newest stays in view.
-  const newest = document.querySelector(".telling .cards > :last-child");
+  const newest = [...document.querySelectorAll(".telling .cards > :last-child")].pop();
   for (const pages of [...columns, latestResults()]) pages?.scrollTo(0, 0);
   newest?.scrollIntoView({ block: "nearest", inline: "start" });
   clearInterval(turning);

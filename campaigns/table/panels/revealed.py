@@ -11,9 +11,11 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Piece
 from campaigns.engine.result_cards import Standing
 from campaigns.engine.words import listed, names_by_value, roll_call, unlabelled
+from campaigns.table import registry
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.results import DrawnResult, drawn_results
 from campaigns.table.panels.scene import running
+from campaigns.table.plugins import ResultsLayout
 from campaigns.table.records import Closing, Slip
 from campaigns.table.state import THE_SCREEN, TableState
 from campaigns.table.telling import told_events
@@ -51,6 +53,7 @@ class Revealed(Struct, frozen=True):
     rows: list[Row]  # the latest stage first
     results: list[Result]  # the latest first
     waiting: str
+    layout: tuple[str, object] | None = None  # a procedure's own template and view, in place of `results`
 
 
 def revealed(state: TableState, viewer: Viewer) -> Revealed | None:
@@ -58,11 +61,11 @@ def revealed(state: TableState, viewer: Viewer) -> Revealed | None:
         return None
     rows = [_with_first_dice(current, row, viewer) for row in state.once(_rows)]
     shared = None if viewer.is_warden else state.once(_shared_results)
-    return Revealed(
-        rows,
-        _results(state, current, viewer) if shared is None else shared,
-        _waiting_text(state, current, viewer),
-    )
+    results = _results(state, current, viewer) if shared is None else shared
+    waiting = _waiting_text(state, current, viewer)
+    if layout := registry.by_key(ResultsLayout).get(current.procedure.key):
+        return Revealed(rows, [], waiting, (layout.template, layout.arrange(results)))
+    return Revealed(rows, results, waiting)
 
 
 def _shared_results(state: TableState) -> list[Result] | None:

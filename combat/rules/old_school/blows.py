@@ -1,8 +1,9 @@
 """The d20 attack, its damage, and the words for both."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from fractions import Fraction
+from itertools import groupby
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,13 +11,15 @@ from msgspec.structs import replace
 from campaigns.engine.conditions import RollEdge, edge_for
 from campaigns.engine.creatures import Side, standing_target
 from campaigns.engine.dice import Dice, Total
-from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
+from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, net_edge
-from campaigns.engine.pieces import Removed
-from campaigns.engine.words import ruled
+from campaigns.engine.pieces import Board, Removed
+from campaigns.engine.result_cards import ResultCard, Throw, kept_of
+from campaigns.engine.words import roll_call, ruled
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.games.old_school.arms import Weapon
+from combat.rules.old_school import cards
 from combat.rules.old_school.abilities import Bonus, bonus_to_damage, bonus_to_hit
 from combat.rules.old_school.wielding import damage_dice
 
@@ -82,6 +85,15 @@ class Swing(Struct, frozen=True):
             text += f"{added} = {self.face + self.bonus + self.ability.size}"
         return f"{text} against AC {shown_ac(self.ac, rules)}" if ac_shown else text
 
+    def throw(self, *, bonus_shown: bool = True, ac_shown: bool = True) -> Throw:
+        """The d20, with no more of its numbers than the sum gives."""
+        faces = kept_of(20, self.faces, self.face)
+        if self.face in (1, 20) or not bonus_shown:
+            return Throw(faces=faces)
+        added = self.bonus + self.ability.size
+        total = self.face + added if added else None
+        return Throw(faces=faces, total=total, target=self.ac if ac_shown else None, needs="at least")
+
 
 def signed(number: int) -> str:
     return f"{'-' if number < 0 else '+'} {abs(number)}"
@@ -123,14 +135,14 @@ def roll_damage(
         rolled, _, value = total.sum.rpartition(" = ")
         # A lone die's face is its total, and has to be kept in sight.
         rolled = f"{rolled} ({value})" if rolled and "(" not in rolled else rolled or value
-        total = Total(
-            total.value + strength.size, f"{rolled}{strength.added} = {total.value + strength.size}"
-        )
+        dealt = total.value + strength.size
+        total = Total(dealt, f"{rolled}{strength.added} = {dealt}", total.faces)
     return at_least_one(total)
 
 
 def at_least_one(total: Total) -> Total:
-    return spelt_out(total) if total.value >= 1 else Total(1, f"{spelt_out(total).sum}, raised to 1")
+    total = spelt_out(total)
+    return total if total.value >= 1 else Total(1, f"{total.sum}, raised to 1", total.faces)
 
 
 def spelt_out(total: Total) -> Total:
@@ -146,46 +158,74 @@ def hp_of(fighter: Adventurer, dice: Dice) -> int:
     return max(0, dice.number(fighter, "max_hp", "max hp") - fighter.hp_lost)
 
 
-def tone_of_harm(victim: Adventurer) -> Tone:
-    return "good" if victim.side is Side.FOES else "bad"
-
-
 def tell_swing(
     opening: str,
+    does: str,
     attacker: Adventurer,
     target: Adventurer,
     swing: Swing,
     damage: Total | None,
     rules: HouseRules,
-    rule: str = RULE,
 ) -> tuple[Event, ...]:
-    """The events for an attack, with `damage` None for a miss.
+    """The events for an attack, with `damage` None for a miss and `target` as the blow leaves them.
 
     Only the Warden is told a foe's AC and attack bonus.
     """
-    why = ruled((swing.natural is Aim.HIT) != (damage is not None))
-    ending = f"Hit{why}: {damage.sum} damage." if damage else f"Miss{why}."
-    public = swing.sum(rules, bonus_shown=attacker.side is Side.PARTY, ac_shown=target.side is Side.PARTY)
+    overruled = (swing.natural is Aim.HIT) != (damage is not None)
+    ending = f"Hit{ruled(overruled)}: {damage.sum} damage." if damage else f"Miss{ruled(overruled)}."
+    mood = cards.mood_of_harm(target) if damage else ""
+    card = replace(
+        cards.deed(attacker, does, target),
+        outcome="Hit" if damage else "Miss",
+        mood=mood,
+        note=cards.ruling_note(overruled),
+    )
+    harm, hurt = ((damage.throw("Damage"),), (target,)) if damage else ((), ())
+    shown = {"bonus_shown": attacker.side is Side.PARTY, "ac_shown": target.side is Side.PARTY}
     return half_secret(
-        f"{opening}: {public}. {ending}",
+        f"{opening}: {swing.sum(rules, **shown)}. {ending}",
         f"{opening}: {swing.sum(rules)}. {ending}",
-        rule,
-        tone_of_harm(target) if damage else "",
+        RULE,
+        mood,
+        card=cards.with_hp(replace(card, throws=(swing.throw(**shown), *harm)), hurt, whole=False),
+        full_card=cards.with_hp(replace(card, throws=(swing.throw(), *harm)), hurt, whole=True),
     )
 
 
-def tell_fall(fighter: Adventurer) -> Event:
-    tone: Tone = "grave" if fighter.is_character or fighter.leader else tone_of_harm(fighter)
-    return Event(
-        EVERYONE, f"{fighter.name} is down.", RULE, tone, "fall", {"who": fighter.id, "name": fighter.name}
+def tell_falls(fallen: Sequence[Adventurer]) -> list[Event]:
+    """A line for each of one side who go down together, and one moment for them all."""
+    mood = cards.mood_of_harm(fallen[0])
+    moment = ResultCard(
+        who=roll_call(fighter.name for fighter in fallen),
+        about=tuple(fighter.id for fighter in fallen),
+        outcome="Down",
+        mood=mood,
+        moment="fall",
     )
+    return [
+        Event(
+            EVERYONE,
+            f"{fighter.name} is down.",
+            RULE,
+            "grave" if fighter.is_character or fighter.leader else mood,
+            "fall",
+            {"who": fighter.id, "name": fighter.name},
+            card=moment if fighter is fallen[0] else ResultCard(adds=True),
+        )
+        for fighter in fallen
+    ]
 
 
-def tell_change(before: Adventurer, after: Adventurer) -> tuple[Event, ...]:
-    """That someone has gone down or got up, if they have."""
-    if before.down == after.down:
-        return ()
-    return (tell_fall(after) if after.down else Event(EVERYONE, f"{after.name} is up again.", RULE),)
+def tell_changes(before: Board, after: Iterable[Adventurer]) -> list[Event]:
+    """Which of these have gone down or got up."""
+    changed = (fighter for fighter in after if fighter.down != before.get(fighter.id, Adventurer).down)
+    events = []
+    for (down, _), alike in groupby(changed, lambda fighter: (fighter.down, fighter.side)):
+        if down:
+            events += tell_falls(list(alike))
+        else:
+            events += [Event(EVERYONE, f"{fighter.name} is up again.", RULE) for fighter in alike]
+    return events
 
 
 def actual_target(

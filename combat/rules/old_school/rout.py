@@ -9,7 +9,9 @@ from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import ResultCard
 from campaigns.games.old_school.adventurers import FLED, Adventurer
+from combat.rules.old_school import cards
 from combat.rules.old_school.skirmish import band_name, bands
 
 RULE = "old-school#rout"
@@ -47,10 +49,18 @@ def _without(board: Board, runners: Sequence[Adventurer]) -> Board:
     return board.put(*(replace(runner.with_condition(FLED), on_stage=False) for runner in runners))
 
 
+def _card(members: Sequence[Adventurer], does: str, *, runs: bool) -> ResultCard:
+    mood = cards.mood_of_harm(members[0]) if runs else ""
+    return ResultCard(
+        who=band_name(members), does=does, outcome="They run" if runs else "They hold", mood=mood
+    )
+
+
 def flee(board: Board, band: str) -> Outcome:
     """Makes a group run with no roll, on the Warden's word."""
     members = who_might_run(board, band)
-    event = Event(EVERYONE, f"{band_name(members)}: they break and run.", RULE, "grave")
+    text = f"{band_name(members)}: they break and run."
+    event = Event(EVERYONE, text, RULE, "grave", card=_card(members, "", runs=True))
     return Outcome(_without(board, members), (event,))
 
 
@@ -63,10 +73,13 @@ def rout_check(board: Board, band: str, dice: Dice) -> Outcome:
     runners = [member for member in members if roll.value > score and not member.mindless]
     opening = f"{band_name(members)}, rout check:"
     ending = "They break and run." if runners else "They stand their ground."
+    card = _card(members, "Rout check", runs=bool(runners))
     events = half_secret(
         f"{opening} {ending.lower()}",
         f"{opening} {roll.sum} against morale {score}. {ending}",
         RULE,
         "grave" if runners else "",
+        card=card,
+        full_card=replace(card, throws=(replace(roll.throw(), target=score, needs="at most"),)),
     )
     return Outcome(_without(board, runners), events)

@@ -18,7 +18,7 @@ from campaigns.engine.stand_ins import Known, Wishes
 from campaigns.engine.words import roll_call, short
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
-from combat.rules.old_school import blows, spell_fields, stand_in
+from combat.rules.old_school import blows, cards, spell_fields, stand_in
 from combat.rules.old_school.casting import cast_at_once
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.procedure import OldSchool
@@ -269,5 +269,7 @@ def _strike(
         target = target.hurt(damage.value)
     instead = "" if target.id == named else f", in place of {name_of(board, named)}"
     opening = f"{attacker.name} attacks {target.name}{instead}{weapon_suffix(weapon)}"
-    events = blows.tell_swing(opening, attacker, target, swing, damage, scene.rules)
-    return Outcome(board.put(target), (*events, blows.tell_fall(target)) if target.down else events)
+    events = blows.tell_swing(
+        opening, cards.attack_name(weapon), attacker, target, swing, damage, scene.rules
+    )
+    return Outcome(board.put(target), (*events, *blows.tell_falls([target])) if target.down else events)

@@ -6,19 +6,21 @@ from enum import StrEnum
 from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice, Total
-from campaigns.engine.events import EVERYONE, Event, Tone
+from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
+from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_slots import spell_named, with_spell
 from campaigns.games.old_school.spells import Spell
 from combat.rules.old_school import blows, casting
+from combat.rules.old_school.cards import deed, tell
 from combat.rules.old_school.settings import PERFECT_PARRY
 from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
-from combat.rules.speed_dice import actions
+from combat.rules.speed_dice import actions, cards
 from combat.rules.speed_dice.actions import Action, Parry
-from combat.rules.speed_dice.count_state import CountState, Strike, as_note
-from combat.rules.speed_dice.orders import RULE, CountPlay, Order
+from combat.rules.speed_dice.count_state import CountState, Strike
+from combat.rules.speed_dice.orders import COUNT_HEADING, RULE, CountPlay, Order
 
 SURVIVES_A_PERFECT_PARRY = 3  # Hit Dice
 VERBS = {
@@ -60,20 +62,21 @@ class _Count:
         self.healing: Counter[str] = Counter()
         self.spells: dict[str, Spell] = {}  # by caster, as this count leaves them
         self.events: list[Event] = []
-        self.pools, self.notes = dict(track.pools), dict(track.notes)
+        self.pools = dict(track.pools)
         self.spent, self.charged = dict.fromkeys(track.spent), dict.fromkeys(track.charged)
         self.cast = False
 
-    def say(self, text: str, heading: str, tone: Tone = "") -> None:
-        self.events.append(Event(EVERYONE, text, f"old-school#{heading}", tone))
+    def say(self, text: str, heading: str, card: ResultCard | None = None) -> None:
+        self.events.append(Event(EVERYONE, text, f"old-school#{heading}", card=card))
 
-    def note(self, id: str, text: str) -> None:
-        self.notes[id] = (*self.notes.get(id, ()), text)
+    def say_blow(self, text: str, heading: str, card: ResultCard, victim: Adventurer, amount: int) -> None:
+        left = self.wound(victim, amount)
+        self.events += tell(text, f"old-school#{heading}", "grave" if card.moment else card.mood, card, left)
 
-    def wound(self, victim: Adventurer, amount: int) -> Tone:
+    def wound(self, victim: Adventurer, amount: int) -> Adventurer:
         blows.hp_of(victim, self.dice)
         self.harm[victim.id] += amount
-        return blows.tone_of_harm(victim)
+        return self.as_left(victim)
 
     def take_actions(self) -> list[Strike]:
         strikes, dropped = [], []
@@ -96,16 +99,16 @@ class _Count:
             self.cast_spell(fighter, order)
         elif not reason and order.action is Action.SPELL:
             self.cast = True
-            self.say(f"{fighter.name} casts {order.slip.text.rstrip('.') or 'a spell'}.", "action-dice")
-            self.note(fighter.id, "The spell is cast.")
+            casts = f"casts {order.slip.text.rstrip('.') or 'a spell'}"
+            self.say(f"{fighter.name} {casts}.", "action-dice", deed(fighter, casts))
         elif not reason:
-            self.say(f"{fighter.name}: {self.now.written(order)}", "action-dice")
+            written = self.now.written(order)
+            self.say(f"{fighter.name}: {written}", "action-dice", deed(fighter, written))
             if order.action is Action.RECOVER:
                 self.scene = self.scene.rearming(fighter.id)
         elif fighter.present:
-            self.note(fighter.id, as_note(reason))
             if fighter.standing:
-                self.say(f"{fighter.name} {reason}.", "speed-dice")
+                self.say(f"{fighter.name} {reason}.", "speed-dice", deed(fighter, reason))
             if fighter.id in self.now.interrupted and (spell := spell_named(fighter, order.slip.spell)):
                 self.spoil(fighter, spell)
 
@@ -119,12 +122,12 @@ class _Count:
             self.dice,
             self.scene.rules,
             hurt_first=self.now.is_hurt_casting(order) and not warned,
+            landed=self.as_left,
         )
         self.events += worked.events
         self.harm.update(worked.harm)
         self.healing.update(worked.healing)
         self.cast |= worked.for_the_warden
-        self.note(caster.id, worked.note)
         if worked.spent:
             self.spells[caster.id] = worked.spent
 
@@ -151,19 +154,17 @@ class _Count:
         result = self.dice.judge(bracer.id, "brace", natural)
         race = f"speed {brace.speed} against {strike.speed}{ruled(result is not natural)}"
         if result is Brace.TOO_SLOW:
-            self.say(f"{bracer.name} is not braced in time for {charger.name} ({race}).", "brace")
-            self.note(bracer.id, f"Not set in time for {charger.name}.")
+            text = f"{bracer.name} is not braced in time for {charger.name} ({race})."
+            self.say(text, "brace", cards.slow_brace(strike, race))
             return False
         self.spent[bracer.id] = None
         damage = blows.roll_damage(self.dice, bracer, brace.weapon, times=2)
         text = f"{charger.name} runs onto {bracer.name}'s brace ({race}): {damage.sum} damage."
         stopped = damage.value >= blows.hp_of(charger, self.dice)
-        self.say(
-            text + (" The charge is lost." if stopped else ""), "brace", self.wound(charger, damage.value)
+        text += " The charge is lost." if stopped else ""
+        self.say_blow(
+            text, "brace", cards.brace(strike, race, damage, stopped=stopped), charger, damage.value
         )
-        self.note(bracer.id, f"Meets {charger.name}'s charge for {damage.value}.")
-        if stopped:
-            self.note(charger.id, "Dropped by the brace, before the charge lands.")
         return stopped
 
     def meet_approaches(self) -> list[Strike]:
@@ -215,12 +216,9 @@ class _Count:
         attacker, target = strike.attacker, strike.target
         hit = self.dice.judge(attacker.id, "attack", swing.natural) is blows.Aim.HIT
         damage = self.damage(strike) if hit else None
-        if damage:
-            self.wound(target, damage.value)
-        self.events += blows.tell_swing(_opening(strike), attacker, target, swing, damage, self.scene.rules)
-        # The track already says whom the slip named.
-        whom = "" if self.now.orders[attacker.id].slip.named == (target.id,) else f" {target.name}"
-        self.note(attacker.id, f"Hits{whom} for {damage.value}." if damage else f"Misses{whom}.")
+        left = self.wound(target, damage.value) if damage else target
+        opening, does = _opening(strike), cards.does(strike)
+        self.events += blows.tell_swing(opening, does, attacker, left, swing, damage, self.scene.rules)
 
     def parry_for(self, strike: Strike) -> Order | None:
         """The parry that meets this strike, if any. It meets the first that no shield takes, and is spent."""
@@ -231,7 +229,6 @@ class _Count:
         if not actions.defeats_parry(strike.action, strike.weapon):
             return parry
         self.say(f"{strike.target.name}'s parry cannot turn so heavy a blow.", "parry")
-        self.note(parry.id, "The blow is too heavy to parry.")
         return None
 
     def parry(self, strike: Strike, parry: Order) -> None:
@@ -242,28 +239,24 @@ class _Count:
         if result is Parry.TOO_SLOW:
             damage = blows.roll_damage(self.dice, attacker, strike.weapon, times=3)
             text = f"{parrier.name} parries too late ({race}), and {attacker.name} deals {damage.sum} damage."
-            self.say(text, "parry", self.wound(parrier, damage.value))
-            self.note(attacker.id, f"Slips past {parrier.name}'s parry for {damage.value}.")
-            self.note(parrier.id, f"Too slow to parry, and takes {damage.value}.")
+            self.say_blow(text, "parry", cards.parry(strike, race, result, damage), parrier, damage.value)
             return
-        self.note(attacker.id, f"Parried by {parrier.name}.")
         if result is Parry.PERFECT:
-            self.perfect_parry(attacker, parrier, race)
+            self.perfect_parry(strike, race)
             return
         damage = blows.roll_damage(self.dice, parrier, parry.weapon, times=3)
         text = f"{parrier.name} parries {attacker.name} ({race}), and strikes back: {damage.sum} damage."
-        self.say(text, "parry", self.wound(attacker, damage.value))
-        self.note(parrier.id, f"Parries, and strikes back for {damage.value}.")
+        self.say_blow(text, "parry", cards.parry(strike, race, result, damage), attacker, damage.value)
 
-    def perfect_parry(self, attacker: Adventurer, parrier: Adventurer, race: str) -> None:
+    def perfect_parry(self, strike: Strike, race: str) -> None:
+        attacker, parrier, damage = strike.attacker, strike.target, None
         if attacker.hit_dice < SURVIVES_A_PERFECT_PARRY:
             amount, fate = blows.hp_of(attacker, self.dice), "is slain outright"
         else:
             damage = self.dice.total(parrier.id, "damage", self.scene.rules[PERFECT_PARRY])
             amount, fate = damage.value, f"takes {damage.sum} damage"
-        self.wound(attacker, amount)
-        self.say(f"A perfect parry by {parrier.name} ({race})! {attacker.name} {fate}.", "parry", "grave")
-        self.note(parrier.id, "A perfect parry!")
+        text = f"A perfect parry by {parrier.name} ({race})! {attacker.name} {fate}."
+        self.say_blow(text, "parry", cards.parry(strike, race, Parry.PERFECT, damage), attacker, amount)
 
     def block(self, strike: Strike, damage: Total) -> None:
         blocker = self.now.creatures[self.now.shields[strike.target.id]]
@@ -278,13 +271,16 @@ class _Count:
             text += ". The shield breaks." if pool else "."
         through = max(0, amount - pool) if strike.weapon.splitting else 0
         splinters = f" {through} gets through to {strike.target.name}." if through else ""
-        self.say(text + splinters, "block", self.wound(strike.target, through) if through else "")
-        self.note(strike.attacker.id, f"Blocked by {blocker.name}.{splinters}")
+        card = cards.block(strike, blocker, damage, left, through)
+        if through:
+            self.say_blow(text + splinters, "block", card, strike.target, through)
+        else:
+            self.say(text, "block", card)
 
-    def as_left(self, fighter: Adventurer) -> Adventurer:
+    def as_left(self, fighter: Adventurer, harm: int = 0, healing: int = 0) -> Adventurer:
         if spent := self.spells.get(fighter.id):
             fighter = with_spell(fighter, spent)
-        return fighter.healed(self.healing[fighter.id]).hurt(self.harm[fighter.id])
+        return fighter.healed(self.healing[fighter.id] + healing).hurt(self.harm[fighter.id] + harm)
 
     def land(self) -> Outcome:
         before = self.now.creatures
@@ -293,7 +289,7 @@ class _Count:
             for id, fighter in before.items()
             if self.harm[id] or self.healing[id] or id in self.spells
         ]
-        self.events += [event for after in changed for event in blows.tell_change(before[after.id], after)]
+        self.events += blows.tell_changes(self.play.board, changed)
         hurt = [fighter for fighter in changed if self.harm[fighter.id]]
         off_balance = self.hurt_before_acting(hurt, self.scene.track.off_balance, *actions.WIND_UPS)
         flagged = self.hurt_before_acting(hurt, self.scene.track.flagged, Action.SPELL)
@@ -308,13 +304,12 @@ class _Count:
             count=self.number,
             cast=self.cast,
             pools=self.pools,
-            notes=self.notes,
             spent=tuple(self.spent),
             charged=tuple(self.charged),
             off_balance=(*self.scene.track.off_balance, *(fighter.id for fighter in off_balance)),
             flagged=(*self.scene.track.flagged, *(fighter.id for fighter in flagged)),
         )
-        heading = [Event(EVERYONE, f"Count {self.number}", RULE, "heading")] if self.events else []
+        heading = [Event(EVERYONE, f"{COUNT_HEADING}{self.number}", RULE, "heading")] if self.events else []
         return Outcome(self.play.board.put(replace(self.scene, track=track), *changed), heading + self.events)
 
     def hurt_before_acting(

@@ -9,6 +9,7 @@ from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.pieces import Piece
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.refusal import Refused
+from campaigns.engine.result_cards import Throw
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school.skirmish import Skirmish
@@ -17,6 +18,8 @@ from combat.rules.speed_dice.slips import check_aim, written
 
 RULE = "old-school#speed-dice"
 DECLARING = "declare"
+COUNT_HEADING = "Count "  # and its number
+SPEEDS = "speeds"  # the kind of a line that only reads out the speed dice
 
 
 class Track(Struct, frozen=True):
@@ -30,7 +33,8 @@ class Track(Struct, frozen=True):
     charged: tuple[str, ...] = ()  # braces that a charge has reached
     flagged: tuple[str, ...] = ()  # casters who were hurt before their count
     cast: bool = False  # a spell went off on the last count, and left something to the Warden
-    notes: dict[str, tuple[str, ...]] = {}  # what came of each action, for everyone to read
+    notes: dict[str, tuple[str, ...]] = {}  # in stored rounds; cards now say what came of each action
+    thrown: dict[str, Throw] = {}  # the dice of each speed or shield
 
 
 class CountScene(Skirmish, frozen=True, kw_only=True, tag="speed_dice"):

@@ -24,7 +24,7 @@ from combat.rules.speed_dice import stand_in
 from combat.rules.speed_dice.actions import Action, Slip, speed_dice, why_not, wielded
 from combat.rules.speed_dice.count import resolve_count
 from combat.rules.speed_dice.count_state import CountState
-from combat.rules.speed_dice.orders import DECLARING, RULE, CountPlay, CountScene, Track, teams
+from combat.rules.speed_dice.orders import DECLARING, RULE, SPEEDS, CountPlay, CountScene, Track, teams
 from combat.rules.speed_dice.slips import check_slip, slip_fields, written
 from combat.rules.speed_dice.track import TrackView, next_count, track_view
 
@@ -105,7 +105,7 @@ def _advice(play: CountPlay) -> str:
 def _roll_speeds(play: CountPlay, dice: Dice) -> Outcome:
     scene = play.scene
     declared = [fighter for fighter in fighters(play.board, scene) if fighter.id in play.answers]
-    slips, rolled, sums, dropped = {}, {}, {}, []
+    slips, rolled, sums, thrown, dropped = {}, {}, {}, {}, []
     for fighter in declared:
         slip = play.answers[fighter.id]
         weapon = wielded(fighter, scene, slip)
@@ -115,7 +115,7 @@ def _roll_speeds(play: CountPlay, dice: Dice) -> Outcome:
         purpose, measure = ("block", "a shield pool of ") if slip.action is Action.BLOCK else ("speed", "")
         speed = scene.own_actions.get(slip.own) or speed_dice(slip.action, fighter, weapon, scene.rules)
         roll = dice.total(fighter.id, purpose, speed)
-        slips[fighter.id], rolled[fighter.id] = slip, roll.value
+        slips[fighter.id], rolled[fighter.id], thrown[fighter.id] = slip, roll.value, roll.throw()
         sums[fighter.id] = f"{measure}{spelt_out(roll).sum}"
         using = "" if slip.action is Action.ITEM else chosen_arm(fighter, scene, slip.weapon).item
         dropped += [(fighter, giant) for giant in giants_dropped(fighter, scene, using)]
@@ -126,13 +126,14 @@ def _roll_speeds(play: CountPlay, dice: Dice) -> Outcome:
         _read_out((fighter.name, sums[fighter.id]) for fighter in declared if fighter.side is side)
         for side in Side
     ]
-    events = [Event(EVERYONE, f"Speed dice. {line}.", RULE) for line in lines if line]
+    kind = SPEEDS if len(slips) == len(declared) else ""
+    events = [Event(EVERYONE, f"Speed dice. {line}.", RULE, kind=kind) for line in lines if line]
     events += [
         Event(EVERYONE, f"{fighter.name} drops the {giant}.", "old-school#weapons")
         for fighter, giant in dropped
     ]
     scene = scene.dropping((fighter.id, giant) for fighter, giant in dropped)
-    scene = replace(scene, stage="count-0", track=Track(speeds, pools))
+    scene = replace(scene, stage="count-0", track=Track(speeds, pools, thrown=thrown))
     facts = {"speeds": {fighter.name: speeds[fighter.id] for fighter in declared if fighter.id in speeds}}
     return Outcome(play.board.put(scene), events, facts)
 

@@ -1,6 +1,5 @@
-"""The count track, as everyone sees it: who acts on which number, and what each clash comes to."""
+"""The count track, as everyone sees it: who is still to act on which number, and how each clash will go."""
 
-from collections import Counter
 from collections.abc import Hashable
 from typing import Literal
 
@@ -9,9 +8,11 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import HORDE, Side
 from campaigns.engine.events import Viewer
+from campaigns.engine.result_cards import Throw
 from campaigns.engine.words import roll_call, unlabelled
 from combat.rules.old_school.skirmish import fitting_a_line, name_of
 from combat.rules.speed_dice.actions import (
+    GUARDS,
     STRIKES,
     Action,
     Parry,
@@ -30,41 +31,50 @@ class Entry(Struct, frozen=True):
     foe: bool
     mine: bool
     doing: str
-    sentence: str  # the clash that is coming, or what came of it
+    sentence: str  # the clash that is coming
     tags: tuple[str, ...]
     lost: bool
     open: bool  # this viewer can still interrupt it or change its target
+    thrown: Throw | None = None  # its speed dice
 
 
 class Count(Struct, frozen=True):
-    number: int  # 0 for the shields, which are up all round
+    number: int  # 0 for shields, and for a parry or a brace that waits after its own count
     state: Literal["past", "now", "coming"]
-    entries: tuple[Entry, ...]
+    entries: tuple[Entry, ...]  # none once it is past, since its cards tell it
 
 
 class TrackView(Struct, frozen=True):
     counts: tuple[Count, ...]
     fresh: bool = False  # the slips have just turned over
-    crowded: bool = False
 
 
 def track_view(play: CountPlay, viewer: Viewer) -> TrackView:
     if play.scene.stage == DECLARING:
         return TrackView(())
     now = CountState(play, play.scene.track.count + 1)
-    entries: dict[int, list[Entry]] = {}
-    for order in now.orders.values():
-        if now.creatures[order.id].present:
-            entries.setdefault(order.speed, []).append(_entry(play, now, order, viewer))
-    crowded = sum(entry.foe for count in entries.values() for entry in count) > HORDE
+    coming = next_count(now) if play.scene.counting else None
+    orders = [order for order in now.orders.values() if now.creatures[order.id].present]
+    entries: dict[int, list[Entry]] = {order.speed: [] for order in orders}
+    for order in orders:
+        if (number := _place(play, now, order)) is not None:
+            entries.setdefault(number, []).append(_entry(play, now, order, viewer))
+    crowded = sum(now.creatures[order.id].side is Side.FOES for order in orders) > HORDE
     if crowded and not viewer.is_warden:
         entries = {number: _by_mob(now, count, viewer) for number, count in entries.items()}
-    coming = next_count(now) if play.scene.counting else None
+    numbers = sorted(entries, key=lambda number: (not number, number))
     return TrackView(
-        tuple(Count(number, _state(number, coming), tuple(entries[number])) for number in sorted(entries)),
+        tuple(Count(number, _state(number, coming), tuple(entries[number])) for number in numbers),
         fresh=play.scene.counting and not play.scene.track.count,
-        crowded=crowded,
     )
+
+
+def _place(play: CountPlay, now: CountState, order: Order) -> int | None:
+    """The count under which an order is listed, or None once there is no more to say of it."""
+    if play.scene.counting and order.speed > now.track.count:
+        return order.speed if is_pending(order, now.track) else None
+    waits = is_pending(order, now.track) and order.action in GUARDS
+    return 0 if waits and now.stands(order.id) else None
 
 
 def _by_mob(now: CountState, entries: list[Entry], viewer: Viewer) -> list[Entry]:
@@ -86,9 +96,10 @@ def _as_one(now: CountState, mob: list[Entry]) -> Entry:
     if any(entry.doing != doing for entry in mob):
         targets = dict.fromkeys(name_of(now.board, id) for order in orders for id in order.slip.named)
         doing = aimed(orders[0].action, fitting_a_line(list(targets)))
-    told = Counter(entry.sentence for entry in mob if entry.sentence)
-    sentence = " ".join(f"{text[:-1]} ×{times}." if times > 1 else text for text, times in told.items())
-    return replace(first, name=roll_call(entry.name for entry in mob), doing=doing, sentence=sentence)
+    sentence = " ".join(dict.fromkeys(entry.sentence for entry in mob if entry.sentence))
+    thrown = first.thrown if all(entry.thrown == first.thrown for entry in mob) else None
+    name = roll_call(entry.name for entry in mob)
+    return replace(first, name=name, doing=doing, sentence=sentence, thrown=thrown)
 
 
 def _state(number: int, coming: int | None) -> Literal["past", "now", "coming"]:
@@ -119,13 +130,12 @@ def _entry(play: CountPlay, now: CountState, order: Order, viewer: Viewer) -> En
         "interrupted": fighter.id in now.interrupted,
         "hurt while casting": now.is_hurt_casting(order),
     }
-    sentence = " ".join(track.notes.get(fighter.id, ()))
     if order.action is Action.BLOCK:
         left = track.pools[fighter.id]
         sentence = f"The shield can take {left} more." if left else "The shield is broken."
-    elif not sentence and pending:
+    elif pending:
         sentence = _forecast(now, order)
-    elif not sentence and order.action in (Action.PARRY, Action.BRACE):
+    else:
         sentence = "Nothing came of it."
     return Entry(
         id=fighter.id,
@@ -137,6 +147,7 @@ def _entry(play: CountPlay, now: CountState, order: Order, viewer: Viewer) -> En
         tags=tuple(tag for tag, holds in tags.items() if holds),
         lost=pending and bool(now.hindrance(order)),
         open=viewer.is_warden and pending and fighter.standing,
+        thrown=track.thrown.get(fighter.id),
     )
 
 

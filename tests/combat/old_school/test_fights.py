@@ -58,7 +58,7 @@ def test_amending_a_speed_die_redraws_the_count_and_keeps_the_wardens_marks(folk
     assert folk.piece("Wren").hp == 3
     folk.warden.do("amend", stage=folk.token, **{f"{folk.wren.id}/speed/6/0": 3})
     assert (folk.piece("Wren").hp, folk.piece("Goblin 1").down) == (6, True)
-    assert "A perfect parry!" in folk.odo.reads("scene")
+    assert "Perfect parry" in folk.odo.reads("revealed")
 
 
 def test_a_parry_keeps_its_target_when_the_mob_changes(folk):
@@ -208,10 +208,11 @@ def test_a_mobs_like_speeds_are_read_out_together_and_a_phone_is_told_its_count(
     folk.rig(folk.wren.id, "speed", 4, 1)
     folk.rig(folk.wren.id, "attack", 20, 1)
     folk.advance()
-    assert "Goblin 1–3: 1d6 = 2; Goblin 4: 1d6 = 5." in folk.screen.reads("revealed")
+    assert "Goblin 1–3: 1d6 = 2; Goblin 4: 1d6 = 5." in folk.wren.reads("revealed")
     assert "Wren, count 1. Attack Goblin 1." in folk.wren.reads("scene")
     folk.advance()
-    assert "Wren, count 1. Misses." in folk.wren.reads("scene")
+    assert "Count 1 Wren Dagger at Goblin 1 Miss" in folk.wren.reads("revealed")
+    assert "Wren" not in folk.screen.reads("scene")
 
 
 def test_a_foe_with_no_weapon_is_not_said_to_attack_with_one(folk):

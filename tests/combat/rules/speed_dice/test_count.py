@@ -170,12 +170,11 @@ def test_a_horde_shares_lines_on_the_track_but_for_the_warden_and_whoever_it_att
     fight = declaring(hero("Odo"), hero("Wren"), *map(foe, rats))
     fight.declare(**rats)
     fight.press({f"{rat} speed": 1 for rat in rats})
-    fight.press({f"{rat} attack": 1 for rat in rats} | {"Rat 13 attack": 20, "Rat 13 damage": 2})
 
     def lines(viewer):
         return [(entry.name, entry.doing, entry.sentence) for entry in fight.view(viewer).counts[0].entries]
 
-    assert lines(SCREEN) == [("Rat 1–13", "Attack Odo and Wren", "Misses ×12. Hits for 2.")]
+    assert lines(SCREEN) == [("Rat 1–13", "Attack Odo and Wren", "")]
     assert [name for name, *_ in lines(Viewer(Role.PLAYER, "", ("Wren",)))] == [
         "Rat 1–11",
         "Rat 12",
