@@ -10,6 +10,7 @@ from config.bootstrap import start_django
 
 EVENTS = 55_000
 CREATURES = 200
+HP = 999  # more than the whole horde can take from the one hero whom it attacks
 
 
 def seed(archive: Path) -> list[TableKeys]:
@@ -37,12 +38,12 @@ def _great_fight() -> TableKeys:
     from campaigns.table.seating import sit_down
     from campaigns.table.state import TableState
     from campaigns.tokens import new_id, new_token
-    from config.bench.seeding import HEALTH, signed_in
+    from config.bench.seeding import signed_in
     from config.bench.tables import PLAYERS
 
     def creature(name: str, side: Side) -> Adventurer:
         club = Weapon(name="Club", damage="1d4")
-        return Adventurer(id=new_id(), name=name, side=side, max_hp=HEALTH, ac=12, morale=12, weapons=(club,))
+        return Adventurer(id=new_id(), name=name, side=side, max_hp=HP, ac=12, morale=12, weapons=(club,))
 
     warden = User.objects.create_user("Warden of the horde")
     state = TableState(found_campaign(warden, "The horde", "dolmenwood").id)
