@@ -57,7 +57,7 @@ def test_a_round_with_a_dialog_and_a_form_that_is_answered_in_place(server, arri
     alice.tap("Edit the sheet")
     alice.fill("dialog [name=name]", "Alys")
     alice.tap("Save", "dialog")
-    warden.sees("Alys", "#panel-roster")
+    warden.sees("Alys", ".left")
 
     warden.tap("Warehouse ambush")
     warden.tap("Begin")
