@@ -1,6 +1,7 @@
 """Ship encounters at the live table."""
 
 import random
+import re
 
 import pytest
 
@@ -88,6 +89,19 @@ def test_no_phone_can_tell_two_enemies_apart(twice):
 
     first, other = twice(play, {}, {"speed": 88, "combat": 77, "fuel": 3, "tank": 40, "hull": 4})
     assert first == other
+
+
+def test_opening_hits_that_are_told_by_the_beat_are_not_told_again_when_the_round_begins(table):
+    table.settings(pace="by_beat")
+    table.edit("Patrol", hull=1)
+    open_fire(table)
+    told = re.findall(r'<li id="([^"]+)" data-beat', table.screen.panels()["revealed"])
+    assert told
+    assert "destroyed" not in table.screen.page().lower()
+    table.warden.do("next_beat", stage=table.token)
+    *earlier, _ = re.findall(r'<li id="([^"]+)" data-beat', table.screen.panels()["revealed"])
+    assert earlier == told
+    assert "Patrol is destroyed." in table.screen.reads("revealed")
 
 
 def test_undoing_the_second_reveal_restores_the_ships_and_keeps_slips_and_dice(table):

@@ -17,7 +17,7 @@ from campaigns.table.panels.results import DrawnResult, drawn_results
 from campaigns.table.panels.scene import running
 from campaigns.table.plugins import ResultsLayout
 from campaigns.table.records import Closing, Slip
-from campaigns.table.state import THE_SCREEN, TableState
+from campaigns.table.state import THE_SCREEN, TableState, round_key
 from campaigns.table.telling import told_events
 
 
@@ -94,9 +94,14 @@ def _results(state: TableState, current: CurrentStage, viewer: Viewer) -> list[R
             event for closing in closings for event in told_events(closing) if viewer.hears(event.audience)
         ]
         # The heading above this panel already gives the round's number.
-        if any(event.tone != "heading" for event in events):
-            name = "opening" if first in opener else f"{first.stage}-{len(results)}"
-            results.insert(0, Result(f"{current.round_key}-{name}", drawn_results(events), first.status))
+        if first.status == "telling" or any(event.tone != "heading" for event in events):
+            id = f"{current.round_key}-{first.stage}-{len(results)}"
+            if first in opener:
+                id = f"{current.round_key}-opening"
+            elif first in unfinished and current.stage.opens_round and not first.prompt:
+                # It keeps this id once its round has begun, so that its beats are not told twice.
+                id = f"{round_key(current.play.scene, back=-1)}-opening"
+            results.insert(0, Result(id, drawn_results(events), first.status))
     return results
 
 
