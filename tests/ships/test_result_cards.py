@@ -79,7 +79,7 @@ def test_a_fleet_races_the_crew_and_shares_a_card():
         ("Freighter", "Total 10"),
         ("Drone 1–3", "Best 14"),
         ("Drone 1, 2", "Caught"),
-        ("Freighter", "Escape"),
+        ("Freighter", "Left behind"),
     ]
 
 

@@ -90,9 +90,10 @@ def _endings(finishes: Iterable[tuple[Run, Run, Finish, bool]]) -> list[Event]:
             head_on[" and ".join(sorted((pursuer.ship.name, quarry.ship.name)))] = pursuer.ship, quarry.ship
         else:
             groups.setdefault((quarry, finish, overruled), []).append(pursuer)
+    caught = {quarry for quarry, finish, _ in groups if finish is Finish.CONTACT}
     return [
         *(_head_on(both, ships) for both, ships in head_on.items()),
-        *(_ending(pursuers, *fate) for fate, pursuers in groups.items()),
+        *(_ending(pursuers, *fate, caught=fate[0] in caught) for fate, pursuers in groups.items()),
     ]
 
 
@@ -101,7 +102,8 @@ def _head_on(both: str, ships: Sequence[Ship]) -> Event:
     return turning_point(f"{both} close on each other: contact.", f"{both} closed on each other.", RULE, card)
 
 
-def _ending(pursuers: list[Run], quarry: Run, finish: Finish, overruled: bool) -> Event:
+def _ending(pursuers: list[Run], quarry: Run, finish: Finish, overruled: bool, *, caught: bool) -> Event:
+    """`caught` says that some pursuer, if not these, has reached the quarry."""
     chasers, chased = roll_call(run.ship.name for run in pursuers), quarry.ship.name
     hunters, alone = [run.ship for run in pursuers], len(pursuers) == 1
     if quarry.bid.course is not Course.EVADE:
@@ -115,6 +117,8 @@ def _ending(pursuers: list[Run], quarry: Run, finish: Finish, overruled: bool) -
     why = score + ruled(overruled)
     if finish is Finish.ESCAPE:
         card, fate = verdict(chased, f"escapes {chasers}", "Escape", [quarry.ship], hunters), "got away"
+        if caught:
+            card = replace(card, outcome="Left behind", mood="", moment="")
     else:
         does = f"{'catches' if alone else 'catch'} {chased}"
         card, fate = verdict(chasers, does, "Caught", hunters, [quarry.ship]), "was caught"
