@@ -1,8 +1,6 @@
-"""Times one table's taps while another Warden floods the large button: `python -m config.bench.flood`."""
+"""Times one table's taps while another Warden floods the large button."""
 
 import asyncio
-import json
-import tempfile
 import time
 from contextlib import AsyncExitStack
 from functools import partial
@@ -61,8 +59,3 @@ async def _time_taps(table: Table, seconds: float) -> list[float]:
             return [*taps, TAP_TIMEOUT]
         taps.append(time.perf_counter() - sent)
     return taps
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        print(json.dumps(asyncio.run(measure(Path(folder)))))

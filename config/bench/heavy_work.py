@@ -2,11 +2,9 @@
 
 import asyncio
 import html
-import json
 import re
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
@@ -146,8 +144,3 @@ async def _play_round(table: Table) -> None:
         if waiting and not await table.warden.attempt("advance", {"stage": [token]}):
             while table.token == token:
                 await asyncio.sleep(0.01)
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        print(json.dumps(asyncio.run(measure(Path(scratch))), indent=2))

@@ -48,8 +48,8 @@ async def measure_quiet(bare_port: int, new: Table, long: Table, rounds: int) ->
             if number > 2 * WARM_UP and time.monotonic() > deadline:
                 break
             async with asyncio.timeout(60):
-                reveals.append(await _settled_round(new))
-                long_reveals.append(await _settled_round(long))
+                reveals.append(await settled_round(new))
+                long_reveals.append(await settled_round(long))
                 bare_seconds.append(await _broadcast(bare, f"{reveals[-1].frame_bytes}:{number}:"))
             wire_bytes.append(new.wire_bytes)
     pages = {
@@ -60,7 +60,7 @@ async def measure_quiet(bare_port: int, new: Table, long: Table, rounds: int) ->
     return Quiet(reveals[WARM_UP:], long_reveals[WARM_UP:], bare_seconds[WARM_UP:], pages, round_bytes)
 
 
-async def _settled_round(table: Table) -> Reveal:
+async def settled_round(table: Table) -> Reveal:
     await table.play_until(REVEAL)
     await asyncio.sleep(SETTLE)
     return await table.finish_round()

@@ -8,15 +8,19 @@ from config.bench.crowd import Crowd, p95
 from config.bench.quiet import Quiet
 
 AT_MOST = {
-    "reveal_vs_bare": 10,
+    "reveal_vs_bare": 5,
     "loaded_vs_idle": 4,
     "lost": 0,
-    "rss_mb": 200,
+    "rss_mb": 250,
     "long_vs_new": 1.2,
-    "phone_kb": 150,
+    "phone_kb": 125,
     "round_kb": 60,
+    "restart_s": 15,
+    "worst_tap_ms": 300,
+    "flood_tap_ms": 300,
+    "ten_years_vs_new": 1.3,
 }
-FEWEST_TABLES = 100
+FEWEST_TABLES = 150
 SLOW_SECONDS = 1.0  # an answer that a table has to wait for
 
 
@@ -41,7 +45,7 @@ def step_figures(crowd: Crowd, quiet: Quiet) -> dict[str, Any]:
 
 def missed(figures: dict[str, Any]) -> list[str]:
     over = [key for key, bar in AT_MOST.items() if (figures.get(key) or 0) > bar]
-    return over + (["tables"] if figures["tables"] < FEWEST_TABLES else [])
+    return over + (["tables"] if figures.get("tables", FEWEST_TABLES) < FEWEST_TABLES else [])
 
 
 def figures_of(quiet: Quiet, crowds: Sequence[Crowd], phone_bytes: int) -> dict[str, Any]:
@@ -84,10 +88,12 @@ def as_text(figures: dict[str, Any]) -> str:
     bars = {key: f"{bar} or less" if bar else "0" for key, bar in AT_MOST.items()}
     bars["tables"] = f"{FEWEST_TABLES} or more"
     lines = [
-        f"{key:<16}{figures[key]!s:>7}   bar: {bars[key]}{'   MISSED' if key in figures['missed'] else ''}"
+        f"{key:<18}{figures[key]!s:>7}   bar: {bars[key]}{'   MISSED' if key in figures['missed'] else ''}"
         for key in figures
         if key in bars
     ]
+    if "steps" not in figures:
+        return "\n".join(lines)
     limit = figures["stops_coping_at"]
     return "\n".join(
         [

@@ -1,10 +1,7 @@
-"""Times every page's way back after a restart: `python -m config.bench.restart [TABLES]`."""
+"""Times every page's way back after a restart."""
 
 import asyncio
-import json
 import random
-import sys
-import tempfile
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -132,11 +129,3 @@ async def _watch(server: Server, pages: list[Page], deadline: float) -> int | No
         threads = max(threads, server.threads() or 0)
         await asyncio.sleep(0.05)
     return threads or None
-
-
-if __name__ == "__main__":
-    from config.server.listener import allow_many_sockets
-
-    allow_many_sockets()
-    with tempfile.TemporaryDirectory() as folder:
-        print(json.dumps(asyncio.run(measure(Path(folder), *map(int, sys.argv[1:2])))))

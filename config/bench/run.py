@@ -1,15 +1,16 @@
-"""The whole benchmark, in order."""
+"""Steady play: one table, and then more and more of them."""
 
 import asyncio
 import gc
 import random
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, ExitStack
 from dataclasses import dataclass
 from functools import partial
+from itertools import cycle
 from pathlib import Path
 from typing import Any
 
@@ -51,14 +52,17 @@ async def measure(scratch: Path, plan: Plan) -> dict[str, Any]:
         quiet = await measure_quiet(bare.port, *tables, plan.rounds)
         phone_bytes = await first_visit_bytes(new.port, spare)
     with Server(scratch / "crowd") as server:
-        crowds = await _measure_crowds(server, crowd_keys.result(), plan, quiet, deadline)
+        crowds = await measure_crowds([server], crowd_keys.result(), plan, quiet, deadline)
     return report.figures_of(quiet, crowds, phone_bytes)
 
 
-async def _measure_crowds(
-    server: Server, keys: list[TableKeys], plan: Plan, quiet: Quiet, deadline: float
+async def measure_crowds(
+    servers: Sequence[Server], keys: list[TableKeys], plan: Plan, quiet: Quiet, deadline: float
 ) -> list[Crowd]:
-    """Seats more tables step by step, until the server stops coping or the time is up."""
+    """Seats more tables step by step, until the server stops coping or the time is up.
+
+    With several servers, each table's sockets take turns among them.
+    """
     tables: list[Table] = []
     crowds: list[Crowd] = []
     chance, seconds_a_table = random.Random(0), 0.0
@@ -70,20 +74,29 @@ async def _measure_crowds(
                 progress(f"There is no time left for {count} tables.")
                 break
             progress(f"{count} tables, for {plan.period:g} s ...")
-            tables += await _seat(seated, server, coming)
+            tables += await _seat(seated, browsers_for(servers), coming)
             seconds_a_table = (time.monotonic() - started) / len(coming)
             gc.disable()  # A pause of this process would be blamed on the server.
             reveals, lost, taps = await play_crowd(tables, plan.period, chance)
-            crowds.append(Crowd(count, reveals, lost, server.peak_megabytes(), taps or [LATE]))
+            megabytes = sum(server.peak_megabytes() or 0 for server in servers) or None
+            crowds.append(Crowd(count, reveals, lost, megabytes, taps or [LATE]))
             figures = report.step_figures(crowds[-1], quiet)
             progress("  " + ", ".join(f"{name} {value}" for name, value in figures.items()))
             if not report.copes(crowds[-1]):
                 break
-        server.kill()  # Closing thousands of sockets one by one would use up the time that is left.
+        for server in servers:
+            server.kill()  # Closing thousands of sockets one by one would use up the time that is left.
     return crowds
 
 
-async def _seat(seated: AsyncExitStack, server: Server, keys: Sequence[TableKeys]) -> list[Table]:
+def browsers_for(servers: Sequence[Server]) -> Callable[[], Browser]:
+    ports = cycle(server.port for server in servers)
+    return lambda: Browser(next(ports))
+
+
+async def _seat(
+    seated: AsyncExitStack, browser: Callable[[], Browser], keys: Sequence[TableKeys]
+) -> list[Table]:
     """Connects these tables. Each plays on to a different tap of its first round, so they are not in step."""
     slots = asyncio.Semaphore(SEATING_AT_ONCE)
 
@@ -93,7 +106,6 @@ async def _seat(seated: AsyncExitStack, server: Server, keys: Sequence[TableKeys
             await table.play_until(tap)
         return table
 
-    browser = partial(Browser, server.port)
     return await asyncio.gather(
         *(seat(Table(table_keys, browser), number % TAPS) for number, table_keys in enumerate(keys))
     )

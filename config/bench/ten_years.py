@@ -6,10 +6,8 @@ the most.
 """
 
 import asyncio
-import json
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -115,8 +113,3 @@ async def _timed(table: Table, command: str, data: dict[str, list[str]], panel: 
     await table.warden.do(command, data)
     last = await table.all_see(panel, mark)
     return Tap(last - sent, sum(client.frame_bytes for client in table.clients))
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        print(json.dumps(asyncio.run(measure(Path(folder))), indent=2))

@@ -19,7 +19,7 @@ def crowd(tables, seconds, lost=0):
 def test_a_small_run_loses_nothing_and_a_first_visit_and_a_round_are_within_their_budgets(tmp_path):
     figures = asyncio.run(measure(tmp_path, Plan(steps=[2], period=1, rounds=1, events=200)))
     assert (figures["tables"], figures["lost"], figures["missed"][-1]) == (2, 0, "tables")
-    assert 40 < figures["phone_kb"] <= 150
+    assert 40 < figures["phone_kb"] <= 125
     assert 10 < figures["round_kb"] <= 60
     assert "MISSED" in report.as_text(figures)
 
@@ -34,7 +34,11 @@ def test_the_figures_are_those_of_the_largest_crowd_within_every_bar():
 
 
 def test_a_first_crowd_that_misses_a_bar_is_reported_as_it_was():
-    assert report.figures_of(QUIET, [crowd(100, 0.05, lost=1)], 1000)["missed"] == ["loaded_vs_idle", "lost"]
+    assert report.figures_of(QUIET, [crowd(100, 0.05, lost=1)], 1000)["missed"] == [
+        "loaded_vs_idle",
+        "lost",
+        "tables",
+    ]
 
 
 def test_quick_reveals_do_not_hide_seals_that_are_kept_waiting():
