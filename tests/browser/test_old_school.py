@@ -115,7 +115,9 @@ def test_manoeuvres_reach_the_count_track_on_all_three_screens(room):
         )
         device.check_access()
     warden.tap("Next count")
-    expect(screen(".count-track > .past").first).to_be_visible()
+    expect(screen(".counts .result").first).to_be_visible()
+    expect(screen("#count-1")).to_be_hidden()
+    screen.check_access()
 
 
 def test_an_improvised_fight_is_ordered_by_hand_and_its_xp_goes_to_one(room):
