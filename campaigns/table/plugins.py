@@ -222,7 +222,10 @@ class Chapter(ForGames):
 
 @dataclass(frozen=True)
 class LiveFile(ForGames):
-    """A stylesheet or script module, under `static/`, for the live screens."""
+    """A stylesheet or script module, under `static/`, for the live screens.
+
+    The stylesheets are served joined, from another address, so a `url()` in one must not be relative.
+    """
 
     path: str
     warden_only: bool = False  # so that it adds nothing to a phone's first visit

@@ -1,11 +1,12 @@
 from django.urls import path
 
 from campaigns.engine.events import Role
-from campaigns.table import joining, key_page, sheet_page, views
+from campaigns.table import joining, key_page, sheet_page, styles, views
 
 _WARDEN, _PLAYER, _SCREEN = ({"role": role} for role in (Role.WARDEN, Role.PLAYER, Role.SCREEN))
 
 urlpatterns = [
+    path("styles/<slug:system>/<slug:role>.css", styles.live_styles, name="live_styles"),
     path("join/", joining.by_code, name="code"),
     path("j/<slug:token>/", joining.by_link, name="join"),
     path("c/<slug:key>/", views.table, _WARDEN, name="console"),

@@ -144,9 +144,13 @@ def test_an_improvised_fight_is_ordered_by_hand_and_its_xp_goes_to_one(room):
     wren.sees("50 to Wren")
 
 
-def test_a_phones_first_visit_in_mid_fight_is_under_150_kb(room):
-    warden = room.demo("folk")
-    warden.tap("Goblins in the mill")
+@pytest.mark.parametrize(
+    ("demo", "plan", "name", "most"),
+    [("folk", "Goblins in the mill", "Odo", 175_000), ("mothership", "Warehouse ambush", "Bob", 125_000)],
+)
+def test_a_phones_first_visit_in_mid_fight_is_light_even_with_htmx(room, demo, plan, name, most):
+    warden = room.demo(demo)
+    warden.tap(plan)
     warden.tap("Begin")
     fetched, frames = [], []
 
@@ -154,17 +158,20 @@ def test_a_phones_first_visit_in_mid_fight_is_under_150_kb(room):
         device.page.on("requestfinished", lambda request: fetched.append(request))
         device.page.on("websocket", lambda line: line.on("framereceived", lambda frame: frames.append(frame)))
 
-    phone = room.phone("Odo", listen)
+    phone = room.phone(name, listen)
     phone.is_live()
-    phone.sees("Something else")
+    phone.tap("Sheet")
+    phone.tap(phone("#panel-sheet [hx-get]").filter(visible=True).first)
+    expect(phone("dialog")).to_be_visible()
     phone.page.wait_for_load_state("networkidle")
     sizes = [request.sizes() for request in fetched]
     weight = sum(one["responseBodySize"] + one["responseHeadersSize"] for one in sizes) + sum(
         map(len, frames)
     )
     print(f"{weight / 1000:.0f} KB")
-    assert sum("alegreya" in request.url for request in fetched) >= 2
-    assert weight < 150_000
+    assert sum("woff2" in request.url for request in fetched) >= 2
+    assert any("htmx" in request.url for request in fetched)
+    assert weight < most
 
 
 def from_roster(warden, button, *names, amount=None):

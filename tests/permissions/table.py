@@ -33,6 +33,7 @@ ROUTES = {
     "house_rules": Route(WARDEN | PLAYER),
     "log": Route(WARDEN | PLAYER),
     "printable_sheet": Route(WARDEN | PLAYER, alices_sheet),
+    "live_styles": Route(ANYONE, lambda campaign: ["mothership", "player"]),
     "code": Route(ANYONE),
     "join": Route(PLAYER, lambda campaign: [campaign.join_token]),
     "another": Route(PLAYER),

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from campaigns.table import registry
 from campaigns.table.telling import RevealInTheWay, told_events
 from tests.cast import text_of
 from tests.table import autoplay
@@ -111,7 +112,7 @@ def test_a_reviewed_draft_is_then_told_by_beat(shot):
     assert "attack on" not in shot.bob.reads("revealed")
 
 
-@pytest.mark.parametrize("key", ["mothership"])
+@pytest.mark.parametrize("key", registry.procedures)
 def test_a_later_beat_reaches_no_player_before_its_time(make_table, key):
 
     table, random, withheld = autoplay.start(make_table, key), Random(key), 0
