@@ -102,7 +102,7 @@ async def _hoard_move(table: Table, number: int) -> Tap:
     """One thing is passed round the crew."""
     seat = number % len(table.players)
     data = {"items": [MOVED], "to": [list(table.keys.players)[seat]]}
-    return await _timed(table, "move_treasure", data, "log", f" to Spacer {seat + 1}.")
+    return await _timed(table, "move_treasure", data, "log", f"to Spacer {seat + 1}.")
 
 
 async def _timed(table: Table, command: str, data: dict[str, list[str]], panel: str, mark: str) -> Tap:
