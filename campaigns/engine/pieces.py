@@ -91,7 +91,7 @@ class _Layout:
 
     def __init__(self, pieces: Mapping[str, Piece]) -> None:
         self._ids, self._types = list(pieces), list(map(type, pieces.values()))
-        self.types = set(self._types)
+        self.types, self.id_set = set(self._types), frozenset(pieces)
         self._by_kind: dict[type, tuple[str, ...]] = {}
 
     def ids_of(self, kind: type) -> tuple[str, ...]:
@@ -126,6 +126,10 @@ class Board:
     @property
     def ids(self) -> list[str]:
         return list(self._pieces)
+
+    @property
+    def id_set(self) -> frozenset[str]:
+        return self._laid_out().id_set
 
     @cached_property
     def scene(self) -> Scene | None:

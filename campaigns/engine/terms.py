@@ -38,7 +38,7 @@ def terms_of(prompt: Prompt, board: Board) -> Terms:
 
     Targets are left out, since an attack on one who has gone passes on.
     """
-    return _terms(prompt.fields, frozenset(board.ids))
+    return _terms(prompt.fields, board.id_set)
 
 
 # Cached, like `fingerprint`, because every tap asks again for those of every open prompt.

@@ -70,7 +70,7 @@ def _closed(state: TableState, question: Question, viewer: Viewer) -> QuestionVi
         closed=True,
         revealed_at=_revealed_at(state, question, viewer) if viewer.role is Role.PLAYER else 0,
         cards=[
-            Card(f"{question.id}-{place}", answer.by or "Somebody", "up", "", [("", answer.text)])
+            Card(f"{question.id}-{place}", answer.by or "Somebody", "up", "", (("", answer.text),))
             for place, answer in enumerate(question.answers)
         ],
         votes=tally.votes(question) if len(question.answers) > 1 else [],
@@ -126,7 +126,7 @@ def _cards(question: Question, current: CurrentStage) -> list[Card]:
     if current.stage.unnamed:
         down = len(prompts) - len(unanswered(current))
         return [
-            Card(f"{question.id}-{place}", "", "down" if place < down else "empty", "", [])
+            Card(f"{question.id}-{place}", "", "down" if place < down else "empty", "", ())
             for place in range(len(prompts))
         ]
     return [

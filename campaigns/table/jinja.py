@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Callable, Hashable, Iterator, MutableMapping
+from collections.abc import Callable, Hashable, Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -14,7 +14,6 @@ from django_htmx.jinja import htmx_script
 from jinja2 import Environment, StrictUndefined, pass_environment
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
-from jinja2.runtime import Context, Macro
 from markupsafe import Markup
 
 from campaigns.engine import limits
@@ -23,6 +22,7 @@ from campaigns.engine.words import counted, listed, percent, roll_call, short
 from campaigns.models import Pace
 from campaigns.table import registry
 from campaigns.table.plugins import Link, LiveFile
+from campaigns.table.quick_jinja import QuickEnvironment
 
 
 # Cached because a push renders the same few addresses for every line of every seat.
@@ -121,39 +121,9 @@ class CollapseWhiteSpace(Extension):
             yield token._replace(value=re.sub(r"[ \n]+", " ", token.value)) if is_markup else token
 
 
-class _Context(Context):
-    def call(self, callee: Any, /, *args: Any, **kwargs: Any) -> Any:
-        if type(callee) is not Macro:
-            return super().call(callee, *args, **kwargs)
-        # For speed: Jinja would work out at every call what a macro is to be passed.
-        kwargs.pop("_block_vars", None)
-        kwargs.pop("_loop_vars", None)
-        return callee(self.eval_ctx, *args, **kwargs)
-
-
-_DICT_ATTRIBUTES = frozenset(dir(dict))
-
-
-class _Environment(Environment):
-    context_class = _Context
-
-    def getattr(self, obj: Any, attribute: str) -> Any:
-        # For speed: Jinja looks in a dict only after an AttributeError.
-        if type(obj) is dict and attribute in obj and attribute not in _DICT_ATTRIBUTES:
-            return obj[attribute]
-        try:
-            return getattr(obj, attribute)
-        except AttributeError:
-            return super().getattr(obj, attribute)
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # A plain dict, for speed: Jinja's own ChainMap is walked afresh at every render and every import.
-        return {**self.globals, **(d or {})}
-
-
 def environment(**options: Any) -> Environment:
     options.update(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    env = _Environment(extensions=[CollapseWhiteSpace], **options)
+    env = QuickEnvironment(extensions=[CollapseWhiteSpace], **options)
     env.globals.update(
         cached=cached,
         part=part,

@@ -28,7 +28,7 @@ class Card(Struct, frozen=True):
     name: str
     state: str  # "empty", "down" or "up"
     note: str
-    written: list[tuple[str, str]]  # who and what, once it is face up
+    written: tuple[tuple[str, str], ...]  # who and what, once it is face up
 
 
 class Row(Struct, frozen=True):
@@ -159,10 +159,10 @@ def card_of(id: str, group: str, pile: list[tuple[str, Slip | None]]) -> Card:
     slips = [slip for _, slip in pile if slip]
     # A mob that the card is named for is told apart by its numbers alone.
     kind = f"{group} " if all(unlabelled(name) == group for name, _ in pile) else ""
-    written = [
+    written = tuple(
         ("" if len(names) == len(pile) else roll_call(names).removeprefix(kind), text)
         for text, names in names_by_value((slip.name, slip.text) for slip in slips if slip.face_up).items()
-    ]
+    )
     state = "down" if slips else "empty"
     if written:
         state = "up"

@@ -7,6 +7,8 @@ from typing import Any
 from campaigns.table.jinja import view_digest
 from campaigns.table.panels.render import render_view
 
+_latest: dict[tuple[str, str], tuple[object, str, bytes]] = {}  # by role and template
+
 
 def html_digest(key: str, html: str) -> str:
     """Names a panel as a page was loaded with it."""
@@ -16,6 +18,17 @@ def html_digest(key: str, html: str) -> str:
 def without_loaded(panels: Mapping[str, str], loaded: Container[str]) -> dict[str, str | None]:
     """The panels, with None for each that the page was loaded with, and so has a copy of."""
     return {key: None if html_digest(key, html) in loaded else html for key, html in panels.items()}
+
+
+def _digest(campaign_id: str, role: str, template: str, view: object) -> bytes:
+    """The phones of a table often share one view, such as the log, which is then hashed once."""
+    if view is None:
+        return b""
+    latest_view, latest_campaign, digest = _latest.get((role, template), (None, "", b""))
+    if view is not latest_view or campaign_id != latest_campaign:
+        digest = view_digest(campaign_id, role, template, view)
+        _latest[role, template] = view, campaign_id, digest
+    return digest
 
 
 class SentPanels:
@@ -39,7 +52,7 @@ class SentPanels:
     def _rendered(self, push: dict[str, Any]) -> Iterator[tuple[str, str]]:
         yield from self._not_overtaken(push, "panels")
         for key, (template, view) in self._not_overtaken(push, "views"):
-            digest = view_digest(self._campaign_id, push["role"], template, view)
+            digest = _digest(self._campaign_id, push["role"], template, view)
             if digest != self._view_digests.get(key):
                 self._view_digests[key] = digest
                 yield key, render_view(self._campaign_id, push["role"], template, view, digest)
