@@ -125,7 +125,7 @@ class RoutForm(StageForm):
 
 
 @command("rout", RoutForm)
-def rout_check(state: TableState, viewer: Viewer, form: RoutForm) -> str:
+def rout_check(state: TableState, viewer: Viewer, form: RoutForm) -> None:
     _fight_stage(state, form)
     board, band = state.board, form.cleaned_data["band"]
     if morale := form.cleaned_data["morale"]:
@@ -139,7 +139,6 @@ def rout_check(state: TableState, viewer: Viewer, form: RoutForm) -> str:
     except Wanted:
         raise Refused("Give their morale, from 2 to 12.", "morale") from None
     state.step("A rout check", outcome)
-    return outcome.events[-1].text
 
 
 class ProcedureForm(StageForm):

@@ -145,7 +145,8 @@ def test_a_mob_named_for_its_kind_is_plural_and_a_lone_foe_is_not(folk):
 def test_a_rout_check_asks_for_a_missing_morale(folk):
     folk.warden.do("start_fight", name="Toad")
     assert "morale" in folk.warden.attempt("rout", stage=folk.token, band="group Toad")
-    assert "stand their ground" in folk.warden.do("rout", stage=folk.token, band="group Toad", morale=12)
+    folk.warden.do("rout", stage=folk.token, band="group Toad", morale=12)
+    assert "They hold" in folk.warden.reads("latest")
 
 
 def test_a_mob_that_fells_its_target_goes_on_to_the_next(folk):
@@ -164,7 +165,8 @@ def test_undoing_a_rout_check_keeps_its_dice(folk):
     folk.start("Goblins at the ford")
     rolls = set()
     for _ in range(4):
-        rolls.add(folk.warden.do("rout", stage=folk.token, band="group Goblins"))
+        folk.warden.do("rout", stage=folk.token, band="group Goblins")
+        rolls.add(re.search(r"2d6 \(\d, \d\)", folk.warden.reads("latest"))[0])
         folk.undo()
     assert len(rolls) == 1
 
