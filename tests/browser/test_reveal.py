@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.browser.sampling import sampled, set_pace, told
 from tests.browser.test_exploring import ask
+from tests.browser.test_old_school import write_slips
+from tests.browser.test_ships import PROMPTS
 from tests.browser.test_table import ambush, attack
 
 _HEARS_SOUNDS = """
@@ -74,6 +76,54 @@ def test_nothing_runs_ahead_of_a_round_a_called_save_or_a_question(room):
         phone.taps_all("Yes", "Seal", within=".question")
     with sampled(*everyone):
         warden.tap("Reveal", ".question")
+
+
+def test_nothing_runs_ahead_of_a_chase_or_of_ship_combat(room):
+    warden = room.demo()
+    _, alice, _ = everyone = warden, room.phone("Alice"), room.screen()
+    warden.taps_all("Patrol chase", "Begin at firing range")
+    warden.taps_all("Pursue", "9", "Seal", within=PROMPTS)
+    alice.taps_all("Evade", "2", "Seal", within=PROMPTS)
+    set_pace(warden, "Dramatic")
+    with sampled(*everyone) as found:
+        warden.tap("Reveal")
+    assert all((samples[0]["dice"], samples[0]["up"]) == (1, []) for samples in found)
+
+    warden.tap("To combat")
+    with sampled(*everyone):
+        warden.tap("Open fire")
+    alice.taps_all("Escape", "Declare", within=PROMPTS)
+    warden.taps_all("Board", "Declare", within=PROMPTS)
+    with sampled(*everyone):
+        warden.tap("Roll the checks")
+
+
+def test_nothing_runs_ahead_of_morale_speed_dice_or_a_haggle(room):
+    warden = room.demo("folk")
+    _, wren, _ = everyone = warden, room.phone("Wren"), room.screen()
+    warden.tap("Goblins at the ford")
+    set_pace(warden, "Dramatic")
+    with sampled(*everyone):
+        warden.tap(warden("#advance .primary"))
+
+    set_pace(warden, "At once")
+    warden.taps_all("End scene", "Goblins in the mill", "Begin")
+    wren.sees("Something else")
+    write_slips(warden)
+    write_slips(wren)
+    set_pace(warden, "Dramatic")
+    for _ in ("the flip", "the first count"):
+        with sampled(*everyone):
+            warden.tap(warden("#advance .primary"))
+
+    warden.taps_all("End scene", "Treasure")
+    warden.tap(warden("#hoard label").filter(visible=True).first)
+    warden.tap("Sell to")
+    wren.tap("Haggle")
+    warden.tap("Haggle", PROMPTS)
+    wren.sees("Roll the haggle")
+    with sampled(*everyone):
+        wren.tap("Roll the haggle")
 
 
 def test_a_viewer_skips_arrives_late_or_is_carried_on_by_the_warden(room):

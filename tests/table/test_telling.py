@@ -9,6 +9,8 @@ from campaigns.table.telling import RevealInTheWay, told_events
 from tests.cast import text_of
 from tests.table import autoplay
 
+_EACH_ACTS_AT_ONCE = {"morale", "by_hand", "haggle"}
+
 
 @pytest.fixture
 def shot(make_table):
@@ -112,7 +114,7 @@ def test_a_reviewed_draft_is_then_told_by_beat(shot):
     assert "attack on" not in shot.bob.reads("revealed")
 
 
-@pytest.mark.parametrize("key", registry.procedures)
+@pytest.mark.parametrize("key", sorted(set(registry.procedures) - _EACH_ACTS_AT_ONCE))
 def test_a_later_beat_reaches_no_player_before_its_time(make_table, key):
 
     table, random, withheld = autoplay.start(make_table, key), Random(key), 0
@@ -128,7 +130,8 @@ def test_a_later_beat_reaches_no_player_before_its_time(make_table, key):
         while closing := telling(table):
             earlier = {event.text for event in told_events(closing)}
             earlier |= set(table.campaign.lines.values_list("text", flat=True))
-            to_come = {event.text for event in closing.events} - earlier
+            to_come = {event.text for event in closing.events if event.card and event.card.throws}
+            to_come -= earlier
             seen = text_of(" ".join(table.alice.panels().values()) + " ".join(table.screen.panels().values()))
             assert [text for text in to_come if text in seen] == []
             withheld += len(to_come)
