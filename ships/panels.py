@@ -29,6 +29,11 @@ def _fleet(state: TableState, viewer: Viewer) -> list[Card]:
     return [card(board, ship, viewer) for ship in board.all(Ship) if viewer.is_warden or in_view(board, ship)]
 
 
+def hands(state: TableState) -> object:
+    """All that a ship's card reads of the characters, so that a wound does not redraw every ship."""
+    return [(hand.id, hand.name, hand.present, hand.dead) for hand in characters(state.board)]
+
+
 def dock(state: TableState, viewer: Viewer) -> object:
     """The list of ships that is shown between scenes."""
     if state.board.scene or state.system.key != SYSTEM:

@@ -1,6 +1,5 @@
 """Plugs ships into the table."""
 
-from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.journal.plugins import ClosingWords
@@ -49,7 +48,7 @@ registry.add(
         "ships/panels/dock.html",
         WARDEN_AND_PLAYERS,
         order=48,
-        reads=(Ship, Creature, in_scene),
+        reads=(Ship, panels.hands, in_scene),
     ),
     Panel("ship_odds", panels.odds, "ships/panels/odds.html", WARDEN_AND_PLAYERS, order=46),
     Panel("ship_roster", panels.roster, "ships/panels/roster.html", {Role.WARDEN: "left"}, order=80),
