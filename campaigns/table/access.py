@@ -107,6 +107,10 @@ def player_campaign(cookies: dict[str, str], campaign_id: str) -> tuple[Campaign
     return seat.campaign, Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
 
 
+def is_console_phone(role: Role, key: str) -> bool:
+    return role is Role.PLAYER and key.endswith(CONSOLE_PHONE)
+
+
 def _console_seat(user: Any, campaign_id: str) -> tuple[Campaign, Viewer]:
     campaign = warden_campaign(user, campaign_id)
     seat = get_object_or_404(Seat, campaign=campaign, on_console=True)
@@ -131,7 +135,7 @@ def admit(role: Role, key: str, user: Any, cookies: dict[str, str]) -> tuple[Cam
 
     `key` is a campaign's id, or the table screen's token.
     """
-    if role is Role.PLAYER and key.endswith(CONSOLE_PHONE):
+    if is_console_phone(role, key):
         return _console_seat(user, key.removesuffix(CONSOLE_PHONE))
     if role is Role.PLAYER:
         return player_campaign(cookies, key)

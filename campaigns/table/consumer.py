@@ -34,6 +34,7 @@ class TableSocket(AsyncWebsocketConsumer):
     campaign_id: str
     viewer: Viewer | None = None  # None until it is admitted, and once it is closing
     _accepted = False
+    _by_account = False  # it was admitted as the signed-in Warden, and not as a player's device
     _group = ""
     _online_as = ""  # the seat that it has marked as connected
     _online_since = -1  # the table's revision when it did so
@@ -67,7 +68,8 @@ class TableSocket(AsyncWebsocketConsumer):
 
     async def _admit(self, role: Role, key: str) -> Viewer:
         scope: Any = self.scope
-        user = await get_user(scope) if role is Role.WARDEN else None
+        self._by_account = role is Role.WARDEN or access.is_console_phone(role, key)
+        user = await get_user(scope) if self._by_account else None
         campaign, viewer = await database_sync_to_async(access.admit)(role, key, user, scope["cookies"])
         self.campaign_id, self._warden = campaign.id, str(campaign.warden_id)
         self._group, self._sent = socket_group(campaign, viewer), SentPanels(campaign.id)
@@ -178,7 +180,7 @@ class TableSocket(AsyncWebsocketConsumer):
     def _first_push(self, viewer: Viewer) -> dict[str, Any]:
         scope: Any = self.scope
         # A device that was signed out before it joined the group has missed its dismissal.
-        if viewer.seat and not access.is_device_of(scope["cookies"], viewer.seat):
+        if viewer.seat and not self._by_account and not access.is_device_of(scope["cookies"], viewer.seat):
             raise Http404
         state = self._mark_online(viewer) or TableState(self.campaign_id)
         viewer = dispatch.current_viewer(state, viewer)

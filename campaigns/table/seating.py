@@ -76,10 +76,11 @@ def free_for(state: TableState, seat: Seat | None) -> set[str]:
         if not other.on_console
         for character in (*other.characters, *other.left_behind)
     }
-    with_secrets = {
-        character for keepers in registry.every(SecretKeepers) for character in keepers.find(state)
-    }
-    return {character.id for character in characters(state.board)} - held - with_secrets
+    return {character.id for character in characters(state.board)} - held - _with_secrets(state)
+
+
+def _with_secrets(state: TableState) -> set[str]:
+    return {character for keepers in registry.every(SecretKeepers) for character in keepers.find(state)}
 
 
 def is_shut_out(state: TableState, seat: Seat | None) -> bool:
@@ -171,6 +172,11 @@ def open_console_phone(state: TableState, character: Creature) -> None:
         raise Refused("Players have sat down, so the console cannot hold a seat.")
     if state.seats_of(character.id):
         return
+    # Until a real phone has joined, every secret is the Warden's own.
+    if not all(seat.on_console for seat in state.all_seats) and character.id in _with_secrets(state):
+        raise Refused(
+            f"{character.name} has a player's private notes or words, so the console cannot play them."
+        )
     close_console_phone(state)
     seat = Seat.objects.create(campaign=state.campaign, left=state.now, on_console=True)
     state.all_seats.append(seat)

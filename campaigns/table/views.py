@@ -72,7 +72,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
         "slots": slots,
         "digests": "-".join(html_digest(key, text) for key, text in html.items() if text),
         "preview": bool(character),
-        "framed": (framed := role is Role.PLAYER and key.endswith(access.CONSOLE_PHONE)),
+        "framed": (framed := access.is_console_phone(role, key)),
         "missed": missed_by(state, viewer) if has_bookmark(viewer) else None,
         "origin": phone_origin(request),
     }

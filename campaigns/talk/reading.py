@@ -131,6 +131,6 @@ def said_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> Itera
 
 
 def whisperers(state: TableState) -> set[str]:
-    """The characters who are in on any whisper."""
-    groups = state.campaign.messages.values_list("characters", flat=True).distinct()
-    return {id for group in groups for id in group.split()}
+    """The characters who are in on any whisper, or who can still read a line that they took back."""
+    rows = state.campaign.messages.values_list("characters", "taken_back_by").distinct()
+    return {id for row in rows for ids in row for id in ids.split()}

@@ -78,3 +78,35 @@ def test_signing_out_closes_its_socket(alone):
     table = alone()
     table.warden.client.post(reverse("logout"))
     assert table.phone.pushes()[-1] == "dismissed"
+
+
+@pytest.mark.parametrize("leaving", ["free_character", "remove_seat"])
+@pytest.mark.parametrize("secret", ["note", "whisper", "taken back"])
+def test_it_is_not_given_what_a_real_player_left_behind(make_table, leaving, secret):
+    table = make_table(demo="mothership")
+    if secret == "note":
+        table.alice.do("note", text="! I took the key")
+    else:
+        table.alice.do("say", text="! I took the key" if secret == "whisper" else "I took the key")
+    if secret == "taken back":
+        table.alice.do("take_back_line", line=table.campaign.messages.get().key)
+    for player in (table.alice, table.bob):
+        table.warden.do(leaving, seat=player.seat, character=player.id)
+    for command in ("open_console_phone", "try_alone"):
+        assert "private" in table.warden.attempt(command, character=table.alice.id)[""]
+    table.warden.do("open_console_phone", character=table.bob.id)
+
+
+def test_the_wardens_own_whispers_do_not_keep_them_out(alone):
+    table = alone()
+    table.phone.do("say", text="! Testing")
+    table.warden.do("close_console_phone")
+    table.warden.do("open_console_phone", character=table.phone.id)
+
+
+def test_it_has_no_link_to_a_page_that_needs_a_players_device(alone):
+    table = alone()
+    table.warden.do("end_scene", scene=table.board.scene.id)
+    table.edit("Alice", dead=True)
+    assert "tap their seat on the console" in table.phone.reads("idle")
+    assert reverse("another", args=[table.id]) not in table.phone.page()

@@ -15,7 +15,7 @@ from campaigns.table import push
 from campaigns.table.consumer import DISMISSED
 from campaigns.table.models import Step
 from config.asgi import application
-from tests.cast import message
+from tests.cast import Person, message
 
 pytestmark = pytest.mark.django_db(transaction=True)
 _really_send = push._send
@@ -212,3 +212,18 @@ def test_a_seal_racing_the_reveal_is_either_in_it_or_refused(fight):
     sealed, revealed = at_once((fight.alice, seal), (fight.warden, message("advance", stage=stage)))
     assert revealed == {}
     assert ("Alice: Just in" in fight.bob.reads("log")) == (sealed == {})
+
+
+def test_the_phone_on_the_console_has_a_socket_for_its_warden_alone(wired):
+    wired.campaign.seats.all().delete()
+    wired.warden.do("open_console_phone", character=wired.alice.id)
+    path = f"/t/{wired.id}-console/"
+
+    @async_to_sync
+    async def play():
+        assert await connect(Person(wired, path, wired.bob.client)) is None
+        phone = await connect(Person(wired, path, wired.warden.client))
+        assert "Alice" in (await frames(phone))[0]["panels"]["me"]
+        await phone.disconnect()
+
+    play()

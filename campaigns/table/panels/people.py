@@ -151,5 +151,6 @@ def idle(state: TableState, viewer: Viewer) -> object:
         "code": state.campaign.join_code if joining else "",
         "gathering": joining and state.once(is_gathering),
         "seated": bool(own),
+        "on_console": any(seat.on_console and seat.id == viewer.seat for seat in state.all_seats),
         "dead": [character.name for character in own] if all(character.dead for character in own) else [],
     }
