@@ -141,6 +141,7 @@ class Panel:
     order: int = 50
     title: str = ""  # of its tab
     follows: tuple[ChangeKind, ...] = ()  # which of those frequent changes can alter it
+    own_slips: bool = False  # a face-down slip alters it only for the Warden and those whom the slip concerns
     reads: tuple[type[Piece] | Callable[[TableState], object], ...] | None = None
 
 

@@ -111,6 +111,7 @@ registry.add(
         WARDEN_AND_PLAYERS,
         order=40,
         follows=_SLIPS,
+        own_slips=True,
     ),
     Panel("latest", latest, "table/panels/latest.html", EVERY_SCREEN, order=44),
     Panel(

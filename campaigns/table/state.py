@@ -59,6 +59,7 @@ class TableState:
         self.now = (table_time.advance if lock else table_time.at)(self.table, self.clock)  # for what happens
         self.dismissed: list[str] = []  # groups whose sockets are to be closed
         self.change_kind: ChangeKind | None = None  # limits which panels are rebuilt
+        self.concerned: set[str] = set()  # the seats that may read a slip just written, or are invited by it
         self.by_player = False  # set for a change that a player makes
         self.undoing = False  # set for a press of Undo
         self.handed_over: list[str] = []  # the pieces that this change has given to stand-ins

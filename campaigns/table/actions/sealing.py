@@ -122,6 +122,8 @@ def put_down(
         terms=current.record.keep_terms(terms_of(prompt, play.board)),
         seat=viewer.seat,
     )
+    earlier = current.record.slips.get(prompt.key)
+    state.concerned |= {*slip.seen_by, *slip.whispers, *(earlier.whispers if earlier else ())}
     current.record.slips[prompt.key] = slip
     current.record.set_aside.pop(prompt.key, None)
     if amended:

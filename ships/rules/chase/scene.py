@@ -55,6 +55,7 @@ class Chase(Encounter, frozen=True, kw_only=True, tag="chase"):
     procedure: str = "chase"
     range: Range = Range.DETECTION
     speeds: dict[str, int] = {}  # as they were when the dice landed
+    results: tuple[str, ...] = ()  # in stored chases; cards now tell them
     totals: dict[str, int] = {}
     contacts: tuple[tuple[str, str], ...] = ()  # pursuer, quarry
 
