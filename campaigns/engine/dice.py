@@ -117,7 +117,8 @@ class Dice(ABC):
         self.judged: list[Verdict] = []
         self._wanted: list[Die] = []
         self._blanks: dict[str, Blank] = {}
-        self._counts = Counter(used.key.rpartition("/")[0] for used in spent)
+        self._spent = list(spent)
+        self._counts: dict[str, Counter[str]] = {}  # by roller
 
     @abstractmethod
     def _face(self, die: Die) -> int | None:
@@ -126,9 +127,15 @@ class Dice(ABC):
     def _ruling(self, verdict: Verdict) -> str:
         return verdict.value
 
-    def _next(self, name: str) -> int:
-        self._counts[name] += 1
-        return self._counts[name] - 1
+    def _next(self, who: str, name: str) -> int:
+        # Counted by roller, since each of a mob gets new `Dice` and needs only its own count.
+        if who not in self._counts:
+            self._counts[who] = Counter(
+                [used.key.rpartition("/")[0] for used in self._spent if used.who == who]
+            )
+        counts, key = self._counts[who], f"{who}/{name}"
+        counts[key] += 1
+        return counts[key] - 1
 
     def roll(
         self,
@@ -140,7 +147,7 @@ class Dice(ABC):
         secret: bool = False,
         from_zero: bool = False,
     ) -> int:
-        die = Die(who, purpose, sides, self._next(f"{who}/{purpose}/{sides}"), low, secret, from_zero)
+        die = Die(who, purpose, sides, self._next(who, f"{purpose}/{sides}"), low, secret, from_zero)
         if (face := self._face(die)) is None:
             self._wanted.append(die)
             return low
@@ -179,7 +186,7 @@ class Dice(ABC):
     def judge(self, who: str, purpose: str, natural: V) -> V:
         """The outcome that the dice gave, unless the Warden has overruled it with another of its enum."""
         kind = type(natural)
-        nth = self._next(f"{who}/{purpose}/verdict")
+        nth = self._next(who, f"{purpose}/verdict")
         choices = tuple(choice.value for choice in kind)
         value = self._ruling(Verdict(who, purpose, nth, natural.value, choices))
         self.judged.append(Verdict(who, purpose, nth, value, choices))

@@ -84,6 +84,13 @@ class Procedure(ABC, Generic[S, A]):
         The first sentence sets the scene: a report puts the notes taken during it after that one.
         """
 
+    def stage_for(self, play: Play[S, A], prompt: str) -> Stage:
+        """The stage as one `at_once` prompt needs it: the title, buttons and other prompts may be left out.
+
+        It is built for each of a mob in turn, so override it if the whole stage is slow to build.
+        """
+        return self.stage(play)
+
     def act(self, play: Play[S, A], prompt: str, dice: Dice) -> Outcome:
         """Resolves the answer to one `at_once` prompt."""
         raise NotImplementedError

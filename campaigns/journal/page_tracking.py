@@ -56,8 +56,7 @@ class PageTracker:
 
 def take_back(state: TableState, step: Step, before: Board) -> None:
     """After an undo, deletes the pages that the step made and hides those that it revealed."""
-    for line in step.lines.filter(data__has_key="introduced"):
-        is_new = line.data["introduced"]
+    for is_new in [line.data["introduced"] for line in step.lines.all() if "introduced" in line.data]:
         made = [key for key in is_new if is_new[key]]
         # Hidden first, so that they no longer count as naming the pages that were made.
         notes.hide_again(state.campaign, [key for key in is_new if key not in made], since=step.created)

@@ -58,8 +58,9 @@ def at_rounds_end(current: CurrentStage, play: Play[Any, Any], prompt: str, outc
     if not had or current.is_side or outcome.ends or outcome.then or not (scene := outcome.board.scene):
         return outcome
     answers = play.answers if scene.round == play.scene.round else {}
-    is_over = current.procedure.stage(Play(scene, outcome.board, answers)).opens_round
-    if not is_over or (prompt and current.stage.opens_round):
+    procedure, after = current.procedure, Play(scene, outcome.board, answers)
+    coming = procedure.stage_for(after, prompt) if prompt else procedure.stage(after)
+    if not coming.opens_round or (prompt and current.stage.opens_round):
         return outcome
     passed = run_down(
         outcome.board, Span.ROUNDS, counts=lambda creature, effect: (creature.id, effect) in had

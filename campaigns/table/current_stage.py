@@ -1,5 +1,6 @@
 """The stage of the running scene that is being played now."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from campaigns.engine.pieces import SideScene
 from campaigns.engine.procedure import Play, Procedure
 from campaigns.engine.prompts import Prompt, Stage
 from campaigns.engine.refusal import Refused
-from campaigns.table.records import RoundRecord, Slip
+from campaigns.table.records import STAND_IN_KEY, RoundRecord, Slip
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,7 @@ class CurrentStage:
     @property
     def stood_in(self) -> tuple[str, ...]:
         """The prompts whose slips a stand-in wrote."""
-        return tuple(sorted(key for key, slip in self.record.slips.items() if slip.by_stand_in))
+        return tuple(sorted([key for key, slip in self.record.slips.items() if slip.seat == STAND_IN_KEY]))
 
     @property
     def locked(self) -> bool:
@@ -69,9 +70,9 @@ class CurrentStage:
         slip = self.record.slips.get(prompt.key)
         return slip if slip and slip.stage == self.stage.key else None
 
-    def answers(self, closing_stage: str) -> dict[str, Any]:
+    def answers(self, closing_stage: str) -> Mapping[str, Any]:
         """The face-up answers, with those of the stage that is being closed."""
-        return visible_answers(self.procedure, self.record, closing_stage)
+        return VisibleAnswers(self.procedure, self.record, closing_stage)
 
     def prompt(self, key: str) -> Prompt:
         if found := next((prompt for prompt in self.stage.prompts if prompt.key == key), None):
@@ -79,12 +80,23 @@ class CurrentStage:
         raise Refused("That slip is no longer asked for.")
 
 
-def visible_answers(
-    procedure: Procedure[Any, Any], record: RoundRecord, closing_stage: str = ""
-) -> dict[str, Any]:
-    # Sorted, so that no rule can tell in which order the slips arrived.
-    return {
-        key: msgspec.convert(slip.values, procedure.answer_type, strict=False)
-        for key, slip in sorted(record.slips.items())
-        if slip.face_up or slip.stage == closing_stage
-    }
+class VisibleAnswers(Mapping[str, Any]):
+    """The face-up answers by prompt. Each is converted on demand: one of a mob needs only its own."""
+
+    def __init__(self, procedure: Procedure[Any, Any], record: RoundRecord, closing_stage: str = "") -> None:
+        self._type = procedure.answer_type
+        self._values = {
+            key: slip.values
+            for key, slip in record.slips.items()
+            if slip.face_up or slip.stage == closing_stage
+        }
+
+    def __getitem__(self, key: str) -> Any:
+        return msgspec.convert(self._values[key], self._type, strict=False)
+
+    def __iter__(self) -> Iterator[str]:
+        # Sorted, so that no rule can tell in which order the slips arrived.
+        return iter(sorted(self._values))
+
+    def __len__(self) -> int:
+        return len(self._values)

@@ -1,6 +1,7 @@
 """Keeps the Warden's edits when an amendment replays a round: each is taken off, then put back in order."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from campaigns.engine.changes import Change, revert
 from campaigns.engine.pieces import Board, Piece, Scene
@@ -10,7 +11,7 @@ from campaigns.table.boards import read_piece
 from campaigns.table.models import Step
 from campaigns.table.records import Closing
 from campaigns.table.state import TableState
-from campaigns.table.undo import changes_of, take_back
+from campaigns.table.undo import changes_of, take_back_all
 
 # A key in a line's data: the ids of pieces that an edit targeted but did not change, such as a downed foe.
 UNMOVED = "unmoved"
@@ -41,12 +42,12 @@ def rewind(state: TableState, closings: list[Closing]) -> list[Closing | HandEdi
             to_take_back.append(step)
             edited |= {change.id for change in changes}
     rewound: list[Closing | HandEdit] = []
-    for step in reversed(to_take_back):
-        if step.key in by_step:
-            take_back(state, step, announce=False)
-            rewound.append(by_step[step.key])
+    for are_closings, run in groupby(reversed(to_take_back), lambda step: step.key in by_step):
+        if are_closings:
+            take_back_all(state, steps := list(run))
+            rewound += [by_step[step.key] for step in steps]
         else:
-            rewound.append(_take_off(state, step))
+            rewound += [_take_off(state, step) for step in run]
     return rewound[::-1]
 
 

@@ -69,13 +69,28 @@ def save_table(table: Table, *, with_board: bool) -> None:
 def insert_lines(lines: list[Line]) -> None:
     if not lines:
         return
-    fields = [field for field in Line._meta.concrete_fields if not field.primary_key]
-    columns = ", ".join(f'"{field.column}"' for field in fields)
+    statement, fields = _insert_parts(Line)
     values = [[_column_value(field, getattr(line, field.attname)) for field in fields] for line in lines]
     with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO table_line ({columns}) VALUES (%s{', %s' * (len(fields) - 1)})", values
-        )
+        cursor.executemany(statement, values)
+
+
+def insert_step(step: Step) -> None:
+    statement, fields = _insert_parts(Step)
+    values = [_column_value(field, getattr(step, field.attname)) for field in fields]
+    with connection.cursor() as cursor:
+        # An old SQLite has no RETURNING, and PostgreSQL has no `lastrowid`.
+        returns = connection.vendor != "sqlite"
+        cursor.execute(statement + " RETURNING id" * returns, values)
+        step.pk = cursor.fetchone()[0] if returns else cursor.lastrowid
+    step._state.adding, step._state.db = False, "default"
+
+
+@cache
+def _insert_parts(model: type[models.Model]) -> tuple[str, list["models.Field[Any, Any]"]]:
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    return f"INSERT INTO {model._meta.db_table} ({columns}) VALUES (%s{', %s' * (len(fields) - 1)})", fields
 
 
 def upsert_pieces(model: type[PieceModel], campaign_id: str, pieces: list[dict[str, Any]]) -> None:

@@ -11,6 +11,7 @@ from campaigns.engine.terms import Terms
 
 WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
 STAND_IN_KEY = "stand-in"  # and this for any stand-in
+_PENDING = frozenset({"waiting", "review", "telling"})
 
 
 class Slip(Struct, kw_only=True):
@@ -82,7 +83,7 @@ class Closing(Struct, kw_only=True):
 
     @property
     def pending(self) -> bool:
-        return self.status in ("waiting", "review", "telling")
+        return self.status in _PENDING
 
 
 class Clock(Struct, omit_defaults=True):
@@ -112,7 +113,7 @@ class RoundRecord(Struct, kw_only=True):
 
     @property
     def pending(self) -> list[Closing]:
-        return [closing for closing in self.closings if closing.pending]
+        return [closing for closing in self.closings if closing.status in _PENDING]
 
     @property
     def done(self) -> list[Closing]:
@@ -121,7 +122,7 @@ class RoundRecord(Struct, kw_only=True):
     @property
     def spent(self) -> list[Die | Verdict]:
         """The dice and verdicts that resolved stages used, so that the next stage gets new ones."""
-        return [used for done in self.done for used in done.rolls]
+        return [used for done in self.done for rolls in (done.dice, done.verdicts) for used in rolls]
 
     def keep_terms(self, terms: Terms) -> int:
         """Stores the terms unless they are there already, and returns their index."""

@@ -18,7 +18,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.roster import enter, staged
 from campaigns.models import Campaign
 from campaigns.table import queries, registry, storage, table_time
-from campaigns.table.current_stage import CurrentStage, visible_answers
+from campaigns.table.current_stage import CurrentStage, VisibleAnswers
 from campaigns.table.models import Line, Round, Seat, Step
 from campaigns.table.plugins import ChangeKind
 from campaigns.table.records import Closing, RoundRecord
@@ -139,13 +139,23 @@ class TableState:
         if (scene := self.board.scene) is None:
             raise Refused("That scene is over." if token else "No scene is running.")
         procedure, record = registry.procedures[scene.procedure], self.round_record(scene)
-        play = Play(scene, self.board, visible_answers(procedure, record))
+        play = Play(scene, self.board, dict(VisibleAnswers(procedure, record)))
         if self._stage_cache is None or self._stage_cache[0] != play:
             self._stage_cache = play, procedure.stage(play)
         current = CurrentStage(procedure, play, self._stage_cache[1], round_key(scene), record)
         if token is not None and token != current.token:
             raise Refused("Too late: that part of the round is closed.")
         return current
+
+    def stage_for(self, prompt: str) -> CurrentStage | None:
+        """The running scene's stage, if there is one. With an `at_once` prompt, it may ask for that alone."""
+        if (scene := self.board.scene) is None:
+            return None
+        if not prompt:
+            return self.current_stage()
+        procedure, record = registry.procedures[scene.procedure], self.round_record(scene)
+        play = Play(scene, self.board, VisibleAnswers(procedure, record))
+        return CurrentStage(procedure, play, procedure.stage_for(play, prompt), round_key(scene), record)
 
     def side_stages(self) -> list[CurrentStage]:
         """The stage of each side scene that is still open."""
@@ -154,7 +164,7 @@ class TableState:
         stages = []
         for scene in scenes:
             procedure, record = registry.side_procedures()[scene.procedure], self.record(round_key(scene))
-            play = Play(scene, self.board, visible_answers(procedure, record))
+            play = Play(scene, self.board, dict(VisibleAnswers(procedure, record)))
             stages.append(CurrentStage(procedure, play, procedure.stage(play), round_key(scene), record))
         return stages
 
@@ -190,7 +200,9 @@ class TableState:
         """Adds to the log without changing the game, so there is nothing to undo."""
         self._log(events, None, self.board.scene)
 
-    def step(self, label: str, outcome: Outcome, *, aside: bool = False, round: str = "") -> Step:
+    def step(
+        self, label: str, outcome: Outcome, *, aside: bool = False, round: str = "", undoable: bool = True
+    ) -> Step:
         """Applies the outcome as one step that can be undone, and logs its events.
 
         Whoever hears any of the events may also read the label. A step belongs to the running scene, unless
@@ -205,14 +217,16 @@ class TableState:
             board, opening_events = self._open_scene(board, outcome)
         owner = None if aside else board.scene or scene
         no_scene = Step.PLAYERS_OWN if self.by_player else ""
-        step = Step.objects.create(
-            campaign=self.campaign,
+        step = Step(
+            campaign_id=self.campaign.id,
             scene=owner.id if owner else no_scene,
             round=round,
             label=label,
             changes=msgspec.json.encode(difference(self.board, board)).decode(),
+            undoable=undoable,
             created=self.now,
         )
+        queries.insert_step(step)
         self.board = board
         self._log(events, step, scene if scene and not aside else owner)
         self._log(opening_events, step, board.scene)

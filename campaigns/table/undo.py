@@ -1,6 +1,10 @@
 """Taking a step back: a new step that restores the board. Nothing is deleted."""
 
+from collections.abc import Sequence
+from itertools import pairwise, takewhile
+
 import msgspec
+from django.db.models import prefetch_related_objects
 
 from campaigns.engine.changes import Change, Reverting, collide, revert
 from campaigns.engine.dice import TableDice
@@ -9,7 +13,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.table import queries, registry
 from campaigns.table.boards import read_piece
 from campaigns.table.current_stage import CurrentStage
-from campaigns.table.models import Step
+from campaigns.table.models import Line, Step
 from campaigns.table.plugins import AfterUndo, UndoLimit
 from campaigns.table.records import Closing
 from campaigns.table.state import TableState
@@ -63,31 +67,47 @@ def step_dice(state: TableState) -> TableDice:
 
 def take_back(state: TableState, step: Step, *, announce: bool = True, reverting: Reverting = revert) -> None:
     """Undoes one step. Whoever heard of the step hears that it was undone, and nobody else."""
-    before = state.board
-    board = reverting(before, changes_of(step), read_piece)
+    take_back_all(state, [step], announce=announce, reverting=reverting)
+
+
+def take_back_all(
+    state: TableState, steps: Sequence[Step], *, announce: bool = False, reverting: Reverting = revert
+) -> None:
+    """Undoes the steps, which are given latest first. `announce` is for the first alone."""
+    boards = [state.board]
+    for step in steps:
+        boards.append(reverting(boards[-1], changes_of(step), read_piece))
     state.write_log()
+    prefetch_related_objects(steps, "lines")
+    Step.objects.filter(pk__in=[step.pk for step in steps]).update(undoable=False)
+    Line.objects.filter(step__in=steps).update(undone=True)
+    keys = {step.key for step in steps}
+    for round_key in {step.round for step in steps} - {""}:
+        for closing in state.record(round_key).closings:
+            if closing.step in keys:
+                closing.status = "undone"
+    hooks = registry.every(AfterUndo)
+    for step, (before, board) in zip(steps, pairwise(boards), strict=True):
+        events = [_announcement(step)] if announce and step is steps[0] else []
+        state.step(f"Undo: {step.label}", Outcome(board, events), undoable=False)
+        for hook in hooks:
+            hook.run(state, step, before)
+
+
+def _announcement(step: Step) -> Event:
     heard = [line.audience for line in step.lines.all()]
     audience = Audience(
         warden=True,
         table=any(listeners.table for listeners in heard),
         characters=tuple(sorted({character for listeners in heard for character in listeners.characters})),
     )
-    events = [Event(audience, f"Undone: {step.label}.", kind="undo")] if announce else []
-    undoing = state.step(f"Undo: {step.label}", Outcome(board, events))
-    Step.objects.filter(pk__in=[step.pk, undoing.pk]).update(undoable=False)
-    step.lines.update(undone=True)
-    if step.round:
-        for closing in state.record(step.round).closings:
-            if closing.step == step.key:
-                closing.status = "undone"
-    for hook in registry.every(AfterUndo):
-        hook.run(state, step, before)
+    return Event(audience, f"Undone: {step.label}.", kind="undo")
 
 
 def take_back_tap(state: TableState, step: Step) -> None:
     """Undoes the step and any others from the same tap: a mob's acts, or a scene and its first roll."""
     tap_times = {closing.step: closing.at for closing in state.record(step.round).done} if step.round else {}
-    take_back(state, step)
+    take_back_all(state, [step, *_earlier_acts(state, step, tap_times)], announce=True)
     while step.key in tap_times and (earlier := last_step(state)):
         # The step that started a scene has no closing, so it is matched by when it was made.
         made_at = None if earlier.round else earlier.created.timestamp()
@@ -96,14 +116,17 @@ def take_back_tap(state: TableState, step: Step) -> None:
         take_back(state, earlier, announce=False)
 
 
+def _earlier_acts(state: TableState, step: Step, tap_times: dict[str, float]) -> list[Step]:
+    """The steps just before this one in its scene that the same tap resolved, latest first."""
+    same_tap = {key for key, at in tap_times.items() if at == tap_times.get(step.key)} - {step.key}
+    earlier = state.campaign.steps.filter(undoable=True, scene=step.scene, id__lt=step.pk).order_by("-id")
+    return list(takewhile(lambda other: other.key in same_tap, earlier[: len(same_tap)]))
+
+
 def pending_to_undo(current: CurrentStage, step: Step | None) -> Closing | None:
     """The latest closing that is waiting or in review, unless `step` came after it and is undone first."""
     closing = next(reversed(current.record.pending), None)
     return closing if closing and not (step and step.created.timestamp() > closing.at) else None
-
-
-def take_back_key(state: TableState, key: str) -> None:
-    take_back(state, Step.objects.get(campaign=state.campaign, key=key), announce=False)
 
 
 def keep_lines(state: TableState, old_key: str, new_key: str) -> None:

@@ -140,7 +140,7 @@ def _close_again(
     in_secret: bool,
 ) -> bool:
     """Replays one closing, and returns whether those after it can be replayed too."""
-    if state.board.scene is None or (current := state.current_stage()).stage.key != closing.stage:
+    if (current := state.stage_for(closing.prompt)) is None or current.stage.key != closing.stage:
         return False
     if closing.prompt and closing.prompt not in [prompt.key for prompt in current.stage.prompts]:
         return True

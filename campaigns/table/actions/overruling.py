@@ -12,7 +12,7 @@ from campaigns.table.forms import StageForm
 from campaigns.table.records import RoundRecord
 from campaigns.table.registry import command
 from campaigns.table.state import TableState, round_key
-from campaigns.table.undo import last_step, pending_to_undo, take_back_key, take_back_tap
+from campaigns.table.undo import last_step, pending_to_undo, take_back_all, take_back_tap
 
 
 class UndoForm(forms.Form):
@@ -38,8 +38,9 @@ def undo(state: TableState, viewer: Viewer, form: UndoForm) -> None:
 @command("restart", StageForm)
 def restart(state: TableState, viewer: Viewer, form: StageForm) -> None:
     current = state.current_stage(form.cleaned_data["stage"])
-    for closing in reversed(current.record.done):
-        take_back_key(state, closing.step)
+    keys = [closing.step for closing in reversed(current.record.done)]
+    steps = {step.key: step for step in state.campaign.steps.filter(key__in=keys)}
+    take_back_all(state, [steps[key] for key in keys])
     # Rounds that were played after this one and undone go with it.
     for ahead in count():
         record = state.record(key := round_key(current.play.scene, back=-ahead))

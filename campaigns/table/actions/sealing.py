@@ -54,9 +54,11 @@ def seal(state: TableState, viewer: Viewer, form: SlipForm) -> None:
             raise Refused(named + refusal.message, FIELD_PREFIX + refusal.field) from None
         if prompt.at_once:
             close_stage(state, current, f"{prompt.name}'s action", prompt=key)
+            following = state.stage_for(keys[turn + 1] if turn + 1 < len(keys) else "")
             # Acting can end the turn, and then the rest of a mob have missed theirs.
-            if state.board.scene is None or (current := state.current_stage()).token != token:
+            if following is None or following.token != token:
                 break
+            current = following
     else:
         if not any(current.record.slips[key].face_up for key in keys):
             state.change_kind = ChangeKind.SLIP

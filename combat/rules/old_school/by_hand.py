@@ -67,7 +67,7 @@ class ByHand(TakingTurns):
         """
         outcome = super().act(play, prompt, dice)
         board, scene = outcome.board, outcome.board.get(play.scene.id, TurnScene)
-        if prompt not in scene.acted or scene.yet_to_act(board):
+        if prompt not in scene.acted or any(scene.yet_to_act(board)):
             return outcome
         return Outcome(board.put(scene.at_turn(board, scene.turn + 1)), outcome.events)
 

@@ -1,7 +1,7 @@
 """The parts of a slip that every old-school procedure asks for."""
 
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache
+from collections.abc import Callable, Container, Hashable, Iterable
+from functools import cache, lru_cache
 
 from campaigns.engine.conditions import edge_for, effects_of
 from campaigns.engine.creatures import Side
@@ -19,18 +19,19 @@ from combat.rules.old_school.wielding import Arm, arms_of, attack_bonus
 class Choices:
     """The creatures that can be named on a slip. Each list is made once, however many slips show it."""
 
-    def __init__(self, board: Board, scene: Skirmish, stood: Iterable[str] = ()) -> None:
+    def __init__(self, board: Board, scene: Skirmish, stood: Container[str] = ()) -> None:
         """Those who `stood` as the turn began stay listed once down, so an attack on them can pass on."""
-        self.board, self.scene, kept = board, scene, set(stood)
-        self._present = [fighter for fighter in board.all(Adventurer) if fighter.present]
-        self._listed = [fighter for fighter in self._present if fighter.standing or fighter.id in kept]
-        self._side = cache(self._options)
+        self.board, self.scene, self._stood = board, scene, stood
+        self._present, self._side = cache(self._members), cache(self._options)
+
+    def _members(self, side: Side) -> list[Adventurer]:
+        return [fighter for fighter in self.board.all(Adventurer) if fighter.side is side and fighter.present]
 
     def _options(self, side: Side, bonus: int | None = None, edge: Edge = Edge.NONE) -> tuple[Option, ...]:
         return tuple(
             Option(fighter.id, fighter.name, self._odds(fighter, bonus, edge))
-            for fighter in self._listed
-            if fighter.side is side
+            for fighter in self._present(side)
+            if fighter.standing or fighter.id in self._stood
         )
 
     def _odds(self, target: Adventurer, bonus: int | None, edge: Edge) -> str:
@@ -38,8 +39,7 @@ class Choices:
             return "down"
         if bonus is None or target.ac is None:
             return ""
-        chance = with_edge(float(hit_chance(bonus, target.ac)), edge)
-        return f"AC {shown_ac(target.ac, self.scene.rules)} · {percent(chance)}"
+        return f"AC {shown_ac(target.ac, self.scene.rules)} · {_chance_to_hit(bonus, target.ac, edge)}"
 
     def opponents(self, fighter: Adventurer, *, odds: bool = False) -> tuple[Option, ...]:
         """The other side. Only the Warden's slips get odds, since those would give away a foe's AC."""
@@ -53,7 +53,7 @@ class Choices:
 
     def patients(self, healer: Adventurer) -> tuple[Option, ...]:
         """The healer's own side, with those who are down."""
-        side = (fighter for fighter in self._present if fighter.side is healer.side)
+        side = self._present(healer.side)
         return tuple(Option(fighter.id, fighter.name, state_of_health(fighter)) for fighter in side)
 
     def allies(self, fighter: Adventurer) -> tuple[Option, ...]:
@@ -105,6 +105,11 @@ class Choices:
         kit = (arms_of(foe, self.scene), foe.shield, self.scene.dropped.get(foe.id), foe.spells, foe.slots)
         scores = tuple(getattr(foe, ability) for ability in ABILITIES)
         return kit, scores, foe.bonus, foe.damage_bonus, tuple(effects_of(foe))
+
+
+@lru_cache(maxsize=1024)
+def _chance_to_hit(bonus: int, ac: int, edge: Edge) -> str:
+    return percent(with_edge(float(hit_chance(bonus, ac)), edge))
 
 
 def state_of_health(fighter: Adventurer) -> str:

@@ -1,7 +1,7 @@
 """A round of turns, in which creatures act one at a time and nothing is declared ahead."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Literal, Self
 
@@ -91,10 +91,13 @@ class TurnScene(Skirmish, frozen=True, kw_only=True, tag="turns"):
     def may_act(self, fighter: Adventurer) -> bool:
         return fighter.standing or (self.shared and fighter.present and fighter.id in self.stood)
 
-    def yet_to_act(self, board: Board) -> list[Adventurer]:
-        acted = set(self.acted)
-        acting = members(board, self.lineup(board)[self.turn])
-        return [fighter for fighter in acting if self.may_act(fighter) and fighter.id not in acted]
+    def yet_to_act(self, board: Board, only: str = "") -> Iterator[Adventurer]:
+        """Those who can still act in this turn, or with `only` just that one, if they can."""
+        ids, acted = self.lineup(board)[self.turn], set(self.acted)
+        if only:
+            ids = (only,) if only in ids else ()
+        waiting = (board.find(id, Adventurer) for id in ids if id not in acted)
+        return (fighter for fighter in waiting if fighter and self.may_act(fighter))
 
 
 TurnPlay = Play[TurnScene, TurnAction]
@@ -151,18 +154,20 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
         scene, board = play.scene, play.board
         if scene.between_rounds:
             return self.opening(play)
-        choices = Choices(board, scene, scene.stood)
         coming = scene.at_turn(board, scene.turn + 1)
         label = "" if coming.between_rounds else fitting_a_line(turn_names(board, coming.turns[coming.turn]))
         return Stage(
             key=scene.stage,
             title=f"Turn: {fitting_a_line(turn_names(board, coming.turns[scene.turn])) or 'nobody'}",
             buttons=(Button(f"Next turn: {label}" if label else "End the round"),),
-            prompts=choices.prompts(
-                scene.yet_to_act(board), lambda fighter: _fields(fighter, choices), at_once=True
-            ),
+            prompts=_prompts(play),
             advice="Nobody has to tap. Roll for whoever speaks, or just move on.",
         )
+
+    def stage_for(self, play: TurnPlay, prompt: str) -> Stage:
+        if play.scene.between_rounds:
+            return self.opening(play)
+        return Stage(key=play.scene.stage, title="", buttons=(), prompts=_prompts(play, prompt))
 
     def check(self, play: TurnPlay, prompt: Prompt, answer: TurnAction) -> None:
         if answer.action == CAST.value and answer.spell:
@@ -218,6 +223,14 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
             board = blow.board
             events += blow.events
         return Outcome(board, events)
+
+
+def _prompts(play: TurnPlay, only: str = "") -> tuple[Prompt, ...]:
+    choices, acting = (
+        Choices(play.board, play.scene, play.scene.stood),
+        play.scene.yet_to_act(play.board, only),
+    )
+    return choices.prompts(acting, lambda fighter: _fields(fighter, choices), at_once=True)
 
 
 def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
