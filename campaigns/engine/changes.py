@@ -37,6 +37,16 @@ def _fields(piece: Piece) -> Fields:
     return fields
 
 
+def _differing(old: Piece, new: Piece) -> tuple[Fields, Fields]:
+    # Only what was replaced is encoded: a great fight's scene is long, and changes at every act.
+    keys = [key for key in old.__struct_fields__ if getattr(old, key) is not getattr(new, key)]
+    was, now = msgspec.json.decode(
+        msgspec.json.encode([{key: getattr(piece, key) for key in keys} for piece in (old, new)])
+    )
+    keys = [key for key in keys if was[key] != now[key]]
+    return {key: was[key] for key in keys}, {key: now[key] for key in keys}
+
+
 def difference(before: Board, after: Board) -> list[Change]:
     changes = []
     for old in before.not_on(after):
@@ -44,10 +54,7 @@ def difference(before: Board, after: Board) -> list[Change]:
         if new is None:
             changes.append(Change(old.id, old.name, _fields(old), None, before.ids.index(old.id)))
         elif new != old:
-            was, now = _fields(old), _fields(new)
-            if type(new) is type(old):
-                keys = [key for key in was if was[key] != now[key]]
-                was, now = {key: was[key] for key in keys}, {key: now[key] for key in keys}
+            was, now = _differing(old, new) if type(new) is type(old) else (_fields(old), _fields(new))
             changes.append(Change(old.id, new.name, was, now))
     added = (new for new in after.not_on(before) if before.find(new.id, Piece) is None)
     return changes + [Change(new.id, new.name, None, _fields(new)) for new in added]
