@@ -93,7 +93,10 @@ async function submit(event) {
   form.ariaBusy = "true";
   const overdue = setTimeout(() => form.toggleAttribute("data-overdue", true), OVERDUE);
   const beside = form.closest("[data-answers]")?.dataset.answers;
+  const isToldAsCard = "told" in form.dataset;
   const reply = await send(command, data, slip);
+  // A notice would run ahead of its card, so it is only for a tab that does not show the card.
+  if (reply && isToldAsCard && document.querySelector("[data-page=main]").offsetParent) reply.notice = "";
   if (beside && reply?.notice) {
     answers.set(beside, { ...reply, fields: [] });
     restoreForms(document);

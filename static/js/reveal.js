@@ -124,7 +124,10 @@ const isBusy = () =>
 function land(beat) {
   for (const part of [beat, ...all("[data-ahead]", beat)]) delete part.dataset.ahead;
   beat.dataset.landed = "";
-  if (kindOf(beat) !== "aside" && !isBusy()) beat.scrollIntoView({ block: "nearest", inline: "start" });
+  if (kindOf(beat) !== "aside" && !isBusy()) {
+    beat.scrollIntoView({ block: "nearest", inline: "start" });
+    running.hasScrolled = true;
+  }
   if (isTold(beat)) play(kindOf(beat) === "flip" ? "flip" : beat.querySelector(".die") && "dice");
 }
 
@@ -145,7 +148,7 @@ function settle(beat) {
 }
 
 function finish() {
-  const { held, timer, label: [large, ...label] = [] } = running;
+  const { held, timer, hasScrolled, label: [large, ...label] = [] } = running;
   running = null;
   clearTimeout(timer);
   spotlight.replaceChildren();
@@ -157,7 +160,7 @@ function finish() {
   }
   draw(held, false);
   showGauges();
-  document.dispatchEvent(new Event("revealed"));
+  document.dispatchEvent(Object.assign(new Event("revealed"), { hasScrolled }));
 }
 
 // The large button is still the one that was pressed, so while it waits it only skips.

@@ -114,6 +114,11 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("done", ({ target, edited }) => {
   if (!edited && target.closest(".player :is(.prompt:only-of-type, [data-command=faces])")) toTop();
 });
+// A reveal scrolls down to each card. Afterwards the next move is at the top, as are a phone's own cards.
+document.addEventListener("revealed", ({ hasScrolled }) => {
+  if (!hasScrolled || !scene?.offsetParent || isTyping() || document.querySelector(".telling")) return;
+  if (document.querySelector(".player, #panel-prompts .prompt:not(.is-down)")) toTop();
+});
 // Without a listener, iPhones do not apply :active, and a slip could not be held to peek.
 document.addEventListener("touchstart", () => {}, { passive: true });
 setInterval(updateTimes, 20000);
