@@ -6,7 +6,7 @@ from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_slots import spell_named
 from campaigns.table import registry
 from campaigns.table.state import TableState
-from combat.rules.old_school.casting import most_targets
+from combat.rules.old_school.castable import most_targets
 from combat.rules.old_school.rout import known_morale, may_rout
 from combat.rules.old_school.skirmish import Skirmish, band_name, fight_on
 from combat.rules.speed_dice.actions import Action

@@ -30,7 +30,7 @@ from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 from combat.old_school.spell_sheet import own_caster
-from combat.rules.old_school import casting
+from combat.rules.old_school import castable, casting
 from combat.rules.old_school.choices import state_of_health
 from combat.rules.old_school.pending_spells import PendingSpell, casts_by_slip, resolve
 from combat.rules.old_school.spell_fields import written_spell
@@ -48,9 +48,9 @@ def _castable(state: TableState, viewer: Viewer, who: str, name: str) -> tuple[A
             raise Refused(f"{caster.name} is in no state to cast.")
         if casts_by_slip(state.board, caster):
             raise Refused("In a fight, cast it from your slip.")
-        if reason := casting.why_not(caster, spell, state.campaign.rules):
+        if reason := castable.why_not(caster, spell, state.campaign.rules):
             raise Refused(f"{name}: {reason}")
-    return caster, casting.playable(spell)
+    return caster, castable.playable(spell)
 
 
 def cast_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
@@ -64,9 +64,9 @@ def cast_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
         "id": who,
         "name": name,
         "does": ", ".join(filter(None, (what_it_does(spell, state.system.key), spell.effect))),
-        "cost": casting.why_not(caster, spell, rules)
-        or casting.cost_in_words(state.board, caster, spell, rules),
-        "most": casting.most_targets(spell),
+        "cost": castable.why_not(caster, spell, rules)
+        or castable.cost_in_words(state.board, caster, spell, rules),
+        "most": castable.most_targets(spell),
         "heals": bool(spell.healing),
         "targets": [(other.id, other.name, state_of_health(other)) for other in here],
     }
@@ -85,7 +85,7 @@ def cast(state: TableState, viewer: Viewer, form: CastForm) -> str:
     if spell.healing and not data["targets"]:
         raise Refused("Choose whom it heals.", "targets")
     targets = tuple(filter(None, data["targets"]))
-    casting.check_targets(state.board, spell, targets, "targets")
+    castable.check_targets(state.board, spell, targets, "targets")
     pending = PendingSpell(
         id=new_id(), name=spell.name, caster=caster.id, targets=targets, by_foe=caster.transient
     )

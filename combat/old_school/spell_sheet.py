@@ -32,7 +32,7 @@ from campaigns.table.actions.sheets import own_creature
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from combat.old_school.commands import require_old_school
-from combat.rules.old_school import casting
+from combat.rules.old_school import castable
 from combat.rules.old_school.pending_spells import casts_by_slip
 
 MOST_SLOTS = 99
@@ -57,13 +57,13 @@ def part(state: TableState, caster: Adventurer) -> object:
     if not _casts(caster):
         return None
     rules = state.campaign.rules
-    rolls = casting.rolls_to_cast(rules)
+    rolls = castable.rolls_to_cast(rules)
     slots = () if rolls else enumerate(caster.slots[:HIGHEST_RANK], 1)
     return {
         "id": caster.id,
         "slots": [(rank, slots_left(caster, rank), daily) for rank, daily in slots if daily > 0],
         "spells": [
-            (spell.name, _about(state, caster, spell), bool(casting.why_not(caster, spell, rules)))
+            (spell.name, _about(state, caster, spell), bool(castable.why_not(caster, spell, rules)))
             for spell in sorted(caster.spells, key=lambda spell: spell.rank)
         ],
         "by_slip": bool(caster.spells) and casts_by_slip(state.board, caster),
@@ -72,12 +72,14 @@ def part(state: TableState, caster: Adventurer) -> object:
 
 def _about(state: TableState, caster: Adventurer, spell: Spell) -> str:
     rules = state.campaign.rules
-    if casting.rolls_to_cast(rules):
-        cost = "lost until a rest" if spell.lost else casting.cost_in_words(state.board, caster, spell, rules)
+    if castable.rolls_to_cast(rules):
+        cost = (
+            "lost until a rest" if spell.lost else castable.cost_in_words(state.board, caster, spell, rules)
+        )
     elif slots_left(caster, spell.rank) is None:
         cost = f"cast {spell.cast} today" if spell.cast else ""
     else:
-        cost = "no slot left" if casting.why_not(caster, spell, rules) else ""
+        cost = "no slot left" if castable.why_not(caster, spell, rules) else ""
     parts = (f"Rank {spell.rank}", what_it_does(spell, state.system.key), spell.effect, cost)
     return " · ".join(filter(None, parts))
 
@@ -127,7 +129,7 @@ def spells_dialog(state: TableState, viewer: Viewer, who: str) -> object:
         "name": caster.name,
         "lines": _lines(caster, state.system.key),
         "slots": SlotsField().prepare_value(caster.slots),
-        "rolls": casting.rolls_to_cast(state.campaign.rules),
+        "rolls": castable.rolls_to_cast(state.campaign.rules),
         "spent": [(name_key(spell.name), spell.name, spell.cast, spell.lost) for spell in caster.spells],
     }
 

@@ -13,7 +13,7 @@ from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_lines import spell_line
 from campaigns.games.old_school.spell_slots import spell_named
 from campaigns.games.old_school.spells import Spell
-from combat.rules.old_school import casting
+from combat.rules.old_school import castable, casting
 from combat.rules.old_school.choices import Choices
 from combat.rules.old_school.skirmish import name_of
 
@@ -23,13 +23,13 @@ _UNLISTED = Option("", "Another", "a scroll, a wand")
 
 def spell_fields(caster: Adventurer, choices: Choices) -> tuple[Field, ...]:
     """The spell and its targets. Spells that are aimed alike share one list of targets."""
-    spells = [casting.playable(spell) for spell in caster.spells if spell.name]
+    spells = [castable.playable(spell) for spell in caster.spells if spell.name]
     options = [_option(caster, spell, choices) for spell in spells]
     options = sorted([*options, _UNLISTED], key=lambda option: bool(option.unavailable))
     aimed: dict[tuple[str, int | None], list[Spell]] = {}
     for spell in spells:
         kind = "healing" if spell.healing else "damage" if spell.damage else "save" if spell.save else ""
-        aimed.setdefault((kind, casting.most_targets(spell)), []).append(spell)
+        aimed.setdefault((kind, castable.most_targets(spell)), []).append(spell)
     spoken = (spell.name for spell in spells if not (spell.damage or spell.healing))
     return (
         Field(
@@ -43,14 +43,14 @@ def spell_fields(caster: Adventurer, choices: Choices) -> tuple[Field, ...]:
 def _option(caster: Adventurer, spell: Spell, choices: Choices) -> Option:
     rules = choices.scene.rules
     line, dice = spell_line(spell), spell.damage or (spell.healing and f"heals {spell.healing}")
-    hint = " · ".join(filter(None, (dice, casting.cost_in_words(choices.board, caster, spell, rules))))
+    hint = " · ".join(filter(None, (dice, castable.cost_in_words(choices.board, caster, spell, rules))))
     note = line if spell.save or spell.effect else ""
-    return Option(spell.name, spell.name, hint, casting.why_not(caster, spell, rules), note, meaning=line)
+    return Option(spell.name, spell.name, hint, castable.why_not(caster, spell, rules), note, meaning=line)
 
 
 def _targets(caster: Adventurer, alike: Sequence[Spell], choices: Choices) -> Field:
     spell, when = alike[0], ("spell", *(spell.name for spell in alike))
-    most, needed = casting.most_targets(spell), casting.needs_a_target(spell)
+    most, needed = castable.most_targets(spell), castable.needs_a_target(spell)
     if spell.healing:
         options = choices.patients(caster)
     elif spell.damage and most == 1:
@@ -69,17 +69,17 @@ def _targets(caster: Adventurer, alike: Sequence[Spell], choices: Choices) -> Fi
 def check_spell(board: Board, caster: Adventurer, name: str, named: Sequence[str], rules: HouseRules) -> None:
     if (spell := spell_named(caster, name)) is None:
         raise Refused(f"{name} is not on the sheet.", "spell")
-    if reason := casting.why_not(caster, spell, rules):
+    if reason := castable.why_not(caster, spell, rules):
         raise Refused(f"{name}: {reason}", "spell")
     check_spell_aim(board, spell, named)
 
 
 def check_spell_aim(board: Board, spell: Spell, named: Sequence[str]) -> None:
-    spell = casting.playable(spell)
-    field = "target" if casting.most_targets(spell) == 1 else "targets"
-    if casting.needs_a_target(spell) and not named:
+    spell = castable.playable(spell)
+    field = "target" if castable.most_targets(spell) == 1 else "targets"
+    if castable.needs_a_target(spell) and not named:
         raise Refused("Choose a target.", field)
-    casting.check_targets(board, spell, named, field)
+    castable.check_targets(board, spell, named, field)
 
 
 def written_spell(board: Board, who: str, name: str, named: Sequence[str], text: str) -> str:

@@ -4,7 +4,7 @@ from random import Random
 
 from campaigns.engine.stand_ins import Known, Wishes, opponents, weighted
 from campaigns.games.old_school.adventurers import Adventurer
-from combat.rules.old_school import casting
+from combat.rules.old_school import castable
 from combat.rules.old_school.wielding import UNARMED
 
 _CROWD = 3  # how many it expects to catch with a spell that has no limit
@@ -44,5 +44,5 @@ def _blast(known: Known, me: Adventurer, enemies: list[str], random: Random) -> 
     if not (spells and enemies) or random.random() < 0.65:
         return {}
     spell = random.choice(spells)
-    caught = random.sample(enemies, min(len(enemies), casting.most_targets(spell) or _CROWD))
+    caught = random.sample(enemies, min(len(enemies), castable.most_targets(spell) or _CROWD))
     return {"action": "spell", "spell": spell.name, "target": caught[0], "targets": caught}

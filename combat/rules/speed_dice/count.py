@@ -13,7 +13,7 @@ from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_slots import spell_named, with_spell
 from campaigns.games.old_school.spells import Spell
-from combat.rules.old_school import blows, casting
+from combat.rules.old_school import blows, castable, casting
 from combat.rules.old_school.cards import deed, tell
 from combat.rules.old_school.settings import PERFECT_PARRY
 from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
@@ -132,7 +132,7 @@ class _Count:
             self.spells[caster.id] = worked.spent
 
     def spoil(self, caster: Adventurer, spell: Spell) -> None:
-        if (spent := casting.paid_for(spell, self.scene.rules)) != spell:
+        if (spent := castable.paid_for(spell, self.scene.rules)) != spell:
             self.spells[caster.id] = spent
             self.say(f"{caster.name}'s slot for {spell.name} is spent all the same.", "interruptions")
 
