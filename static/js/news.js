@@ -36,6 +36,9 @@ function markMine() {
     const isMine = about ? about.some((id) => ids.includes(id)) : names.some((name) => words(result).includes(name));
     result.classList.toggle("mine", isMine);
   }
+  const latest = document.querySelector(".player .latest");
+  const hasOpenSlip = document.querySelector("#panel-prompts .prompt:not(.is-down)");
+  latest?.classList.toggle("own-roll", Boolean(hasOpenSlip && latest.querySelector(".mine > .result")));
 }
 
 function askForMove() {

@@ -6,7 +6,7 @@ from tests.browser.sampling import sampled, set_pace, told
 from tests.browser.test_exploring import ask
 from tests.browser.test_old_school import write_slips
 from tests.browser.test_ships import PROMPTS
-from tests.browser.test_table import ambush, attack
+from tests.browser.test_table import OPEN_PROMPT, ambush, attack
 
 _HEARS_SOUNDS = """
 window.sounds = 0;
@@ -176,3 +176,29 @@ def test_a_long_round_is_told_in_ten_seconds_without_hurrying_its_dice(room):
     long = page.evaluate(lengths, ["dice", "flip", *["card", "wound", "aside"] * 60])
     assert long[:2] == short[:2]
     assert sum(short) < sum(long) <= 10_000
+
+
+def test_a_roll_made_over_an_open_slip_lands_in_view_and_no_notice_tells_it_first(room):
+    warden, alice = room.demo(), room.phone("Alice")
+    ambush(room)
+    set_pace(warden, "Dramatic")
+    warden.tap("Call for a check")
+    warden.taps_all("Fear save", "Call for it", within="dialog")
+    alice.tap("Roll", "#panel-calls")
+    expect(alice("#panel-latest .result").first).to_be_in_viewport(ratio=1)
+
+    warden.taps_all("Waive", "Call for a check")
+    warden.taps_all("Body save", "Only me", "Call for it", within="dialog")
+    assert warden("#toast").text_content() == ""
+    warden.sees("Body save", "#panel-latest")
+
+
+def test_the_console_comes_back_to_its_open_prompts_after_a_blow(room):
+    warden = room.demo("folk")
+    warden.taps_all("Goblins at the ford", "The party has surprise")
+    warden.tap(warden("#advance .primary"))
+    set_pace(warden, "Dramatic")
+    warden.tap("Goblin chief", OPEN_PROMPT)
+    warden.sees("Goblin chief", ".results")
+    expect(warden("body.revealing")).to_have_count(0)
+    expect(warden(OPEN_PROMPT).first.locator(".option").first).to_be_in_viewport()
