@@ -3,21 +3,17 @@
 import asyncio
 import html
 import re
-import subprocess
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from campaigns.engine.refusal import Refused
 from config.backups import read_only
 from config.bench.browser import Browser
-from config.bench.processes import PACKAGES, Server, clean_environment
-from config.bench.tables import Table, TableKeys
+from config.bench.processes import Server
+from config.bench.tables import Table, TableKeys, set_out
 from config.bench.uploading import post_file, restore_in_parts
 from config.folder import DATABASE_FILE
 
@@ -29,7 +25,7 @@ BEASTS = 5_000  # the most that one import takes
 
 async def measure(scratch: Path) -> dict[str, Any]:
     folder, path = scratch / "heavy", scratch / "heavy-archive.json"
-    steady, long, horde = await asyncio.to_thread(_seed, folder, path)
+    steady, long, horde = await asyncio.to_thread(set_out, "heavy_seeding", folder, path)
     archive = path.read_bytes()
     with Server(folder) as server:
 
@@ -57,14 +53,6 @@ async def measure(scratch: Path) -> dict[str, Any]:
         "work_seconds": {name: seconds for name, (_, seconds) in timed.items()},
         "archive_mb": round(len(archive) / 1e6, 1),
     }
-
-
-def _seed(folder: Path, archive: Path) -> list[TableKeys]:
-    command = [sys.executable, "-m", "config.bench.heavy_seeding", str(folder), str(archive)]
-    done = subprocess.run(command, cwd=PACKAGES, env=clean_environment(), capture_output=True)
-    if done.returncode:
-        raise Refused(f"The tables could not be set out: {done.stderr.decode()}")
-    return msgspec.json.decode(done.stdout, type=list[TableKeys])
 
 
 async def _worst_tap(table: Table, work: Awaitable[None]) -> tuple[int, float]:

@@ -40,7 +40,12 @@ class TableKeys(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def seed(folder: Path, tables: int = 1, events: int = 0, **settings: str) -> list[TableKeys]:
-    command = [sys.executable, "-m", "config.bench.seed", str(folder), str(tables), str(events)]
+    return set_out("seed", folder, tables, events, **settings)
+
+
+def set_out(module: str, *arguments: object, **settings: str) -> list[TableKeys]:
+    """Runs one of the benchmark's seeders, which prints the keys of its tables."""
+    command = [sys.executable, "-m", f"config.bench.{module}", *map(str, arguments)]
     done = subprocess.run(command, cwd=PACKAGES, env=clean_environment(**settings), capture_output=True)
     if done.returncode:
         raise Refused(f"The tables could not be set out: {done.stderr.decode()}")

@@ -6,8 +6,6 @@ the most.
 """
 
 import asyncio
-import subprocess
-import sys
 import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -16,12 +14,9 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import msgspec
-
-from campaigns.engine.refusal import Refused
 from config.bench.browser import Browser
-from config.bench.processes import PACKAGES, Server, clean_environment
-from config.bench.tables import REVEAL, Table, TableKeys
+from config.bench.processes import Server
+from config.bench.tables import REVEAL, Table, set_out
 
 WARM_UP, TURNS = 4, 40
 SECONDS = 12  # for each part, after which a slow machine takes no more turns
@@ -36,8 +31,11 @@ class Tap:
 
 
 async def measure(scratch: Path) -> dict[str, Any]:
-    new_keys, old_keys = await asyncio.gather(
-        *(asyncio.to_thread(_seed, scratch / f"ten-years-{age}", age) for age in ("new", "old"))
+    (new_keys,), (old_keys,) = await asyncio.gather(
+        *(
+            asyncio.to_thread(set_out, "ten_years_seed", scratch / f"ten-years-{age}", age)
+            for age in ("new", "old")
+        )
     )
     with Server(scratch / "ten-years-new") as new_server, Server(scratch / "ten-years-old") as old_server:
         new = Table(new_keys, partial(Browser, new_server.port))
@@ -61,14 +59,6 @@ async def measure(scratch: Path) -> dict[str, Any]:
 
 def _both(taps: tuple[Tap, Tap], figure: Callable[[Tap], float]) -> dict[str, float]:
     return {"new": round(figure(taps[0]), 1), "ten_years": round(figure(taps[1]), 1)}
-
-
-def _seed(folder: Path, age: str) -> TableKeys:
-    command = [sys.executable, "-m", "config.bench.ten_years_seed", str(folder), age]
-    done = subprocess.run(command, cwd=PACKAGES, env=clean_environment(), capture_output=True)
-    if done.returncode:
-        raise Refused(f"The {age} campaign could not be set out: {done.stderr.decode()}")
-    return msgspec.json.decode(done.stdout, type=TableKeys)
 
 
 async def _in_turns(tap: Callable[[Table, int], Awaitable[Tap]], new: Table, old: Table) -> tuple[Tap, Tap]:

@@ -11,4 +11,4 @@ if __name__ == "__main__":
     start_django(folder)
     from config.bench.ten_years_seeding import seed
 
-    print(msgspec.json.encode(seed(old=age == "old")).decode())
+    print(msgspec.json.encode([seed(old=age == "old")]).decode())
