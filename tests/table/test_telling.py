@@ -130,8 +130,8 @@ def test_a_later_beat_reaches_no_player_before_its_time(make_table, key):
         while closing := telling(table):
             earlier = {event.text for event in told_events(closing)}
             earlier |= set(table.campaign.lines.values_list("text", flat=True))
-            to_come = {event.text for event in closing.events if event.card and event.card.throws}
-            to_come -= earlier
+            to_come = {event.text for event in closing.events if event.card} - earlier
+            to_come = {text for text in to_come if "marker" not in text}  # a slip's own words are face up
             seen = text_of(" ".join(table.alice.panels().values()) + " ".join(table.screen.panels().values()))
             assert [text for text in to_come if text in seen] == []
             withheld += len(to_come)
