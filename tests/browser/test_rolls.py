@@ -66,6 +66,7 @@ def test_the_warden_plays_a_sheet_gives_a_condition_and_prints_it_on_one_page(ro
     warden.tap("Save", "dialog")
     warden.sees("A long tale", "dialog .sheet")
     warden.tap("Print", "dialog")
+    warden.page.wait_for_selector("html[style*=font-size] #page")  # Its script has fitted it.
     warden.sees("Notes")
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", warden.page.pdf(format=paper))) == 1
