@@ -1,6 +1,6 @@
 // Fits the table screen to a TV, which nobody scrolls. A column that is too long drops what is secondary and
 // shrinks a little, and then turns its own pages, so that its text stays large enough to read across a room.
-const FITS = [[1, false], [0.9, false], [1, true], [0.9, true], [0.8, true]];
+const FITS = [[1, ""], [0.9, ""], [1, "tight"], [0.9, "tight"], [1, "cards"], [0.9, "cards"], [0.8, "cards"], [0.8, "tight"]];
 const PAGE_TIME = 9000;
 const SHOWN_TIME = 8000;
 const columns = [...document.querySelectorAll(".screen > :is(main, aside)")];
@@ -14,7 +14,9 @@ function fit(column) {
   const place = column.scrollTop;
   const earlier = [...column.querySelectorAll(".results ~ .results")];
   column.classList.remove("paged");
-  for (const [zoom, tight] of FITS) {
+  for (const [zoom, shows] of FITS) {
+    const tight = Boolean(shows);
+    column.classList.toggle("cards-only", shows === "cards"); // They say again what was on the slips.
     column.style.setProperty("--zoom", zoom);
     column.classList.toggle("tight", tight);
     earlier.forEach((results) => (results.hidden = tight));

@@ -273,7 +273,7 @@ def test_a_horde_stays_readable_on_a_phone_and_the_table_screen(room):
     alice.tap("Show everyone's results")
     alice.sees(far_down, ".results")
 
-    first, later = (screen(".results").get_by_text(text) for text in ("Alice, attack", far_down))
+    first, later = (screen(".result").filter(has_text=text) for text in ("Alice, attack", "Gaunt 14, attack"))
     expect(first).to_be_in_viewport()
     expect(later).not_to_be_in_viewport()
     assert screen("main").evaluate("main => +main.style.getPropertyValue('--zoom')") >= 0.8
