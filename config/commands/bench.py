@@ -1,4 +1,4 @@
-"""Measure speed, load and size on this machine, with scratch data. Takes about six minutes."""
+"""Measure speed, load and size on this machine, with scratch data. Takes about five minutes."""
 
 import argparse
 import json
