@@ -80,10 +80,13 @@ def test_a_round_with_a_dialog_and_a_form_that_is_answered_in_place(server, arri
         other.sees("Bob", ".slip.down")
         assert "kill the lights" not in other.run("() => document.body.innerHTML")
 
+    for name in ("Menu", "Dramatic", "Menu"):
+        warden.tap(name, ".bar")
     warden.tap("Reveal")
     for person in (warden, alice, bob, screen):
+        person.sees("Results", "#panel-heading")
         person.sees("kill the lights", ".slip.up")
-        person.sees("Alys, attack on Hunter A", ".results")
+        person.sees("Alys", ".results .result summary")
         person.check()
 
     warden.visit(warden.run("() => location.pathname") + "settings/")

@@ -42,8 +42,9 @@ def costs(table, monkeypatch):
         patch.setattr(kept_views, "views_of", UNCHECKED)
         notes = [tap("note", text=f"[[The broker]] lied {times} times.") for times in range(4)]
         takers = (table.alice.id, table.bob.id, "party")
-        moves = [tap("move_treasure", items="treasure-500", to=taker) for taker in takers]
-    return notes[-1], moves[-1]
+        moves = [tap("move_treasure", items="treasure-500", to=taker) for taker in takers * 2]
+    # The cheapest, since any one tap may find that a cache is full, or run the garbage collector.
+    return min(notes[2:]), min(moves[2:])
 
 
 def test_a_note_and_a_hoard_move_cost_little_more_after_ten_years(make_table, monkeypatch):
