@@ -152,6 +152,20 @@ def test_words_typed_offline_come_back_in_the_next_tab(editor, earlier):
     assert editor.copies_kept() == 0
 
 
+def test_words_typed_before_the_script_has_loaded_are_saved(editor):
+    held = []
+    editor.page.goto(editor.room.origin)
+    editor.page.route("**/autosave.js", lambda route: held.append(route))
+    editor.page.goto(editor.address, wait_until="commit")
+    editor.page.fill("[name=text]", "Quick fingers.")
+    while not held:
+        editor.page.wait_for_timeout(20)
+    held[0].continue_()
+    editor.sees("Saving…", "#saving")
+    editor.page.clock.run_for(PAUSE)
+    editor.sees("Saved.", "#saving")
+
+
 def test_a_failed_save_is_tried_again(editor):
     editor.page.route("**/autosave/", lambda route: route.fulfill(status=502, body="Bad gateway"), times=1)
     editor.write("Last words.")

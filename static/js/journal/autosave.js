@@ -1,7 +1,7 @@
 // Decides when the report is saved. htmx sends it, and draws the status, preview or conflict that comes back.
 // iOS gives no chance to warn before a page goes, so the last words leave in a beacon as it is hidden.
 // A beacon needs the network and holds only 64 KB, so they also stay in the browser until they are confirmed.
-import { forget, keep, restore, tab } from "./unsaved_words.js";
+import { FIELDS, forget, keep, restore, tab } from "./unsaved_words.js";
 
 const PAUSE = 700;
 const RETRY = 5000;
@@ -129,4 +129,9 @@ document.addEventListener("visibilitychange", () => (document.hidden ? sendLastW
 addEventListener("pagehide", sendLastWords);
 addEventListener("online", () => saveSoon(0));
 
-if ("unsaved" in form.dataset || restore()) edited();
+// Words typed before this script came. After a reload or Back they may be old ones that the browser put back.
+const isFreshPage = !["reload", "back_forward"].includes(performance.getEntriesByType("navigation")[0]?.type);
+const isChanged = (name) => form.elements[name].value !== form.elements[name].defaultValue;
+const wasTypedIn = isFreshPage && FIELDS.some(isChanged);
+
+if ("unsaved" in form.dataset || restore() || wasTypedIn) edited();

@@ -1,5 +1,5 @@
 // Keeps a report's words in this browser until the server has confirmed them. Each tab has its own copy.
-const FIELDS = ["title", "warning", "text"];
+export const FIELDS = ["title", "warning", "text"];
 const { elements } = document.getElementById("editor");
 const { report, savedTab, savedEdits } = document.getElementById("autosave").dataset;
 const PREFIX = `unsaved report ${report} `;
