@@ -172,7 +172,9 @@ def test_real_dice_and_a_missing_number_get_a_deadline_of_their_own(post, clock)
     assert "a guess" in post.bob.reads("log") and "a guess" not in post.alice.reads("log")
 
 
-@pytest.mark.parametrize("kind", [Ship, *{system.creature for system in registry.systems.values()}], ids=str)
+@pytest.mark.parametrize(
+    "kind", [Ship, *dict.fromkeys(system.creature for system in registry.systems.values())], ids=str
+)
 def test_every_number_that_can_be_missing_has_a_guess(kind):
     blank = kind(id="a", name="A")
     missing = {field for field in kind.__struct_fields__ if getattr(blank, field) is None}
