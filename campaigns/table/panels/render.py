@@ -15,12 +15,12 @@ PanelViews = dict[str, tuple[str, object]]  # by panel: its template and its vie
 _rendered = HtmlCache(4_000_000)
 
 
-def build_views(state: TableState, viewer: Viewer, change_kind: ChangeKind | None = None) -> PanelViews:
-    """The views of this viewer's panels. With `change_kind`, only of the panels that follow it."""
+def build_views(state: TableState, viewer: Viewer) -> PanelViews:
+    """The views of all this viewer's panels."""
     return {
         panel.key: (panel.template, panel.build(state, viewer))
         for panel in registry.panels.values()
-        if viewer.role in panel.slots and (change_kind is None or change_kind in panel.follows)
+        if viewer.role in panel.slots
     }
 
 
