@@ -1,7 +1,7 @@
 """Which coins a campaign uses, and reading an amount that was typed in them."""
 
 from campaigns.engine.pieces import Board
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import at_field
 from campaigns.games.money import BX, CREDITS, DOLMENWOOD, Coinage, coinage_of
 from campaigns.table.state import TableState
 
@@ -19,7 +19,5 @@ def board_with_coinage(state: TableState) -> Board:
 
 def read_amount(state: TableState, text: str, field: str = "amount") -> int | None:
     """None if nothing was typed."""
-    try:
+    with at_field(field):
         return coinage(state).read(text) if text else None
-    except Refused as refusal:
-        raise Refused(refusal.message, field) from None

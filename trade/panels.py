@@ -5,8 +5,8 @@ from collections import defaultdict
 from msgspec import Struct
 
 from campaigns.engine.events import Viewer
-from campaigns.engine.words import short
-from campaigns.party.panels import attends, earners, old_school
+from campaigns.engine.words import capitalized, short
+from campaigns.party.members import attends, earners, old_school
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.load import loads, speed_of
 from campaigns.table.panels.scene import running
@@ -15,7 +15,6 @@ from trade.actions.hoard import PARTY_CHOICE
 from trade.coinage import coinage
 from trade.rules.bargain_view import wares
 from trade.rules.counter import HAGGLE, OFFER, Bargain, counter_of
-from trade.rules.ledger import capitalized
 from trade.rules.merchants import MOST_MERCHANTS, Merchant
 from trade.rules.purses import Purse, purse
 from trade.rules.securing import can_secure, xp_for

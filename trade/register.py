@@ -12,7 +12,7 @@ from campaigns.journal.plugins import (
     ClosingWords,
     PageFacts,
 )
-from campaigns.party.panels import absentees
+from campaigns.party.members import absentees
 from campaigns.party.plugins import Belongings, StartingMoney
 from campaigns.party.rules.clock import Clock
 from campaigns.pictures.portraits import Portrayed

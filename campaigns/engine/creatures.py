@@ -6,7 +6,9 @@ from typing import ClassVar, Self, TypeVar
 
 from msgspec.structs import replace
 
+from campaigns.engine.events import EVERYONE, WARDEN, Audience
 from campaigns.engine.pieces import Board, Piece, Removed
+from campaigns.engine.result_cards import Mood
 from campaigns.engine.sheet_entries import Effect, Item, OwnRoll
 
 HORDE = 12  # with more foes than this, phones and the table screen show each mob as one entry
@@ -53,6 +55,16 @@ class Creature(Piece, frozen=True, kw_only=True):
         return self.on_stage and not self.hidden and not self.retired and not self.dead
 
     @property
+    def owner(self) -> Audience:
+        """Those who may read the sheet: the Warden, and any player whose it is."""
+        return WARDEN if self.transient else Audience(warden=True, table=False, characters=(self.id,))
+
+    @property
+    def onlookers(self) -> Audience:
+        """Those who see what they do."""
+        return self.owner if self.hidden else EVERYONE
+
+    @property
     def band(self) -> str:
         """An id shared by those who fight together: the party, a group of foes, or a foe with no group."""
         if self.side is Side.PARTY:
@@ -77,6 +89,10 @@ class Creature(Piece, frozen=True, kw_only=True):
         """The least and the most that a number missing from the sheet can be given as."""
         return 0, 999
 
+    def mood(self, *, fares_well: bool) -> Mood:
+        """How the party takes it when this creature fares well, or badly."""
+        return "good" if fares_well is (self.side is Side.PARTY) else "bad"
+
     def hurt(self, amount: int) -> Self:
         """A copy that has taken this damage. Any protection has already been subtracted."""
         raise NotImplementedError
@@ -94,6 +110,11 @@ class Creature(Piece, frozen=True, kw_only=True):
 
 
 C = TypeVar("C", bound=Creature)
+
+
+def party(board: Board) -> list[Creature]:
+    """Everyone on the party's side, with the dead and the retired."""
+    return [creature for creature in board.all(Creature) if creature.side is Side.PARTY]
 
 
 def characters(board: Board) -> tuple[Creature, ...]:

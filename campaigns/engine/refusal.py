@@ -1,5 +1,8 @@
 """The exception for bad input, raised by rules, readers and commands alike."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class Refused(Exception):
     """Input that cannot be accepted.
@@ -11,3 +14,21 @@ class Refused(Exception):
         super().__init__(message)
         self.message = message
         self.field = field
+
+
+@contextmanager
+def at_field(field: str) -> Iterator[None]:
+    """Shows any refusal from inside at this field."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(refusal.message, field) from None
+
+
+@contextmanager
+def prefixed(where: str) -> Iterator[None]:
+    """Starts any refusal from inside with where in the input it arose: "Level 3: ..."."""
+    try:
+        yield
+    except Refused as refusal:
+        raise Refused(f"{where}: {refusal.message}") from None

@@ -22,6 +22,11 @@ def counted(number: int, singular: str, many: str = "") -> str:
     return f"{number:,} {noun}"
 
 
+def capitalized(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
 def percent(chance: float) -> str:
     """A whole percentage that never rounds a risk away or promises what is not certain."""
     if 0 < chance < 0.005:

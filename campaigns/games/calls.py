@@ -6,7 +6,7 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from campaigns.engine.conditions import RollEdge, edge_for
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Dice, TableDice, Wanted
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
@@ -236,8 +236,9 @@ def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outc
         needs, ending = f", needing {call.aim(target)}", ". Success." if passed else ". Failure."
         if not creature.transient:
             tone = "good" if passed else "bad"
-        is_welcome = passed is (creature.side is Side.PARTY)
-        card = replace(card, outcome="Success" if passed else "Failure", mood="good" if is_welcome else "bad")
+        card = replace(
+            card, outcome="Success" if passed else "Failure", mood=creature.mood(fares_well=passed)
+        )
         needed = target + call.modifier * call.under
         throw = replace(total.throw(), target=needed, needs="at most" if call.under else "at least")
         full = replace(card, throws=(throw,))

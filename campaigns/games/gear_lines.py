@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Item
-from campaigns.engine.words import NUMBER_WORDS, counted
+from campaigns.engine.words import NUMBER_WORDS, capitalized, counted
 from campaigns.games.gear import MOST_ARMOUR, MOST_OF_ONE, MOST_USES, MOST_WEIGHT, uses_left
 from campaigns.games.money import tidy
 from campaigns.games.old_school.adventurers import flip_scale
@@ -160,7 +160,7 @@ def read_item(line: str, *, old_school: bool) -> Item:
         name, facts["quantity"] = _counted(name)
     if not any(map(str.isalpha, name)):
         raise Refused(f"Say what “{line}” is, as in “Torch x6”.")
-    name = name[0].upper() + name[1:] if name.split()[0].islower() else name
+    name = capitalized(name) if name.split()[0].islower() else name
     return _completed(usual_item(name) if old_school else Item(name), facts)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import TableDice
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.typed_rolls import read_dice
 from campaigns.engine.words import plural, unlabelled
 from campaigns.games.old_school.adventurers import RANGES, Adventurer
@@ -49,10 +49,8 @@ class Mob(Struct, frozen=True):
 
 
 def rolled_hp(dice: str, count: int) -> tuple[int, ...]:
-    try:
+    with at_field("each_hp"):
         expression = read_dice(dice)
-    except Refused as refusal:
-        raise Refused(refusal.message, "each_hp") from None
     least, most = RANGES["max_hp"]
     rolls = (TableDice().total("foe", "hp", expression).value for _ in range(count))
     return tuple(min(max(least, roll), most) for roll in rolls)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.notation import parse
+from campaigns.engine.words import capitalized
 from campaigns.games.armour import armour_given, carried, with_armour_number
 from campaigns.games.mobs import Mob
 from campaigns.games.mothership.spacers import SAVES, STATS, Spacer
@@ -34,7 +35,7 @@ def for_play(entry: Entry, game: Game) -> Entry:
     if entry.kind is not Kind.FOE:
         return entry
     name = singular(entry.name) if (entry.count or 1) > 1 else entry.name
-    entry = replace(entry, name=unshouted(name[:1].upper() + name[1:]))
+    entry = replace(entry, name=unshouted(capitalized(name)))
     if entry.hp is None and entry.max_hp is None and entry.hit_dice:
         doubt = Doubt("hp", f"Its hp are the average of {entry.hit_dice}.", routine=True)
         entry = doubted(replace(entry, hp=_average(entry.hit_dice)), [doubt])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import Creature, party
 from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
@@ -36,8 +36,7 @@ def _add_characters(state: TableState, entries: Sequence[Entry]) -> None:
 
 def _party_by_name(state: TableState) -> dict[str, Creature]:
     """Of several namesakes, the first who is still in play."""
-    party = (member for member in state.board.all(Creature) if member.side is Side.PARTY)
-    ranked = sorted(party, key=lambda member: member.retired or member.dead)
+    ranked = sorted(party(state.board), key=lambda member: member.retired or member.dead)
     return {member.name.casefold(): member for member in reversed(ranked)}
 
 
@@ -57,9 +56,7 @@ def _update_characters(state: TableState, entries: Sequence[Entry]) -> None:
 PARTY = Store(
     kind=Kind.CHARACTER,
     where="in the party",
-    duplicate_test=lambda state: plugins.has_name_among(
-        {member.name for member in state.board.all(Creature) if member.side is Side.PARTY}
-    ),
+    duplicate_test=lambda state: plugins.has_name_among({member.name for member in party(state.board)}),
     add=_add_characters,
     update=_update_characters,
     changes=lambda state, entry: differences(*_before_and_after(state, entry)),

@@ -1,13 +1,12 @@
 """What the Warden's dialogs show: time, travel, XP, the party and each character."""
 
 from campaigns.engine.conditions import condition_labels
-from campaigns.engine.creatures import Creature, characters
+from campaigns.engine.creatures import Creature, characters, party
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import counted
 from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.actions.members import member
 from campaigns.party.condition_views import editor
-from campaigns.party.panels import attends, earners, has_souls, members, old_school
+from campaigns.party.members import attends, earners, has_souls, member, old_school
 from campaigns.party.rules import load, souls, xp
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.clock import clock
@@ -30,7 +29,7 @@ def time(state: TableState, viewer: Viewer, about: str) -> object:
         "counting": turns_of(state.board).counting,
         "who": [
             (creature.id, creature.name, attends(state, creature))
-            for creature in members(state)
+            for creature in party(state.board)
             if not creature.retired
         ],
         "months": "\n".join(f"{month.name} {month.days}" for month in months),
@@ -60,11 +59,11 @@ def award(state: TableState, viewer: Viewer, about: str) -> object:
     return {"earners": earners(state)}
 
 
-def party(state: TableState, viewer: Viewer, about: str) -> object:
+def party_list(state: TableState, viewer: Viewer, about: str) -> object:
     return {
         "members": [
             (creature.id, creature.name, _status_words(state, creature))
-            for creature in sorted(members(state), key=lambda creature: creature.retired)
+            for creature in sorted(party(state.board), key=lambda creature: creature.retired)
         ],
         "tools": state.system.party_tools,
         "characters": [

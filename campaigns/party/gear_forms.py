@@ -14,7 +14,7 @@ from campaigns.games.gear import MOST_OF_ONE, MOST_USES, MOST_WEIGHT, uses_left
 from campaigns.games.gear_lines import entries, read_item
 from campaigns.games.old_school.adventurers import flip_scale
 from campaigns.party.fields import CountField
-from campaigns.party.panels import old_school
+from campaigns.party.members import old_school
 from campaigns.party.plugins import Armourer
 from campaigns.party.rules.ground import Thing
 from campaigns.party.rules.making.recipe import Arms

@@ -12,7 +12,7 @@ from campaigns.games.gear_lines import uses_words
 from campaigns.games.old_school.adventurers import Adventurer, descends
 from campaigns.party.actions.gear import undoable_lines
 from campaigns.party.gear_forms import ItemForm
-from campaigns.party.panels import old_school
+from campaigns.party.members import old_school
 from campaigns.party.plugins import Belongings
 from campaigns.party.rules import gear, handing, load
 from campaigns.party.rules.ground import Dropped, thing_label

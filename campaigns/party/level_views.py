@@ -7,7 +7,7 @@ from campaigns.games.old_school.advancing import changes
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, save_names
 from campaigns.games.old_school.class_tables import write_chance, write_slots
 from campaigns.games.old_school.classes import AdventurerClass
-from campaigns.party.panels import due_a_level
+from campaigns.party.members import due_a_level
 from campaigns.party.rules import levels, xp
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.table import registry

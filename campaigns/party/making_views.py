@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from campaigns.engine.creatures import Creature
+from campaigns.engine.creatures import Creature, party
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import shown_ac
 from campaigns.games.old_school.arms import name_key
 from campaigns.games.old_school.kit import usual_item
 from campaigns.party import level_views
-from campaigns.party.panels import due_a_level, members
+from campaigns.party.members import due_a_level
 from campaigns.party.recipes import can_be_made, is_blank, recipe_of
 from campaigns.party.rules.classes import MONEY
 from campaigns.party.rules.making.draft import Draft, Page, draft_of
@@ -54,7 +54,7 @@ def on_phone(state: TableState, viewer: Viewer) -> object:
 def on_console(state: TableState, viewer: Viewer) -> object:
     """In a scene, only what the Warden is making."""
     quiet, drafts, blank = state.board.scene is None, [], []
-    for character in members(state):
+    for character in party(state.board):
         if draft := _open_draft(state, character):
             drafts += [_draft(state, character, draft)] if quiet or draft.by_warden else []
         elif quiet and character.is_character and is_blank(character) and not state.seats_of(character.id):

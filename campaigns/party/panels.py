@@ -1,50 +1,13 @@
 """The party's panels: the date and place, and whatever waits for the Warden to decide."""
 
-from collections.abc import Collection
-
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import party
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import listed
-from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.plugins import Attendance
+from campaigns.party.members import due_a_level, earners, has_souls, old_school
 from campaigns.party.rules import souls, xp
 from campaigns.party.rules.clock import Clock, clock
 from campaigns.party.rules.travel import journey_on
-from campaigns.table import registry
 from campaigns.table.state import TableState
-
-
-def old_school(state: TableState) -> bool:
-    return issubclass(state.system.creature, Adventurer)
-
-
-def has_souls(state: TableState) -> bool:
-    return old_school(state) and souls.tracked(state.campaign.system, state.campaign.rules)
-
-
-def members(state: TableState) -> list[Creature]:
-    return [creature for creature in state.board.all(Creature) if creature.side is Side.PARTY]
-
-
-def absentees(state: TableState) -> Collection[str]:
-    return registry.only(Attendance).absent(state)
-
-
-def attends(state: TableState, member: Creature) -> bool:
-    """Whether a member is here this session, and so is ticked by default when the party shares something."""
-    return member.present and member.id not in absentees(state)
-
-
-def earners(state: TableState) -> list[tuple[str, str, bool, bool]]:
-    """The id, name, whether a retainer and whether attending, of everyone who can earn XP."""
-    return [
-        (earner.id, earner.name, earner.retainer, attends(state, earner))
-        for earner in xp.earners(state.board)
-    ]
-
-
-def due_a_level(state: TableState) -> list[Adventurer]:
-    return xp.due(state.board, state.system.key)
 
 
 def _sharers(state: TableState, pending: xp.PendingXp) -> list[tuple[str, str, bool, bool]]:
@@ -77,7 +40,7 @@ def due(state: TableState, viewer: Viewer) -> object:
     ready = [(member.id, member.name, member.level + 1) for member in state.once(due_a_level)]
     fallen = [
         (member.id, member.name)
-        for member in members(state)
+        for member in party(state.board)
         if member.down and not member.dead and not member.retired
     ]
     if not (pending_xp or journey or ready or fallen):
@@ -97,7 +60,7 @@ def _public_facts(state: TableState) -> list[str]:
         return ready
     revealed = (
         (member, souls.record_of(state.board, member).revealed)
-        for member in members(state)
+        for member in party(state.board)
         if not member.retired
     )
     return ready + [f"{member.name} is known to be {words}." for member, words in revealed if words]

@@ -5,7 +5,7 @@ from typing import Any
 from campaigns.engine.creatures import Creature, Side
 from campaigns.games.mothership.spacers import SAVES, STATS
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
-from campaigns.party.panels import old_school
+from campaigns.party.members import old_school
 from campaigns.party.plugins import Armourer
 from campaigns.party.rules.classes import AdventurerClasses, SpacerClasses
 from campaigns.party.rules.making.adventurers import AdventurerRecipe

@@ -82,7 +82,7 @@ registry.add(
     Dialog("time", dialogs.time, "party/dialogs/time.html"),
     Dialog("travel", dialogs.travel, "party/dialogs/travel.html"),
     Dialog("award", dialogs.award, "party/dialogs/award.html"),
-    Dialog("party", dialogs.party, "party/dialogs/party.html"),
+    Dialog("party", dialogs.party_list, "party/dialogs/party.html"),
     Dialog("character", dialogs.character, "party/dialogs/character.html"),
     PieceTypes((ClassBook, Draft, HitPointRoll)),
     Panel("making", making_views.on_phone, "party/making/phone.html", {Role.PLAYER: "main"}, order=43),

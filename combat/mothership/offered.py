@@ -3,7 +3,7 @@
 from django import forms
 from msgspec import Struct
 
-from campaigns.engine.events import Audience, Event, Viewer
+from campaigns.engine.events import Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.mothership import offers
@@ -110,8 +110,7 @@ def type_wound(state: TableState, viewer: Viewer, form: TypeForm) -> None:
 @command("drop_offer", OfferForm, players=True)
 def drop_offer(state: TableState, viewer: Viewer, form: OfferForm) -> None:
     offer, spacer = form.own(state, viewer)
-    owner = Audience(warden=True, table=False, characters=() if spacer.transient else (spacer.id,))
     left = "; ".join(effect.label for effect in _effects(offer, viewer))
-    events = [Event(owner, f"Not added for {spacer.name}: {left}.", offers.RULE)] if left else []
+    events = [Event(spacer.owner, f"Not added for {spacer.name}: {left}.", offers.RULE)] if left else []
     board = offers.decline(state.board, offer, _effects(offer, viewer))
     state.step(f"Putting away {spacer.name}'s row", Outcome(board, events))

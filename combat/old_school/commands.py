@@ -10,7 +10,7 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.party.panels import old_school
+from campaigns.party.members import old_school
 from campaigns.table import registry
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.forms import IdsField, StageForm

@@ -27,7 +27,6 @@ from campaigns.games.old_school.spell_slots import RULE, refreshed, rested, slot
 from campaigns.games.old_school.spells import Spell
 from campaigns.party.actions.gear import sheet_step
 from campaigns.party.rules.dungeon import overnight
-from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.sheets import own_creature
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -198,7 +197,7 @@ def edit_spells(state: TableState, viewer: Viewer, form: SpellsForm) -> None:
     before = own_caster(state, viewer, form.cleaned_data["who"])
     if (after := form.edited(before, state.system.key)) == before:
         return
-    event = Event(who_hears_of(before), f"{before.name}'s spells: {_changes(before, after)}.", RULE)
+    event = Event(before.owner, f"{before.name}'s spells: {_changes(before, after)}.", RULE)
     outcome = Outcome(state.board.put(after), [event])
     sheet_step(state, viewer, before, f"Editing {before.name}'s spells", outcome)
 

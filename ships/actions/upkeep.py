@@ -8,7 +8,7 @@ from campaigns.engine.dice import Die, ScriptedDice
 from campaigns.engine.events import Event, Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.words import roll_call
 from campaigns.games.mothership.checks import roll_check
 from campaigns.table.registry import command
@@ -119,10 +119,8 @@ def _real_faces(typed: str, wanted: int) -> list[int]:
     faces = re.findall(r"[^\s,]+", typed)
     if faces and len(faces) != wanted:
         raise Refused("Give both rolls, as in 12 64." if wanted == 2 else "Give one roll, as in 64.", "faces")
-    try:
+    with at_field("faces"):
         return [Die("", "check", 100, low=0).read(face) for face in faces]
-    except Refused as refusal:
-        raise Refused(refusal.message, "faces") from None
 
 
 def _secret_if_unknown(state: TableState, ship: Ship, outcome: Outcome) -> Outcome:

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from campaigns.engine.events import EVERYONE, Event, Tone
 from campaigns.engine.pieces import Board
+from campaigns.engine.words import capitalized
 from campaigns.games.money import coinage_of
 from trade.rules.treasure import Treasure, described, whereabouts
 
@@ -61,7 +62,3 @@ def loot_lines(before: Board, after: Board, fate: str = "", gone: Iterable[Treas
             description = capitalized(described(item, coinage))
             lines[item.id] = f"{description}, {state}." if state else f"{description}."
     return lines
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]

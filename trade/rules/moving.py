@@ -10,9 +10,9 @@ from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import listed
+from campaigns.engine.words import capitalized, listed
 from campaigns.party.rules.xp import earners
-from trade.rules.ledger import capitalized, entry, loot_lines, recorded
+from trade.rules.ledger import entry, loot_lines, recorded
 from trade.rules.purses import credit
 from trade.rules.treasure import (
     PARTY,

@@ -9,10 +9,10 @@ from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import listed
+from campaigns.engine.words import capitalized, listed
 from campaigns.games.money import Coinage, coinage_of
 from campaigns.party.rules.load import Cargo
-from trade.rules.ledger import capitalized, entry, recorded
+from trade.rules.ledger import entry, recorded
 from trade.rules.treasure import PARTY, bearers, check_bearer, holder_name, may_handle
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import force_setattr, replace
 
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import Creature, party
 from campaigns.engine.events import Viewer
 from campaigns.engine.journal_pieces import Ref
 from campaigns.engine.pieces import Board, Piece
@@ -117,8 +117,7 @@ def restack(board: Board, part: Treasure) -> Board:
 
 def bearers(board: Board) -> tuple[Creature, ...]:
     """Everyone who can be handed something."""
-    party = (creature for creature in board.all(Creature) if creature.side is Side.PARTY)
-    return tuple(creature for creature in party if not (creature.retired or creature.hidden))
+    return tuple(creature for creature in party(board) if not (creature.retired or creature.hidden))
 
 
 def holder_name(board: Board, holder: str) -> str:

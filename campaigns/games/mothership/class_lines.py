@@ -7,8 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.refusal import Refused
-from campaigns.engine.words import NUMBER_WORDS
+from campaigns.engine.refusal import Refused, prefixed
+from campaigns.engine.words import NUMBER_WORDS, capitalized
 from campaigns.games.mothership.classes import MOST_PICKS, TIERS, Picks, SpacerClass
 from campaigns.games.mothership.spacers import SAVES, STATS
 from campaigns.games.pasted_tables import plain, records
@@ -52,7 +52,7 @@ def write_adjustments(calling: SpacerClass) -> str:
             left = {field: amount for field, amount in left.items() if field not in group}
     parts += [f"{field.capitalize()} {amount:+}" for field, amount in left.items()]
     text = ", ".join([*parts, *([f"one stat {calling.one_stat:+}"] if calling.one_stat else [])])
-    return text[:1].upper() + text[1:]
+    return capitalized(text)
 
 
 def read_picks(text: str) -> tuple[Picks, ...]:
@@ -94,10 +94,8 @@ def read_classes(text: str, known: Callable[[str], SpacerClass | None]) -> list[
     for row in records(text, _COLUMNS, HEADINGS):
         cells = {key: cell for key, (_, cell) in row.items()}
         name = cells["name"]
-        try:
+        with prefixed(name):
             classes.append(replace(known(name) or SpacerClass(name), **_fields(cells)))
-        except Refused as refusal:
-            raise Refused(f"{name}: {refusal.message}") from None
     return classes
 
 

@@ -13,7 +13,7 @@ from campaigns.engine.conditions import KINDS_OF_ROLL
 from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Span
-from campaigns.engine.words import listed
+from campaigns.engine.words import capitalized, listed
 from campaigns.games.mothership.spacers import SAVES, STATS
 
 _MOST_EFFECTS = 8
@@ -131,7 +131,7 @@ def _heading(text: str) -> str:
         or _NO_CONDITION.search(heading.casefold())
     ):
         return ""
-    return heading.capitalize() if heading.isupper() else heading[:1].upper() + heading[1:]
+    return heading.capitalize() if heading.isupper() else capitalized(heading)
 
 
 def _condition(name: str, sentence: str) -> Condition | None:

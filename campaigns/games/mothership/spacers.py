@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import force_setattr, replace
 
 from campaigns.engine.conditions import edge_for
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Dice
 from campaigns.engine.events import EVERYONE, Event, Tone, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
-from campaigns.engine.result_cards import Gauge, Mood, ResultCard, Throw, kept_of
+from campaigns.engine.result_cards import Gauge, ResultCard, Throw, kept_of
 from campaigns.engine.words import ruled
 from campaigns.games.mothership.checks import RULE as CHECKS
 from campaigns.games.mothership.checks import Check
@@ -199,7 +199,7 @@ def gain_stress(spacer: Spacer, amount: int = 1) -> tuple[Spacer, str]:
 
 def check_card(spacer: Spacer, title: str, check: Check) -> ResultCard:
     """The card of a check, as yet without its dice."""
-    mood: Mood = "good" if check.passed is (spacer.side is Side.PARTY) else "bad"
+    mood = spacer.mood(fares_well=check.passed)
     return ResultCard(
         who=spacer.name, does=title, about=(spacer.id,), outcome=check.grade.capitalize(), mood=mood
     )

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaigns.engine.house_rules import Row
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.roll_tables import RollTable, read_grid
 from campaigns.games.mothership.spacers import PANIC_TABLE, WOUND_TABLE, WoundType
 from campaigns.games.mothership.weapon_lines import wound_type_in
@@ -35,8 +35,6 @@ def read_wound_columns(text: str) -> dict[str, tuple[Row, ...]]:
             continue
         if (table := WOUND_TYPES[kind]).key in tables:
             raise Refused(f"Two columns are headed {kind}.")
-        try:
+        with prefixed(table.title):
             tables[table.key] = grid.column(table, place, others)
-        except Refused as refusal:
-            raise Refused(f"{table.title}: {refusal.message}") from None
     return tables

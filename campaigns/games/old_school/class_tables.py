@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.notation import parse
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.old_school.adventurers import SAVES, flip_scale
 from campaigns.games.old_school.arms import name_key
@@ -231,10 +231,8 @@ def read_levels(text: str) -> ReadTable:
     left_out: list[str] = []
     hit_dice = _HitDice()
     for level, cells in _rows(text, left_out):
-        try:
+        with prefixed(f"Level {level}"):
             levels[level] = replace(levels.get(level, Level(level)), **_numbers(cells, hit_dice, left_out))
-        except Refused as refusal:
-            raise Refused(f"Level {level}: {refusal.message}") from None
     return ReadTable(tuple(levels[n] for n in sorted(levels)), hit_dice.die, tuple(dict.fromkeys(left_out)))
 
 
@@ -317,10 +315,8 @@ def read_classes(text: str, known: Callable[[str], AdventurerClass | None]) -> l
     classes = []
     for row in records(text, _SUMMARY_COLUMNS, SUMMARY_HEADINGS):
         name = row["name"][1]
-        try:
+        with prefixed(name):
             classes.append(_from_summary(known(name) or AdventurerClass(name), row))
-        except Refused as refusal:
-            raise Refused(f"{name}: {refusal.message}") from None
     return classes
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.notation import parse, range_as_dice
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.words import NUMBER_WORDS, listed
 from campaigns.games.old_school.adventurers import SAVES, save_names
 from campaigns.games.old_school.arms import name_key
@@ -133,10 +133,8 @@ def _dice(name: str, amount: str | None) -> str:
         return ""
     if (span := re.fullmatch(r"(\d+)[-–](\d+)", amount)) and int(span[1]) < int(span[2]):
         amount = range_as_dice(int(span[1]), int(span[2]))
-    try:
+    with prefixed(name):
         return str(parse(amount))
-    except Refused as refusal:
-        raise Refused(f"{name}: {refusal.message}") from None
 
 
 def _check(spell: Spell) -> None:

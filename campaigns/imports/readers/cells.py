@@ -8,6 +8,7 @@ from typing import Any
 
 from campaigns.engine import limits
 from campaigns.engine.refusal import Refused
+from campaigns.engine.words import capitalized
 from campaigns.games.old_school.adventurers import ABILITIES, SAVES
 from campaigns.imports.readers.damage import one_sign
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
@@ -233,4 +234,4 @@ _LABELS = {
 
 
 def label(field: str) -> str:
-    return _LABELS.get(field) or field[:1].upper() + field[1:].replace("_", " ")
+    return _LABELS.get(field) or capitalized(field.replace("_", " "))

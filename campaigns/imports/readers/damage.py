@@ -5,6 +5,7 @@ import re
 from campaigns.engine import limits
 from campaigns.engine.notation import parse, range_as_dice
 from campaigns.engine.refusal import Refused
+from campaigns.engine.words import capitalized
 
 MOST_ATTACKS = 12
 
@@ -50,4 +51,4 @@ def _range_as_dice(low: int, high: int, extra: int) -> str:
 
 def attack_name(text: str) -> str:
     name = " ".join(text.split()).strip(" .:-+,[]()")[: limits.NAME] or "Attack"
-    return name[:1].upper() + name[1:]
+    return capitalized(name)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.engine.refusal import Refused
+from campaigns.engine.words import capitalized
 from campaigns.games.mothership.spacers import Weapon
 from campaigns.imports.readers import sizes
 from campaigns.imports.readers.building import armed, doubted
@@ -279,4 +280,4 @@ def _text(value: Any) -> str:
 
 def _spaced(key: str) -> str:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", plain(key))
-    return words[:1].upper() + words[1:]
+    return capitalized(words)

@@ -3,6 +3,7 @@
 import re
 
 from campaigns.engine.notation import parse
+from campaigns.engine.words import capitalized
 from campaigns.games.armour import UNARMOURED
 from campaigns.games.old_school.adventurers import SAVES, flip_scale
 from campaigns.imports.readers import attacks
@@ -207,7 +208,7 @@ def _morale(cells: Cells) -> None:
         return
     cells.put("morale", found[0])
     cells.put("leader_morale", int(led["morale"]), "morale")
-    cells.values["leader_name"] = name[:1].upper() + name[1:]
+    cells.values["leader_name"] = capitalized(name)
     cells.remainder("morale", found[1][led.end() :])
 
 

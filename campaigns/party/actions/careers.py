@@ -3,7 +3,7 @@
 from django import forms
 
 from campaigns.engine.events import Viewer
-from campaigns.party.actions.members import MemberForm
+from campaigns.party.members import MemberForm
 from campaigns.party.rules import careers
 from campaigns.table.forms import NameField
 from campaigns.table.registry import command

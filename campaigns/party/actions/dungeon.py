@@ -7,7 +7,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.kit import usual_item
 from campaigns.party.fields import CountField
-from campaigns.party.panels import old_school
+from campaigns.party.members import old_school
 from campaigns.party.rules import dungeon, lights
 from campaigns.table.registry import command
 from campaigns.table.state import TableState

@@ -7,12 +7,12 @@ from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.games.armour import armour_number
 from campaigns.games.gear import MOST_OF_ONE, plain_name
 from campaigns.party.fields import CountField
 from campaigns.party.gear_forms import ItemForm, read_things
-from campaigns.party.panels import old_school
+from campaigns.party.members import old_school
 from campaigns.party.rules import gear, handing, lights
 from campaigns.party.rules.gear_undo import revert_gear
 from campaigns.table import registry
@@ -59,11 +59,9 @@ class AddForm(HolderForm):
 @command("add_gear", AddForm, players=True)
 def add_gear(state: TableState, viewer: Viewer, form: AddForm) -> str:
     creature, data = form.holder(state, viewer), form.cleaned_data
-    try:
+    with at_field("lines"):
         things = read_things(state, data["lines"])
         outcome = gear.add(state.board, creature, things, state.campaign.rules, weighed=data["weighed"])
-    except Refused as refusal:
-        raise Refused(refusal.message, "lines") from None
     words = sheet_step(state, viewer, creature, f"Adding to {creature.name}'s gear", outcome)
     return words if len(things) <= 4 else f"{len(things)} things are added."
 

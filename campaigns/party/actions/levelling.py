@@ -7,7 +7,7 @@ from django import forms
 
 from campaigns.engine.events import WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.old_school.adventurers import Adventurer, descends
 from campaigns.games.old_school.class_tables import read_attack, read_chance, read_die, read_saves, read_slots
@@ -77,10 +77,8 @@ class LevelForm(NextLevelForm):
 
     def _read(self, name: str, read: Any) -> Any:
         text = str(self.data.get(name, "")).strip()
-        try:
+        with at_field(name):
             return read(text) if text else None
-        except Refused as refusal:
-            raise Refused(refusal.message, name) from None
 
 
 @command("level_up", LevelForm)

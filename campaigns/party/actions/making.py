@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import TableDice
-from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
+from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.party.gear_forms import sorted_entries
 from campaigns.party.plugins import StartingMoney
 from campaigns.party.recipes import can_be_made, recipe_of
@@ -43,8 +43,8 @@ def _keep(state: TableState, character: Creature, draft: Draft, recipe: Recipe[A
         f"{recipe.label(key)} {roll.sum}" for key, roll in draft.rolled.items() if roll is not was.get(key)
     ]
     again = f", try {draft.tries}" if before and 1 < draft.tries != before.tries else ""
-    audience = Audience(warden=True, table=False, characters=(character.id,))
-    events = [Event(audience, f"Making {character.name}{again}: {'; '.join(new)}.", RULE)] if new else []
+    text = f"Making {character.name}{again}: {'; '.join(new)}."
+    events = [Event(character.owner, text, RULE)] if new else []
     state.step(f"Making {character.name}", Outcome(state.board.put(draft), events), aside=True)
 
 
@@ -155,10 +155,8 @@ def making_gear(state: TableState, viewer: Viewer, form: GearForm) -> None:
     character, draft, recipe = form.open(state, viewer, Page.GEAR)
     data = form.cleaned_data
     typed = [line for text in data["other_weapons"].splitlines() if (line := " ".join(text.split()))]
-    try:
+    with at_field("gear"):
         listed = list(sorted_entries(recipe.arms, data["gear"]))
-    except Refused as refusal:
-        raise Refused(refusal.message, "gear") from None
     typed += [line for line, weapon in listed if weapon]
     if any(len(line) > 2 * limits.NAME for line in (*data["weapons"], *typed)):
         raise Refused(f"A weapon's line can have at most {2 * limits.NAME} characters.", "other_weapons")

@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
-from campaigns.party.actions.members import MemberForm
+from campaigns.party.members import MemberForm
 from campaigns.party.rules import souls
 from campaigns.party.rules.doctrine import Fate, Nature, Result, Soul
 from campaigns.table.registry import command

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
-from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event
+from campaigns.engine.events import Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
@@ -24,14 +24,6 @@ from campaigns.party.rules.ground import Thing, thing_label
 RULE = "campaigns#gear"
 ARMOUR_RULE = "campaigns#armour"
 MOST_WEAPONS = 40
-
-
-def owner(creature: Creature) -> Audience:
-    return WARDEN if creature.transient else Audience(warden=True, table=False, characters=(creature.id,))
-
-
-def onlookers(creature: Creature) -> Audience:
-    return owner(creature) if creature.hidden else EVERYONE
 
 
 def item_of(creature: Creature, name: str) -> Item:
@@ -82,11 +74,11 @@ def armour_events(before: Creature, after: Creature, rules: HouseRules) -> list[
     if armour.typed_over(after):
         kept = armour_words(after, number, rules)
         text = f"{after.name} keeps {kept}, as typed. The gear gives {armour_sum(after, rules)}."
-    return [Event(owner(after), text, ARMOUR_RULE)]
+    return [Event(after.owner, text, ARMOUR_RULE)]
 
 
 def _changed(board: Board, before: Creature, after: Creature, text: str, rules: HouseRules) -> Outcome:
-    return Outcome(board.put(after), [Event(owner(after), text, RULE), *armour_events(before, after, rules)])
+    return Outcome(board.put(after), [Event(after.owner, text, RULE), *armour_events(before, after, rules)])
 
 
 def add(
@@ -150,7 +142,7 @@ def follow_gear(board: Board, creature: Creature, rules: HouseRules) -> Outcome:
     """Puts the gear's AC or AP in place of a typed one, so that it follows the gear again."""
     after = armour.with_armour_number(creature, armour.armour_given(creature, armour.carried(creature)))
     text = f"{after.name} has {armour_sum(after, rules)}."
-    return Outcome(board.put(after), [Event(owner(after), text, ARMOUR_RULE)])
+    return Outcome(board.put(after), [Event(after.owner, text, ARMOUR_RULE)])
 
 
 def change(board: Board, creature: Creature, old: Item, new: Item, rules: HouseRules) -> Outcome:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import Creature, party
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
@@ -27,8 +27,8 @@ class Pick(Struct, frozen=True):
 
 
 def takers(board: Board, giver: Creature) -> list[Creature]:
-    party = (other for other in board.all(Creature) if other.side is Side.PARTY and other.id != giver.id)
-    return [other for other in party if not (other.retired or other.hidden or other.dead)]
+    others = (other for other in party(board) if other.id != giver.id)
+    return [other for other in others if not (other.retired or other.hidden or other.dead)]
 
 
 def hand_over(board: Board, giver: Creature, pick: Pick, to: str, rules: HouseRules) -> Outcome:
@@ -36,9 +36,9 @@ def hand_over(board: Board, giver: Creature, pick: Pick, to: str, rules: HouseRu
         raise Refused("They are no longer with the party.")
     after, thing = _without(giver, pick)
     text = f"{giver.name} hands {thing_label(thing)} to {taker.name}."
-    events = [Event(gear.onlookers(giver), text, gear.RULE), *gear.armour_events(giver, after, rules)]
+    events = [Event(giver.onlookers, text, gear.RULE), *gear.armour_events(giver, after, rules)]
     if giver.hidden:
-        events.append(Event(gear.owner(taker), f"{taker.name} now has {thing_label(thing)}.", gear.RULE))
+        events.append(Event(taker.owner, f"{taker.name} now has {thing_label(thing)}.", gear.RULE))
     return Outcome(board.put(after, _with(taker, thing)), events)
 
 
@@ -46,7 +46,7 @@ def drop(board: Board, creature: Creature, pick: Pick, id: str, rules: HouseRule
     if len(board.all(Dropped)) >= MOST_DROPPED:
         raise Refused(f"At most {MOST_DROPPED} things can lie on the ground. Pick one up, or cross this off.")
     after, thing = _without(creature, pick)
-    event = Event(gear.onlookers(creature), f"{creature.name} drops {thing_label(thing)}.", gear.RULE)
+    event = Event(creature.onlookers, f"{creature.name} drops {thing_label(thing)}.", gear.RULE)
     board = board.put(after, lying(id, thing, party_place(board)))
     return Outcome(board, [event, *gear.armour_events(creature, after, rules)])
 
@@ -58,7 +58,7 @@ def pick_up(board: Board, creature: Creature, id: str, *, anywhere: bool) -> Out
         raise Refused(f"{dropped.name} was left behind. Ask the Warden to fetch it.")
     text = f"{creature.name} picks up {thing_label(dropped.thing)}."
     board = board.without(id).put(_with(creature, dropped.thing))
-    return Outcome(board, [Event(gear.onlookers(creature), text, gear.RULE)])
+    return Outcome(board, [Event(creature.onlookers, text, gear.RULE)])
 
 
 def clear_away(board: Board, id: str) -> Outcome:

@@ -14,7 +14,7 @@ from campaigns.engine.sheet_entries import Item
 from campaigns.engine.words import counted
 from campaigns.games.gear import plain_name, swapped, used_once, uses_left
 from campaigns.games.old_school.kit import is_oil
-from campaigns.party.rules.gear import item_of, onlookers, owner
+from campaigns.party.rules.gear import item_of
 from campaigns.party.rules.ground import Dropped, lying
 
 RULE = "campaigns#lights"
@@ -81,7 +81,7 @@ def light(board: Board, creature: Creature, name: str, on: bool) -> Outcome:
     shown = plain_name(name)
     text = f"{creature.name} lights {shown}{_lasting(item)}." if on else f"{creature.name} puts out {shown}."
     board = _with(board, creature, item, replace(item, lit=on))
-    return Outcome(board, [Event(onlookers(creature), text, RULE)])
+    return Outcome(board, [Event(creature.onlookers, text, RULE)])
 
 
 def refill(board: Board, creature: Creature, name: str) -> Outcome:
@@ -94,7 +94,7 @@ def refill(board: Board, creature: Creature, name: str) -> Outcome:
     full = replace(item, used=0)
     gear = swapped(swapped(creature.items, item, full), oil, used_once(oil))
     text = f"{creature.name} refills {name} from {oil.name}{_lasting(full)}."
-    return Outcome(board.put(replace(creature, items=gear)), [Event(owner(creature), text, RULE)])
+    return Outcome(board.put(replace(creature, items=gear)), [Event(creature.owner, text, RULE)])
 
 
 def light_shared(board: Board, item: Item, id: str, turns: int | None = None) -> Outcome:
@@ -131,7 +131,7 @@ def burn(board: Board, only: Collection[str] | None = None, *, out: bool = False
 
 
 def _seen_by(piece: Piece) -> Audience:
-    return onlookers(piece) if isinstance(piece, Creature) else EVERYONE
+    return piece.onlookers if isinstance(piece, Creature) else EVERYONE
 
 
 def _with(board: Board, piece: Piece, old: Item, new: Item | None) -> Board:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from campaigns.engine.creatures import Creature, Side, characters
+from campaigns.engine.creatures import Creature, characters, party
 from campaigns.engine.pieces import Board, SideScene
 
 PROCEDURE = "question"
@@ -85,10 +85,9 @@ def _choices(board: Board, wording: Wording) -> tuple[Choice, ...]:
         case AnswerKind.OPTION:
             return tuple(map(Choice, wording.options))
         case AnswerKind.CHARACTER:
-            party = (creature for creature in board.all(Creature) if creature.side is Side.PARTY)
             return tuple(
                 Choice(creature.name, creature.id)
-                for creature in party
+                for creature in party(board)
                 if not (creature.dead or creature.retired or creature.hidden)
             )
     return ()

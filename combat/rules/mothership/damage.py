@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
-from campaigns.engine.result_cards import Gauge, Mood, ResultCard
+from campaigns.engine.result_cards import Gauge, ResultCard
 from campaigns.engine.words import counted
 from campaigns.games.mothership.spacers import Cover, Spacer, Weapon
 from campaigns.games.mothership.wounds import RULE as WOUNDS
@@ -98,7 +97,7 @@ def aftermath(
     now = ", ".join(filter(None, [taken, health]))
     private = f"{name} takes {damage}{source}" + (f": {now}." if now else ".")
     public = f"{name} takes {how_many}{source}." if wounds else f"{name} is hurt{source}."
-    mood: Mood = "bad" if after.side is Side.PARTY else "good"
+    mood = after.mood(fares_well=False)
     card = ResultCard(
         who=name,
         does=source.strip(),

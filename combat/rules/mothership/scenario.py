@@ -10,7 +10,7 @@ from campaigns.engine.house_rules import read_house_rules
 from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.scenario import ANY_FACE, Count, Positive, Round, Scenario, Strict
 from campaigns.games.mothership.scenario_conditions import Condition, with_conditions
 from campaigns.games.mothership.spacers import MAX_STRESS, MOST_BLEEDING, Cover, Spacer, Weapon, WoundType
@@ -130,10 +130,8 @@ def _spacer(actor: Actor) -> Spacer:
     ):
         if value > limit:
             raise Refused(f"{actor.name}: `{key}` can be at most {limit}, not {value}.")
-    try:
+    with prefixed(f"{actor.name}: `damage`"):
         damage = str(notation.parse(str(actor.damage)))
-    except Refused as refusal:
-        raise Refused(f"{actor.name}: `damage`: {refusal.message}") from None
     shared = {key: getattr(actor, key) for key in Actor.__struct_fields__ if key in Spacer.__struct_fields__}
     weapon = Weapon(
         PLAIN_ATTACK.name,

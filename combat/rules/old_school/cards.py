@@ -15,7 +15,7 @@ HP = "Hp"
 
 
 def mood_of_harm(victim: Adventurer) -> Mood:
-    return "good" if victim.side is Side.FOES else "bad"
+    return victim.mood(fares_well=False)
 
 
 def ruling_note(overruled: bool) -> str:

@@ -11,7 +11,7 @@ from campaigns.engine.creatures import Side
 from campaigns.engine.house_rules import HouseRules, read_house_rules
 from campaigns.engine.notation import Edge, parse
 from campaigns.engine.pieces import Board
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.scenario import ANY_FACE, Actor, Count, Strict
 from campaigns.engine.sheet_entries import Effect, Span
 from campaigns.engine.words import listed
@@ -79,10 +79,8 @@ class Combatant(Actor, frozen=True, kw_only=True):
     conditions: tuple[Condition, ...] = ()
 
     def dice(self, key: str, text: str) -> str:
-        try:
+        with prefixed(f"{self.name}: `{key}`"):
             parse(text)
-        except Refused as refusal:
-            raise Refused(f"{self.name}: `{key}`: {refusal.message}") from None
         return text
 
     def _weapons(self) -> tuple[Weapon, ...]:
@@ -98,10 +96,8 @@ class Combatant(Actor, frozen=True, kw_only=True):
         return (weapon,) if weapon else ()
 
     def _spells(self) -> tuple[Spell, ...]:
-        try:
+        with prefixed(f"{self.name}: `spells`"):
             return read_spells("\n".join(self.spells))
-        except Refused as refusal:
-            raise Refused(f"{self.name}: `spells`: {refusal.message}") from None
 
     def sheet(self, **more: Any) -> Adventurer:
         lines = (

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.dice import Total
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.words import capitalized
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school.cards import attack_name, deed, mood_of_harm
 from combat.rules.speed_dice.actions import Action, Parry
@@ -23,7 +24,7 @@ def does(strike: Strike) -> str:
 
 
 def _guard(strike: Strike, name: str, race: str) -> ResultCard:
-    return replace(deed(strike.target, name, strike.attacker), note=f"{race[0].upper()}{race[1:]}.")
+    return replace(deed(strike.target, name, strike.attacker), note=f"{capitalized(race)}.")
 
 
 def slow_brace(strike: Strike, race: str) -> ResultCard:

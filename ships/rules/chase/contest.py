@@ -12,7 +12,7 @@ from campaigns.engine.events import Audience, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import Gauge, ResultCard, Throw
-from campaigns.engine.words import roll_call, ruled
+from campaigns.engine.words import capitalized, roll_call, ruled
 from ships.rules.chase.scene import RESULT, RULE, Bid, Chase, Course
 from ships.rules.encounter import ships_by_fact, turning_point
 from ships.rules.ship import Ship, number_events, public_numbers, who_knows_number
@@ -123,7 +123,7 @@ def _ending(pursuers: list[Run], quarry: Run, finish: Finish, overruled: bool, *
         does = f"{'catches' if alone else 'catch'} {chased}"
         card, fate = verdict(chasers, does, "Caught", hunters, [quarry.ship]), "was caught"
     note = why.lstrip(":, ")
-    card = replace(card, note=note and f"{note[0].upper()}{note[1:]}.")
+    card = replace(card, note=note and f"{capitalized(note)}.")
     return turning_point(
         f"{card.who} {card.does}{why}.", f"{chased} ran from {chasers}, and {fate}.", RULE, card
     )

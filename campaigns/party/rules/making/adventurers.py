@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.dice import Dice, chance
 from campaigns.engine.house_rules import HouseRules
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.words import counted
 from campaigns.games.armour import armour_given, carried
 from campaigns.games.old_school.adventurers import (
@@ -136,19 +136,15 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
     ) -> Draft:
         rolled = {key: roll for key, roll in draft.rolled.items() if key != HIT_POINTS}
         throw = _hit_die(calling)
-        try:
+        with at_field("face"):
             if throw and given["face"] and throw.key not in rolled:
                 rolled[throw.key] = throw.thrown(given["face"])
-        except Refused as refusal:
-            raise Refused(refusal.message, "face") from None
         if given["hp"]:
             rolled[HIT_POINTS] = replace(_TYPED_HP, key="hp").typed(given["hp"])
         elif throw is None:
             raise Refused("This class has no Hit Die yet, so give the hit points.", "hp")
-        try:
+        with at_field("spells"):
             read_spells(given["spells"])
-        except Refused as refusal:
-            raise Refused(refusal.message, "spells") from None
         draft = replace(draft, rolled=rolled, spells=given["spells"], alignment=given["alignment"])
         return draft if given["hp"] else self._with_hit_die(draft, calling, dice)
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Dice, chance
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.games.armour import equipped
 from campaigns.games.gear_lines import read_item
 from campaigns.games.old_school.arms import name_key
@@ -166,20 +166,16 @@ class Recipe(ABC, Generic[S, C]):
         """The finished character. Weapons and gear that they already had are kept."""
         made: Any = self.sheet(draft, self.calling(draft), character)
         weapons = {name_key(weapon.name): weapon for weapon in made.weapons}
-        try:
+        with at_field("other_weapons"):
             taken = [self.arms.read(line) for line in draft.weapons]
             if len({name_key(weapon.name) for weapon in taken}) < len(taken):
                 raise Refused("Give each weapon a name of its own.")
             weapons |= {name_key(weapon.name): weapon for weapon in taken}
             if len(weapons) > MOST_WEAPONS:
                 raise Refused(f"A sheet holds at most {MOST_WEAPONS} weapons.")
-        except Refused as refusal:
-            raise Refused(refusal.message, "other_weapons") from None
-        try:
+        with at_field("gear"):
             items = [read_item(line, old_school=self.OLD_SCHOOL) for line in draft.gear]
             outfitted: S = equipped(replace(made, weapons=tuple(weapons.values())), items)
-        except Refused as refusal:
-            raise Refused(refusal.message, "gear") from None
         return outfitted
 
 
