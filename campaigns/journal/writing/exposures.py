@@ -11,8 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.journal.writing import figures, passages
-from campaigns.journal.writing.drafting import BREAK, Part
 from campaigns.journal.writing.links import fold, links_in
+from campaigns.journal.writing.parts import BREAK, Part
 from campaigns.journal.writing.sources import Sentence, Source, stems
 
 # What a part's key adds to that of the note or thread behind it.

@@ -97,3 +97,12 @@ def _quotation(text: str) -> str:
     match = _SAID_THEN_WHO.fullmatch(text) or _WHO_THEN_SAID.fullmatch(text) or _SAID_DASH_WHO.fullmatch(text)
     said, who = (match["said"], match["who"]) if match else (text, "")
     return f"> “{sentence(said)}”" + (f"\n> — {who.strip()}" if who else "")
+
+
+def subject_after(before: str, party_name: str) -> str:
+    """What to call the party after this sentence: "They" if it was that sentence's subject too."""
+    return "They" if before.startswith((f"{party_name} ", "They ")) else party_name
+
+
+def whereabouts(place: Sequence[str]) -> str:
+    return ", in ".join(linked(name) for name in place)

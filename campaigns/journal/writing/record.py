@@ -1,13 +1,15 @@
 """All that a report is drafted from."""
 
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from msgspec import Struct
 
 from campaigns.engine.events import Event
 from campaigns.journal.writing.note_syntax import ParsedNote
+
+LULL = timedelta(minutes=12)  # a pause this long at the table parts one thing from the next
 
 
 class Attendee(Struct, frozen=True):
@@ -88,6 +90,10 @@ class Record(Struct, frozen=True):
     threads: tuple[Thread, ...] = ()
     before: SessionSummary | None = None  # at the end of the session before
     around: dict[str, tuple[str, ...]] = {}  # for each place arrived at, those that hold it, innermost first
+
+    @property
+    def party_name(self) -> str:
+        return f"The {self.summary.called}"
 
 
 def story_of(text: str, data: Mapping[str, Any]) -> str:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.journal.writing import figures, passages
-from campaigns.journal.writing.drafting import BREAK, LINE, Part, assemble
+from campaigns.journal.writing.parts import BREAK, LINE, Part, assemble
 
 Span = tuple[int, int]
 

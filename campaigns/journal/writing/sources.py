@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.journal.writing import figures, passages
-from campaigns.journal.writing.drafting import Part
+from campaigns.journal.writing.parts import Part
 
 _SENTENCE = re.compile(r"\S.*?(?:[.!?…][\"”’')*_]*(?=[ \t])|$)", re.MULTILINE)
 _COMMON_WORDS = frozenset(
