@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from campaigns.engine.changes import Change, revert
-from campaigns.engine.pieces import Board, Piece, Scene
+from campaigns.engine.pieces import Board, Piece, Scene, SideScene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.table.boards import read_piece
@@ -87,10 +87,20 @@ def put_back(state: TableState, edit: HandEdit, *, in_secret: bool) -> None:
     except Refused:
         raise conflict from None
     lines = old.lines.filter(undone=False).order_by("id")
-    said_again = not in_secret and old.scene == edit.undoing.scene
+    said_again = (
+        not in_secret and old.scene == edit.undoing.scene and _touches_the_round(edit, state.board, board)
+    )
     new = state.step(old.label, Outcome(board, [line.event for line in lines] if said_again else []))
-    Step.objects.filter(pk=new.pk).update(scene=old.scene, created=old.created)
+    # It takes over the old step's key, by which a sheet's last roll or a question's reveal knows it.
+    Step.objects.filter(pk=old.pk).update(key=new.key)
+    Step.objects.filter(pk=new.pk).update(key=old.key, scene=old.scene, round=old.round, created=old.created)
     if said_again:
         lines.update(undone=True)
     else:
         lines.update(step=new)
+
+
+def _touches_the_round(edit: HandEdit, before: Board, after: Board) -> bool:
+    """Whether its lines must follow the replayed ones to read true. A picture's or a question's need not."""
+    changed = (*before.not_on(after), *after.not_on(before), *edit.unmoved)
+    return not all(isinstance(piece, SideScene) for piece in changed)

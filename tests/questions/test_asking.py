@@ -166,9 +166,10 @@ def test_amending_a_die_keeps_a_question_that_came_after_it(table, readers):
     reveal(table, stage)
     waiting = ask(table, "Still open", readers="warden")
     table.bob.seal(stage=waiting.token, text="Kept")
-    before = table.board.all(Question)
+    before, said = table.board.all(Question), table.campaign.lines.filter(text__contains="Still open").count()
     table.warden.do("amend", stage=table.token, **{f"{hunter}/attack/100/0": 96})
     assert table.board.all(Question) == before
+    assert table.campaign.lines.filter(text__contains="Still open").count() == said > 0
     assert "Kept" in table.bob.reads("questions")
 
 

@@ -114,8 +114,17 @@ def test_amending_a_die_leaves_what_was_shown_since(shot):
     shot.warden.do("show_item", item="demo1", to="some", who=shot.alice.id)
     shot.warden.do("amend", stage=shot.token, **{f"{shot.hunter}/damage/10/0": 1})
     assert "Crate 9" in shot.alice.reads("shown") and "Crate 9" not in shot.bob.reads("shown")
+    assert shot.campaign.lines.filter(kind="shown").count() == 2
     shot.undo()
     assert shot.alice.reads("shown") == shot.bob.reads("shown") == "Bonded warehouse 4, ground floor"
+
+
+def test_a_roll_from_a_sheet_can_still_be_taken_back_after_an_amendment(shot):
+    shot.bob.do("roll_sheet", who=shot.bob.id, check="body")
+    step = shot.campaign.steps.last().key
+    shot.warden.do("amend", stage=shot.token, **{f"{shot.hunter}/damage/10/0": 1})
+    shot.bob.do("take_back_roll", step=step)
+    assert "Undone: Bob's Body save." in shot.bob.reads("log")
 
 
 def test_an_impossible_amendment_changes_nothing(shot):
