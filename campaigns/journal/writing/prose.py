@@ -1,6 +1,7 @@
 """Turning hurried notes into sentences."""
 
 import re
+from collections.abc import Sequence
 
 from campaigns.engine.words import NUMBER_WORDS
 from campaigns.journal.writing import figures, passages
