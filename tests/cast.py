@@ -113,13 +113,21 @@ class Person:
 
 
 class Cast:
-    """A campaign with its Warden, the table screen, a stranger, and two phones: `alice` and `bob`."""
+    """A campaign with its Warden, the table screen, a stranger, and two phones: `alice` and `bob`.
+
+    Unless it is a demo with a past, it opens with a session zero.
+    """
 
     def __init__(self, pushed, system, demo):
         self.pushed = pushed
         self.user = User.objects.create_user(f"warden{next(_numbers)}")
         self.campaign = found_demo(self.user, demo) if demo else found_campaign(self.user, "Test", system)
         self.id = self.campaign.id
+        if not self.campaign.sessions.exclude(ended=None).exists():
+            self.campaign.sessions.update_or_create(defaults={"number": 0})
+            self.campaign.refresh_from_db()
+            self.campaign.digests.setdefault("journal", {})["number"] = 0
+            self.campaign.save(update_fields=["digests"])
         self.warden = Person(self, reverse("console", args=[self.id]), group="warden")
         self.warden.client.force_login(self.user)
         token = self.campaign.screen_token

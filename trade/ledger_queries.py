@@ -35,7 +35,7 @@ def _session_of(campaign: Campaign) -> Callable[[datetime], int]:
     known = list(Session.objects.filter(campaign=campaign).order_by("number").values_list("number", "ended"))
     ends = [ended for _, ended in known if ended]
     numbers = [number for number, _ in known]
-    numbers.append(numbers[-1] + 1 if numbers else 0)  # the next session, which has no row yet
+    numbers.append(numbers[-1] + 1 if numbers else 1)  # the next session, which has no row yet
     return lambda created: numbers[bisect_left(ends, created)]
 
 

@@ -38,7 +38,7 @@ class LastTime(Struct, frozen=True):
 
 
 class Digest(Struct, frozen=True):
-    number: int = 0
+    number: int = 1
     last: LastTime | None = None
     threads: tuple[tuple[str, str], ...] = ()  # keys and names
     secret_threads: tuple[tuple[str, str], ...] = ()

@@ -7,6 +7,7 @@ from django.forms.boundfield import BoundField
 from msgspec.structs import replace
 
 from campaigns.engine import limits
+from campaigns.engine.refusal import Refused
 from campaigns.journal import session_summary, sessions
 from campaigns.journal.models import OUTCOME_LENGTH, TAB_LENGTH, WARNING_LENGTH, Page, Session
 from campaigns.journal.writing import passages
@@ -27,6 +28,10 @@ SORTS = {
 
 def _text_box(rows: int, links: str = "any") -> forms.Textarea:
     return forms.Textarea({"rows": rows, "data-links": links})
+
+
+def _number_field(*, required: bool) -> forms.IntegerField:
+    return forms.IntegerField(label="Session number", min_value=0, max_value=99_999, required=required)
 
 
 def _refuse_passages(text: str) -> None:
@@ -148,7 +153,7 @@ class ThreadForm(SettleForm):
 class SessionForm(forms.Form):
     """Who came, and when. The system and the place come from the table until the session has ended."""
 
-    number = forms.IntegerField(label="Session number", min_value=0, max_value=99_999)
+    number = _number_field(required=True)
     played_on = forms.DateField(
         label="Played on", required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
     )
@@ -164,8 +169,12 @@ class SessionForm(forms.Form):
         for name in ("number",) if session.ended else ("system", "place"):
             del self.fields[name]
         if not session.ended:
-            if not session.number:
-                self.fields["number"].help_text = "0 is for setting up. Make it 1 if play has begun."
+            if not sessions.before(session):
+                self.fields["number"].help_text = (
+                    "Make it 0 if you only set up and made characters."
+                    if session.number
+                    else "0 is for setting up. Make it 1 if play has begun."
+                )
             self.fields["played_on"].help_text = "Left empty, it is the day of the notes."
         for attendee in summary.party:
             self.fields[f"present-{attendee.id}"] = forms.BooleanField(
@@ -180,10 +189,10 @@ class SessionForm(forms.Form):
 
     def clean_number(self) -> int:
         number: int = self.cleaned_data["number"]
-        if (earlier := sessions.before(self.session)) and number <= earlier.number:
-            raise forms.ValidationError(
-                f"The last session was number {earlier.number}, so this one is later."
-            )
+        try:
+            sessions.check_number(self.session, number)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from None
         return number
 
     @property
@@ -229,3 +238,9 @@ class ReportForm(forms.Form):
     edits = forms.IntegerField(min_value=0, max_value=10**9, required=False)
     # The other tab's version that a conflict showed, which is all that "Keep mine" may replace.
     replaces = forms.IntegerField(required=False)
+
+
+class EditorForm(ReportForm):
+    """What the editor's buttons send. Autosave leaves the number alone, since it changes the address."""
+
+    number = _number_field(required=False)

@@ -43,7 +43,7 @@ class AfterPublished:
 
 @dataclass(frozen=True)
 class AfterSessionReopened:
-    """Runs after a session is reopened, and so has taken in the one that followed it."""
+    """Runs after the last session is reopened or renumbered, which can lower the open one's number."""
 
     run: Callable[[TableState], None]
 

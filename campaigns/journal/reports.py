@@ -66,6 +66,29 @@ def reopen(state: TableState, session: Session) -> None:
         plugin.run(state)
 
 
+def may_renumber(report: Report) -> bool:
+    """Only the latest session to end, and only while no reader has its address."""
+    session = report.session
+    return not report.published and sessions.before(sessions.current(session.campaign)) == session
+
+
+def renumber(state: TableState, report: Report, number: int) -> None:
+    """Gives the report's session another number. The open session follows on from it."""
+    session, following = report.session, sessions.current(state.campaign)
+    if number == session.number:
+        return
+    if not may_renumber(report):
+        raise Refused("Only the latest session can be renumbered, while it is unpublished.", "number")
+    sessions.check_number(session, number)
+    moves = [(session, number), (following, number + 1)]
+    # In this order no two sessions ever share a number.
+    for moved, to in reversed(moves) if number > session.number else moves:
+        moved.number = to
+        moved.save(update_fields=["number"])
+    for plugin in registry.every(AfterSessionReopened):
+        plugin.run(state)
+
+
 def report_of(session: Session) -> Report:
     return Report.objects.get_or_create(session=session, defaults={"warning": _last_warning(session)})[0]
 

@@ -2,6 +2,7 @@
 
 from django.db.models import Max, QuerySet
 
+from campaigns.engine.refusal import Refused
 from campaigns.journal.models import Session
 from campaigns.models import Campaign
 from campaigns.table.models import Line
@@ -9,13 +10,19 @@ from campaigns.table.models import Line
 
 def current(campaign: Campaign) -> Session:
     """The open session. It is made if there is none, so play never waits for one."""
-    return campaign.sessions.get_or_create(ended=None, defaults={"number": lambda: first_number(campaign)})[0]
+    defaults = {"number": lambda: max(1, first_number(campaign))}
+    return campaign.sessions.get_or_create(ended=None, defaults=defaults)[0]
 
 
 def first_number(campaign: Campaign) -> int:
-    """The number that the current session opened with, whatever the Warden has made it since."""
+    """The lowest number that the current session can have, whatever number the Warden has given it."""
     last = campaign.sessions.exclude(ended=None).aggregate(last=Max("number"))["last"]
     return 0 if last is None else int(last) + 1
+
+
+def check_number(session: Session, number: int) -> None:
+    if (earlier := before(session)) and number <= earlier.number:
+        raise Refused(f"The last session was number {earlier.number}, so this one is later.", "number")
 
 
 def absent(session: Session) -> tuple[str, ...]:

@@ -12,6 +12,7 @@ from campaigns.party.rules.dungeon import Turns
 from campaigns.party.rules.levels import HitPointRoll
 from campaigns.party.rules.travel import Journey
 from campaigns.party.rules.xp import PendingXp, due, present
+from campaigns.pictures.actions import put_all_away
 from campaigns.table import registry
 from campaigns.table.state import TableState
 
@@ -76,8 +77,9 @@ def left_open(state: TableState) -> list[Unfinished]:
 
 
 def wind_up(state: TableState) -> None:
-    """Settles what is open, in time for the session's report."""
+    """Settles what is open and clears the screens, in time for the session's report."""
     for thing in left_open(state):
         if thing.settle:
             thing.settle()
+    put_all_away(state)
     state.write_log()

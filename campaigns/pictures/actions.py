@@ -36,7 +36,16 @@ def show_text(state: TableState, viewer: Viewer, form: ShowTextForm) -> str | No
 
 @command("put_away", ItemForm)
 def put_away(state: TableState, viewer: Viewer, form: ItemForm) -> None:
-    item = _find(state, form)
+    _put_away(state, _find(state, form))
+
+
+def put_all_away(state: TableState) -> None:
+    for showing in showings.on_the_screens(state):
+        if item := library.find(state.campaign, showing.key):
+            _put_away(state, item)
+
+
+def _put_away(state: TableState, item: Item) -> None:
     if showings.audience_of(item.key, showings.on_the_screens(state)):
         line = Event(WARDEN, f"Put away: {item.name}.", kind=showings.PUT_AWAY, data={showings.KEY: item.key})
         _step(state, f"Putting away {_a(item)}", line)

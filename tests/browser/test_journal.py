@@ -84,7 +84,7 @@ def test_a_session_is_recorded_written_up_published_and_read(room):
     report = re.sub(r"^http://[^/]+", "", link)
 
     alice.tap("Now")
-    alice.tap("Read session 0: Cold Cargo")
+    alice.tap("Read session 1: Cold Cargo")
     alice.sees("The crew met Okoro, who would not look at the crates.")
     stranger = Device(room, PHONE)
     stranger.page.goto(room.origin + report)
@@ -112,7 +112,7 @@ def test_two_tabs_keep_both_their_words_and_the_folk_pages_are_accessible(room):
     first = room.demo("folk")
     second = Device(room, LAPTOP, room.server.cookies)
     for tab in (first, second):
-        tab.page.goto(f"{room.console}sessions/1/report/edit/")
+        tab.page.goto(f"{room.console}sessions/2/report/edit/")
     first("[name=text]").fill("From the first tab.")
     first.sees("Saved. Readers have an earlier version.")
     second("[name=text]").fill("From the second tab.")
@@ -120,7 +120,7 @@ def test_two_tabs_keep_both_their_words_and_the_folk_pages_are_accessible(room):
     second.tap("Keep mine")
     expect(second("#preview")).to_contain_text("From the second tab.")
     phone = room.phone("Wren")
-    for path in ("journal/", "journal/?q=mitten", "sessions/", "sessions/0/", "sessions/0/report/"):
+    for path in ("journal/", "journal/?q=mitten", "sessions/", "sessions/1/", "sessions/1/report/"):
         phone.page.goto(room.console + path)
         phone.check_access()
     phone.page.goto(room.console + "journal/")
@@ -140,7 +140,7 @@ def test_a_reworded_sentence_whose_note_is_made_secret_never_reaches_a_stranger(
     warden.sees("Saved.", "#saving")
 
     other_tab = Device(room, LAPTOP, room.server.cookies)
-    other_tab.page.goto(f"{room.console}sessions/0/")
+    other_tab.page.goto(f"{room.console}sessions/1/")
     other_tab.tap("Edit", ".note-row:has-text('poisoned')")
     other_tab.taps_all("For the Warden only", "Save")
     other_tab.sees("The report takes this in")

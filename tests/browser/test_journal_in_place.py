@@ -13,7 +13,7 @@ PACK = "\n".join(
 def test_a_player_adds_a_late_note_after_a_refusal(room):
     room.demo("folk")
     wren = room.phone("Wren")
-    wren.page.goto(room.console + "sessions/1/")
+    wren.page.goto(room.console + "sessions/2/")
     text, add = wren("#note-text"), wren("#add-note button")
     with no_page_load(wren):
         text.fill("x" * 10_001)
@@ -31,12 +31,12 @@ def test_a_player_adds_a_late_note_after_a_refusal(room):
 
 
 def test_a_half_typed_note_outlasts_a_refusal_and_a_renumbering_of_its_session(room):
-    warden = visit(room, "sessions/2/", "folk")
+    warden = visit(room, "sessions/3/", "folk")
     warden.page.evaluate("window.samePage = true")
     warden("#note-text").fill("half a thou")
     warden("[name=number]").fill("1")
     warden.tap("Save")
-    warden.sees("The last session was number 1", "[data-field=number]")
+    warden.sees("The last session was number 2", "[data-field=number]")
     warden("[name=number]").fill("7")
     warden.tap("Save")
     expect(warden("h1")).to_have_text("Session 7")
@@ -68,7 +68,7 @@ def test_a_thread_is_closed_after_a_refusal_and_its_half_typed_clue_stays(room):
         expect(outcome).to_have_value(":::warden the weir")
         outcome.fill("the weir")
         warden.tap("Close the thread")
-        warden.sees("Closed in session 2: the weir")
+        warden.sees("Closed in session 3: the weir")
     expect(warden("#note-text")).to_have_value("half a clue")
     expect(warden("#note-text")).to_be_visible()
 

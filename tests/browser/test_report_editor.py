@@ -40,7 +40,7 @@ class Editor(Device):
 
     def __init__(self, room):
         super().__init__(room, LAPTOP, room.server.cookies)
-        self.room, self.address = room, f"{room.console}sessions/1/report/edit/"
+        self.room, self.address = room, f"{room.console}sessions/2/report/edit/"
         self.context.add_init_script(AS_ON_IOS)
         self.context.clock.install(time=0)
         self.context.clock.pause_at(60)

@@ -59,7 +59,7 @@ def test_a_hoard_is_secured_and_sold_and_the_merchant_remembers(room):
     warden.tap("End the session")
     warden.page.goto(room.console)
     warden.is_live()
-    warden.sees("Session 1")
+    warden.sees("Session 2")
     warden.tap("Treasure")
     warden.tap("Jade frog")
     warden.tap(warden(".new-merchant button"))

@@ -219,11 +219,11 @@ def test_too_many_ships_and_too_long_a_report_are_refused_with_little_memory_to_
         assert "at most 12 ships" in errors["ships"]
         await warden.do("note", {"text": ["We sail."]})
         warden.browser.get(warden.path)
-        warden.browser.post(f"{warden.path}sessions/0/details/", {"number": 0, "end": "on"})
+        warden.browser.post(f"{warden.path}sessions/1/details/", {"number": 1, "end": "on"})
         report = {"version": 0, "text": "r" * (limits.REPORT + 1)}
-        assert "200,000" in warden.browser.post(f"{warden.path}sessions/0/report/autosave/", report).text
+        assert "200,000" in warden.browser.post(f"{warden.path}sessions/1/report/autosave/", report).text
         report["text"] = "- a\n" * 49_500
-        assert "15,000 marks" in warden.browser.post(f"{warden.path}sessions/0/report/autosave/", report).text
+        assert "15,000 marks" in warden.browser.post(f"{warden.path}sessions/1/report/autosave/", report).text
 
     play(table, scene)
 

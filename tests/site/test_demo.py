@@ -10,7 +10,7 @@ from tests.journal.kit import crawl, page_of, public, reads, report_of
 def test_the_folk_demo_has_two_sessions_that_use_the_whole_record(make_table):
     table = make_table(demo="folk")
     pages = crawl(table.stranger, public(table))
-    first, second = (text_of(pages[public(table, "public-report", number)]) for number in (0, 1))
+    first, second = (text_of(pages[public(table, "public-report", number)]) for number in (1, 2))
     for words in (
         "Spoilers ahead for The Bellwether",
         "lawful breggle knight",
@@ -38,10 +38,10 @@ def test_the_folk_demo_has_two_sessions_that_use_the_whole_record(make_table):
     assert not any(one.hp_lost for one in table.board.all(Adventurer))
     assert not any("Weir-wife" in page for page in pages.values())
     door = reads(table.alice, "journal-page", page_of(table, "The door of three bells").key)
-    assert "Session 0 the children skip" in door
-    assert "Session 1 the ram goes first" in door
+    assert "Session 1 the children skip" in door
+    assert "Session 2 the ram goes first" in door
     assert "Weir-wife" in table.warden.reads("previously")
-    assert [reports.compare(TableState(table.id), report_of(table, number)).changes for number in (0, 1)] == [
+    assert [reports.compare(TableState(table.id), report_of(table, number)).changes for number in (1, 2)] == [
         0,
         0,
     ]

@@ -104,7 +104,7 @@ def test_the_demo_has_loot_in_every_state(make_table):
     hoard = table.warden.reads("hoard")
     assert "Left at Porch of Combs a stone cradle" in hoard
     assert "a humming jar no value yet" in hoard
-    report = table.campaign.sessions.get(number=1).report.text
+    report = table.campaign.sessions.get(number=2).report.text
     for words in ("carried by Odo", "given to the Church", "sold to Jessamy Prale", "Still to be sold"):
         assert words in report
 

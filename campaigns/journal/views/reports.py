@@ -18,7 +18,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
 from campaigns.journal import blog, editions, illustrations, pages, reports
 from campaigns.journal.digest import revising
-from campaigns.journal.forms import PublishForm, ReportForm
+from campaigns.journal.forms import EditorForm, PublishForm, ReportForm
 from campaigns.journal.models import Report
 from campaigns.journal.views.public import show_log, show_report
 from campaigns.journal.writing import exposures
@@ -86,7 +86,8 @@ def _save(report: Report, form: ReportForm, *, overwrite: bool = False) -> None:
 def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     report = _report(campaign, number)
-    form = ReportForm(request.POST or None, initial=model_to_dict(report, ReportForm.base_fields))
+    initial = model_to_dict(report, ReportForm.base_fields) | {"number": number}
+    form = EditorForm(request.POST or None, initial=initial)
     outdated = False
     if form.is_valid():
         try:
@@ -103,6 +104,7 @@ def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
         "report": report,
         "form": form,
         "outdated": outdated,
+        "may_renumber": reports.may_renumber(report),
         "behind": reports.compare(state, report),
         "exposed": reports.exposed(state, report),
         "preview": _preview(campaign, report),
@@ -113,8 +115,11 @@ def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
 
 
 def _act(request: HttpRequest, state: TableState, report: Report, form: ReportForm) -> HttpResponse:
-    action, place = request.POST.get("action"), (state.campaign.id, report.session.number)
+    action = request.POST.get("action")
     _save(report, form, overwrite=action == "overwrite")
+    if (number := 1 if action == "make first" else form.cleaned_data["number"]) is not None:
+        reports.renumber(state, report, number)
+    place = state.campaign.id, report.session.number
     if action == "publish":
         if reports.exposed(state, report):
             return redirect("report-publish", *place)

@@ -86,6 +86,12 @@ def _new_note_form(data: QueryDict | None, viewer: Viewer, rows: list[Row]) -> L
 @never_cache
 def session(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
+    if (
+        number in (0, 1)
+        and (only := sessions.current(campaign)).number != number
+        and not sessions.before(only)
+    ):
+        return redirect(only)  # the first session may have had either number when the link was made
     found = numbered(campaign, number)
     rows = _rows(found, viewer)
     form = _new_note_form(request.POST or None, viewer, rows)

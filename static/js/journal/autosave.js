@@ -95,7 +95,10 @@ function leave() {
   leavingFor = null;
 }
 
-form.addEventListener("input", ({ target }) => target.name !== "proof" && edited());
+form.addEventListener("input", ({ target }) => {
+  if (FIELDS.includes(target.name)) edited();
+  if (target.name === "number") tell("Save or Publish changes the number.");
+});
 
 form.addEventListener("htmx:configRequest", ({ detail }) => Object.assign(detail.parameters, { tab, edits }));
 
