@@ -7,11 +7,15 @@ from typing import ClassVar, Self, TypeVar
 from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, WARDEN, Audience
+from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece, Removed
 from campaigns.engine.result_cards import Mood
 from campaigns.engine.sheet_entries import Effect, Item, OwnRoll
 
 HORDE = 12  # with more foes than this, phones and the table screen show each mob as one entry
+
+
+ArmourParts = list[tuple[str, int]]  # names, and what each gives
 
 
 class Side(StrEnum):
@@ -23,6 +27,7 @@ class Creature(Piece, frozen=True, kw_only=True):
     """Each game subclasses this with its own numbers. A number that nobody has given yet is None."""
 
     TRACKS: ClassVar[tuple[str, ...]] = ()  # the fields that everyone can see of a member of the party
+    ARMOUR: ClassVar[str] = ""  # what its game calls the number that armour gives
 
     side: Side = Side.PARTY
     player: str = ""
@@ -99,6 +104,37 @@ class Creature(Piece, frozen=True, kw_only=True):
 
     def healed(self, amount: int) -> Self:
         raise NotImplementedError
+
+    def restored(self) -> Self:
+        """A copy that is unhurt, with nothing spent."""
+        raise NotImplementedError
+
+    def modifier(self, ability: str) -> int:
+        """What the ability in this field adds to a roll. 0 if they have no such ability."""
+        return 0
+
+    @property
+    def carried(self) -> tuple[Item, ...]:
+        """The gear as it stands, with what the rest of the sheet says of it."""
+        raise NotImplementedError
+
+    def carrying(self, gear: tuple[Item, ...]) -> Self:
+        """A copy with this gear in place of `carried`. The armour number is left alone."""
+        return replace(self, items=gear)
+
+    @property
+    def armour_number(self) -> int | None:
+        raise NotImplementedError
+
+    def with_armour_number(self, number: int) -> Self:
+        raise NotImplementedError
+
+    def armour_parts(self, suit: ArmourParts, extras: ArmourParts) -> ArmourParts:
+        """All that adds up to the armour number, given the suit that is worn, if any, and the rest."""
+        return [*suit, *extras]
+
+    def armour_words(self, number: int, rules: HouseRules) -> str:
+        return f"{self.ARMOUR} {number}"
 
     def staged(self, on: bool) -> Self:
         """A copy that is on stage, or off it."""

@@ -29,7 +29,6 @@ from campaigns.games.mothership.spacers import (
     panic_check,
 )
 from campaigns.games.mothership.wounds import HARMS, UNTYPED, Harm, wound_roll
-from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 
 PANIC, WOUND = "panic", "wound"
 ONLY_CHARACTERS = {PANIC: "Panic checks", REST: "rest saves"}
@@ -202,13 +201,9 @@ def _alone(spacer: Spacer, wound_rolled: Event) -> ResultCard | None:
     )
 
 
-def _ability_bonus(call: DiceCall, roller: Creature) -> int:
-    return roller.modifier(call.adds) if isinstance(roller, Adventurer) and call.adds in ABILITIES else 0
-
-
 def _as_rolled_by(call: DiceCall, roller: Creature) -> DiceCall:
     """The call with the roller's conditions, and all that is added, written into its dice."""
-    added = (_ability_bonus(call, roller), 0 if call.under else call.modifier)
+    added = (roller.modifier(call.adds), 0 if call.under else call.modifier)
     terms = (*call.expression.terms, *(Term(0, 0, number) for number in added if number))
     dice = Expression(terms, call_edge(call, roller).edge)
     return replace(call, dice=str(dice), edge=Edge.NONE, adds="", modifier=call.modifier * call.under)
@@ -220,7 +215,7 @@ def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outc
     target = dice.number(creature, call.stat, label) if call.stat else call.target
     if asked.adds and not asked.stat:
         dice.number(creature, asked.adds, label)
-    if (bonus := _ability_bonus(asked, creature)) and not creature.transient:
+    if (bonus := creature.modifier(asked.adds)) and not creature.transient:
         title += f" ({asked.adds[:3].upper()} {bonus:+})"
     total = dice.total(creature.id, "save" if call.stat.startswith("save_") else "roll", call.rolled)
     working = total.sum.replace(call.rolled.edge.mark, call.expression.edge.mark, 1)

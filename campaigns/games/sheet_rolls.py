@@ -157,10 +157,5 @@ def skills_of(creature: Creature) -> tuple[Skill, ...]:
     return creature.skills if isinstance(creature, Spacer) else ()
 
 
-def modifier_of(creature: Creature, field: str) -> int:
-    """The modifier of the ability in this field, or 0 if they have no such ability."""
-    return creature.modifier(field) if isinstance(creature, Adventurer) and field in ABILITIES else 0
-
-
 def casts_spells(creature: Creature) -> bool:
     return isinstance(creature, Adventurer) and bool(creature.spells)

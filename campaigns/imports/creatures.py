@@ -9,7 +9,7 @@ from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.notation import parse
 from campaigns.engine.words import capitalized
-from campaigns.games.armour import armour_given, carried, with_armour_number
+from campaigns.games.armour import armour_given
 from campaigns.games.mobs import Mob
 from campaigns.games.mothership.spacers import SAVES, STATS, Spacer
 from campaigns.games.old_school import adventurers
@@ -71,8 +71,9 @@ def creature(entry: Entry, game: Game, armoury: Sequence[Weapon] = ()) -> Creatu
     base = replace(base, items=entry.items, rolls=entry.rolls)
     sheet = _spacer(entry, base) if isinstance(base, Spacer) else _adventurer(entry, base, armoury)
     if entry.ac is None and entry.armor is None and any(item.worn for item in entry.items):
-        gear = carried(sheet) if isinstance(sheet, Adventurer) else sheet.items
-        return with_armour_number(sheet, armour_given(sheet, gear))
+        # With AP still at 0, a spacer's `carried` would take the armour for destroyed.
+        gear = sheet.carried if isinstance(sheet, Adventurer) else sheet.items
+        return sheet.with_armour_number(armour_given(sheet, gear))
     return sheet
 
 

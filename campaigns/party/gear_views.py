@@ -23,9 +23,7 @@ from campaigns.table.forms import form_html
 from campaigns.table.state import TableState
 
 
-class Deed(Struct, frozen=True):
-    """The one button of a row."""
-
+class RowButton(Struct, frozen=True):
     command: str
     label: str
     on: bool = False
@@ -36,21 +34,18 @@ class Row(Struct, frozen=True):
     label: str
     facts: str
     state: str
-    deed: Deed | None
+    button: RowButton | None
 
 
-def _deed(item: Item) -> Deed | None:
+def _button(item: Item) -> RowButton | None:
     if item.light:
         if item.lit:
-            return Deed("light", "Put out")
-        return (
-            Deed("refill", "Refill")
-            if item.refills and uses_left(item) == 0
-            else Deed("light", "Light", True)
-        )
+            return RowButton("light", "Put out")
+        empty = item.refills and uses_left(item) == 0
+        return RowButton("refill", "Refill") if empty else RowButton("light", "Light", True)
     if item.armour is not None:
-        return Deed("wear_gear", "Take off") if item.worn else Deed("wear_gear", "Wear", True)
-    return Deed("use_gear", "Use") if item.quantity > 1 or item.uses else None
+        return RowButton("wear_gear", "Take off") if item.worn else RowButton("wear_gear", "Wear", True)
+    return RowButton("use_gear", "Use") if item.quantity > 1 or item.uses else None
 
 
 def row(state: TableState, creature: Creature, item: Item) -> Row:
@@ -59,13 +54,13 @@ def row(state: TableState, creature: Creature, item: Item) -> Row:
     elif (item.shield or item.stacks) and old_school(state) and descends(state.campaign.rules):
         gives = f"AC {-item.armour:+} [{item.armour:+}]"
     elif item.shield or item.stacks:
-        gives = f"{'AC' if isinstance(creature, Adventurer) else 'AP'} {item.armour:+}"
+        gives = f"{creature.ARMOUR} {item.armour:+}"
     else:
-        gives = gear.armour_words(creature, item.armour, state.campaign.rules)
+        gives = creature.armour_words(item.armour, state.campaign.rules)
     weight = f"weight\u00a0{weight_of([item]):,}" if item.weight else ""
     held = "destroyed" if item.destroyed else "lit" if item.lit else "worn" if item.worn else ""
     facts = " · ".join(filter(None, (gives, uses_words(item), weight)))
-    return Row(item.name, label(item), facts, held, _deed(item))
+    return Row(item.name, label(item), facts, held, _button(item))
 
 
 def _loads(state: TableState) -> tuple[dict[str, int], dict[str, int]]:
@@ -93,12 +88,12 @@ def _armour(state: TableState, creature: Creature) -> dict[str, str] | None:
     """What the gear gives, and the number that stands in its place if that was typed."""
     if all(item.armour is None for item in creature.items):
         return None
-    rules, number = state.campaign.rules, armour.armour_number(creature)
-    given = armour.armour_given(creature, armour.carried(creature))
+    rules, number = state.campaign.rules, creature.armour_number
+    given = armour.armour_given(creature, creature.carried)
     return {
         "sum": gear.armour_sum(creature, rules),
-        "given": gear.armour_words(creature, given, rules),
-        "typed": "" if number in (None, given) else gear.armour_words(creature, number or 0, rules),
+        "given": creature.armour_words(given, rules),
+        "typed": "" if number in (None, given) else creature.armour_words(number or 0, rules),
     }
 
 
@@ -113,7 +108,7 @@ def _lying(state: TableState) -> tuple[int, int]:
 def gear_part(state: TableState, creature: Creature) -> object:
     return {
         "id": creature.id,
-        "rows": [row(state, creature, item) for item in armour.carried(creature)],
+        "rows": [row(state, creature, item) for item in creature.carried],
         "others": [other for app in registry.every(Belongings) for other in app.of(state, creature.id)],
         "load": _load(state, creature),
         "armour": _armour(state, creature),

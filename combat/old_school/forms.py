@@ -10,7 +10,15 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
 from campaigns.games.armour import typed_over, with_shield
-from campaigns.games.old_school.adventurers import RANGES, SAVES, Adventurer, Attack, flip_scale, save_names
+from campaigns.games.old_school.adventurers import (
+    RANGES,
+    SAVES,
+    Adventurer,
+    Attack,
+    flip_scale,
+    modifier_of,
+    save_names,
+)
 from campaigns.games.old_school.arms import Weapon, name_key
 from campaigns.games.old_school.classes import SHORT
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
@@ -205,7 +213,7 @@ def _with_ac_for(adventurer: Adventurer, dexterity: int) -> Adventurer:
     from_gear = any(item.armour for item in adventurer.items) and not typed_over(adventurer)
     if adventurer.ac is None or (adventurer.dexterity is None and not from_gear):
         return adventurer
-    rise = replace(adventurer, dexterity=dexterity).modifier("dexterity") - adventurer.modifier("dexterity")
+    rise = modifier_of(dexterity) - adventurer.modifier("dexterity")
     return replace(adventurer, ac=min(99, adventurer.ac + rise))
 
 

@@ -23,7 +23,7 @@ from campaigns.games.old_school.spell_lines import (
     spell_line,
     what_it_does,
 )
-from campaigns.games.old_school.spell_slots import RULE, refreshed, rested, slots_left
+from campaigns.games.old_school.spell_slots import RULE, rested, slots_left
 from campaigns.games.old_school.spells import Spell
 from campaigns.party.actions.gear import sheet_step
 from campaigns.party.rules.dungeon import overnight
@@ -169,7 +169,7 @@ class SpellsForm(forms.Form):
         if len(spells) > MOST_SPELLS:
             raise Refused(f"A sheet holds at most {MOST_SPELLS} spells.", "spells")
         caster = replace(caster, spells=spells)
-        return refreshed(caster) if self.cleaned_data["restore"] else caster
+        return caster.rested() if self.cleaned_data["restore"] else caster
 
     def _seen(self, caster: Adventurer, system: str) -> tuple[Spell, ...]:
         """The spells that the dialog showed. An imported one may have a name that does not read back."""

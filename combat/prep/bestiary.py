@@ -10,9 +10,6 @@ from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.refusal import Refused
 from campaigns.games.mobs import Mob, mobs_in, regrouped
-from campaigns.games.mothership.spacers import Spacer
-from campaigns.games.old_school.adventurers import Adventurer
-from campaigns.games.old_school.spell_slots import refreshed
 from campaigns.models import Campaign
 from campaigns.table import registry
 from campaigns.table.boards import read_board, write_board
@@ -66,11 +63,7 @@ def _as_kept(mob: Mob) -> str:
     """The sheet to store for a mob: unhurt, and without what belongs to one fight."""
     blank = type(mob.foe)(id="", name="", side=Side.FOES)
     of_one_fight = ("side", "on_stage", "hidden", "labelled", "from_round", "conditions", "effects")
-    harm = (name for name in ("hp_lost", "health_lost", "wounds", "bleeding") if hasattr(blank, name))
-    foe = replace(mob.foe, **{name: getattr(blank, name) for name in (*of_one_fight, *harm)})
-    foe = refreshed(foe) if isinstance(foe, Adventurer) else foe
-    if isinstance(foe, Spacer):
-        foe = replace(foe, weapons=tuple(weapon.reloaded() for weapon in foe.weapons))
+    foe = replace(mob.foe.restored(), **{name: getattr(blank, name) for name in of_one_fight})
     members = replace(mob, foe=foe, count=min(mob.count, limits.CREATURES)).members
     return write_board([replace(member, id=f"foe-{n}") for n, member in enumerate(members)])
 

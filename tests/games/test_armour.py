@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from campaigns.games.armour import carried, equipped, typed_over, wearing, with_shield
+from campaigns.games.armour import equipped, typed_over, wearing, with_shield
 from campaigns.games.gear import stowed
 from campaigns.games.gear_lines import read_gear
 from campaigns.games.mothership.spacers import Spacer
@@ -37,7 +37,7 @@ def test_a_typed_ac_is_kept():
 
 def test_listing_what_a_sheet_already_counted_changes_nothing_and_then_ac_follows():
     knight = adventurer("Rope, Chain mail, Shield", ac=15, shield=SHIELD)
-    assert [item.name for item in carried(knight)] == ["Rope", "Chain mail", "Shield"]
+    assert [item.name for item in knight.carried] == ["Rope", "Chain mail", "Shield"]
     assert (knight.ac, wearing(knight, "Shield", on=False).ac) == (15, 14)
 
 
@@ -54,7 +54,7 @@ def test_armour_destroyed_in_a_round_is_not_mended_by_putting_it_on_again():
     marine = equipped(Spacer(id="m", name="M"), read_gear("Vaccsuit AP 3, Vest AP 1", old_school=False))
     assert marine.armor == 3
     hit = replace(marine, armor=0)
-    assert [item.destroyed for item in carried(hit)] == [True, False]
+    assert [item.destroyed for item in hit.carried] == [True, False]
     changed = wearing(hit, "Vest")
     assert (changed.armor, wearing(changed, "Vaccsuit").armor) == (1, 0)
 

@@ -14,6 +14,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
 from campaigns.engine.result_cards import Gauge, ResultCard, Throw, kept_of
+from campaigns.engine.sheet_entries import Item
 from campaigns.engine.words import ruled
 from campaigns.games.mothership.checks import RULE as CHECKS
 from campaigns.games.mothership.checks import Check
@@ -84,6 +85,7 @@ class Skill(Struct, frozen=True):
 class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
     GUESSES = dict.fromkeys((*STATS, *SAVES, "instinct"), 30) | {"max_health": 15}
     TRACKS = ("max_health", "health_lost", "wounds", "max_wounds", "stress")
+    ARMOUR = "AP"
     TALLIES = {"stress": MAX_STRESS, "bleeding": MOST_BLEEDING}
 
     calling: str = ""  # the class
@@ -161,6 +163,27 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
             return self
         lost = max(0, ((self.max_health or 0) if self.down else self.health_lost) - amount)
         return replace(self, wounds=min(self.wounds, self.max_wounds - 1), health_lost=lost)
+
+    def restored(self) -> Self:
+        weapons = tuple(weapon.reloaded() for weapon in self.weapons)
+        return replace(self, health_lost=0, wounds=0, bleeding=0, weapons=weapons)
+
+    @property
+    def carried(self) -> tuple[Item, ...]:
+        """A round destroys worn armour by setting AP to 0. Undoing that, or typing the AP back, mends it."""
+        return tuple(
+            replace(item, destroyed=not self.armor or (item.destroyed and self.armor < item.armour))
+            if item.worn and item.armour
+            else item
+            for item in self.items
+        )
+
+    @property
+    def armour_number(self) -> int:
+        return self.armor
+
+    def with_armour_number(self, number: int) -> Self:
+        return replace(self, armor=number)
 
     def given(self, field: str, number: int) -> Self:
         if field == "max_health":

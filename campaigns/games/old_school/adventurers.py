@@ -6,9 +6,12 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.creatures import Creature
+from campaigns.engine import limits
+from campaigns.engine.creatures import ArmourParts, Creature
 from campaigns.engine.house_rules import HouseRules, Setting
-from campaigns.games.old_school.arms import Shield, Weapon
+from campaigns.engine.sheet_entries import Item
+from campaigns.games.gear import Gear, free_name
+from campaigns.games.old_school.arms import SHIELD, Shield, Weapon
 from campaigns.games.old_school.spells import Spell
 
 ARMOUR_CLASS = Setting(
@@ -18,6 +21,7 @@ ARMOUR_CLASS = Setting(
     "old-school#attacks",
 )
 FLED = "fled"
+UNARMOURED = 10
 SAVES = {  # each field's name in B/X, and in Dolmenwood
     "save_doom": ("Death", "Doom"),
     "save_ray": ("Wands", "Ray"),
@@ -46,6 +50,7 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     GUESSES = {"ac": 12, "descending_ac": 7, "max_hp": 8, "morale": 7} | dict.fromkeys(SAVES, 14)
     GUESSES |= dict.fromkeys(ABILITIES, 10)
     TRACKS = ("max_hp", "hp_lost")
+    ARMOUR = "AC"
 
     kindred: str = ""
     calling: str = ""  # the class
@@ -83,7 +88,7 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     slots: tuple[int, ...] = ()  # how many spells of each rank a day, from the first
 
     def modifier(self, ability: str) -> int:
-        return modifier_of(getattr(self, ability))
+        return modifier_of(getattr(self, ability)) if ability in ABILITIES else 0
 
     @property
     def hit_dice(self) -> int:
@@ -122,10 +127,58 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     def healed(self, amount: int) -> Self:
         return replace(self, hp_lost=max(0, self.hp_lost - max(0, amount)))
 
+    def restored(self) -> Self:
+        return replace(self.rested(), hp_lost=0)
+
+    def rested(self) -> Self:
+        """A copy with its slots and lost spells back."""
+        return replace(self, spells=tuple(replace(spell, cast=0, lost=False) for spell in self.spells))
+
+    @property
+    def carried(self) -> Gear:
+        """A shield that was chosen on the sheet is among the gear."""
+        gear, shield = self.items, self.shield
+        if not shield:
+            return gear
+        if not any(item.shield and item.worn for item in gear):
+            name = free_name(shield.name, (item.name for item in gear))
+            gear = (*gear, Item(name, armour=1, shield=True, worn=True))
+        guard = None if shield.line == SHIELD.line else (shield.block, shield.parry)
+        return tuple(replace(item, guard=guard) if item.shield and item.worn else item for item in gear)
+
+    def carrying(self, gear: Gear) -> Self:
+        before, shield = self.carried, _shield_of(gear)
+        # A shield that only the sheet names stays that way until something is done with it.
+        named_only = before[len(self.items) :]
+        items = tuple(item for item in gear if item not in named_only)
+        return replace(self, items=items, shield=self.shield if shield == _shield_of(before) else shield)
+
+    @property
+    def armour_number(self) -> int | None:
+        return self.ac
+
+    def with_armour_number(self, number: int) -> Self:
+        return replace(self, ac=number)
+
+    def armour_parts(self, suit: ArmourParts, extras: ArmourParts) -> ArmourParts:
+        parts = [*(suit or [("Unarmoured", UNARMOURED)]), *extras]
+        return [*parts, ("DEX", dexterity)] if (dexterity := self.modifier("dexterity")) else parts
+
+    def armour_words(self, number: int, rules: HouseRules) -> str:
+        return f"AC {shown_ac(number, rules)}"
+
     def staged(self, on: bool) -> Self:
         """A copy that is on stage, or off it. Coming back clears "fled"."""
         conditions = tuple(condition for condition in self.conditions if not (on and condition == FLED))
         return replace(self, on_stage=on, conditions=conditions)
+
+
+def _shield_of(gear: Gear) -> Shield | None:
+    item = next((item for item in gear if item.shield and item.worn and not item.destroyed), None)
+    if item is None or item.guard is None:
+        return SHIELD if item else None
+    block, parry = (min(max(sides, 0), limits.SIDES) for sides in item.guard)
+    return Shield(item.name, block, parry)
 
 
 def modifier_of(score: int | None) -> int:

@@ -31,10 +31,6 @@ def with_spell(caster: Adventurer, changed: Spell) -> Adventurer:
     return replace(caster, spells=tuple(spells))
 
 
-def refreshed(caster: Adventurer) -> Adventurer:
-    return replace(caster, spells=tuple(replace(spell, cast=0, lost=False) for spell in caster.spells))
-
-
 def rested(board: Board, sleeps: Callable[[str], bool] = lambda id: True) -> Outcome:
     """Gives back the slots and lost spells of those who sleep. Says nothing if none were spent."""
     spent = [
@@ -44,4 +40,4 @@ def rested(board: Board, sleeps: Callable[[str], bool] = lambda id: True) -> Out
     ]
     names = listed(caster.name for caster in spent if not (caster.transient or caster.hidden))
     events = [Event(EVERYONE, f"Spells are restored for {names}.", RULE)] if names else []
-    return Outcome(board.put(*map(refreshed, spent)), events)
+    return Outcome(board.put(*(caster.rested() for caster in spent)), events)

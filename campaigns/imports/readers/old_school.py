@@ -4,8 +4,7 @@ import re
 
 from campaigns.engine.notation import parse
 from campaigns.engine.words import capitalized
-from campaigns.games.armour import UNARMOURED
-from campaigns.games.old_school.adventurers import SAVES, flip_scale
+from campaigns.games.old_school.adventurers import SAVES, UNARMOURED, flip_scale
 from campaigns.imports.readers import attacks
 from campaigns.imports.readers.cells import Cells, quoted, whole
 

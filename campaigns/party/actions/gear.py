@@ -8,7 +8,6 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused, at_field
-from campaigns.games.armour import armour_number
 from campaigns.games.gear import MOST_OF_ONE, plain_name
 from campaigns.party.fields import CountField
 from campaigns.party.gear_forms import ItemForm, read_things
@@ -35,9 +34,8 @@ def sheet_step(state: TableState, viewer: Viewer, creature: Creature, label: str
     marked = replace(first, kind=_KIND, data={"gear_of": creature.id, "by_player": not viewer.is_warden})
     after = outcome.board.get(creature.id, Creature)
     # A player's step stays out of the scene's Undo, unless it moves something that a round may have moved.
-    same = armour_number(after) == armour_number(creature) and gear.weapons_of(after) == gear.weapons_of(
-        creature
-    )
+    same_weapons = gear.weapons_of(after) == gear.weapons_of(creature)
+    same = same_weapons and after.armour_number == creature.armour_number
     state.step(label, Outcome(outcome.board, [marked, *rest]), aside=same and not viewer.is_warden)
     return " ".join(event.text for event in outcome.events if viewer.hears(event.audience))
 

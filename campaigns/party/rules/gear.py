@@ -17,7 +17,7 @@ from campaigns.games.gear import free_name, gear_key, label, split, swapped, use
 from campaigns.games.gear_lines import within_limits
 from campaigns.games.mothership.spacers import Spacer
 from campaigns.games.mothership.spacers import Weapon as SpacersWeapon
-from campaigns.games.old_school.adventurers import Adventurer, shown_ac
+from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
 from campaigns.party.rules.ground import Thing, thing_label
 
@@ -27,7 +27,7 @@ MOST_WEAPONS = 40
 
 
 def item_of(creature: Creature, name: str) -> Item:
-    if found := next((item for item in armour.carried(creature) if item.name == name), None):
+    if found := next((item for item in creature.carried if item.name == name), None):
         return found
     raise Refused(f"{creature.name} no longer has that.")
 
@@ -48,31 +48,27 @@ def armed(creature: Creature, weapon: Weapon | SpacersWeapon) -> Creature:
 
 
 def with_line(creature: Creature, old: Item, new: Item | None) -> Creature:
-    return armour.with_gear(creature, swapped(armour.carried(creature), old, new))
-
-
-def armour_words(creature: Creature, number: int, rules: HouseRules) -> str:
-    return f"AC {shown_ac(number, rules)}" if isinstance(creature, Adventurer) else f"AP {number}"
+    return armour.with_gear(creature, swapped(creature.carried, old, new))
 
 
 def armour_sum(creature: Creature, rules: HouseRules) -> str:
     """What the gear gives: "AC 16 (Chain mail 14, Shield +1, DEX +1)"."""
-    gear = armour.carried(creature)
+    gear = creature.carried
     parts = ", ".join(
         f"{name} {number:{'+' if index else ''}}"
         for index, (name, number) in enumerate(armour.armour_parts(creature, gear))
     )
-    return armour_words(creature, armour.armour_given(creature, gear), rules) + (parts and f" ({parts})")
+    return creature.armour_words(armour.armour_given(creature, gear), rules) + (parts and f" ({parts})")
 
 
 def armour_events(before: Creature, after: Creature, rules: HouseRules) -> list[Event]:
     """Says what a change of gear did to AC or AP, or that a typed number was left alone."""
-    was, now = (armour.armour_parts(sheet, armour.carried(sheet)) for sheet in (before, after))
-    if was == now or (number := armour.armour_number(after)) is None:
+    was, now = (armour.armour_parts(sheet, sheet.carried) for sheet in (before, after))
+    if was == now or (number := after.armour_number) is None:
         return []
     text = f"{after.name} has {armour_sum(after, rules)}."
     if armour.typed_over(after):
-        kept = armour_words(after, number, rules)
+        kept = after.armour_words(number, rules)
         text = f"{after.name} keeps {kept}, as typed. The gear gives {armour_sum(after, rules)}."
     return [Event(after.owner, text, ARMOUR_RULE)]
 
@@ -140,13 +136,13 @@ def wear(board: Board, creature: Creature, name: str, on: bool, rules: HouseRule
 
 def follow_gear(board: Board, creature: Creature, rules: HouseRules) -> Outcome:
     """Puts the gear's AC or AP in place of a typed one, so that it follows the gear again."""
-    after = armour.with_armour_number(creature, armour.armour_given(creature, armour.carried(creature)))
+    after = creature.with_armour_number(armour.armour_given(creature, creature.carried))
     text = f"{after.name} has {armour_sum(after, rules)}."
     return Outcome(board.put(after), [Event(after.owner, text, ARMOUR_RULE)])
 
 
 def change(board: Board, creature: Creature, old: Item, new: Item, rules: HouseRules) -> Outcome:
-    others = (item.name for item in armour.carried(creature) if item.name != old.name)
+    others = (item.name for item in creature.carried if item.name != old.name)
     if new.name != old.name and gear_key(new.name) in map(gear_key, others):
         raise Refused(f"{creature.name} already has a line called {new.name}.", "name")
     new = replace(
@@ -155,7 +151,7 @@ def change(board: Board, creature: Creature, old: Item, new: Item, rules: HouseR
         shield=new.shield and new.armour is not None,
         lit=new.lit and new.light and uses_left(new) != 0,
     )
-    gear = swapped(armour.carried(creature), old, new)
+    gear = swapped(creature.carried, old, new)
     after = armour.with_gear(creature, armour.worn(gear, new.name, on=True) if new.worn else gear)
     renamed = f" to {label(new)}" if label(new) != label(old) else ""
     return _changed(board, creature, after, f"{creature.name} changes {label(old)}{renamed}.", rules)

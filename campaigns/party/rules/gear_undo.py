@@ -39,6 +39,6 @@ def _summed_again(was: Creature, now: Creature, change: Change) -> Creature:
     before, after = change.before or {}, change.after or {}
     if isinstance(now, Adventurer) and type(before.get("gear")) is type(after.get("gear")) is int:
         now = replace(now, gear=max(0, now.gear + before["gear"] - after["gear"]))
-    if armour.armour_number(was) is None or armour.typed_over(was):
+    if was.armour_number is None or armour.typed_over(was):
         return now
-    return armour.with_armour_number(now, armour.armour_given(now, armour.carried(now)))
+    return now.with_armour_number(armour.armour_given(now, now.carried))

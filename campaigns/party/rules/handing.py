@@ -10,7 +10,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Item
-from campaigns.games.armour import carried, with_gear
+from campaigns.games.armour import with_gear
 from campaigns.games.gear import plain_name, split, stowed
 from campaigns.party.rules import gear
 from campaigns.party.rules.ground import MOST_DROPPED, Dropped, Thing, lying, thing_label
@@ -87,4 +87,4 @@ def _without(creature: Creature, pick: Pick) -> tuple[Creature, Thing]:
 def _with(creature: Creature, thing: Thing) -> Creature:
     if not isinstance(thing, Item):
         return gear.armed(creature, thing)
-    return with_gear(creature, stowed(carried(creature), replace(thing, worn=False)))
+    return with_gear(creature, stowed(creature.carried, replace(thing, worn=False)))

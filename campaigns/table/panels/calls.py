@@ -7,7 +7,6 @@ from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import names_by_value
 from campaigns.games.calls import Call, call_needs, call_odds, skill_choices
-from campaigns.games.sheet_rolls import modifier_of
 from campaigns.table.actions.calling import OTHER, field_of
 from campaigns.table.panels.rolls import NumberInput, blank_input, die_input
 from campaigns.table.state import TableState
@@ -62,7 +61,7 @@ def call_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
     rolls = {key: roll for creature in standing for key, roll in state.system.rolls(creature).items()}
     rolls = {**usual, **{key: roll for key, roll in rolls.items() if key not in (*usual, OTHER)}}
     modifiers = names_by_value((key, roll.modifiers) for key, roll in rolls.items() if roll.modifiers)
-    wise = any(modifier_of(creature, "wisdom") for creature in standing)
+    wise = any(creature.modifier("wisdom") for creature in standing)
     magic = names_by_value((key, roll.against_magic) for key, roll in rolls.items() if roll.is_save and wise)
     return {
         "party": [

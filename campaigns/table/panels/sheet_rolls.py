@@ -22,7 +22,7 @@ from campaigns.games.calls import (
     call_odds,
     takes_skill,
 )
-from campaigns.games.sheet_rolls import Group, SheetRoll, modifier_of, skills_of
+from campaigns.games.sheet_rolls import Group, SheetRoll, skills_of
 from campaigns.table import registry
 from campaigns.table.actions.calling import find_roll
 from campaigns.table.actions.own_rolls import described
@@ -74,7 +74,7 @@ def _tiles(system: str, creature: Creature, waiting: frozenset[str]) -> dict[str
         chance = call_chance(call, creature)
         odds = "" if chance is None else percent(chance) + call_edge(call, creature).edge.mark
         number = _shown(roll, call_number(call, creature))
-        adds = f"{size:+}" if (size := modifier_of(creature, roll.stat or roll.adds)) else ""
+        adds = f"{size:+}" if (size := creature.modifier(roll.stat or roll.adds)) else ""
         called = roll.title in waiting
         group = Group.SAVES if called and roll.group is Group.UNLISTED else roll.group
         groups[group].append(Tile(roll.key, roll.label, number, odds, called, adds))
@@ -139,7 +139,7 @@ def _roll_view(
     free = called is None and roll.stat != PANIC
     edges = list(Edge) if free else [Edge.NONE]
     modifiers = roll.modifiers if free else ()
-    wisdom = modifier_of(roller, "wisdom") if free and roll.is_save else 0
+    wisdom = roller.modifier("wisdom") if free and roll.is_save else 0
     skills = skills_of(roller) if takes_skill(plain) else ()
     bonuses = {0: [""]}
     for skill in skills:

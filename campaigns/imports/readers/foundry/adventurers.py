@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec.structs import replace
 
 from campaigns.engine.sheet_entries import Item
-from campaigns.games.armour import UNARMOURED
-from campaigns.games.old_school.adventurers import Attack, modifier_of
+from campaigns.games.old_school.adventurers import UNARMOURED, Attack, modifier_of
 from campaigns.games.old_school.kit import usual_item
 from campaigns.imports.readers.cells import quoted, whole
 from campaigns.imports.readers.entries import Entry, Kind

@@ -7,8 +7,7 @@ from msgspec.structs import replace
 from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
-from campaigns.games.armour import UNARMOURED
-from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Attack, flip_scale
+from campaigns.games.old_school.adventurers import ABILITIES, SAVES, UNARMOURED, Attack, flip_scale
 from campaigns.games.old_school.spell_lines import HIGHEST_RANK
 from campaigns.games.sheet_rolls import MOST_ROLLS
 from campaigns.imports.readers.building import armed, build

@@ -9,13 +9,14 @@ from campaigns.engine.dice import Dice, chance
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.words import counted
-from campaigns.games.armour import armour_given, carried
+from campaigns.games.armour import armour_given
 from campaigns.games.old_school.adventurers import (
     ABILITIES,
     SAVES,
     Adventurer,
     descends,
     flip_scale,
+    modifier_of,
     save_names,
     shown_ac,
 )
@@ -54,7 +55,7 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
         return [Throw(ability, short, self.classes.dice("scores"), 1, 99) for ability, short in SHORT.items()]
 
     def score_note(self, key: str, value: int) -> str:
-        modifier = Adventurer(id="", name="", strength=value).modifier("strength")
+        modifier = modifier_of(value)
         return f"{modifier:+}" if key in SHORT and modifier else ""
 
     def _attack(self, bonus: int) -> tuple[str, object]:
@@ -186,7 +187,7 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
             spells=(*character.spells, *(spell for spell in spells if spell.name.casefold() not in known)),
             rolls=(*character.rolls, *(roll for roll in first.rolls if roll.name not in had)),
         )
-        return replace(made, ac=armour_given(made, carried(made))).hurt(0)
+        return replace(made, ac=armour_given(made, made.carried)).hurt(0)
 
     def summary(self, character: Adventurer) -> tuple[list[tuple[str, object]], list[tuple[str, str]]]:
         scores = ((short, getattr(character, ability)) for ability, short in SHORT.items())
