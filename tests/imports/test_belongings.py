@@ -17,6 +17,8 @@ from campaigns.imports.readers import character_file
 from campaigns.imports.readers.corrections import corrected, fields_of, write_cell
 from campaigns.imports.readers.entries import Context
 from campaigns.imports.readers.reading import read_file
+from combat.mothership.forms import SpacerForm
+from combat.old_school.forms import AdventurerForm
 from tests.imports.kit import INPUTS, only, read
 from tests.imports.test_foundry import actor, dolmenwood, item
 
@@ -61,6 +63,16 @@ def sheet_of(source):
 @pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)
 def test_a_character_file_carries_them(sheet):
     assert sheet_of(character_file.write(sheet, with_secret=True)) == sheet
+
+
+@pytest.mark.parametrize("end", ["min_value", "max_value"])
+@pytest.mark.parametrize(("form", "kind"), [(AdventurerForm, Adventurer), (SpacerForm, Spacer)])
+def test_a_character_file_carries_any_number_that_the_sheet_takes(form, kind, end):
+    for name, field in form.base_fields.items():
+        if name in kind.__struct_fields__ and (number := getattr(field, end, None)):
+            sheet = kind(id="", name="Rook", **{"max_wounds": 99} if kind is Spacer else {})
+            file = character_file.write(replace(sheet, **{name: number}), with_secret=True)
+            assert getattr(sheet_of(file), name) == number, name
 
 
 @pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)

@@ -11,7 +11,7 @@ from campaigns.engine.conditions import LONGEST
 from campaigns.engine.creatures import Creature
 from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused
-from campaigns.games.gear import MOST_ARMOUR, MOST_LINES
+from campaigns.games.gear import MOST_ARMOUR, MOST_LINES, MOST_WEIGHT
 from campaigns.games.gear_lines import within_limits
 from campaigns.games.mothership.spacers import LONGEST_TRAUMA, Spacer
 from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Adventurer, Attack
@@ -33,6 +33,10 @@ _PROSE = {"notes", "secret"}
 _MOST_IN_A_LIST = MOST_LINES
 _LONGEST = {"trauma": LONGEST_TRAUMA, "effect": LINE_LENGTH} | dict.fromkeys(_PROSE, limits.NOTE)
 _BOUNDS = BOUNDS | {
+    # A sheet's form takes more than a stat block is believed to say.
+    **dict.fromkeys(("ac", "bonus", "damage_bonus"), (-99, 99)),
+    **dict.fromkeys(("xp", "next_level"), (0, 99_999_999)),
+    "gear": (0, MOST_WEIGHT),
     "target": (-9_999, 9_999),
     "left": (0, LONGEST),
     "armour": (-MOST_ARMOUR, MOST_ARMOUR),
