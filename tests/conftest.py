@@ -1,3 +1,4 @@
+import gc
 import random
 
 import pytest
@@ -8,9 +9,17 @@ hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, 
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_collection_finish():
+    """As in the server, the garbage collector need not look again and again through all that was imported."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+
+
 @pytest.fixture(autouse=True)
 def _quick_and_clean(settings):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+    # Each test client would list every static file afresh. The tests that fetch one use a real server.
+    settings.MIDDLEWARE = [name for name in settings.MIDDLEWARE if not name.endswith("StaticFiles")]
     cache.clear()
 
 
