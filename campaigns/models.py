@@ -69,6 +69,11 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("console", args=[self.id])
 
+    def keep_digest(self, name: str, digest: object) -> None:
+        """Stores an app's digest. Call it under the table's lock."""
+        self.digests[name] = digest
+        self.save(update_fields=["digests"])
+
     @property
     def rules(self) -> HouseRules:
         return msgspec.convert(self.house_rules, HouseRules)

@@ -19,6 +19,11 @@ WARDEN = Audience(warden=True, table=False)
 PLAYERS = Audience(warden=False, table=True)
 
 
+def private_to(*characters: str) -> Audience:
+    """The Warden, and those who play these characters."""
+    return Audience(warden=True, table=False, characters=characters)
+
+
 class Role(StrEnum):
     WARDEN = "warden"
     PLAYER = "player"
@@ -38,6 +43,10 @@ class Viewer(Struct, frozen=True):
 
     def plays(self, *characters: str) -> bool:
         return any(character in self.characters for character in characters)
+
+    def acts_for(self, *characters: str) -> bool:
+        """The Warden acts for anyone, and a player for their own characters."""
+        return self.is_warden or self.plays(*characters)
 
     def hears(self, audience: Audience) -> bool:
         return audience.warden if self.is_warden else audience.table or self.plays(*audience.characters)

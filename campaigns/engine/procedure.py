@@ -110,7 +110,7 @@ class Procedure(ABC, Generic[S, A]):
 
     def known(self, play: Play[S, A], prompt: Prompt) -> Known:
         """What the seat that is asked this may know, for a stand-in to choose by."""
-        board = Board(creatures_in_sight(play.board, prompt.who or prompt.key))
+        board = Board(creatures_in_sight(play.board, prompt.subject))
         return Known(prompt, board, {id: play.answers[id] for id in board.ids if id in play.answers})
 
     def stand_in(self, known: Known, random: Random) -> Wishes:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from campaigns.engine.events import EVERYONE, Audience
+from campaigns.engine.events import EVERYONE, Audience, private_to
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import unlabelled
 
@@ -65,6 +65,11 @@ class Prompt(Struct, frozen=True, kw_only=True):
     optional: bool = False
 
     @property
+    def subject(self) -> str:
+        """The id of the creature that it is for, if it is for one."""
+        return self.who or self.key
+
+    @property
     def awaited(self) -> bool:
         """Whether the stage waits for this slip."""
         return not (self.at_once or self.optional)
@@ -91,8 +96,8 @@ class Stage(Struct, frozen=True, kw_only=True):
     @property
     def audience(self) -> Audience:
         """Who may know that it is being played."""
-        holders = tuple(holder for prompt in self.prompts for holder in prompt.holders)
-        return Audience(warden=True, table=False, characters=holders) if self.private else EVERYONE
+        holders = (holder for prompt in self.prompts for holder in prompt.holders)
+        return private_to(*holders) if self.private else EVERYONE
 
 
 def mobs_apart(options: Sequence[Option]) -> list[tuple[str, list[Option]]]:

@@ -27,7 +27,7 @@ def _attachment(content: bytes | str, content_type: str, name: str, ending: str)
 def character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
     sheet = TableState(campaign.id).board.find(character_id, Creature)
-    if sheet is None or sheet.side is not Side.PARTY or not (viewer.is_warden or viewer.plays(sheet.id)):
+    if sheet is None or sheet.side is not Side.PARTY or not viewer.acts_for(sheet.id):
         raise Http404
     content = character_file.write(sheet, with_secret=viewer.is_warden)
     return _attachment(content, "application/json", sheet.name, "json")

@@ -7,7 +7,6 @@ what a slip says.
 from collections.abc import Iterator
 
 from campaigns.engine.creatures import Creature
-from campaigns.engine.dice import Blank, Die
 from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.words import listed
@@ -24,10 +23,11 @@ def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
     yield from awaited.outside_the_scene(state, viewer)
     viewer = state.in_person(viewer)
     if current := running(state):
+        record = current.record
         if owed := [prompt for prompt in _unanswered(current) if slips.holds(viewer, prompt)]:
             names = listed(dict.fromkeys(prompt.name for prompt in owed))
             yield Request(f"move {current.token}", f"Your move: {names}.", f"Still to move: {names}.")
-        if any(answers_for(current, viewer, wanted) for wanted in _wanted(current)):
+        if any(answers_for(current, viewer, wanted) for wanted in (*record.wanted, *record.blanks)):
             text = "The table waits for your dice, or a number from your sheet."
             yield Request(f"dice {current.token}", text, text)
     for call in state.board.all(Call):
@@ -63,18 +63,4 @@ def of_table(state: TableState) -> Iterator[Request]:
 
 
 def _unanswered(current: CurrentStage) -> list[Prompt]:
-    return [
-        prompt
-        for prompt in current.stage.prompts
-        if not prompt.optional
-        and (prompt.at_once or not current.slip(prompt))
-        and not slips.too_late(current, prompt)
-    ]
-
-
-def _wanted(current: CurrentStage) -> list[Die | Blank]:
-    pending = current.record.pending
-    return [
-        *(die for closing in pending for die in closing.wanted),
-        *(blank for closing in pending for blank in closing.blanks),
-    ]
+    return [prompt for prompt in current.owed if not slips.too_late(current, prompt)]

@@ -36,8 +36,7 @@ class SealedStage(Struct, frozen=True):
 def start_watching(state: TableState) -> None:
     """Call it in the change that adds a destination."""
     if DIGEST not in state.campaign.digests:
-        state.campaign.digests[DIGEST] = None
-        state.campaign.save(update_fields=["digests"])
+        state.campaign.keep_digest(DIGEST, None)
 
 
 def after_change(state: TableState) -> None:
@@ -94,8 +93,7 @@ def _note_reveal(state: TableState) -> str:
     before = msgspec.convert(state.campaign.digests[DIGEST], SealedStage | None)
     if (now := _sealed_stage(state)) == before:
         return ""
-    state.campaign.digests[DIGEST] = msgspec.to_builtins(now)
-    state.campaign.save(update_fields=["digests"])
+    state.campaign.keep_digest(DIGEST, msgspec.to_builtins(now))
     if before is None:
         return ""
     closings = state.record(before.round_key).done

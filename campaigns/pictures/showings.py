@@ -121,5 +121,4 @@ def refresh(campaign: Campaign) -> None:
     """Call it under the table's lock, after any change to the showings or to what they show."""
     up = msgspec.json.decode(msgspec.json.encode([showing for showing in kept(campaign) if showing.up]))
     if up != campaign.digests.get(_DIGEST, []):
-        campaign.digests[_DIGEST] = up
-        campaign.save(update_fields=["digests"])
+        campaign.keep_digest(_DIGEST, up)

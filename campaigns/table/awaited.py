@@ -51,13 +51,13 @@ def at_table_from_warden(state: TableState) -> list[str]:
     if not state.board.scene:
         return asked
     current = state.current_stage()
-    if any(closing.status == "review" for closing in current.record.pending):
+    if current.record.has_closing("review"):
         return [*asked, "Show the table the results"]
-    if any(closing.status == "telling" for closing in current.record.pending):
+    if current.record.has_closing("telling"):
         return [*asked, "Go on with the reveal"]
     if current.record.pending:
         return [*asked, *_numbers(state, current, has_no_phone)]
-    owed = _owed(current)
+    owed = current.owed
     own = [prompt for prompt in owed if not state.players_of(*prompt.holders)]
     asked += _slips(state, own)
     # The Warden's prompt that is not a creature's move, such as a haggle, is one choice among the buttons.
@@ -73,7 +73,7 @@ def _at_table_from_player(state: TableState, viewer: Viewer) -> list[str]:
     current = state.current_stage()
     if current.record.pending:
         return [*asked, *_numbers(state, current, viewer.plays)]
-    held = [prompt for prompt in _owed(current) if slips.holds(viewer, prompt)]
+    held = [prompt for prompt in current.owed if slips.holds(viewer, prompt)]
     own = [prompt for prompt in held if slips.may_seal(state, viewer, prompt)]
     asked += _slips(state, own)
     if names := roll_call(prompt.name for prompt in held if prompt not in own):
@@ -115,11 +115,10 @@ def _calls(state: TableState, answers_for: Callable[[Call], bool]) -> Iterator[s
 
 
 def _numbers(state: TableState, current: CurrentStage, answers_for: AnswersFor) -> Iterator[str]:
-    blanks = (blank for closing in current.record.pending for blank in closing.blanks)
     if missing := listed(
         dict.fromkeys(
             f"{state.board.get(blank.who, Piece).name}'s {blank.label}"
-            for blank in blanks
+            for blank in current.record.blanks
             if answers_for(blank.who)
         )
     ):
@@ -128,13 +127,8 @@ def _numbers(state: TableState, current: CurrentStage, answers_for: AnswersFor) 
         yield "Roll real dice"
 
 
-def _owed(current: CurrentStage) -> list[Prompt]:
-    prompts = (prompt for prompt in current.stage.prompts if not prompt.optional)
-    return [prompt for prompt in prompts if prompt.at_once or not current.slip(prompt)]
-
-
 def _is_a_move(state: TableState, prompt: Prompt) -> bool:
-    return not prompt.at_once or state.board.find(prompt.who or prompt.key, Creature) is not None
+    return not prompt.at_once or state.board.find(prompt.subject, Creature) is not None
 
 
 def _slips(state: TableState, prompts: list[Prompt]) -> Iterator[str]:

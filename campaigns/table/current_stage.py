@@ -63,8 +63,13 @@ class CurrentStage:
     @property
     def rollers(self) -> list[str]:
         """The characters whose real dice are awaited."""
-        dice = (die for closing in self.record.pending for die in closing.wanted)
-        return list(dict.fromkeys(self.procedure.roller(self.play, die.who) for die in dice))
+        return list(dict.fromkeys(self.procedure.roller(self.play, die.who) for die in self.record.wanted))
+
+    @property
+    def owed(self) -> list[Prompt]:
+        """The prompts that still want an answer."""
+        prompts = (prompt for prompt in self.stage.prompts if not prompt.optional)
+        return [prompt for prompt in prompts if prompt.at_once or not self.slip(prompt)]
 
     def slip(self, prompt: Prompt) -> Slip | None:
         slip = self.record.slips.get(prompt.key)

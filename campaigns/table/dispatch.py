@@ -131,7 +131,7 @@ def current_viewer(state: TableState, viewer: Viewer) -> Viewer:
     """
     if viewer.role is not Role.PLAYER:
         return viewer
-    if seat := next((seat for seat in state.seats if seat.id == viewer.seat), None):
+    if (seat := state.find_seat(viewer.seat)) and seat.characters:
         return state.viewer(seat)
     raise Http404
 

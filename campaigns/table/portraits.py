@@ -46,5 +46,4 @@ def follow_board(state: TableState) -> None:
 def look_up(state: TableState) -> None:
     """Notes which of the board's portraits exist. Call it after deleting a picture."""
     existing = registry.only(PictureNames).find(state.campaign)
-    state.campaign.digests[DIGEST] = {key: key in existing for key in map(key_of, state.board) if key}
-    state.campaign.save(update_fields=["digests"])
+    state.campaign.keep_digest(DIGEST, {key: key in existing for key in map(key_of, state.board) if key})

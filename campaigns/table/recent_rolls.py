@@ -59,5 +59,4 @@ def mark_undone(state: TableState, step: Step, before: Board) -> None:
 
 
 def _store(state: TableState, rolls: list[Recent]) -> None:
-    state.campaign.digests[_DIGEST] = msgspec.to_builtins(rolls)
-    state.campaign.save(update_fields=["digests"])
+    state.campaign.keep_digest(_DIGEST, msgspec.to_builtins(rolls))

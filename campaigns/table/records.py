@@ -11,6 +11,9 @@ from campaigns.engine.terms import Terms
 
 WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
 STAND_IN_KEY = "stand-in"  # and this for any stand-in
+# A closing is "waiting" for real dice or missing numbers, in "review" until the Warden shows its results,
+# or "telling" them beat by beat.
+Status = Literal["waiting", "review", "telling", "done", "undone"]
 _PENDING = frozenset({"waiting", "review", "telling"})
 
 
@@ -66,9 +69,7 @@ class Closing(Struct, kw_only=True):
     label: str
     at: float = 0  # when it was begun
     dice_first: bool = False
-    # "waiting" for real dice or missing numbers, or in "review" until the Warden shows the results,
-    # or "telling" them beat by beat.
-    status: Literal["waiting", "review", "telling", "done", "undone"] = "waiting"
+    status: Status = "waiting"
     beats_told: int = 0
     step: str = ""  # the key of the Step that it became
     events: list[Event] = []
@@ -114,6 +115,19 @@ class RoundRecord(Struct, kw_only=True):
     @property
     def pending(self) -> list[Closing]:
         return [closing for closing in self.closings if closing.status in _PENDING]
+
+    def has_closing(self, status: Status) -> bool:
+        return any(closing.status == status for closing in self.closings)
+
+    @property
+    def wanted(self) -> list[Die]:
+        """The real dice that the round waits for."""
+        return [die for closing in self.pending for die in closing.wanted]
+
+    @property
+    def blanks(self) -> list[Blank]:
+        """The missing numbers that the round waits for."""
+        return [blank for closing in self.pending for blank in closing.blanks]
 
     @property
     def done(self) -> list[Closing]:

@@ -57,7 +57,7 @@ def let_in(state: TableState, device: str, key: str) -> None:
     if former := seating.seat_of(state, device):
         if former is seat:
             return
-        if names := listed(character.name for character in state.played_by(state.viewer(former))):
+        if names := listed(character.name for character in state.characters_of(former)):
             raise Refused(
                 f"This browser already plays {names} at that table. "
                 "Under Seat key in the table's menu, keep that seat's key and sign out. Then try again."

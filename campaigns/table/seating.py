@@ -52,7 +52,7 @@ def _forget_old_visitors(state: TableState) -> None:
 def seat_of(state: TableState, device: str) -> Seat | None:
     """The seat of the device with that digest."""
     held = Device.objects.filter(campaign=state.campaign, digest=device).first()
-    return next((seat for seat in state.all_seats if held and seat.id == held.seat_id), None)
+    return state.find_seat(held.seat_id) if held else None
 
 
 def _new_seat(state: TableState, device: str, *, removed: bool) -> Seat:
@@ -92,7 +92,7 @@ def may_make_character(state: TableState, seat: Seat | None) -> bool:
 
 
 def _has_enough(state: TableState, seat: Seat) -> bool:
-    played = state.played_by(state.viewer(seat))
+    played = state.characters_of(seat)
     living = sum(not character.dead for character in played)
     return living >= limits.LIVING_CHARACTERS or len(played) >= limits.CHARACTERS_WITH_THE_DEAD
 
@@ -153,7 +153,7 @@ def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: b
         if character.id in other.left_behind:
             other.left_behind.remove(character.id)
             other.save(update_fields=["left_behind"])
-    others = [played.name for played in state.played_by(state.viewer(seat)) if played.id != character.id]
+    others = [played.name for played in state.characters_of(seat) if played.id != character.id]
     seat.characters = list(dict.fromkeys([*seat.characters, character.id]))
     seat.wants, seat.removed = "", False
     seat.save()
@@ -186,7 +186,7 @@ def open_console_phone(state: TableState, character: Creature) -> None:
 def close_console_phone(state: TableState) -> None:
     """Removes the console's seat, if there is one, and gives its character to a stand-in."""
     for seat in [seat for seat in state.all_seats if seat.on_console]:
-        stand_ins.hand_over(state, state.played_by(state.viewer(seat)))
+        stand_ins.hand_over(state, state.characters_of(seat))
         close_sockets(state, seat)
         state.all_seats.remove(seat)
         seat.delete()

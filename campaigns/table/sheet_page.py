@@ -16,7 +16,7 @@ def printable(request: HttpRequest, campaign_id: str, who: str) -> HttpResponse:
     campaign, viewer = access.member_campaign(request, campaign_id)
     state = TableState(campaign.id)
     creature = state.board.find(who, Creature)
-    if creature is None or creature.transient or not (viewer.is_warden or viewer.plays(who)):
+    if creature is None or creature.transient or not viewer.acts_for(who):
         raise Http404
     context = {
         "campaign": campaign,

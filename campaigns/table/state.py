@@ -98,6 +98,9 @@ class TableState:
     def uses_real_dice(self, character: str) -> bool:
         return character in self.table.real_dice and character not in self.table.stand_ins
 
+    def find_seat(self, id: str) -> Seat | None:
+        return next((seat for seat in self.all_seats if seat.id == id), None)
+
     def viewer(self, seat: Seat) -> Viewer:
         return Viewer(Role.PLAYER, seat.id, tuple(seat.characters))
 
@@ -109,6 +112,9 @@ class TableState:
         found = (self.board.find(id, Creature) for id in viewer.characters)
         played = (character for character in found if character and not character.retired)
         return sorted(played, key=lambda character: character.dead)
+
+    def characters_of(self, seat: Seat) -> list[Creature]:
+        return self.played_by(self.viewer(seat))
 
     def changed_pieces(self) -> list[Piece]:
         """Those that have been put on the board since it was loaded or saved."""

@@ -96,8 +96,8 @@ def allow_time_to_answer_again(state: TableState) -> None:
 
 def _wait(current: CurrentStage) -> str:
     """Names what the table is waiting for, or is "" if it waits only for the Warden."""
-    if pending := current.record.pending:
-        return f"{current.token} dice" if any(closing.status == "waiting" for closing in pending) else ""
+    if current.record.pending:
+        return f"{current.token} dice" if current.record.has_closing("waiting") else ""
     sealed = any(prompt.sealed and prompt.awaited for prompt in current.stage.prompts)
     return f"{current.token} slips" if sealed else ""
 

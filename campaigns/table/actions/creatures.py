@@ -23,7 +23,7 @@ class OnStageForm(SelectionForm):
 def on_stage(state: TableState, viewer: Viewer, form: OnStageForm) -> None:
     on = form.cleaned_data["on"]
     words = "taking part again" if on else "sitting out"
-    change_each(state, viewer, form.creatures(state, viewer), lambda creature: creature.staged(on), words)
+    change_each(state, form.creatures(state, viewer), lambda creature: creature.staged(on), words)
 
 
 def _foes(state: TableState, viewer: Viewer, form: SelectionForm) -> list[Creature]:
@@ -35,7 +35,7 @@ def _foes(state: TableState, viewer: Viewer, form: SelectionForm) -> list[Creatu
 @command("hide", SelectionForm)
 def hide(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
-    change_each(state, viewer, foes, lambda foe: replace(foe, hidden=True), "out of sight")
+    change_each(state, foes, lambda foe: replace(foe, hidden=True), "out of sight")
 
 
 @command("unhide", SelectionForm)
@@ -50,7 +50,7 @@ def act_now(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
     foes = _foes(state, viewer, form)
     if (scene := state.board.scene) and not scene.takes_latecomers:
         raise Refused("It is too late to join this round, so they act in the next.", "who")
-    change_each(state, viewer, foes, lambda foe: replace(foe, from_round=0), "acting from this round")
+    change_each(state, foes, lambda foe: replace(foe, from_round=0), "acting from this round")
 
 
 @command("remove_foes", SelectionForm)

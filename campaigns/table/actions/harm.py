@@ -37,23 +37,14 @@ def hurt(state: TableState, viewer: Viewer, form: HurtForm) -> None:
     if (harm := form.cleaned_data["harm"]) not in ("", *state.system.harms):
         raise Refused("This game has no such type of damage.", "harm")
     amount = form.rolled(state)
+    words = f"{amount.sum} damage" + (f" ({harm})" if harm else "")
     change_each(
-        state,
-        viewer,
-        form.creatures(state, viewer),
-        lambda creature: creature.hurt(amount.value),
-        f"{amount.sum} damage" + (f" ({harm})" if harm else ""),
-        harm,
+        state, form.creatures(state, viewer), lambda creature: creature.hurt(amount.value), words, harm
     )
 
 
 @command("heal", AmountForm, players=True)
 def heal(state: TableState, viewer: Viewer, form: AmountForm) -> None:
     amount = form.rolled(state)
-    change_each(
-        state,
-        viewer,
-        form.creatures(state, viewer),
-        lambda creature: creature.healed(amount.value),
-        f"healed {amount.sum}",
-    )
+    creatures = form.creatures(state, viewer)
+    change_each(state, creatures, lambda creature: creature.healed(amount.value), f"healed {amount.sum}")

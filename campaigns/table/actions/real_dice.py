@@ -4,7 +4,7 @@ from django import forms
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Blank, Die, chance
-from campaigns.engine.events import WARDEN, Audience, Event, Viewer, half_secret
+from campaigns.engine.events import WARDEN, Audience, Event, Viewer, half_secret, private_to
 from campaigns.engine.pieces import Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
@@ -19,9 +19,8 @@ from campaigns.table.state import TableState
 
 def answers_for(current: CurrentStage, viewer: Viewer, wanted: Die | Blank) -> bool:
     """Whether this viewer may give the face or the number that is wanted."""
-    if isinstance(wanted, Blank):
-        return viewer.is_warden or viewer.plays(wanted.who)
-    return viewer.is_warden or viewer.plays(current.procedure.roller(current.play, wanted.who))
+    who = wanted.who if isinstance(wanted, Blank) else current.procedure.roller(current.play, wanted.who)
+    return viewer.acts_for(who)
 
 
 class FacesForm(StageForm):
@@ -33,9 +32,8 @@ class FacesForm(StageForm):
 @command("faces", FacesForm, players=True)
 def give_faces(state: TableState, viewer: Viewer, form: FacesForm) -> None:
     current = state.current_stage(form.cleaned_data["stage"])
-    pending = current.record.pending
-    dice = [die for closing in pending for die in closing.wanted if answers_for(current, viewer, die)]
-    blanks = [blank for closing in pending for blank in closing.blanks if answers_for(current, viewer, blank)]
+    dice = [die for die in current.record.wanted if answers_for(current, viewer, die)]
+    blanks = [blank for blank in current.record.blanks if answers_for(current, viewer, blank)]
     keys = [die.key for die in dice] + [blank.key for blank in blanks]
     typed = {key: text for key in keys if (text := typed_face(form, key))}
     if not dice and not blanks:
@@ -108,7 +106,7 @@ def guess_blank(state: TableState, blank: Blank, kind: str = "") -> bool:
 
 def who_hears_of(piece: Piece) -> Audience:
     """Who may be told a number on this piece's sheet."""
-    return WARDEN if piece.transient else Audience(warden=True, table=False, characters=(piece.id,))
+    return WARDEN if piece.transient else private_to(piece.id)
 
 
 def mob_of(state: TableState, piece: Piece) -> list[Creature]:

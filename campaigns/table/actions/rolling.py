@@ -4,7 +4,7 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine.dice import TableDice
-from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
+from campaigns.engine.events import EVERYONE, Event, Viewer, private_to
 from campaigns.engine.typed_rolls import TypedRoll
 from campaigns.table.forms import NameField, RollField
 from campaigns.table.recent_rolls import Recent, remember
@@ -26,9 +26,7 @@ def roll(state: TableState, viewer: Viewer, form: RollForm) -> str:
     typed: TypedRoll = data["dice"]
     dice = TableDice()
     totals = [dice.total(name, "roll", typed.dice) for _ in range(typed.repeats)]
-    audience = (
-        Audience(warden=True, table=False, characters=viewer.characters) if data["secret"] else EVERYONE
-    )
+    audience = private_to(*viewer.characters) if data["secret"] else EVERYONE
     reason = f" for {data['reason']}" if data["reason"] else ""
     label = f" ({typed.label})" if typed.label else ""
     purpose = data["reason"] or typed.label

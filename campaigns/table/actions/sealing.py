@@ -2,7 +2,7 @@
 
 from django import forms
 
-from campaigns.engine.events import EVERYONE, Audience, Event, Viewer
+from campaigns.engine.events import EVERYONE, Event, Viewer, private_to
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.terms import fingerprint, terms_of
@@ -112,7 +112,7 @@ def put_down(
     slip = Slip(
         stage=current.stage.key,
         name=prompt.name,
-        who=prompt.who or prompt.key,
+        who=prompt.subject,
         group=prompt.group,
         values=values,
         text=procedure.describe(play, prompt, answer),
@@ -129,7 +129,7 @@ def put_down(
     current.record.slips[prompt.key] = slip
     current.record.set_aside.pop(prompt.key, None)
     if amended:
-        own = Audience(warden=True, table=False, characters=prompt.holders)
+        own = private_to(*prompt.holders)
         text = f"The Warden amends {prompt.name}'s slip: {slip.text}"
         state.say(Event(own if current.stage.private else EVERYONE, text, kind="amendment"))
 

@@ -21,7 +21,7 @@ class SeatForm(forms.Form):
     character = forms.CharField(required=False)
 
     def find(self, state: TableState) -> Seat:
-        if seat := next((seat for seat in state.all_seats if seat.id == self.cleaned_data["seat"]), None):
+        if seat := state.find_seat(self.cleaned_data["seat"]):
             return seat
         raise Refused("That phone has left the table.")
 
@@ -57,7 +57,7 @@ class RemovalForm(SeatForm):
 @command("remove_seat", RemovalForm)
 def remove_seat(state: TableState, viewer: Viewer, form: RemovalForm) -> None:
     seat = form.find(state)
-    played = state.played_by(state.viewer(seat))
+    played = state.characters_of(seat)
     leaving = [character for character in played if character.id in form.cleaned_data["characters"]]
     if names := listed(character.name for character in played):
         state.say(Event(EVERYONE, f"The Warden removes the phone that played {names}.", kind="seat"))

@@ -19,14 +19,13 @@ class SelectionForm(forms.Form):
 
     def creatures(self, state: TableState, viewer: Viewer) -> list[Creature]:
         ids = self.cleaned_data["who"]
-        if not viewer.is_warden and not all(viewer.plays(id) for id in ids):
+        if not all(map(viewer.acts_for, ids)):
             raise Refused("You can change only your own character.")
         return [state.board.get(id, Creature) for id in ids]
 
 
 def change_each(
     state: TableState,
-    viewer: Viewer,
     creatures: Sequence[Creature],
     change: Callable[[Creature], Creature],
     words: str,

@@ -22,7 +22,7 @@ _REPEATED = ("who", "check", "skill", "edge", "modifier", "magic")
 
 
 def own_roller(state: TableState, viewer: Viewer, who: str) -> Creature:
-    if not (viewer.is_warden or viewer.plays(who)):
+    if not viewer.acts_for(who):
         raise Refused("You can roll only for your own character.")
     return state.board.get(who, Creature)
 
@@ -86,6 +86,6 @@ def take_back_roll(state: TableState, viewer: Viewer, form: TakeBackForm) -> Non
     key = form.cleaned_data["step"]
     roll = next((roll for roll in all_recent(state) if roll.step == key and roll.call), None)
     step = roll and state.campaign.steps.filter(key=key, undoable=True).first()
-    if not roll or not step or not (viewer.is_warden or viewer.plays(roll.who)):
+    if not roll or not step or not viewer.acts_for(roll.who):
         raise Refused("That roll can no longer be taken back.")
     take_back(state, step)

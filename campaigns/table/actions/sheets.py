@@ -3,11 +3,12 @@
 from django import forms
 
 from campaigns.engine.creatures import Creature
-from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
+from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.games.mobs import portrayed_alike, regrouped
+from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.selection import down_events
 from campaigns.table.conditions import with_typed_conditions
 from campaigns.table.registry import command
@@ -16,7 +17,7 @@ from campaigns.table.state import TableState
 
 
 def own_creature(state: TableState, viewer: Viewer, who: str) -> Creature:
-    if not (viewer.is_warden or viewer.plays(who)):
+    if not viewer.acts_for(who):
         raise Refused("You can change only your own character.")
     return state.board.get(who, Creature)
 
@@ -40,7 +41,7 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
         return
     if after.name != before.name and _name_is_taken(state, viewer, after):
         raise Refused(f"There is already someone called {after.name}.", "name")
-    owner = WARDEN if before.transient else Audience(warden=True, table=False, characters=(before.id,))
+    owner = who_hears_of(before)
     events = [
         Event(audience, f"{before.name}'s sheet: {_describe_changes(form, names)}.")
         for audience, secret in ((owner, False), (WARDEN, True))

@@ -141,8 +141,7 @@ def _has_its_numbers(state: TableState, call: Call) -> bool:
 def _guess_numbers(state: TableState) -> bool:
     if state.board.scene is None or state.undoing:
         return False
-    pending = state.round_record(state.board.scene).pending
-    return any(_guess(state, blank) for closing in pending for blank in closing.blanks)
+    return any(_guess(state, blank) for blank in state.round_record(state.board.scene).blanks)
 
 
 def _guess(state: TableState, blank: Blank) -> bool:

@@ -30,7 +30,7 @@ def stand_in(state: TableState, viewer: Viewer, form: CharacterForm) -> None:
 
 @command("end_stand_in", CharacterForm, players=True)
 def end_stand_in(state: TableState, viewer: Viewer, form: CharacterForm) -> None:
-    if not (viewer.is_warden or viewer.plays(form.cleaned_data["character"])):
+    if not viewer.acts_for(form.cleaned_data["character"]):
         raise Refused("That is not your character.")
     stand_ins.take_back(state, form.find(state))
 

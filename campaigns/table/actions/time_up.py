@@ -70,7 +70,8 @@ def _stop_waiting(state: TableState, current: CurrentStage) -> None:
     """Rolls the real dice that are not in, and guesses each missing number."""
     state.say(Event(EVERYONE, "Time is up. The app supplies what the round still needs.", kind="deadline"))
     rerun_pending(state, roll_all=True)
-    while blank := next((blank for closing in current.record.pending for blank in closing.blanks), None):
+    while blanks := current.record.blanks:
+        blank = blanks[0]
         if not guess_blank(state, blank, kind="deadline"):
             raise Refused(f"It needs {state.board.get(blank.who, Piece).name}'s {blank.label}.")
         if state.board.scene is None:

@@ -32,7 +32,7 @@ def controls(state: TableState, viewer: Viewer) -> object:
         "fight": in_fight(state),
         "foeless": not statuses and is_foeless(state, current),
         "won": not statuses and is_won(state, current),
-        "dice_wanted": any(closing.wanted for closing in current.record.pending),
+        "dice_wanted": bool(current.record.wanted),
     }
 
 

@@ -34,8 +34,8 @@ def deadline_view(state: TableState, current: CurrentStage, viewer: Viewer) -> o
         "at": clock.deadline.isoformat(timespec="seconds") if clock.deadline else "",
         "in_utc": f"{clock.deadline:%d %b, %H:%M} UTC" if clock.deadline else "",
         "left": "" if clock.deadline else _roughly(clock.seconds_left or 0),
-        "dice": any(closing.wanted for closing in current.record.pending),
-        "numbers": any(closing.blanks for closing in current.record.pending),
+        "dice": bool(current.record.wanted),
+        "numbers": bool(current.record.blanks),
         "same_again": state.campaign.missing_slip == MissingSlip.SAME,
         "side": current.play.scene.id if current.is_side else "",
     }

@@ -1,11 +1,12 @@
 """What has just happened, beside the round's own results: called checks, free rolls, a scene's end."""
 
+from collections.abc import Iterable
 from itertools import groupby, takewhile
 
 from msgspec import Struct
 
 from campaigns.engine.events import Role, Viewer
-from campaigns.table.panels.log import LogLine, card_of_line, is_gathering, tonight
+from campaigns.table.panels.log import StoredLine, is_gathering, tonight
 from campaigns.table.panels.results import DrawnResult, drawn_lines
 from campaigns.table.panels.scene import running
 from campaigns.table.state import TableState
@@ -28,10 +29,12 @@ class Happening(Struct, frozen=True):
 
 def latest(state: TableState, viewer: Viewer) -> list[Happening] | None:
     """The newest first. The Warden has the log in view, and so gets only rolls."""
-    lines = tonight(state, viewer)
-    changes = (_happening(state, at, list(change)) for at, change in groupby(lines, lambda line: line.at))
+    by_time = groupby(tonight(state, viewer), lambda stored: stored.line.at)
+    changes = (_happening(state, at, change) for at, change in by_time)
     if viewer.role is Role.SCREEN and not state.board.scene and not state.once(is_gathering):
-        ended = next((line.at for line in lines if line.kind == "summary"), 0)
+        ended = next(
+            (stored.line.at for stored in tonight(state, viewer) if stored.line.kind == "summary"), 0
+        )
         return _up_to(_MOST_PLAIN, list(takewhile(lambda change: change.at >= ended, changes)))
     if (last := next(changes, None)) is None:
         return None
@@ -43,10 +46,16 @@ def latest(state: TableState, viewer: Viewer) -> list[Happening] | None:
     return None if viewer.is_warden or not last.drawn else [Happening(last.at, last.drawn[-_MOST_PLAIN:])]
 
 
-def _happening(state: TableState, at: int, lines: list[LogLine]) -> Happening:
+def _happening(state: TableState, at: int, change: Iterable[StoredLine]) -> Happening:
     shown = state.once(_result_texts)
-    kept = (line for line in lines if line.tone not in ("heading", "slip") and line.text not in shown)
-    return Happening(at, drawn_lines((line, card_of_line(state, line)) for line in kept if not line.undone))
+    kept = (
+        (line, stored.card)
+        for stored in change
+        if (line := stored.line).tone not in ("heading", "slip")
+        and line.text not in shown
+        and not line.undone
+    )
+    return Happening(at, drawn_lines(kept))
 
 
 def _up_to(most: int, changes: list[Happening]) -> list[Happening] | None:

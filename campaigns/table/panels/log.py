@@ -1,6 +1,9 @@
 """The end of the log, as each viewer may read it."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 
 import msgspec
 from django.db.models import Q, QuerySet
@@ -51,53 +54,58 @@ def lines_for(campaign: Campaign, viewer: Viewer) -> QuerySet[Line]:
     return Line.objects.filter(heard, campaign=campaign).order_by("id")
 
 
-def _tail_rows(state: TableState) -> list[tuple[Audience, LogLine, str]]:
-    """Each line's audience, the line, and its data as JSON."""
+@dataclass
+class StoredLine:
+    """A line of the log's end, shared by all who may read it."""
+
+    audience: Audience
+    line: LogLine
+    data: str  # JSON
+
+    @cached_property
+    def card(self) -> ResultCard | None:
+        return msgspec.json.decode(self.data, type=_LineData).card
+
+
+class _LineData(Struct):
+    card: ResultCard | None = None
+
+
+def _tail(state: TableState) -> list[StoredLine]:
+    """The newest change first, with each change's own lines in their order."""
     # Only public lines are counted, so a secret one never pushes another out of anyone's view.
     found = queries.log_tail(state.campaign.id, TAIL)
     tail = []
     for warden, table, characters, text, rule, tone, kind, twin, undone, data, created in found:
         audience = Audience(warden=warden, table=table, characters=tuple(characters.split()))
         line = log_line(Event(audience, text, rule, tone, kind, twin=twin), undone, created)
-        tail.append((audience, line, data))
-    return sorted(tail, key=lambda row: -row[1].at)
-
-
-def _data_by_line(state: TableState) -> dict[int, str]:
-    # By identity, since the Warden's twin of a line can read the same and have a fuller card.
-    return {id(line): data for _, line, data in state.once(_tail_rows)}
-
-
-class _StoredCard(Struct):
-    card: ResultCard | None = None
-
-
-def card_of_line(state: TableState, line: LogLine) -> ResultCard | None:
-    """The card of a line that `log` gave."""
-    return msgspec.json.decode(state.once(_data_by_line)[id(line)], type=_StoredCard).card
+        tail.append(StoredLine(audience, line, data))
+    return sorted(tail, key=lambda stored: -stored.line.at)
 
 
 def log(state: TableState, viewer: Viewer) -> list[LogLine]:
-    """The newest change first, with each change's own lines in their order."""
     if not viewer.is_warden and (shared := state.once(_shared_log)) is not None:
         return shared
-    return [line for audience, line, _ in state.once(_tail_rows) if viewer.hears(audience)]
+    return [stored.line for stored in state.once(_tail) if viewer.hears(stored.audience)]
 
 
 def _shared_log(state: TableState) -> list[LogLine] | None:
     """The one log that serves every player, or None if a line is for only some of them."""
-    tail = state.once(_tail_rows)
-    if any(audience.characters for audience, _, _ in tail):
+    tail = state.once(_tail)
+    if any(stored.audience.characters for stored in tail):
         return None
-    return [line for audience, line, _ in tail if audience.table]
+    return [stored.line for stored in tail if stored.audience.table]
 
 
-def tonight(state: TableState, viewer: Viewer) -> list[LogLine]:
+def tonight(state: TableState, viewer: Viewer) -> Iterator[StoredLine]:
+    """The last few hours of the viewer's log."""
     since = (state.now.timestamp() - _EVENING_SECONDS) * 1_000_000
-    return [line for line in log(state, viewer) if line.at > since]
+    return (
+        stored for stored in state.once(_tail) if stored.line.at > since and viewer.hears(stored.audience)
+    )
 
 
 def is_gathering(state: TableState) -> bool:
     """Whether players are still arriving: nothing has happened since someone last sat down."""
-    lines = tonight(state, THE_SCREEN)
-    return not state.seats or all(line.kind == "seat" for line in lines[:1])
+    last = next(tonight(state, THE_SCREEN), None)
+    return not state.seats or last is None or last.line.kind == "seat"

@@ -175,14 +175,9 @@ def _mob_text(viewer: Viewer, prompts: list[Prompt], written: list[Slip | None])
 
 
 def _own_leaning(current: CurrentStage, viewer: Viewer, prompt: Prompt) -> Suggestion | None:
-    for suggestion in current.record.suggestions:
-        if (suggestion.stage, suggestion.prompt, suggestion.seat) == (
-            current.stage.key,
-            prompt.key,
-            viewer.seat,
-        ):
-            return suggestion
-    return None
+    own = current.stage.key, prompt.key, viewer.seat
+    leanings = current.record.suggestions
+    return next((found for found in leanings if (found.stage, found.prompt, found.seat) == own), None)
 
 
 def _same_again_text(state: TableState, current: CurrentStage, prompts: list[Prompt]) -> str:

@@ -16,7 +16,7 @@ from campaigns.table.current_stage import CurrentStage
 from campaigns.table.panels.results import DrawnResult, drawn_results
 from campaigns.table.panels.scene import running
 from campaigns.table.plugins import ResultsLayout
-from campaigns.table.records import Closing, Slip
+from campaigns.table.records import Slip
 from campaigns.table.state import THE_SCREEN, TableState, round_key
 from campaigns.table.telling import told_events
 
@@ -197,12 +197,11 @@ def _name(state: TableState, who: str) -> str:
 
 
 def _waiting_text(state: TableState, current: CurrentStage, viewer: Viewer) -> str:
-    pending: list[Closing] = current.record.pending
     if rollers := current.rollers:
         return f"Waiting for dice from {listed(_name(state, who) for who in rollers)}."
-    if blanks := [blank for closing in pending for blank in closing.blanks]:
+    if blanks := current.record.blanks:
         party = {character.id: character.name for character in characters(state.board)}
         owing = dict.fromkeys(party.get(blank.who, "the Warden") for blank in blanks)
         return f"Waiting for a missing number from {listed(owing)}."
-    in_review = any(closing.status == "review" for closing in pending)
+    in_review = current.record.has_closing("review")
     return "The Warden is looking over the results." if in_review and not viewer.is_warden else ""

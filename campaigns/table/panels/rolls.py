@@ -57,16 +57,8 @@ def one_for_each_mob(state: TableState, blanks: Iterable[Blank]) -> list[Blank]:
 def wanted(state: TableState, viewer: Viewer) -> object:
     if (current := running(state)) is None:
         return None
-    pending = current.record.pending
-    dice = [
-        die_input(state, die)
-        for closing in pending
-        for die in closing.wanted
-        if answers_for(current, viewer, die)
-    ]
-    missing = (
-        blank for closing in pending for blank in closing.blanks if answers_for(current, viewer, blank)
-    )
+    dice = [die_input(state, die) for die in current.record.wanted if answers_for(current, viewer, die)]
+    missing = (blank for blank in current.record.blanks if answers_for(current, viewer, blank))
     blanks = [blank_input(state, blank) for blank in one_for_each_mob(state, missing)]
     given = [
         replace(die_input(state, die), value=str(die.shown(current.record.faces[die.key])))
@@ -87,7 +79,7 @@ def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:
 
 def _recent_view(state: TableState, viewer: Viewer, roll: Recent) -> object:
     """With real dice, rolling again opens the roll's dialog, where its faces are asked for."""
-    may_roll = not roll.who or viewer.is_warden or viewer.plays(roll.who)
+    may_roll = not roll.who or viewer.acts_for(roll.who)
     by_hand = may_roll and roll.who in state.table.real_dice
     return {
         "text": roll.text,

@@ -35,12 +35,12 @@ def key_reminder(state: TableState, viewer: Viewer) -> object:
     """Shown to a player until they have made a key. At a live table it waits for the scene to end."""
     if state.board.scene and not state.campaign.by_post:
         return None
-    own = (seat for seat in state.all_seats if seat.id == viewer.seat)
-    return any(not (seat.key_digest or seat.on_console) for seat in own) or None
+    seat = state.find_seat(viewer.seat)
+    return True if seat and not (seat.key_digest or seat.on_console) else None
 
 
 def _requester_name(state: TableState, seat: Seat) -> str:
-    if names := listed(character.name for character in state.played_by(state.viewer(seat))):
+    if names := listed(character.name for character in state.characters_of(seat)):
         return f"The phone of {names}"
     return "A phone that you removed" if seat.removed else "Another phone"
 
@@ -53,7 +53,7 @@ def _seat_status(state: TableState, character: Creature) -> SeatStatus:
     )
     doing = ""
     if current and current.record.pending:
-        doing = "rolling" if character.id in current.rollers else doing
+        doing = "rolling" if character.id in current.rollers else ""
     elif current and not all(prompt.optional for prompt in prompts):
         down = all(current.slip(prompt) and not prompt.at_once for prompt in prompts)
         doing = ("sealed" if prompts[0].sealed else "declared") if down else "thinking"
@@ -85,7 +85,7 @@ def seat_options(state: TableState, viewer: Viewer, who: str) -> object:
         "seat": own.id if own and not own.on_console else "",
         "stand_in": who in state.table.stand_ins,
         "console_phone": own is None and all(seat.on_console for seat in state.seats),
-        "played": [(played.id, played.name) for played in state.played_by(state.viewer(own))] if own else [],
+        "played": [(played.id, played.name) for played in state.characters_of(own)] if own else [],
         # Of a side scene it does not say whether they have answered, which may be a secret.
         "has_slip": bool((current and any(map(current.slip, prompts))) or state.side_stages()),
         "neighbours": [
@@ -93,6 +93,6 @@ def seat_options(state: TableState, viewer: Viewer, who: str) -> object:
             for seat in state.seats
             if seat is not own
             and not seat.on_console
-            and (names := listed(played.name for played in state.played_by(state.viewer(seat))))
+            and (names := listed(played.name for played in state.characters_of(seat)))
         ],
     }

@@ -14,5 +14,5 @@ def own_stand_ins(state: TableState, viewer: Viewer) -> object:
 def console_phone(state: TableState, viewer: Viewer) -> object:
     if (seat := next((seat for seat in state.seats if seat.on_console), None)) is None:
         return None
-    names = [character.name for character in state.played_by(state.viewer(seat))]
+    names = [character.name for character in state.characters_of(seat)]
     return {"key": state.campaign.id + CONSOLE_PHONE, "seat": seat.id, "names": names}
