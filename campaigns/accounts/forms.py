@@ -11,7 +11,6 @@ from django.db.models.functions import Replace
 
 from campaigns.accounts.signals import signed_out
 from campaigns.engine import limits
-from campaigns.engine.words import straight_apostrophes
 
 
 def _tidy(name: str) -> str:
@@ -21,7 +20,7 @@ def _tidy(name: str) -> str:
 def wardens_named(name: str) -> QuerySet[User]:
     """The Wardens with this name, ignoring case and the kind of apostrophe."""
     wardens = User.objects.alias(plain=Replace("username", Value("’"), Value("'")))
-    return wardens.filter(plain__iexact=straight_apostrophes(_tidy(name)))
+    return wardens.filter(plain__iexact=_tidy(name).replace("’", "'"))
 
 
 def _new_password(label: str) -> forms.CharField:

@@ -1,10 +1,13 @@
 """Wardens' accounts, and the one-time links that lead into them."""
 
 from django.conf import settings
+from django.contrib.auth import get_user
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
 from django.contrib.auth.tokens import default_token_generator
+from django.contrib.sessions.backends.db import SessionStore
 from django.core import signing
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
@@ -21,6 +24,13 @@ _FIRST_ACCOUNT_SALT = "first-warden"
 
 def anyone_can_sign_in() -> bool:
     return User.objects.exclude(password__startswith=UNUSABLE_PASSWORD_PREFIX).exists()
+
+
+def signed_in_by(session_key: str | None) -> int | None:
+    """The id of the Warden whom that session still signs in, for code that has no request."""
+    request = HttpRequest()
+    request.session = SessionStore(session_key)
+    return get_user(request).pk
 
 
 def unclaimed() -> User | None:

@@ -2,16 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import dropwhile, groupby
+from itertools import dropwhile
 
 from msgspec import Struct
 
 from campaigns.engine import limits
 from campaigns.engine.house_rules import Row
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import listed
+from campaigns.engine.words import listed, runs_of
 
 LENGTH = limits.NOTE
 
@@ -108,7 +108,7 @@ def rows_of(
         if not (words := _LEADER.sub("", " ".join(" ".join(entry.words).split()))):
             raise Refused(f"{unit} {entry.line} has a roll and no result.")
         faces = _faces(entry, sides, top, unit)
-        rows += [Row(low, high, words) for low, high in _runs(faces)]
+        rows += [Row(run[0], run[-1], words) for run in runs_of(faces)]
         for face in faces:
             lines_of[face].append(entry.line)
     if (from_zero or top < sides) and all(entry.high != sides for entry in entries):
@@ -255,15 +255,8 @@ def _faces(entry: Entry, sides: int, top: int, unit: str) -> list[int]:
     return sorted({face or sides for face in range(low, high + 1)})
 
 
-def _runs(faces: Iterable[int]) -> Iterator[tuple[int, int]]:
-    """The first and last of each run of consecutive faces."""
-    for _, run in groupby(enumerate(faces), lambda pair: pair[1] - pair[0]):
-        numbers = [face for _, face in run]
-        yield numbers[0], numbers[-1]
-
-
 def _spans(faces: Iterable[int]) -> str:
-    return listed(span(low, high) for low, high in _runs(faces))
+    return listed(span(run[0], run[-1]) for run in runs_of(faces))
 
 
 def _gaps(lines_of: dict[int, list[int]], sides: int) -> list[str]:

@@ -15,7 +15,7 @@ from campaigns.engine.events import Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import A, Outcome, Play, Procedure, S, advance
 from campaigns.engine.prompts import Prompt, Stage
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.words import listed
 
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -139,12 +139,10 @@ def _checked(
 ) -> dict[str, A]:
     answers = {}
     for prompt in prompts:
-        try:
+        with prefixed(prompt.name):
             if (given := answer(prompt)) is None:
                 continue
             procedure.check(play, prompt, given)
-        except Refused as refusal:
-            raise Refused(f"{prompt.name}: {refusal.message}") from None
         answers[prompt.key] = given
     return answers
 

@@ -1,7 +1,7 @@
 """What a stand-in player knows, and how its wishes become a whole slip."""
 
+import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from random import Random
 from typing import Any
 
@@ -16,19 +16,20 @@ MARK = "stand-in"
 Wishes = Mapping[str, str | Sequence[str]]  # by field; those left out get their defaults
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Known:
     """All that a stand-in chooses by. It is built up from what its seat may see, so it holds no secret."""
 
     prompt: Prompt
     board: Board
-    answers: Mapping[str, Any] = field(default_factory=dict)  # the face-up slips of those on that board
+    answers: Mapping[str, Any] = dataclasses.field(default_factory=dict)  # face-up slips of those on it
     orders: str = ""  # what the Warden told it, in its procedure's own word
 
     def offered(self, name: str, under: str = "") -> list[str]:
         """The values that can be chosen for a field. With `under`, where it follows that earlier choice."""
-        fields = (one for one in self.prompt.fields if one.name == name and (not under or under in one.when))
-        return list(dict.fromkeys(value for one in fields for value in _available(one)))
+        named = (field for field in self.prompt.fields if field.name == name)
+        fields = (field for field in named if not under or under in field.when)
+        return list(dict.fromkeys(value for field in fields for value in _available(field)))
 
 
 def marked(name: str) -> str:
@@ -57,21 +58,20 @@ def weighted(random: Random, weights: Mapping[str, float]) -> str:
 def filled_in(prompt: Prompt, wishes: Wishes, random: Random) -> dict[str, Sequence[str]]:
     """The slip as a form would send it. A field with no wish and no default is answered at random."""
     given: dict[str, Sequence[str]] = {}
-    for one in prompt.fields:
-        if not one.when or set(given.get(one.when[0], ())) & set(one.when[1:]):
-            wish = wishes.get(one.name)
-            given[one.name] = (
-                _plain(one, random) if wish is None else [wish] if isinstance(wish, str) else wish
-            )
+    for field in prompt.fields:
+        if not field.when or set(given.get(field.when[0], ())) & set(field.when[1:]):
+            if (wish := wishes.get(field.name)) is None:
+                wish = _unwished(field, random)
+            given[field.name] = [wish] if isinstance(wish, str) else wish
     return given
 
 
-def _plain(one: Field, random: Random) -> Sequence[str]:
-    if one.default or not one.required or one.kind in ("flag", "text"):
-        return one.default
-    values = [str(number) for number in range(1, 7)] if one.kind == "number" else _available(one)
+def _unwished(field: Field, random: Random) -> Sequence[str]:
+    if field.default or not field.required or field.kind in ("flag", "text"):
+        return field.default
+    values = [str(number) for number in range(1, 7)] if field.kind == "number" else _available(field)
     return [random.choice(values)] if values else []
 
 
-def _available(one: Field) -> list[str]:
-    return [option.value for option in one.options if not option.unavailable]
+def _available(field: Field) -> list[str]:
+    return [option.value for option in field.options if not option.unavailable]

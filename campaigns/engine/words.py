@@ -67,14 +67,18 @@ def roll_call(names: Iterable[str]) -> str:
             mobs[name] = []
         else:
             mobs.setdefault(f"{kind} ", []).append(int(name.removeprefix(kind)))
-    return listed(kind + _runs(labels) for kind, labels in mobs.items())
+    return listed(kind + _ranges(labels) for kind, labels in mobs.items())
 
 
-def _runs(labels: list[int]) -> str:
+def runs_of(numbers: Iterable[int]) -> list[list[int]]:
+    """Cuts the numbers wherever one does not follow from the last."""
+    runs = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    return [[number for _, number in run] for _, run in runs]
+
+
+def _ranges(labels: list[int]) -> str:
     """Numbers with each run of three or more as a range: "1–3, 7"."""
-    runs = [
-        [label for _, label in run] for _, run in groupby(enumerate(labels), lambda pair: pair[1] - pair[0])
-    ]
+    runs = runs_of(labels)
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
 
 
@@ -110,6 +114,6 @@ def plural(name: str) -> str:
     return name + ("es" if name.endswith(("ch", "sh", "x")) else "s")
 
 
-def straight_apostrophes(name: str) -> str:
-    """For comparing names: a phone types ’ where a laptop types '."""
-    return name.replace("’", "'")
+def plain_name(name: str) -> str:
+    """For comparing names, whatever their case and spacing. A phone types ’ where a laptop types '."""
+    return " ".join(name.split()).replace("’", "'").casefold()

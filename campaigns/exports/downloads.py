@@ -6,7 +6,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.views.decorators.http import require_safe
 
-from campaigns.engine.creatures import Creature, Side
+from campaigns.engine.creatures import Creature, Side, party
 from campaigns.exports.plugins import ScenarioFormat
 from campaigns.exports.rounds.history import PastRound, as_played, finished_rounds
 from campaigns.exports.rounds.writing import ScenarioFile, write_scenario
@@ -39,7 +39,7 @@ def rounds(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "campaign": state.campaign,
         "viewer": THE_WARDEN,
-        "party": [creature for creature in state.board.all(Creature) if creature.side is Side.PARTY],
+        "party": party(state.board),
         "rounds": [(past, _scenario(state, past)) for past in finished_rounds(state)[:ROUNDS_SHOWN]],
     }
     return render(request, "exports/downloads.html", context)

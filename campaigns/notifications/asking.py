@@ -7,6 +7,7 @@ what a slip says.
 from collections.abc import Iterator
 
 from campaigns.engine.creatures import Creature
+from campaigns.engine.dice import Blank, Die
 from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Prompt
 from campaigns.engine.words import listed
@@ -23,11 +24,11 @@ def of_player(state: TableState, viewer: Viewer) -> Iterator[Request]:
     yield from awaited.outside_the_scene(state, viewer)
     viewer = state.in_person(viewer)
     if current := running(state):
-        record = current.record
         if owed := [prompt for prompt in _unanswered(current) if slips.holds(viewer, prompt)]:
             names = listed(dict.fromkeys(prompt.name for prompt in owed))
             yield Request(f"move {current.token}", f"Your move: {names}.", f"Still to move: {names}.")
-        if any(answers_for(current, viewer, wanted) for wanted in (*record.wanted, *record.blanks)):
+        wanted: list[Die | Blank] = [*current.record.wanted, *current.record.blanks]
+        if any(answers_for(current, viewer, number) for number in wanted):
             text = "The table waits for your dice, or a number from your sheet."
             yield Request(f"dice {current.token}", text, text)
     for call in state.board.all(Call):

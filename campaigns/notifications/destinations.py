@@ -2,12 +2,10 @@
 
 from dataclasses import dataclass
 
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.db.models import QuerySet
-from django.http import HttpRequest
 
 from campaigns.accounts.addresses import public_origin
+from campaigns.accounts.wardens import signed_in_by
 from campaigns.notifications import outbox
 from campaigns.notifications.models import Audience, Destination
 from campaigns.table.changing import changing
@@ -46,9 +44,7 @@ def still_admitted(destination: Destination) -> bool:
     if destination.device:
         return bool(destination.device.seat.characters)
     if destination.audience == Audience.WARDEN:
-        request = HttpRequest()
-        request.session = SessionStore(destination.session)
-        return bool(get_user(request).pk == destination.campaign.warden_id)
+        return signed_in_by(destination.session) == destination.campaign.warden_id
     return True
 
 

@@ -7,7 +7,7 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.games.mothership import class_lines
 from campaigns.games.mothership.classes import SKILLS, TIERS, SpacerClass
 from campaigns.games.mothership.spacers import MAX_STRESS, Skill
@@ -123,12 +123,10 @@ class PasteForm(BookForm):
         self._names: list[str] = []
 
     def book(self, classes: Any) -> ClassBook:
-        try:
+        with at_field("rows"):
             callings = self._read(self.cleaned_data["rows"], classes.named)
             self._names = [calling.name for calling in callings]
             book: ClassBook = classes.keeping(*callings)
-        except Refused as refusal:
-            raise Refused(refusal.message, "rows") from None
         return book
 
     def notice(self) -> str:

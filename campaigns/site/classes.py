@@ -58,9 +58,8 @@ def listing(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if _saved(request, campaign, form) or _saved(request, campaign, paste):
         return redirect("classes", campaign_id)
     listings = classes.listings()
-    ticked = (
-        request.POST.getlist("offered") if form.is_bound else [one.name for one in listings if one.offered]
-    )
+    offered = [listing.name for listing in listings if listing.offered]
+    ticked = request.POST.getlist("offered") if form.is_bound else offered
     context = {"form": form, "paste": paste, "listings": listings, "ticked": ticked, "mixes": old_school}
     return render(request, "site/classes.html", {"campaign": campaign, "viewer": THE_WARDEN, **context})
 

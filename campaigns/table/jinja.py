@@ -1,8 +1,7 @@
 """The Jinja environment: the functions and filters that every template can use."""
 
-import hashlib
 import re
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
@@ -11,16 +10,16 @@ from django.contrib.messages import get_messages
 from django.templatetags.static import static
 from django.urls import reverse
 from django_htmx.jinja import htmx_script
-from jinja2 import Environment, StrictUndefined, pass_environment
+from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import TOKEN_DATA, Token, TokenStream
-from markupsafe import Markup
 
 from campaigns.engine import limits
 from campaigns.engine.prompts import mobs_apart
 from campaigns.engine.words import counted, listed, percent, roll_call, short
 from campaigns.models import Pace
 from campaigns.table import registry
+from campaigns.table.html_cache import cached, part
 from campaigns.table.plugins import Link, LiveFile
 from campaigns.table.quick_jinja import QuickEnvironment
 
@@ -62,51 +61,6 @@ def as_json(value: object) -> str:
 def unbroken(text: object) -> str:
     """Keeps a number on one line with its unit. Stored text has plain spaces, for searches and files."""
     return re.sub(r"(?<=\d) (?=[a-z]{1,4}\b)", "\N{NO-BREAK SPACE}", str(text))
-
-
-class HtmlCache(dict[Hashable, str]):
-    """A cache of rendered HTML that holds a given number of characters, and empties when it is full."""
-
-    def __init__(self, characters: int) -> None:
-        self._most = self._room = characters
-
-    def keep(self, key: Hashable, html: str) -> str:
-        if len(html) > self._room:
-            self.clear()
-            self._room = self._most
-        self._room -= len(html)
-        self[key] = html
-        return html
-
-
-_fragments = HtmlCache(2_000_000)
-_ENCODER = msgspec.msgpack.Encoder()
-
-
-def view_digest(campaign_id: str, role: str, template: str, view: object) -> bytes:
-    """A hash of all that a template is given, so equal digests mean equal HTML."""
-    if view is None:
-        return b""
-    return hashlib.blake2b(_ENCODER.encode((campaign_id, role, template, view)), digest_size=16).digest()
-
-
-def cached(macro: Callable[..., str], *arguments: Hashable) -> str:
-    """Calls a macro, and caches its HTML by its arguments.
-
-    Most of a panel that has changed is lines and buttons that have not.
-    """
-    key = (macro, *arguments)
-    return _fragments.get(key) or _fragments.keep(key, macro(*arguments))
-
-
-@pass_environment
-def part(environment: Environment, campaign_id: str, role: str, template: str, view: object) -> str:
-    """Like `include`, for a template that needs only what a panel's gets. Its HTML is cached by its view."""
-    key = view_digest(campaign_id, role, template, view)
-    if (html := _fragments.get(key)) is None:
-        html = environment.get_template(template).render(view=view, role=role, campaign_id=campaign_id)
-        html = _fragments.keep(key, Markup(html))
-    return html
 
 
 class CollapseWhiteSpace(Extension):

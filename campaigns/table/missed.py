@@ -16,13 +16,13 @@ from campaigns.table.models import Bookmark
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.log import LogLine, lines_for, log_line, microseconds
 from campaigns.table.plugins import Remark, Remarks
-from campaigns.table.records import WARDEN_KEY
+from campaigns.table.records import WARDEN_KEY, seat_or_warden
 from campaigns.table.state import THE_WARDEN, TableState
 
 LINES_AT_ONCE = 200
 
 
-class Moment(Struct, frozen=True):
+class MissedChange(Struct, frozen=True):
     """What one change added."""
 
     at: int  # microseconds
@@ -31,7 +31,7 @@ class Moment(Struct, frozen=True):
 
 
 class Missed(Struct, frozen=True):
-    moments: list[Moment]  # oldest first
+    changes: list[MissedChange]  # oldest first
     more: bool  # there are later ones
     asked: list[str]
 
@@ -48,29 +48,29 @@ def missed_by(state: TableState, viewer: Viewer, after: datetime | None = None) 
     """
     seen = state.table.changed or state.now
     with suppress(*OUTAGES):  # The table can still be read on a full disk.
-        own = {"campaign": state.campaign, "reader": _reader(viewer)}
+        own = {"campaign": state.campaign, "reader": seat_or_warden(viewer)}
         seen = Bookmark.objects.get_or_create(**own, defaults={"seen": seen})[0].seen
-    moments, count, more = [], 0, False
-    for moment in _moments(state.campaign, viewer, max(seen, after or seen)):
+    changes, count, more = [], 0, False
+    for change in _changes(state.campaign, viewer, max(seen, after or seen)):
         if more := count >= LINES_AT_ONCE:
             break
-        moments.append(moment)
-        count += len(moment.lines) + len(moment.remarks)
+        changes.append(change)
+        count += len(change.lines) + len(change.remarks)
     asked = awaited.from_warden(state) if viewer.is_warden else awaited.from_player(state, viewer)
-    return Missed(moments, more, asked)
+    return Missed(changes, more, asked)
 
 
 def remarks_from(campaign: Campaign, viewer: Viewer, first: datetime, last: datetime) -> Missed:
     """The remarks of that period as they now stand, since one can be changed or taken back."""
     found = _merged(_remarks(campaign, viewer, first - timedelta(microseconds=1)))
-    within = takewhile(lambda moment: moment.at <= microseconds(last), found)
-    moments = list(islice(within, LINES_AT_ONCE))
-    return Missed(moments, next(within, None) is not None, [])
+    within = takewhile(lambda change: change.at <= microseconds(last), found)
+    changes = list(islice(within, LINES_AT_ONCE))
+    return Missed(changes, next(within, None) is not None, [])
 
 
 def move_bookmark(campaign: Campaign, viewer: Viewer, seen: datetime) -> None:
     """Never backwards, since a device that slept may report late."""
-    Bookmark.objects.filter(campaign=campaign, reader=_reader(viewer), seen__lt=seen).update(seen=seen)
+    Bookmark.objects.filter(campaign=campaign, reader=seat_or_warden(viewer), seen__lt=seen).update(seen=seen)
 
 
 @contextmanager
@@ -81,16 +81,12 @@ def changing_as_warden(campaign_id: str) -> Iterator[TableState]:
     """
     with changing(campaign_id) as state:
         bookmark = Bookmark.objects.filter(campaign=state.campaign, reader=WARDEN_KEY).first()
-        if bookmark and next(_moments(state.campaign, THE_WARDEN, bookmark.seen), None) is None:
+        if bookmark and next(_changes(state.campaign, THE_WARDEN, bookmark.seen), None) is None:
             move_bookmark(state.campaign, THE_WARDEN, state.now)
         yield state
 
 
-def _reader(viewer: Viewer) -> str:
-    return WARDEN_KEY if viewer.is_warden else viewer.seat
-
-
-def _moments(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[Moment]:
+def _changes(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[MissedChange]:
     stored = lines_for(campaign, viewer).filter(created__gt=after).order_by("created", "id")
     lines = (log_line(line.event, line.undone, line.created) for line in stored.iterator(LINES_AT_ONCE))
     return _merged([lines, *_remarks(campaign, viewer, after)])
@@ -100,12 +96,12 @@ def _remarks(campaign: Campaign, viewer: Viewer, after: datetime) -> list[Iterab
     return [remarks.find(campaign, viewer, after) for remarks in registry.every(Remarks)]
 
 
-def _merged(sources: Iterable[Iterable[LogLine | Remark]]) -> Iterator[Moment]:
+def _merged(sources: Iterable[Iterable[LogLine | Remark]]) -> Iterator[MissedChange]:
     for at, group in groupby(heapq.merge(*sources, key=_time), _time):
         entries = list(group)
         remarks = [entry for entry in entries if isinstance(entry, Remark)]
         copies = {key for remark in remarks for key in remark.copies}
-        yield Moment(
+        yield MissedChange(
             at,
             [entry for entry in entries if isinstance(entry, LogLine)],
             [remark for remark in remarks if remark.key not in copies],

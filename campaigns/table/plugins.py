@@ -64,11 +64,6 @@ class System:
     # The buttons of the free dice roller.
     dice: tuple[str, ...] = ("d3", "d4", "d6", "2d6", "3d6", "d8", "d10", "d12", "d20", "d100")
 
-    @property
-    def checks(self) -> dict[str, str]:
-        """The title of each roll that every sheet has, by key."""
-        return {key: roll.title for key, roll in self.rolls(self.creature(id="", name="")).items()}
-
 
 @dataclass(frozen=True)
 class PieceTypes:

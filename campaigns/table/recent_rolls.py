@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.table.models import Step
-from campaigns.table.records import WARDEN_KEY
+from campaigns.table.records import WARDEN_KEY, seat_or_warden
 from campaigns.table.state import TableState
 
 _DIGEST = "rolls"
@@ -35,17 +35,13 @@ def all_recent(state: TableState) -> list[Recent]:
     return msgspec.convert(state.campaign.digests.get(_DIGEST, ()), list[Recent])
 
 
-def seat_of(viewer: Viewer) -> str:
-    return WARDEN_KEY if viewer.is_warden else viewer.seat
-
-
 def remember(state: TableState, viewer: Viewer, roll: Recent) -> None:
     """Adds a roll, in place of any undone one whose dice it has used again."""
     text = roll.text if len(roll.text) <= _LONGEST else f"{roll.text[: _LONGEST // 2]}…{roll.text[-40:]}"
     earlier = (other for other in all_recent(state) if not (roll.call and other.call == roll.call))
     room = dict.fromkeys((WARDEN_KEY, *(seat.id for seat in state.seats)), _KEPT)
     kept = []
-    for recent in (replace(roll, text=text, seat=seat_of(viewer), at=state.now.timestamp()), *earlier):
+    for recent in (replace(roll, text=text, seat=seat_or_warden(viewer), at=state.now.timestamp()), *earlier):
         if room.get(recent.seat):
             room[recent.seat] -= 1
             kept.append(recent)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct, field
 
 from campaigns.engine.dice import Blank, Die, Verdict
-from campaigns.engine.events import Event
+from campaigns.engine.events import Event, Viewer
 from campaigns.engine.terms import Terms
 
 WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
@@ -15,6 +15,11 @@ STAND_IN_KEY = "stand-in"  # and this for any stand-in
 # or "telling" them beat by beat.
 Status = Literal["waiting", "review", "telling", "done", "undone"]
 _PENDING = frozenset({"waiting", "review", "telling"})
+
+
+def seat_or_warden(viewer: Viewer) -> str:
+    """The id of the viewer's seat, or WARDEN_KEY."""
+    return WARDEN_KEY if viewer.is_warden else viewer.seat
 
 
 class Slip(Struct, kw_only=True):

@@ -134,7 +134,7 @@ registry.add(
     Dialog("add_character", lambda state, viewer, about: True, "table/dialogs/add_character.html"),
     Dialog("amend", rolls.amend_dialog, "table/dialogs/amend.html"),
     Dialog("call", calls.call_dialog, "table/dialogs/call.html"),
-    Dialog("dice", rolls.roller, "table/dialogs/dice.html"),
+    Dialog("dice", rolls.roller, "table/panels/dice.html"),
     Dialog("foes", editors.foes_dialog, "table/dialogs/foes.html"),
     Dialog("own_rolls", own_rolls_dialog, "table/dialogs/own_rolls.html", players=True),
     Dialog("roll", roll_dialog, "table/dialogs/roll.html", players=True),

@@ -5,7 +5,7 @@ from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import straight_apostrophes
+from campaigns.engine.words import plain_name
 from campaigns.table import registry, stand_ins
 from campaigns.table.models import Bookmark, Device, Seat
 from campaigns.table.plugins import SecretKeepers
@@ -107,7 +107,7 @@ def check_may_take_more(state: TableState, seat: Seat) -> None:
 
 
 def _is_called(character: Creature, name: str) -> bool:
-    return straight_apostrophes(character.name).casefold() == straight_apostrophes(name).casefold()
+    return plain_name(character.name) == plain_name(name)
 
 
 def _find_or_add_character(state: TableState, seat: Seat, character_id: str, name: str) -> Creature:

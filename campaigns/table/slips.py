@@ -9,7 +9,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.prompts import Prompt, read_fields
 from campaigns.engine.refusal import Refused
 from campaigns.table.current_stage import CurrentStage
-from campaigns.table.records import WARDEN_KEY, Slip, Suggestion
+from campaigns.table.records import WARDEN_KEY, Slip, Suggestion, seat_or_warden
 from campaigns.table.state import TableState
 
 Given = Mapping[str, Sequence[str]]  # a slip's fields as a form sends them
@@ -46,7 +46,7 @@ def audience(state: TableState, prompt: Prompt) -> tuple[str, ...]:
 
 def may_read(viewer: Viewer, prompt: Prompt, slip: Slip | Suggestion) -> bool:
     """Whether the viewer holds the prompt now, and was in its audience when the slip was written."""
-    return holds(viewer, prompt) and (WARDEN_KEY if viewer.is_warden else viewer.seat) in slip.seen_by
+    return holds(viewer, prompt) and seat_or_warden(viewer) in slip.seen_by
 
 
 def read_answer(

@@ -21,10 +21,11 @@ from campaigns.engine.events import Role, Viewer
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
 from campaigns.table import access, dispatch, registry, table_time
+from campaigns.table.html_cache import render_view
 from campaigns.table.missed import has_bookmark, missed_by, move_bookmark, remarks_from
 from campaigns.table.models import Table
 from campaigns.table.panels.log import from_microseconds, lines_for, log_line, microseconds
-from campaigns.table.panels.render import build_views, render_panels, render_view
+from campaigns.table.panels.render import build_views, render_panels
 from campaigns.table.panels.sent_panels import html_digest
 from campaigns.table.state import TableState
 

@@ -64,8 +64,7 @@ def refresh(campaign: Campaign) -> None:
         # An older one that has been read is off every screen.
         private = private.filter(Q(at__gte=public[-1].at) | ~Q(unread_by=""))
     digest = Digest(tuple(map(as_said, public)), tuple(_latest_of_each(private)), *_narration(spoken))
-    campaign.digests["talk"] = msgspec.to_builtins(digest)
-    campaign.save(update_fields=["digests"])
+    campaign.keep_digest("talk", msgspec.to_builtins(digest))
 
 
 def _latest_of_each(private: QuerySet[Message]) -> Iterator[Said]:

@@ -7,9 +7,10 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.words import plain_name
 from campaigns.games.mothership.armoury import refit, stock_of
 from campaigns.games.mothership.spacers import Spacer
-from campaigns.games.mothership.weapon_lines import name_key, read_weapon, write_weapon
+from campaigns.games.mothership.weapon_lines import read_weapon, write_weapon
 from campaigns.table.forms import form_html
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import ListField
@@ -34,7 +35,7 @@ def stock_weapons(state: TableState, viewer: Viewer, form: StockForm) -> str:
     if state.system.creature is not Spacer:
         raise Refused("That armoury is Mothership's.")
     weapons = form.cleaned_data["weapons"]
-    if len({name_key(weapon.name) for weapon in weapons}) < len(weapons):
+    if len({plain_name(weapon.name) for weapon in weapons}) < len(weapons):
         raise Refused("Give each weapon a name of its own.", "weapons")
     before, old = state.board, stock_of(state.board)
     if (new := replace(old, weapons=weapons)) != old:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import counted
+from campaigns.engine.words import counted, plain_name
 from campaigns.games.mothership.armoury import stock_of
 from campaigns.games.mothership.spacers import (
     LONGEST_TRAUMA,
@@ -24,7 +24,7 @@ from campaigns.games.mothership.spacers import (
     Spacer,
     Weapon,
 )
-from campaigns.games.mothership.weapon_lines import name_key, read_weapon, says_shots_left, write_weapon
+from campaigns.games.mothership.weapon_lines import read_weapon, says_shots_left, write_weapon
 from campaigns.table.sheet_forms import ListField, SheetForm, number, offer, prose, words
 from combat.rules.mothership.cover import best_cover, cover_here, is_offered
 
@@ -62,13 +62,13 @@ class WeaponsField(ListField):
 
 def _still_spent(old: Sequence[Weapon], new: Sequence[Weapon], counted_anew: set[str]) -> tuple[Weapon, ...]:
     """Each new weapon, as used as the old one of its name, or else as one that was renamed."""
-    by_name = {name_key(weapon.name): weapon for weapon in old}
-    kept = {name_key(weapon.name) for weapon in new}
-    gone = [weapon for weapon in old if name_key(weapon.name) not in kept]
+    by_name = {plain_name(weapon.name): weapon for weapon in old}
+    kept = {plain_name(weapon.name) for weapon in new}
+    gone = [weapon for weapon in old if plain_name(weapon.name) not in kept]
 
     def earlier(weapon: Weapon) -> Weapon:
         alike = (other for other in gone if (other.damage, other.shots) == (weapon.damage, weapon.shots))
-        return by_name.get(name_key(weapon.name)) or next(alike, weapon)
+        return by_name.get(plain_name(weapon.name)) or next(alike, weapon)
 
     return tuple(
         weapon if weapon.name in counted_anew else weapon.as_used_as(earlier(weapon)) for weapon in new
@@ -128,8 +128,8 @@ class _SpacerForm(SheetForm):
         weapons = spacer.weapons
         if typed is not None:
             weapons = _still_spent(weapons, typed, self._weapons_field.counted_in(self.data.get("weapons")))
-        held = {name_key(weapon.name) for weapon in weapons}
-        weapons += tuple(new for new in self.stock if new.name in ticked and name_key(new.name) not in held)
+        held = {plain_name(weapon.name) for weapon in weapons}
+        weapons += tuple(new for new in self.stock if new.name in ticked and plain_name(new.name) not in held)
         if ticked and len(weapons) > ListField.MOST:
             raise Refused(f"A sheet holds at most {ListField.MOST} weapons.", "stocked")
         return weapons

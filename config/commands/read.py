@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from campaigns.engine import limits
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, prefixed
 from campaigns.games.money import BX, CREDITS, DOLMENWOOD
 
 COINS = {"bx": BX, "dolmenwood": DOLMENWOOD, "credits": CREDITS}
@@ -28,10 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
     from campaigns.imports.readers.reading import read_file
 
     context = Context(descending=arguments.ac == "descending", coinage=COINS[arguments.coins])
-    try:
+    with prefixed(str(arguments.file)):
         reading = read_file(_contents(arguments.file), context)
-    except Refused as refusal:
-        raise Refused(f"{arguments.file}: {refusal.message}") from None
     sys.stdout.buffer.write(json.dumps(reading.printed(), ensure_ascii=False, indent=2).encode() + b"\n")
     return 0
 

@@ -9,13 +9,12 @@ from daphne.http_protocol import WebRequest
 from daphne.server import twisted_loop
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
-from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import connections
-from django.http import HttpRequest, parse_cookie
+from django.http import parse_cookie
 from django.urls import reverse
 from twisted.internet import reactor
 
+from campaigns.accounts.wardens import signed_in_by
 from campaigns.engine import limits
 from campaigns.table.outages import OUTAGES
 from config.middleware import POLICY
@@ -158,10 +157,8 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 def _is_signed_in(session_key: str | None) -> bool:
-    request = HttpRequest()
-    request.session = SessionStore(session_key)
     try:
-        return get_user(request).is_authenticated
+        return signed_in_by(session_key) is not None
     except OUTAGES:
         return False
     finally:

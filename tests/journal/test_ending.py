@@ -83,7 +83,9 @@ def test_only_the_warden_is_told_of_xp_and_checks_that_wait(make_table):
     table = stock(make_table)
     table.warden.do("edit_treasure", item="treasure-2", name="Ring", quantity=1, was=1, value="1,500 gp")
     table.warden.do(
-        "call", who=[table.bob.id], stat=next(iter(table.change(lambda state: state.system.checks)))
+        "call",
+        who=[table.bob.id],
+        stat=next(iter(table.change(lambda state: state.system.rolls(table.piece("Bob"))))),
     )
     page = reads(table.warden, "session", 0)
     assert "500 XP for Ring is not yet awarded" in page

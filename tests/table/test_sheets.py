@@ -112,3 +112,9 @@ def test_damage_by_hand_waits_for_a_missing_health_and_shows_its_result(make_tab
     assert (table.piece("Alice").health, table.piece("Alice").wounds) == (7, 1)
     table.warden.do("heal", who=table.alice.id, amount=2)
     assert "Alice: healed 2, now at Health 9 of 10." in table.bob.reads("log")
+
+
+def test_a_sheet_cannot_take_a_name_that_differs_only_in_its_apostrophe(table):
+    table.edit("Bob", name="O'Brien")
+    errors = table.alice.attempt("edit_sheet", who=table.alice.id, name="O’Brien")
+    assert errors == {"name": "There is already someone called O’Brien."}

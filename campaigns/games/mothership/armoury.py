@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from campaigns.engine.pieces import Board, Piece
+from campaigns.engine.words import plain_name
 from campaigns.games.mothership.spacers import Spacer, Weapon
-from campaigns.games.mothership.weapon_lines import name_key
 
 
 class WeaponStock(Piece, frozen=True, kw_only=True, tag="weapon_stock"):
@@ -17,9 +17,9 @@ def stock_of(board: Board) -> WeaponStock:
 
 def refit(spacer: Spacer, old: WeaponStock, new: WeaponStock) -> Spacer:
     """Updates the weapons that came from the armoury, without reloading them. Any that it drops are kept."""
-    stocked = {name_key(weapon.name): weapon for weapon in new.weapons}
+    stocked = {plain_name(weapon.name): weapon for weapon in new.weapons}
     weapons = (
-        stocked.get(name_key(weapon.name), weapon).as_used_as(weapon)
+        stocked.get(plain_name(weapon.name), weapon).as_used_as(weapon)
         if weapon.reloaded() in old.weapons
         else weapon
         for weapon in spacer.weapons

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits, notation
 from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import counted, listed, straight_apostrophes
+from campaigns.engine.words import counted, listed, plain_name
 from campaigns.games.mothership.spacers import Weapon, WoundType
 
 MOST_SHOTS = 999
@@ -51,17 +51,13 @@ def wound_type_in(text: str) -> WoundType:
     return next(found, WoundType.NONE)
 
 
-def name_key(name: str) -> str:
-    return straight_apostrophes(" ".join(name.split())).casefold()
-
-
 def read_weapon(line: str, stock: Iterable[Weapon] = ()) -> Weapon:
     """Reads a line such as "Cutter: 1d100 (melee, anti-armour)". A name alone is looked up in `stock`.
 
     "3/5 shots" is a weapon that has fired twice. Raises Refused.
     """
     line = " ".join(line.replace("\t", "|").split())
-    if stocked := next((weapon for weapon in stock if name_key(weapon.name) == name_key(line)), None):
+    if stocked := next((weapon for weapon in stock if plain_name(weapon.name) == plain_name(line)), None):
         return stocked
     rest, shots = _without(_SHOTS, _ANTI_ARMOR.sub(",", _MELEE.sub(",", line)))
     rest, targets = _without(_TARGETS, rest)

@@ -1,7 +1,6 @@
 """A demo for a Warden with no group: stand-ins, a phone on the console, and a fight under way."""
 
 from django import forms
-from django.utils.datastructures import MultiValueDict
 
 from campaigns.engine.creatures import characters
 from campaigns.engine.events import Viewer
@@ -9,7 +8,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.site.plugins import Demo
 from campaigns.table import registry, seating, stand_ins
 from campaigns.table.actions.revealing import press
-from campaigns.table.actions.scenes import PlanForm, start_plan
+from campaigns.table.actions.scenes import start_prepared
 from campaigns.table.actions.sealing import put_down
 from campaigns.table.actions.stand_in_moves import choose
 from campaigns.table.state import THE_WARDEN, TableState
@@ -40,9 +39,7 @@ def set_up(state: TableState) -> None:
     demo = demo_of(state)
     plan = state.campaign.plans.filter(name=demo.first_fight).first() if demo else None
     if plan and not state.board.scene:
-        form = PlanForm(MultiValueDict({"plan": [plan.id]}))
-        form.full_clean()
-        start_plan(state, THE_WARDEN, form)
+        start_prepared(state, plan)
         _play_until_the_players_are_asked(state)
 
 

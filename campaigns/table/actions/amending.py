@@ -8,7 +8,7 @@ from campaigns.engine.dice import Die, Verdict
 from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Piece
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.table.current_stage import CurrentStage
 from campaigns.table.forms import StageForm
 from campaigns.table.hand_edits import HandEdit, put_back, rewind
@@ -86,10 +86,8 @@ def _new_value(amendable: Amendable, form: StageForm) -> str:
     if isinstance(amendable.roll, Verdict):
         typed = typed if typed in amendable.roll.choices else ""
     elif typed:
-        try:
+        with at_field(amendable.field):
             typed = str(amendable.roll.shown(amendable.roll.read(typed)))
-        except Refused as refusal:
-            raise Refused(refusal.message, amendable.field) from None
     return "" if typed == amendable.value else typed
 
 

@@ -11,7 +11,7 @@ from campaigns.engine.dice import Blank, Die, TableDice
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.procedure import Outcome
-from campaigns.engine.refusal import Refused
+from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.words import listed, names_by_value, roll_call
 from campaigns.games.calls import (
     ANY_DICE,
@@ -139,14 +139,12 @@ def take_numbers(
     needs = call_needs(state.board, call, state.campaign.rules)
     asked: list[Blank | Die] = [*needs.blanks, *needs.dice]
     for wanted in asked:
-        try:
+        with at_field(field(wanted.key)):
             typed = typed_face(form, field(wanted.key))
             if isinstance(wanted, Blank):
                 _fill(state, wanted, typed)
             else:
                 _take_face(state, viewer, call, wanted, typed, app_rolls=form.cleaned_data["roll"])
-        except Refused as refusal:
-            raise Refused(refusal.message, field(wanted.key)) from None
 
 
 def roll_calls(state: TableState, skilled: Sequence[tuple[Call, int]]) -> tuple[Step, list[Event]]:

@@ -11,7 +11,6 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.sheet_rolls import LONGEST_DICE, MOST_ROLLS
-from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.sheets import WhoForm, own_creature
 from campaigns.table.forms import DiceField, NameField
 from campaigns.table.registry import command
@@ -72,6 +71,6 @@ def remove_own_roll(state: TableState, viewer: Viewer, form: RemovalForm) -> Non
 
 def _write(state: TableState, viewer: Viewer, creature: Creature, rolls: list[OwnRoll], words: str) -> None:
     if tuple(rolls) != creature.rolls:
-        event = Event(who_hears_of(creature), f"{creature.name}'s sheet: {words}.", "rolls#own-rolls")
+        event = Event(creature.owner, f"{creature.name}'s sheet: {words}.", "rolls#own-rolls")
         outcome = Outcome(state.board.put(replace(creature, rolls=tuple(rolls))), [event])
         state.step(f"Editing {creature.name}'s rolls", outcome, aside=not viewer.is_warden)

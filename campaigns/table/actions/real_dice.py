@@ -82,7 +82,7 @@ def fill_blank(state: TableState, blank: Blank, typed: str) -> None:
     if not typed.removeprefix("-").isdecimal() or len(typed) > 4 or not least <= int(typed) <= most:
         raise Refused(f"{blank.label}: give a whole number from {least} to {most}.", blank.key)
     piece = state.board.get(blank.who, Piece)
-    event = Event(who_hears_of(piece), f"{piece.name}'s {blank.label} is {int(typed)}.")
+    event = Event(_who_hears_of(piece), f"{piece.name}'s {blank.label} is {int(typed)}.")
     alike = [member for member in mob_of(state, piece) if getattr(member, blank.field) is None]
     board = state.board.put(*(member.given(blank.field, int(typed)) for member in (piece, *alike)))
     # Damage that was waiting for this number lands with it, and what that rolls can be undone.
@@ -99,12 +99,12 @@ def guess_blank(state: TableState, blank: Blank, kind: str = "") -> bool:
         return False
     fill_blank(state, blank, str(piece.GUESSES[blank.field]))
     state.say(
-        Event(who_hears_of(piece), f"That {blank.label} is a guess. Correct it on the sheet.", kind=kind)
+        Event(_who_hears_of(piece), f"That {blank.label} is a guess. Correct it on the sheet.", kind=kind)
     )
     return True
 
 
-def who_hears_of(piece: Piece) -> Audience:
+def _who_hears_of(piece: Piece) -> Audience:
     """Who may be told a number on this piece's sheet."""
     return WARDEN if piece.transient else private_to(piece.id)
 

@@ -20,8 +20,14 @@ class PlanForm(forms.Form):
 @command("start_plan", PlanForm)
 def start_plan(state: TableState, viewer: Viewer, form: PlanForm) -> None:
     plan = Plan.objects.filter(campaign=state.campaign, id=form.cleaned_data["plan"]).first()
-    prepared = read_board(plan.pieces if plan else "[]")
-    if plan is None or (scene := prepared.scene) is None:
+    if plan is None:
+        raise Refused("That scene is no longer prepared.")
+    start_prepared(state, plan)
+
+
+def start_prepared(state: TableState, plan: Plan) -> None:
+    prepared = read_board(plan.pieces)
+    if (scene := prepared.scene) is None:
         raise Refused("That scene is no longer prepared.")
     refuse_second_scene(state)
     cast = list(prepared.without(scene.id))

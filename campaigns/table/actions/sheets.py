@@ -6,9 +6,8 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.words import listed
+from campaigns.engine.words import listed, plain_name
 from campaigns.games.mobs import portrayed_alike, regrouped
-from campaigns.table.actions.real_dice import who_hears_of
 from campaigns.table.actions.selection import down_events
 from campaigns.table.conditions import with_typed_conditions
 from campaigns.table.registry import command
@@ -41,7 +40,7 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
         return
     if after.name != before.name and _name_is_taken(state, viewer, after):
         raise Refused(f"There is already someone called {after.name}.", "name")
-    owner = who_hears_of(before)
+    owner = before.owner
     events = [
         Event(audience, f"{before.name}'s sheet: {_describe_changes(form, names)}.")
         for audience, secret in ((owner, False), (WARDEN, True))
@@ -62,7 +61,7 @@ def edit_sheet(state: TableState, viewer: Viewer, sent: WhoForm) -> None:
 def _name_is_taken(state: TableState, viewer: Viewer, renamed: Creature) -> bool:
     """A player's name is not checked against foes, since a refusal could betray a hidden one."""
     return any(
-        other.name.casefold() == renamed.name.casefold()
+        plain_name(other.name) == plain_name(renamed.name)
         and other.id != renamed.id
         and other.labelled
         and not other.retired

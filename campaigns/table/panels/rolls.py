@@ -12,7 +12,8 @@ from campaigns.engine.words import short
 from campaigns.table.actions.amending import amendables, describe_roll
 from campaigns.table.actions.real_dice import answers_for, correctable, mob_of
 from campaigns.table.panels.scene import running
-from campaigns.table.recent_rolls import Recent, all_recent, seat_of
+from campaigns.table.recent_rolls import Recent, all_recent
+from campaigns.table.records import seat_or_warden
 from campaigns.table.state import TableState
 
 
@@ -71,9 +72,8 @@ def wanted(state: TableState, viewer: Viewer) -> object:
 
 def roller(state: TableState, viewer: Viewer, argument: str = "") -> object:
     real = any(id in state.table.real_dice for id in viewer.characters)
-    recent = [
-        _recent_view(state, viewer, roll) for roll in state.once(all_recent) if roll.seat == seat_of(viewer)
-    ]
+    own = (roll for roll in state.once(all_recent) if roll.seat == seat_or_warden(viewer))
+    recent = [_recent_view(state, viewer, roll) for roll in own]
     return {"characters": viewer.characters, "real_dice": real, "dice": state.system.dice, "recent": recent}
 
 

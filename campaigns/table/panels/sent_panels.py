@@ -4,8 +4,7 @@ import hashlib
 from collections.abc import Container, Iterator, Mapping
 from typing import Any
 
-from campaigns.table.jinja import view_digest
-from campaigns.table.panels.render import render_view
+from campaigns.table.html_cache import render_view, view_digest
 
 _latest: dict[tuple[str, str], tuple[object, str, bytes]] = {}  # by role and template
 
