@@ -29,12 +29,12 @@ def _fleet(state: TableState, viewer: Viewer) -> list[Card]:
     return [card(board, ship, viewer) for ship in board.all(Ship) if viewer.is_warden or in_view(board, ship)]
 
 
-def hands(state: TableState) -> object:
+def crew_facts(state: TableState) -> object:
     """All that a ship's card reads of the characters, so that a wound does not redraw every ship."""
-    return [(hand.id, hand.name, hand.present, hand.dead) for hand in characters(state.board)]
+    return [(member.id, member.name, member.present, member.dead) for member in characters(state.board)]
 
 
-def dock(state: TableState, viewer: Viewer) -> object:
+def between_scenes(state: TableState, viewer: Viewer) -> object:
     """The list of ships that is shown between scenes."""
     if state.board.scene or state.system.key != SYSTEM:
         return None
@@ -42,7 +42,7 @@ def dock(state: TableState, viewer: Viewer) -> object:
     return {"ships": ships} if ships or viewer.is_warden else None
 
 
-def can_muster(state: TableState) -> bool:
+def can_bring_ships(state: TableState) -> bool:
     return state.board.scene is None or isinstance(state.board.scene, Encounter)
 
 

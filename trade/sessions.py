@@ -38,9 +38,7 @@ def rejoin_session(state: TableState) -> None:
     if isinstance(board.scene, Bargain):
         board = board.put(replace(board.scene, session=number))
     if board != state.board:
-        step = state.step("Reopening the session", Outcome(board), aside=True)
-        step.undoable = False
-        step.save(update_fields=["undoable"])
+        state.step("Reopening the session", Outcome(board), aside=True, undoable=False)
 
 
 def closing_words(campaign: Campaign, board: Board) -> Iterator[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
+from campaigns.engine.conditions import effects_of
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Die
 from campaigns.engine.pieces import Board, Piece, Scene
@@ -61,6 +62,15 @@ class Written:
 
 
 Writer = Callable[[Played], Written]
+
+
+def written_conditions(creature: Creature) -> list[Table]:
+    """Those that change a roll."""
+    return [
+        without_defaults({"name": effect.name, "edge": effect.edge, "rolls": list(effect.rolls)})
+        for effect in effects_of(creature)
+        if effect.edge
+    ]
 
 
 def without_defaults(values: Table, **defaults: Any) -> Table:

@@ -230,7 +230,7 @@ def _written_details(item: Item, usual: Item, old_school: bool) -> list[str]:
     sign = "+" if item.stacks or item.shield else ""
     scale = "AC" if old_school and (sign or (item.armour or 0) >= 10) else "AP"
     details = {
-        weight + " each" * (item.quantity > 1): item.weight != usual.weight,
+        f"{weight} each" if item.quantity > 1 else weight: item.weight != usual.weight,
         uses_words(item): item.uses is not None,
         f"{scale} {item.armour or 0:{sign}}": item.armour is not None,
         "as a shield": item.shield and not usual.shield,

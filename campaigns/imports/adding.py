@@ -51,7 +51,9 @@ class Receipt:
     page: str = "console"  # where to see what was added
     page_args: tuple[str, ...] = ()
 
-    def sift(self, lines: list[Line], is_duplicate: IsDuplicate, where: str, repeats: bool) -> list[Line]:
+    def new_among(
+        self, lines: list[Line], is_duplicate: IsDuplicate, where: str, repeats: bool
+    ) -> list[Line]:
         """Returns the lines that are new, and records them and the rest in the receipt.
 
         Unless the store takes `repeats`, a second line with the same name is not new.
@@ -130,7 +132,7 @@ def add_lines(
         store = plugins.store_for(state, kind, plan_id)
         rest = _update(state, store, of_kind, receipt) if store else of_kind
         if kind is Kind.FOE and arrival:
-            if new := receipt.sift(of_kind, in_this_fight(state), IN_THE_FIGHT, repeats=True):
+            if new := receipt.new_among(of_kind, in_this_fight(state), IN_THE_FIGHT, repeats=True):
                 _bring_foes(state, new, arrival)
                 receipt.page, receipt.page_args = "console", ()
         elif store is None:
@@ -140,7 +142,7 @@ def add_lines(
 
 
 def _keep(state: TableState, store: Store, lines: list[Line], receipt: Receipt) -> None:
-    if new := receipt.sift(lines, store.duplicate_test(state), store.where, store.repeats):
+    if new := receipt.new_among(lines, store.duplicate_test(state), store.where, store.repeats):
         store.add(state, _entries(new))
         receipt.page, receipt.page_args = store.page, store.page_args
 

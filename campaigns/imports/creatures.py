@@ -14,7 +14,7 @@ from campaigns.games.mobs import Mob
 from campaigns.games.mothership.spacers import SAVES, STATS, Spacer
 from campaigns.games.old_school import adventurers
 from campaigns.games.old_school.adventurers import Adventurer, Attack
-from campaigns.games.old_school.arms import SHIELD, Weapon
+from campaigns.games.old_school.arms import SHIELD, Weapon, is_missile
 from campaigns.imports.readers.attacks import known_weapon, own_weapon
 from campaigns.imports.readers.building import doubted
 from campaigns.imports.readers.character_file import sheet_of
@@ -157,6 +157,5 @@ def _from_the_armoury(attacks: Sequence[Attack], armoury: Sequence[Weapon]) -> l
 def _weapon(attack: Attack, base: Adventurer, armoury: Sequence[Weapon]) -> Weapon:
     """The attack as a weapon. One that is known by name keeps its qualities."""
     known = own_weapon(attack.name, base.weapons) or known_weapon(attack.name, armoury)
-    missile = attack.name.casefold().endswith(("bow", "sling"))
-    weapon = replace(known or Weapon(attack.name, missile=missile), damage=attack.damage)
+    weapon = replace(known or Weapon(attack.name, missile=is_missile(attack.name)), damage=attack.damage)
     return weapon if attack.bonus is None else replace(weapon, bonus=attack.bonus - base.bonus)

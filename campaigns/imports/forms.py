@@ -123,7 +123,7 @@ class LineForm(forms.Form):
     def clean(self) -> dict[str, Any]:
         values, entry = self.cleaned_data, self.line.entry
         for name in (name for name in self.changed_data if name in self.cells and name in values):
-            text = values[name] if isinstance(values[name], str) else "yes" * values[name]
+            text = "yes" if values[name] is True else values[name] or ""
             try:
                 entry = self._corrected(entry, name, text)
             except Refused as refusal:

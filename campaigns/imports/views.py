@@ -66,7 +66,7 @@ def box(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "box",
         form=form or BoxForm(initial={"text": source.text}),
         game=game_of(state),
-        purpose=source.purpose * (source.purpose in _EXPECTED),
+        purpose=source.purpose if source.purpose in _EXPECTED else "",
         prepared=plugins.prepared_fight(state, source.plan_id),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from campaigns.engine.events import Viewer
 from campaigns.games.old_school.advancing import changes
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, save_names
-from campaigns.games.old_school.class_tables import write_chance, write_slots
+from campaigns.games.old_school.class_numbers import write_chance, write_slots
 from campaigns.games.old_school.classes import AdventurerClass
 from campaigns.party.members import due_a_level
 from campaigns.party.rules import levels, xp

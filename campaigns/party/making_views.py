@@ -5,6 +5,7 @@ from typing import Any
 from campaigns.engine.creatures import Creature, party
 from campaigns.engine.events import Viewer
 from campaigns.engine.refusal import Refused
+from campaigns.games.gear import label
 from campaigns.games.old_school.adventurers import shown_ac
 from campaigns.games.old_school.arms import name_key
 from campaigns.games.old_school.kit import usual_item
@@ -119,7 +120,7 @@ def _gear(state: TableState, recipe: Recipe[Any, Any], draft: Draft) -> object:
     suit = next((line for line in draft.gear if line in suits), "")
     shield = recipe.OLD_SCHOOL and SHIELD in draft.gear
     rest = list(draft.gear)
-    for ticked in filter(None, (suit, SHIELD * shield)):
+    for ticked in filter(None, (suit, SHIELD if shield else "")):
         rest.remove(ticked)
     return {
         "stock": [(name, line, name in draft.weapons) for name, line in recipe.arms.stock],
@@ -137,7 +138,7 @@ def _review(recipe: Recipe[Any, Any], draft: Draft, character: Creature) -> obje
     money = draft.rolled.get(MONEY)
     lists += [
         ("Weapons", ", ".join(f"{weapon.name} {weapon.damage}" for weapon in made.weapons)),
-        ("Gear", ", ".join(item.name + f" ×{item.quantity}" * (item.quantity > 1) for item in made.items)),
+        ("Gear", ", ".join(map(label, made.items))),
         (recipe.label(MONEY), f"{money.value:,}" if money else ""),
     ]
     return {

@@ -11,7 +11,7 @@ from campaigns.engine.refusal import Refused, at_field
 from campaigns.games.mothership import class_lines
 from campaigns.games.mothership.classes import SKILLS, TIERS, SpacerClass
 from campaigns.games.mothership.spacers import MAX_STRESS, Skill
-from campaigns.games.old_school import class_tables
+from campaigns.games.old_school import class_numbers, class_tables
 from campaigns.games.old_school.arms import name_key
 from campaigns.games.old_school.classes import KINDREDS, SHORT, TWO_PRIMES, AdventurerClass, TwoPrimes
 from campaigns.party.fields import ReadField
@@ -72,8 +72,8 @@ class OfferForm(BookForm):
 
 class AdventurerOfferForm(OfferForm):
     kindreds = ListField(
-        class_tables.read_kindred,
-        class_tables.write_kindred,
+        class_numbers.read_kindred,
+        class_numbers.write_kindred,
         label="Kindreds to choose from",
         help_text="One to a line, with any change to XP: Human +10%. With none, the class is the kindred.",
     )
@@ -163,7 +163,7 @@ class ClassForm(BookForm):
 
 
 class AdventurerClassForm(ClassForm):
-    primes = ReadField(class_tables.read_primes, (), label="Prime abilities", help_text="Such as INT, STR")
+    primes = ReadField(class_numbers.read_primes, (), label="Prime abilities", help_text="Such as INT, STR")
     two_primes = forms.TypedChoiceField(
         label="With two of them",
         choices=list(TWO_PRIMES.items()),
@@ -171,7 +171,7 @@ class AdventurerClassForm(ClassForm):
         required=False,
         empty_value=TwoPrimes.LOWEST,
     )
-    die = ReadField(class_tables.read_die, label="Hit Die", help_text="Such as d8, unless the table has it")
+    die = ReadField(class_numbers.read_die, label="Hit Die", help_text="Such as d8, unless the table has it")
     kindred = NameField(label="Kindred", required=False, help_text="If everyone of this class has the same")
     levels = _table(
         class_tables.read_levels,

@@ -6,7 +6,7 @@ from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.sheet_entries import Item
-from campaigns.games.mothership.spacers import Cover, Skill, Spacer, Weapon
+from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Skill, Spacer, Weapon
 from campaigns.table.boards import write_board
 from campaigns.table.models import Plan
 from campaigns.table.state import TableState
@@ -37,7 +37,7 @@ _GEAR = {
     "Bob": (Item("Work coveralls", armour=1, worn=True), Item("Patch kit", uses=3)),
     "Dr. Imre": (Item("Lab coat", armour=1, worn=True), Item("First aid kit", uses=4)),
 }
-_NUMBERS = ("strength", "speed", "intellect", "combat", "sanity", "fear", "body", "max_health", "armor")
+_NUMBERS = (*STATS, *SAVES, "max_health", "armor")
 
 
 def fill(state: TableState) -> None:

@@ -147,17 +147,7 @@ class AdventurerForm(_AdventurerForm):
     field_order = [
         *("name", *SHORT, "hp", "max_hp", "ac", "descending_ac", "bonus", "thac0", "damage_bonus"),
         *("level", "morale"),
-        *(
-            "xp",
-            "next_level",
-            "gear",
-            "weapons",
-            "other_weapons",
-            "attacks",
-            "shield",
-            "mount",
-            *SAVES,
-        ),
+        *("xp", "next_level", "gear", "weapons", "other_weapons", "attacks", "shield", "mount", *SAVES),
         *("kindred", "calling", "alignment", "player", "role"),
     ]
 

@@ -33,7 +33,7 @@ def names(campaign: Campaign) -> list[str]:
 def choices(campaign: Campaign) -> list[tuple[str, str]]:
     """Each beast's id, and its name with its usual number."""
     counts = ((beast, mob_of(beast).count) for beast in beasts(campaign))
-    return [(beast.id, beast.name + f" ×{count}" * (count > 1)) for beast, count in counts]
+    return [(beast.id, f"{beast.name} ×{count}" if count > 1 else beast.name) for beast, count in counts]
 
 
 def mob_of(beast: Beast) -> Mob:

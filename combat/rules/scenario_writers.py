@@ -4,9 +4,7 @@ from itertools import groupby
 
 from msgspec.structs import asdict
 
-from campaigns.engine.conditions import effects_of
-from campaigns.engine.played import Played, Table, Written, without_defaults
-from campaigns.games.mothership.scenario_conditions import written_conditions
+from campaigns.engine.played import Played, Table, Written, without_defaults, written_conditions
 from campaigns.games.mothership.spacers import SAVES, STATS, Cover, Spacer
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer
 from campaigns.games.old_school.adventurers import SAVES as SAVE_FIELDS
@@ -183,11 +181,7 @@ def _scores_and_spells(played: Played, fighter: Adventurer) -> Table:
     if fighter.id in cast:
         calling = AdventurerClasses(played.before).of(fighter)
         table |= {"class": calling and calling.name, "spells": [spell_line(cast[fighter.id])]}
-    table["conditions"] = [
-        without_defaults({"name": effect.name, "edge": effect.edge, "rolls": list(effect.rolls)})
-        for effect in effects_of(fighter)
-        if effect.edge
-    ]
+    table["conditions"] = written_conditions(fighter)
     return without_defaults(table)
 
 

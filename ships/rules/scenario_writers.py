@@ -1,7 +1,6 @@
 """Finished chases and rounds of ship combat, as scenario files."""
 
-from campaigns.engine.played import Played, Table, Written, without_defaults
-from campaigns.games.mothership.scenario_conditions import written_conditions
+from campaigns.engine.played import Played, Table, Written, without_defaults, written_conditions
 from campaigns.games.mothership.spacers import Spacer
 from ships.rules.chase.scene import Bid, Chase, Course
 from ships.rules.chase.slip import FUEL, effective_bid

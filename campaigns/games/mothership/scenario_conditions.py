@@ -4,9 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from campaigns.engine.conditions import effects_of
 from campaigns.engine.notation import Edge
-from campaigns.engine.played import Table, without_defaults
 from campaigns.engine.scenario import Strict
 from campaigns.engine.sheet_entries import Effect
 from campaigns.games.mothership.spacers import Spacer
@@ -21,12 +19,3 @@ class Condition(Strict, frozen=True):
 def with_conditions(spacer: Spacer, conditions: Sequence[Condition]) -> Spacer:
     effects = {given.name: Effect(given.name, given.edge, given.rolls) for given in conditions}
     return replace(spacer, conditions=tuple(effects), effects=tuple(effects.values()))
-
-
-def written_conditions(spacer: Spacer) -> list[Table]:
-    """Those that change a roll."""
-    return [
-        without_defaults({"name": effect.name, "edge": effect.edge, "rolls": list(effect.rolls)})
-        for effect in effects_of(spacer)
-        if effect.edge
-    ]

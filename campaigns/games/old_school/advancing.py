@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.old_school.adventurers import SAVES, Adventurer, flip_scale, save_names
-from campaigns.games.old_school.class_tables import write_chance, write_slots
+from campaigns.games.old_school.class_numbers import write_chance, write_slots
 from campaigns.games.old_school.classes import MOST_SLOTS, Level
 
 

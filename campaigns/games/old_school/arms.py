@@ -102,5 +102,9 @@ def name_key(name: str) -> str:
 _BY_NAME = {name_key(weapon.name): weapon for weapon in WEAPONS}
 
 
+def is_missile(name: str) -> bool:
+    return name.casefold().removesuffix("s").endswith(("bow", "sling"))
+
+
 def weapon_named(name: str) -> Weapon | None:
     return _BY_NAME.get(name_key(name))

@@ -8,20 +8,23 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.notation import parse
 from campaigns.engine.refusal import Refused, prefixed
 from campaigns.engine.sheet_entries import OwnRoll
-from campaigns.games.old_school.adventurers import SAVES, flip_scale
-from campaigns.games.old_school.arms import name_key
+from campaigns.games.old_school.class_numbers import (
+    read_attack,
+    read_chance,
+    read_die,
+    read_primes,
+    read_saves,
+    read_slots,
+    read_whole,
+    read_xp,
+    write_chance,
+    write_slots,
+)
 from campaigns.games.old_school.classes import (
-    LARGEST_DIE,
     MOST_LEVELS,
-    MOST_RANKS,
-    MOST_SLOTS,
-    MOST_XP,
-    SHORT,
     AdventurerClass,
-    Kindred,
     Level,
 )
 from campaigns.games.pasted_tables import cells_of, lines_of, plain, records, separator_of
@@ -64,109 +67,6 @@ class ReadTable(Struct, frozen=True):
     left_out: tuple[str, ...] = ()  # columns and lines that were not understood
 
 
-def _whole(text: str, least: int, most: int, what: str) -> int:
-    digits = re.sub(r"(?<=\d)[,. ](?=\d{3}(?!\d))", "", text)
-    if not (re.fullmatch(r"[+-]?[0-9]{1,9}", digits) and least <= int(digits) <= most):
-        raise Refused(f"{what} is a whole number from {least:,} to {most:,}, not “{text}”.")
-    return int(digits)
-
-
-def read_xp(text: str) -> int:
-    return _whole(plain(text).lower().removesuffix("xp").strip(), 0, MOST_XP, "XP")
-
-
-def read_die(text: str) -> int:
-    """The sides of "d8", "1d8" or "8"."""
-    if not (found := re.fullmatch(r"(?:1? ?d)?([0-9]{1,3})", plain(text), re.IGNORECASE)):
-        raise Refused(f"A Hit Die is one die, such as d8, not “{text}”.")
-    return _whole(found[1], 1, LARGEST_DIE, "A Hit Die's size")
-
-
-def read_attack(text: str, thac0: bool = False) -> int:
-    """A bonus from "+2" or "17 [+2]". A number with no sign is a THAC0 if `thac0`."""
-    text = plain(text)
-    if bracketed := re.search(r"[\[(] ?([+-]?[0-9]+) ?[\])]", text):
-        text, thac0 = bracketed[1], False
-    if thac0 and text[:1].isdecimal():
-        return flip_scale(_whole(text, 0, 99, "THAC0"))
-    return _whole(text, -80, 99, "An attack bonus")
-
-
-def read_saves(text: str) -> tuple[int, ...]:
-    """Five numbers, each of which may follow its letter: "D12 W13 P14 B15 S16"."""
-    if len(numbers := re.findall(r"[0-9]+", text)) != len(SAVES):
-        raise Refused(f"Give all five saves in the sheet's order, such as 12 13 14 15 16, not “{text}”.")
-    return tuple(_whole(number, 1, 20, "A save") for number in numbers)
-
-
-def read_slots(text: str) -> tuple[int, ...]:
-    """The spells of each rank, as in "2+1", "2/1" or "2 1 -"."""
-    parts = re.findall(r"[^\s+/,;]+", re.sub(r"(?<=\d)-(?=\d)", " ", plain(text)))
-    if len(parts) > MOST_RANKS:
-        raise Refused(f"Spells have at most {MOST_RANKS} ranks.")
-    slots = [
-        0 if part.lower() in ("-", "none") else _whole(part, 0, MOST_SLOTS, "A number of spells")
-        for part in parts
-    ]
-    while slots and not slots[-1]:
-        slots.pop()
-    return tuple(slots)
-
-
-def write_slots(slots: Sequence[int]) -> str:
-    return "+".join(map(str, slots)) or "0"
-
-
-def read_chance(name: str, text: str, like: OwnRoll | None = None) -> OwnRoll:
-    """A skill from "87%", "2 in 6", "1-2", "5+" or "2d6 under 7". A bare number is read `like` another."""
-    text = plain(text).lower()
-    if like and text.isdecimal():
-        return replace(like, target=_whole(text, 0, 999, name))
-    if found := re.fullmatch(r"([0-9]{1,3})(?:[ -]?in[ -]?|/)([1-9][0-9]{0,2})", text):
-        return OwnRoll(name, f"1d{found[2]}", int(found[1]), under=True)
-    if found := re.fullmatch(r"1-([1-6])", text):
-        return OwnRoll(name, "1d6", int(found[1]), under=True)
-    if found := re.fullmatch(r"([0-9]{1,3}) ?([%+]?)", text):
-        percent = found[2] == "%" or (not found[2] and int(found[1]) > 6)
-        return OwnRoll(name, "1d100" if percent else "1d6", int(found[1]), under=percent)
-    if found := re.fullmatch(r"(.+) (under|over) ([0-9]{1,3})", text):
-        return OwnRoll(name, str(parse(found[1])), int(found[3]), under=found[2] == "under")
-    raise Refused(f"{name}: write its chance like 20%, 2 in 6, 5+ or 2d6 over 7, not “{text}”.")
-
-
-def write_chance(roll: OwnRoll) -> str:
-    match roll.dice, roll.under:
-        case _ if roll.target is None:
-            return ""
-        case "1d100", True:
-            return f"{roll.target}%"
-        case "1d6", _:
-            return f"{roll.target} in 6" if roll.under else f"{roll.target}+"
-    return f"{roll.dice} {'under' if roll.under else 'over'} {roll.target}"
-
-
-def read_primes(text: str) -> tuple[str, ...]:
-    primes = []
-    for word in re.findall(r"[^\W\d_]+", text.lower()):
-        if found := [ability for ability in SHORT if len(word) > 2 and ability.startswith(word)]:
-            primes += found
-        elif word not in ("and", "or", "none"):
-            raise Refused(f"“{word}” is not an ability. They are {', '.join(SHORT.values())}.")
-    return tuple(dict.fromkeys(primes))
-
-
-def read_kindred(line: str) -> Kindred:
-    """A name, and any change to XP: "Human +10%"."""
-    found = re.fullmatch(r"(.*?)[ ,:(]*(?:([+-]? ?[0-9]+) ?%(?: ?xp)?\)?)?", plain(line), re.IGNORECASE)
-    if not (found and name_key(found[1]) and len(found[1]) <= limits.NAME):
-        raise Refused(f"“{line}” needs a name of at most {limits.NAME} characters, as in “Human +10%”.")
-    return Kindred(found[1], _whole((found[2] or "0").replace(" ", ""), -50, 100, "A kindred's XP in %"))
-
-
-def write_kindred(kindred: Kindred) -> str:
-    return f"{kindred.name} {kindred.xp_percent:+}%" if kindred.xp_percent else kindred.name
-
-
 def _split(line: str, separator: str) -> tuple[list[str], bool]:
     """The cells, and whether only spaces set them apart, so that an empty one would have been lost."""
     cells = cells_of(line, separator)
@@ -193,7 +93,7 @@ def _rows(text: str, left_out: list[str]) -> Iterator[tuple[int, list[tuple[str,
                 f"“{start}” has {len(cells)} cells under {len(titles)} headings. Put | between the cells."
             )
         number = _LEVEL_NUMBER.fullmatch(cells[0])
-        level = _whole(number[1] if number else cells[0], 1, MOST_LEVELS, "A level")
+        level = read_whole(number[1] if number else cells[0], 1, MOST_LEVELS, "A level")
         if level in seen:
             raise Refused(f"Level {level} is there twice.")
         seen.add(level)
@@ -217,7 +117,7 @@ class _HitDice:
 
     def fixed(self, text: str) -> int | None:
         if not (found := re.fullmatch(r"\+?([0-9]*)d([0-9]+)(?:\+([0-9]{1,3}))?", text.replace(" ", ""))):
-            return _whole(text, 0, 999, "A gain of hit points without dice")
+            return read_whole(text, 0, 999, "A gain of hit points without dice")
         self.die = self.die or read_die(found[2])
         plus = int(found[3] or 0)
         gain = plus - self._plus if self._count in ("", found[1]) else 0

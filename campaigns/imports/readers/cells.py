@@ -74,6 +74,10 @@ def whole(text: str) -> tuple[int, str] | None:
     return int(found[1] + re.sub(r"\D", "", found[2])), text[found.end() :]
 
 
+def whole_or_zero(text: str) -> int:
+    return found[0] if (found := whole(text)) else 0
+
+
 class Cells:
     """An entry being read: the text given for each field, the values read so far, and the doubts."""
 

@@ -101,10 +101,16 @@ def write_weapons(weapons: tuple[Weapon, ...]) -> str:
         f"{weapon.name} {weapon.damage} DMG"
         + (" AA" if weapon.anti_armor else "")
         + (" melee" if weapon.melee else " ranged" if is_melee(weapon.name) else "")
-        + ("" if weapon.shots is None else f", {f'{weapon.left}/' * bool(weapon.spent)}{weapon.shots} shots")
+        + _write_shots(weapon)
         + "".join(f", {trait}" for trait in traits(replace(weapon, melee=False, anti_armor=False)))
         for weapon in weapons
     )
+
+
+def _write_shots(weapon: Weapon) -> str:
+    if weapon.shots is None:
+        return ""
+    return f", {weapon.left}/{weapon.shots} shots" if weapon.spent else f", {weapon.shots} shots"
 
 
 # A cell may fill more than the key of its own name.

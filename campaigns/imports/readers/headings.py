@@ -71,8 +71,7 @@ _SPELLINGS = {
     " personal notes, description, desc, comments, comment, details",
     "secret": "secret, secrets, warden notes, gm notes, dm notes",
 }
-_FIELDS = {word.strip(): field for field, words in _SPELLINGS.items() for word in words.split(",")}
-_JOINED = {word.replace(" ", ""): field for word, field in _FIELDS.items()}
+_FIELDS = {word.replace(" ", ""): field for field, words in _SPELLINGS.items() for word in words.split(",")}
 # These count only on a sheet of characters. Elsewhere "Equipment" or "Items" may head the names.
 _OF_CHARACTERS = {
     "items": "gear, equipment, inventory, items, kit, loadout, possessions",
@@ -104,7 +103,7 @@ def field_of(heading: str) -> str:
         return ""
     words = words_of(heading)
     for spelling in (words, words_of(re.sub(r"\([^()]*\)|\[[^\[\]]*\]", "", heading)), _COINS.sub("", words)):
-        if field := _JOINED.get(spelling.replace(" ", "")):
+        if field := _FIELDS.get(spelling.replace(" ", "")):
             return field
     return "value" if words in ("gp", "gold", "credits") else ""
 

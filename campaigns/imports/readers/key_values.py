@@ -11,7 +11,7 @@ from campaigns.engine.words import capitalized
 from campaigns.games.mothership.spacers import Weapon
 from campaigns.imports.readers import sizes
 from campaigns.imports.readers.building import armed, doubted
-from campaigns.imports.readers.cells import quoted, whole
+from campaigns.imports.readers.cells import quoted, whole, whole_or_zero
 from campaigns.imports.readers.damage import DICE, attack_name, dice_in
 from campaigns.imports.readers.decoding import plain
 from campaigns.imports.readers.entries import Context, Doubt, Entry, Game, Kind
@@ -170,7 +170,7 @@ def _weapon(attack: Record, dice: str) -> Weapon:
         melee=reach in ("adjacent", "melee") if reach else is_melee(_name(attack)),
         anti_armor=bool(re.search(r"\bAA\b|(?i:anti[- ]?armou?r)", _described(attack))),
     )
-    shots = (whole(_first(attack, "shots")) or (0, ""))[0]
+    shots = whole_or_zero(_first(attack, "shots"))
     return with_shots_and_wound(weapon, shots, shots, _first(attack, "critical", "wound", "woundtype"))
 
 
@@ -190,7 +190,7 @@ def _worn(heading: str, suits: list[Record], doubts: list[Doubt]) -> dict[str, s
     for suit in suits:
         if _first(suit, "equipped", "worn").lower() == "false":
             continue
-        reduction += (whole(_first(suit, "damagereduction", "dr")) or (0, ""))[0]
+        reduction += whole_or_zero(_first(suit, "damagereduction", "dr"))
         if points := whole(_first(suit, "armorpoints", "ap", "points", "value")):
             total += points[0]
         else:
@@ -202,7 +202,8 @@ def _suit(suit: Record) -> str:
     """A piece of armour as a line of gear."""
     points = whole(_first(suit, "armorpoints", "ap", "points", "value"))
     worn = _first(suit, "equipped", "worn").lower() != "false"
-    return f"“{_name(suit) or 'Armour'}”" + (f", AP {points[0]}" + ", worn" * worn if points else "")
+    name = f"“{_name(suit) or 'Armour'}”"
+    return f"{name}, AP {points[0]}{', worn' if worn else ''}" if points else name
 
 
 def _cell(field: str, given: Any) -> str:

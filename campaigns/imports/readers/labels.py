@@ -26,9 +26,7 @@ class Dialect:
     ) -> None:
         self.game = game
         self.core = frozenset(core.split())  # two of these make a stat block
-        self.distinctive = frozenset(
-            distinctive.split()
-        )  # a block needs one of these, which only this game has
+        self.distinctive = frozenset(distinctive.split())  # only this game has these, and a block needs one
         self.wordy = frozenset(wordy.split())  # their values are words, which may run over several lines
         groups = "|".join(f"(?P<{field}>{words})" for field, words in spellings.items()).replace(" ", r"\s")
         self._pattern = re.compile(

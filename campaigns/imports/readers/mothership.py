@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.notation import Edge, parse
+from campaigns.games.mothership.classes import TIERS
 from campaigns.games.mothership.spacers import SAVES, STATS, Skill, Weapon
 from campaigns.games.mothership.weapon_lines import MOST_SHOTS, read_weapon, wound_type_in, write_weapon
 from campaigns.imports.readers.cells import Cells, quoted
@@ -16,7 +17,7 @@ THICKEST_ARMOUR = 30
 
 _WOUNDS = re.compile(r"([0-9]{1,9}) ?[(\[x×] ?([0-9]{1,9}+)(?!d)(?: ?(?:hp|health))? ?[)\]]?", re.IGNORECASE)
 _SKILL = re.compile(r"(.*?)[ (:]*(?:\+? ?([0-9]{1,2})%?|(trained|expert|master))?\)?", re.IGNORECASE)
-_RANKS = {"trained": 10, "expert": 15, "master": 20}
+_RANKS = {tier: bonus for bonus, tier in TIERS.items()}
 _WEAPON = re.compile(
     rf"(?:(?P<dice>{DICE.pattern})|(?<![\w/])(?P<fixed>[0-9]{{1,9}}+)(?= ?(?:dmg|damage)\b))"
     r"(?: ?(?:dmg|damage)\b\.?)?(?: ?(?P<edge>\[[+-]\]))?"

@@ -10,7 +10,13 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused, at_field
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.games.old_school.adventurers import Adventurer, descends
-from campaigns.games.old_school.class_tables import read_attack, read_chance, read_die, read_saves, read_slots
+from campaigns.games.old_school.class_numbers import (
+    read_attack,
+    read_chance,
+    read_die,
+    read_saves,
+    read_slots,
+)
 from campaigns.games.old_school.classes import LARGEST_DIE, MOST_LEVELS, MOST_XP, AdventurerClass, Level
 from campaigns.party.fields import CountField, ReadField
 from campaigns.party.rules import levels, xp
@@ -88,7 +94,7 @@ def level_up(state: TableState, viewer: Viewer, form: LevelForm) -> None:
     remembered = []
     calling = known = levels.class_to_fill_in(character, classes)
     if known:
-        calling = levels.taught(known, form.given(known, descending), data["die"], data["next_level"])
+        calling = levels.filled_in(known, form.given(known, descending), data["die"], data["next_level"])
         if calling != known:
             board = board.put(classes.keeping(calling, offered=False))
             text = f"The numbers that you gave are kept for the next {calling.name}."

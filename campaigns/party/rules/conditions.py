@@ -26,7 +26,7 @@ def afflict(
     if not effect.name:
         raise Refused("Name the condition, such as “paralysed”.", "condition")
     creatures = [board.get(id, Creature) for id in ids]
-    words = effect_words(effect, names) + ", counting this one" * mid_round
+    words = effect_words(effect, names) + (", counting this one" if mid_round else "")
     new = [c for c in creatures if words or effect.name.casefold() not in map(str.casefold, c.conditions)]
     if not new:
         raise Refused(f"{_subject([c.name for c in creatures])} already {effect.name}.", "condition")

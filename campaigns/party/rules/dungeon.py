@@ -42,7 +42,9 @@ class Turns(Piece, frozen=True, kw_only=True, tag="dungeon_turns"):
     @property
     def elapsed(self) -> str:
         hours, minutes = divmod(self.turn * MINUTES, 60)
-        return " ".join([f"{hours:,} h"] * bool(hours) + [f"{minutes} min"] * bool(minutes or not hours))
+        if not hours:
+            return f"{minutes} min"
+        return f"{hours:,} h {minutes} min" if minutes else f"{hours:,} h"
 
 
 def turns_of(board: Board) -> Turns:

@@ -49,14 +49,16 @@ class Lacking(Struct, frozen=True):
     next_level: bool
 
 
+def with_constitution(character: Adventurer, rolled: int, words: str) -> Gain:
+    """A Hit Die's roll plus CON, and at least 1."""
+    if modifier := character.modifier("constitution"):
+        words += f", CON {modifier:+}"
+    return Gain(rolled + modifier, words) if rolled + modifier >= 1 else Gain(1, f"{words}, at least 1")
+
+
 def hit_points(character: Adventurer, die: int, dice: Dice) -> Gain:
-    """The Hit Die plus CON, and at least 1."""
     total = dice.total(character.id, f"hit points {character.level + 1}", f"1d{die}")
-    modifier = character.modifier("constitution")
-    words = total.sum + (f", CON {modifier:+}" if modifier else "")
-    return Gain(
-        max(1, total.value + modifier), words + (", at least 1" if total.value + modifier < 1 else "")
-    )
+    return with_constitution(character, total.value, total.sum)
 
 
 def hit_points_by_hand(character: Adventurer, die: int, face: int) -> Gain:
@@ -115,7 +117,7 @@ def class_to_fill_in(character: Adventurer, classes: AdventurerClasses) -> Adven
     )
 
 
-def taught(
+def filled_in(
     calling: AdventurerClass, given: Level, die: int | None, next_level: int | None
 ) -> AdventurerClass:
     """The class with what the Warden gave for a level, wherever it had nothing."""

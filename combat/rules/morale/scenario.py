@@ -5,13 +5,11 @@ from typing import Any
 from msgspec.structs import replace
 
 from campaigns.engine import scenario
-from campaigns.engine.conditions import run_down
 from campaigns.engine.creatures import Side
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Stage
 from campaigns.engine.refusal import Refused
-from campaigns.engine.sheet_entries import Span
 from campaigns.games.old_school.adventurers import Adventurer, Attack
 from combat.rules.morale.modifiers import next_modifiers
 from combat.rules.morale.procedure import MORALE, MoraleInitiative
@@ -47,17 +45,8 @@ class Declaration(scenario.Strict, frozen=True):
 
 def run(raw: dict[str, Any]) -> dict[str, Any]:
     file = scenario.read(raw, scenario.Scenario[Actor, Round])
-    names = set(scenario.cast_names(file.actors))
-    scene = TurnScene(
-        id="", name="Fight", procedure=MORALE.key, rules=scenario_parts.house_rules(file.house_rules)
-    )
-    board = Board((scene, *map(_sheet, file.actors)))
-    rounds = []
-    for round in file.rounds:
-        outcome = _play(board, round, names)
-        board = run_down(outcome.board, Span.ROUNDS).board
-        rounds.append(scenario.round_output(outcome, order=[]))
-    return {"actors": scenario_parts.final_actors(board), "rounds": rounds}
+    scene = TurnScene(id="", name="Fight", procedure=MORALE.key)
+    return scenario_parts.play_rounds(file, scene, _sheet, _play, order=[])
 
 
 def _sheet(actor: Actor) -> Adventurer:

@@ -1,18 +1,28 @@
 """What the old-school scenario files share."""
 
-from collections.abc import Collection, Iterable, Mapping
-from typing import Annotated, Any
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta, field
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
-from campaigns.engine.conditions import give_condition
+from campaigns.engine.conditions import give_condition, run_down
 from campaigns.engine.creatures import Side
 from campaigns.engine.house_rules import HouseRules, read_house_rules
 from campaigns.engine.notation import Edge, parse
 from campaigns.engine.pieces import Board
+from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused, prefixed
-from campaigns.engine.scenario import ANY_FACE, Actor, Count, Strict
+from campaigns.engine.scenario import (
+    ANY_FACE,
+    Actor,
+    Count,
+    Round,
+    Scenario,
+    Strict,
+    cast_names,
+    round_output,
+)
 from campaigns.engine.sheet_entries import Effect, Span
 from campaigns.engine.words import listed
 from campaigns.games.old_school.adventurers import ABILITIES, SAVES, Adventurer, Attack
@@ -21,7 +31,9 @@ from campaigns.games.old_school.spell_lines import HIGHEST_RANK, read_spells
 from campaigns.games.old_school.spell_slots import slots_left
 from campaigns.games.old_school.spells import Spell
 from combat.rules.old_school import settings
+from combat.rules.old_school.skirmish import Skirmish
 
+R = TypeVar("R", bound=Round)
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 SPELL_DICE = {"casting": range(1, 21), "save": range(1, 21), "healing": ANY_FACE}
 
@@ -131,7 +143,7 @@ class Combatant(Actor, frozen=True, kw_only=True):
         return sheet
 
 
-def house_rules(given: Mapping[str, object]) -> HouseRules:
+def _house_rules(given: Mapping[str, object]) -> HouseRules:
     return read_house_rules(given, (*settings.SHARED, *settings.MORALE, *settings.SPEED_DICE))
 
 
@@ -141,7 +153,25 @@ def check_names(who: str, named: Iterable[str | None], names: Collection[str]) -
             raise Refused(f"{who}: there is no actor called {name}.")
 
 
-def final_actors(board: Board) -> dict[str, Any]:
+def play_rounds(
+    file: Scenario[Any, R],
+    scene: Skirmish,
+    sheet: Callable[[Any], Adventurer],
+    play: Callable[[Board, R, set[str]], Outcome],
+    **usual_output: Any,
+) -> dict[str, Any]:
+    """Plays each of a file's rounds in this scene, and gives the file's output."""
+    names = set(cast_names(file.actors))
+    board = Board((replace(scene, rules=_house_rules(file.house_rules)), *map(sheet, file.actors)))
+    rounds = []
+    for round in file.rounds:
+        outcome = play(board, round, names)
+        board = run_down(outcome.board, Span.ROUNDS).board
+        rounds.append(round_output(outcome, **usual_output))
+    return {"actors": _final_actors(board), "rounds": rounds}
+
+
+def _final_actors(board: Board) -> dict[str, Any]:
     return {
         fighter.name: {"hp": None if fighter.max_hp is None else fighter.hp, "down": fighter.down}
         | (_spells_left(fighter) if fighter.spells else {})

@@ -11,9 +11,9 @@ from campaigns.engine.notation import parse
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Attack
-from campaigns.games.old_school.arms import WEAPONS, Shield, Weapon, name_key
+from campaigns.games.old_school.arms import WEAPONS, Shield, Weapon, is_missile, name_key
 from combat.rules.old_school.armoury import Armoury, armoury_of
-from combat.rules.old_school.wielding import MOST_BLOWS, damage_dice, is_missile
+from combat.rules.old_school.wielding import MOST_BLOWS, damage_dice
 
 # A quality's die: "(d6)", " d6" or "(1d6)".
 _DIE = r"\s*\(?\s*1?d(\d+)\s*\)?"

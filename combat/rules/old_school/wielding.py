@@ -11,7 +11,7 @@ from campaigns.engine.conditions import edge_for
 from campaigns.engine.notation import Expression, Term, parse
 from campaigns.engine.refusal import Refused
 from campaigns.games.old_school.adventurers import Adventurer, Attack
-from campaigns.games.old_school.arms import Weapon, weapon_named
+from campaigns.games.old_school.arms import Weapon, is_missile, weapon_named
 from combat.rules.old_school.abilities import bonus_to_hit
 from combat.rules.old_school.settings import UNARMED_DIE
 from combat.rules.old_school.skirmish import Skirmish
@@ -150,10 +150,6 @@ def _as_weapon(attack: Attack, bonus: int) -> Weapon:
     weapon = weapon_named(attack.name) or Weapon(attack.name, missile=is_missile(attack.name))
     extra = 0 if attack.bonus is None else attack.bonus - bonus
     return replace(weapon, name=attack.name, damage=attack.damage, bonus=extra)
-
-
-def is_missile(name: str) -> bool:
-    return name.casefold().removesuffix("s").endswith(("bow", "sling"))
 
 
 def _on_horseback(weapon: Weapon) -> Weapon:

@@ -7,11 +7,9 @@ from typing import Any, Literal
 from msgspec.structs import asdict, replace
 
 from campaigns.engine import scenario
-from campaigns.engine.conditions import run_down
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.sheet_entries import Span
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import SHIELD, WEAPONS, Shield
 from combat.rules.old_school import scenario_parts
@@ -57,17 +55,8 @@ class Declaration(scenario.Strict, frozen=True):
 
 def run(raw: dict[str, Any]) -> dict[str, Any]:
     file = scenario.read(raw, scenario.Scenario[Actor, Round])
-    names = set(scenario.cast_names(file.actors))
-    scene = CountScene(
-        id="", name="Fight", procedure=SPEED_DICE.key, rules=scenario_parts.house_rules(file.house_rules)
-    )
-    board = Board((scene, *map(_sheet, file.actors)))
-    rounds = []
-    for round in file.rounds:
-        outcome = _play(board, round, names)
-        board = run_down(outcome.board, Span.ROUNDS).board
-        rounds.append(scenario.round_output(outcome, speeds={}))
-    return {"actors": scenario_parts.final_actors(board), "rounds": rounds}
+    scene = CountScene(id="", name="Fight", procedure=SPEED_DICE.key)
+    return scenario_parts.play_rounds(file, scene, _sheet, _play, speeds={})
 
 
 def _sheet(actor: Actor) -> Adventurer:

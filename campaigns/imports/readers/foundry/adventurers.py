@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from campaigns.engine.sheet_entries import Item
 from campaigns.games.old_school.adventurers import UNARMOURED, Attack, modifier_of
 from campaigns.games.old_school.kit import usual_item
-from campaigns.imports.readers.cells import quoted, whole
+from campaigns.imports.readers.cells import quoted, whole_or_zero
 from campaigns.imports.readers.entries import Entry, Kind
 from campaigns.imports.readers.foundry.actor import Actor, Part
 
@@ -38,7 +38,7 @@ def item_of(part: Part, ac: Callable[[Part], int], type: str) -> Item:
 
 def xp_bonus(actor: Actor, path: str) -> dict[str, str]:
     """A cell that puts the sheet's XP bonus in the notes, if it has one."""
-    percent, _ = whole(actor[path]) or (0, "")
+    percent = whole_or_zero(actor[path])
     if not percent:
         return {}
     actor.doubt(

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine.sheet_entries import Item
 from campaigns.games.mothership.spacers import MAX_STRESS, SAVES, STATS, Weapon
 from campaigns.imports.readers.building import armed, build
-from campaigns.imports.readers.cells import quoted, whole
+from campaigns.imports.readers.cells import quoted, whole_or_zero
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
 from campaigns.imports.readers.foundry import belongings
 from campaigns.imports.readers.foundry.actor import Actor, Part
@@ -91,7 +91,7 @@ def _minimum_stress(actor: Actor) -> str:
 def _item(part: Part) -> Item:
     if part.type != "armor":
         return Item(part.label)
-    points = (whole(part["armorPoints"].lstrip("0") or part["bonus"]) or (0, ""))[0]
+    points = whole_or_zero(part["armorPoints"].lstrip("0") or part["bonus"])
     return Item(part.label, armour=points, worn=part.on("equipped"))
 
 

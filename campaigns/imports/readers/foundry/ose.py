@@ -11,7 +11,7 @@ from campaigns.games.old_school.adventurers import ABILITIES, SAVES, UNARMOURED,
 from campaigns.games.old_school.spell_lines import HIGHEST_RANK
 from campaigns.games.sheet_rolls import MOST_ROLLS
 from campaigns.imports.readers.building import armed, build
-from campaigns.imports.readers.cells import quoted, whole
+from campaigns.imports.readers.cells import quoted, whole, whole_or_zero
 from campaigns.imports.readers.entries import Context, Entry, Game, Kind
 from campaigns.imports.readers.foundry import belongings
 from campaigns.imports.readers.foundry.actor import Actor, Part
@@ -56,7 +56,7 @@ def read(actor: Actor, context: Context) -> Entry:
 
 
 def _character(actor: Actor, cells: dict[str, str], context: Context) -> Entry:
-    dexterity = modifier((whole(actor["scores.dex"]) or (0, ""))[0])
+    dexterity = modifier(whole_or_zero(actor["scores.dex"]))
     cells |= {ability: actor[f"scores.{ability[:3]}"].lstrip("0") for ability in ABILITIES}
     cells |= actor.cells(calling="details.class", level="details.level", next_level="details.xp.next")
     cells |= armour(

@@ -20,11 +20,12 @@ from campaigns.games.old_school.adventurers import (
     save_names,
     shown_ac,
 )
-from campaigns.games.old_school.class_tables import write_chance
+from campaigns.games.old_school.class_numbers import write_chance
 from campaigns.games.old_school.classes import SHORT, AdventurerClass
 from campaigns.games.old_school.spell_lines import read_spells
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.doctrine import Nature, nature_of
+from campaigns.party.rules.levels import Gain, with_constitution
 from campaigns.party.rules.making.draft import Draft, Throw
 from campaigns.party.rules.making.recipe import Arms, Choice, Recipe
 
@@ -85,7 +86,7 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
     def kindred_choices(self) -> list[Choice]:
         choices = []
         for kindred in self.classes.kindreds:
-            nature, percent = nature_of(kindred.name), kindred.xp_percent * self.classes.book.prime_xp
+            nature, percent = nature_of(kindred.name), kindred.xp_percent if self.classes.book.prime_xp else 0
             words = f"{nature}, no soul" if nature is not Nature.MORTAL else str(nature)
             choices.append(Choice(kindred.name, (words + (f", {percent:+}% XP" if percent else ""),)))
         return choices
@@ -105,20 +106,16 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
     def label(self, key: str) -> str:
         return "Hit Die" if key.startswith("hit die") else super().label(key)
 
-    def _rolled_hp(self, draft: Draft, calling: AdventurerClass) -> tuple[int, str] | None:
+    def _rolled_hp(self, draft: Draft, calling: AdventurerClass) -> Gain | None:
         if (throw := _hit_die(calling)) is None or (rolled := draft.rolled.get(throw.key)) is None:
             return None
-        modifier = _scored(draft).modifier("constitution")
-        words = rolled.sum + (f", CON {modifier:+}" if modifier else "")
-        return max(1, rolled.value + modifier), words + (
-            ", at least 1" if rolled.value + modifier < 1 else ""
-        )
+        return with_constitution(_scored(draft), rolled.value, rolled.sum)
 
     def _hp(self, draft: Draft, calling: AdventurerClass) -> int | None:
         if typed := draft.rolled.get(HIT_POINTS):
             return max(1, min(typed.value, _TYPED_HP.most))
         rolled = self._rolled_hp(draft, calling)
-        return rolled[0] if rolled else None
+        return rolled.hp if rolled else None
 
     def details(self, draft: Draft, calling: AdventurerClass) -> dict[str, Any]:
         typed = draft.rolled.get(HIT_POINTS)
