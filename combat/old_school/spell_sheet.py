@@ -60,6 +60,7 @@ def part(state: TableState, caster: Adventurer) -> object:
     slots = () if rolls else enumerate(caster.slots[:HIGHEST_RANK], 1)
     return {
         "id": caster.id,
+        "fallen": caster.down or caster.dead,
         "slots": [(rank, slots_left(caster, rank), daily) for rank, daily in slots if daily > 0],
         "spells": [
             (spell.name, _about(state, caster, spell), bool(castable.why_not(caster, spell, rules)))

@@ -61,4 +61,4 @@ def test_a_bad_line_is_refused_with_its_cause(text, cause):
 
 def test_rewriting_a_spell_does_not_give_back_what_was_spent():
     known = [Spell("Sleep", cast=1, lost=True)]
-    assert read_spells("sleep (2)\r\nLight", known) == (Spell("sleep", 2, cast=1, lost=True), Spell("Light"))
+    assert read_spells("sleep (2)\r\nLight", known) == (Spell("Sleep", 2, cast=1, lost=True), Spell("Light"))

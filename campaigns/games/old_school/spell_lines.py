@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from campaigns.engine import limits
 from campaigns.engine.notation import parse, range_as_dice
 from campaigns.engine.refusal import Refused, prefixed
-from campaigns.engine.words import NUMBER_WORDS, listed
+from campaigns.engine.words import NUMBER_WORDS, capitalized, listed
 from campaigns.games.old_school.adventurers import SAVES, save_names
 from campaigns.games.old_school.arms import name_key
 from campaigns.games.old_school.spells import Spell
@@ -115,7 +115,7 @@ def read_spell(text: str) -> Spell:
         known = listed(dict.fromkeys(word for words in SAVES.values() for word in words), "or")
         raise Refused(f"{name}: a save is against {known}, not “{save[2]}”.")
     spell = Spell(
-        name,
+        capitalized(name) if name.split()[0].islower() else name,
         rank=1 if rank is None else int(rank or 0),
         damage=_dice(name, damage),
         healing=_dice(name, healing),

@@ -130,7 +130,7 @@ def _award_event(
     sums = "".join(
         f" {earner.name}: {share:,} {' '.join(f'{b.percent:+}% ({b.why})' for b in bonus)} = {total:,}."
         for earner, share, bonus, total in zip(among, given, bonuses, kept, strict=True)
-        if bonus
+        if total != share
     )
     rounded = amount % len(among)
     halved = amount - rounded - sum(given)

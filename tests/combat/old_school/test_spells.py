@@ -210,3 +210,20 @@ def test_the_roster_and_the_sheet_agree_on_what_scores_add_to_an_attack(table):
     assert "Melee attack +3 Missile attack +2 Melee damage +2" in table.wren.reads("sheet")
     table.house_rules(armour_class="descending")
     assert "Melee THAC0 16 Missile THAC0 17" in table.wren.reads("sheet")
+
+
+def test_a_caster_who_is_down_is_offered_no_spell(table):
+    assert "disabled" not in spell_buttons(table.wren)
+    table.edit("Wren", hp_lost=99)
+    assert spell_buttons(table.wren).count("disabled") == 4
+
+
+def spell_buttons(player):
+    return player.panels()["sheet"].partition('class="spells"')[2].partition("</div>")[0]
+
+
+def test_a_phone_with_two_characters_has_a_way_from_each_sheet_to_the_other(table):
+    assert "#sheet-of-" not in table.wren.panels()["sheet"]
+    table.join("Tansy", table.wren.client)
+    for name in ("Wren", "Tansy"):
+        assert f'href="#sheet-of-{table.piece(name).id}"' in table.wren.page()
