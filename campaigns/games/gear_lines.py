@@ -29,6 +29,11 @@ _MEASURE = r"(?:['’′\"”]|-? ?(?:foot|feet|ft|inch|inches|yards?|yd|lbs?|po
 _COUNT_WORDS = {word: number for number, word in enumerate(NUMBER_WORDS[1:], 1)} | {"a dozen": 12}
 _COUNT_FIRST = pattern(rf"({_N})(?: ?[x×] | ?×| (?!{_MEASURE}))(.+)")
 _COUNT_SPELT = pattern(rf"({'|'.join(_COUNT_WORDS)}) (?!hand|person|man\b|way\b)(.+)")
+# What is used up one at a time is counted so: "3 days of rations", "a quiver of 20 arrows".
+_SUPPLY = pattern(
+    rf"^(?:({_N}) days?['’]?(?: of)?|(?:a )?(?:quiver|case|pouch) (?:of|with) ({_N})) "
+    r"(?=(?:\w+ )?(?:rations|arrows|bolts|quarrels|stones|bullets)$)"
+)
 _MONEY = pattern(rf"{_N} ?(?:[cspeg]p|k?cr|credits?|coins?|(?:gold|silver|copper)(?: pieces| coins)?)")
 # What follows a comma and still describes the thing before it: "Rations, iron", "Pole, 10'".
 _DESCRIBES = pattern(
@@ -178,6 +183,7 @@ def _details(text: str) -> tuple[str, Facts]:
 
 
 def _counted(name: str) -> tuple[str, int]:
+    name = _SUPPLY.sub(r"\1\2 ", name)
     if first := _COUNT_FIRST.fullmatch(name):
         return first[2].strip() or name, _number(first[1])
     if (spelt := _COUNT_SPELT.fullmatch(name)) and spelt[1].lower() in _COUNT_WORDS:

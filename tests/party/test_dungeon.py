@@ -100,6 +100,14 @@ def test_a_day_or_a_night_burns_lights_out(wood, command):
     assert burning(wood.board) == []
 
 
+def test_a_night_starts_the_count_again(wood):
+    wood.warden.do("begin_turns")
+    wood.warden.do("pass_turn")
+    wood.warden.do("nights_rest")
+    wood.warden.do("pass_turn")
+    assert turns_of(wood.board).elapsed == "10 min"
+
+
 def test_players_learn_nothing_of_the_wandering_check(wood):
     wood.warden.do("begin_turns")
     before = wood.everything_for(wood.bob)[1:], wood.everything_for(wood.screen)[1:]

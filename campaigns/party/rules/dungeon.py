@@ -118,9 +118,9 @@ def set_turn(board: Board, turn: int) -> Outcome:
 
 
 def overnight(board: Board, only: Collection[str] | None = None) -> Outcome:
-    """Whatever is lit burns out, and no rest is due."""
+    """Whatever is lit burns out, the count of turns starts again, and no rest is due."""
     if (turns := turns_of(board)).counting:
-        board = board.put(replace(turns, unrested=0, result="", met=False))
+        board = board.put(replace(turns, turn=0, unrested=0, result="", met=False))
     return lights.burn(board, only, out=True)
 
 

@@ -12,6 +12,7 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.words import plural
 from campaigns.games.mobs import Mob
 from campaigns.table import registry
 from campaigns.table.actions.scenes import refuse_second_scene
@@ -64,7 +65,10 @@ def bring_foes(state: TableState, foes: Sequence[Creature], procedure: str = "")
     refuse_second_scene(state)
     if procedure not in ("", *state.system.fights):
         raise Refused("This game does not fight that way.", "procedure")
-    name = f"Fight: {foes[0].name}"[: limits.NAME] if foes and not foes[0].hidden else "A fight"
+    name = "A fight"
+    if foes and not (first := foes[0]).hidden:
+        several = sum(foe.name == first.name for foe in foes) > 1
+        name = f"Fight: {plural(first.name) if several else first.name}"[: limits.NAME]
     state.step(f"Start of {name}", fight(state, state.board, name, foes, procedure))
 
 

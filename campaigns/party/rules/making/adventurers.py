@@ -123,7 +123,7 @@ class AdventurerRecipe(Recipe[Adventurer, AdventurerClass]):
             "die": calling.die,
             "hp": self._rolled_hp(draft, calling),
             "typed_hp": typed.value if typed else "",
-            "slots": sum(calling.at(1).slots or ()),
+            "casts": any(calling.at(1).slots or ()),
             "spells": draft.spells,
             "alignments": ALIGNMENTS,
             "alignment": draft.alignment,
