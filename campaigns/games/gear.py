@@ -26,18 +26,18 @@ def gear_key(name: str) -> str:
     )
 
 
-def plain_name(name: str) -> str:
+def unnumbered(name: str) -> str:
     """Without the "(2nd)" that tells it from another line of the same name."""
     return re.sub(r"(?<=.) \([0-9]+(?:st|nd|rd|th)\)$", "", name)
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
     """The name, or with "(2nd)" after it if it is taken. Undo tells a list's entries apart by name."""
-    keys, free, number = set(map(gear_key, taken)), plain_name(name), 1
+    keys, free, number = set(map(gear_key, taken)), unnumbered(name), 1
     while gear_key(free) in keys:
         number += 1
         ending = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-        free = f"{plain_name(name)[: limits.NAME - 8]} ({number}{ending})"
+        free = f"{unnumbered(name)[: limits.NAME - 8]} ({number}{ending})"
     return free
 
 
@@ -62,7 +62,7 @@ def unused(item: Item) -> Item:
 def stowed(gear: Gear, item: Item) -> Gear:
     """The list with this too. It joins a like line, unless both are started on or either is destroyed."""
     for held in gear:
-        same = gear_key(plain_name(held.name)) == gear_key(plain_name(item.name))
+        same = gear_key(unnumbered(held.name)) == gear_key(unnumbered(item.name))
         # "2 rations" adds to the rations that are already weighed.
         as_held = replace(item, name=held.name, quantity=held.quantity, weight=item.weight or held.weight)
         alike = unused(as_held) == unused(held)

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import characters
-from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
+from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer, private_to
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
@@ -69,7 +69,7 @@ def put_away(state: TableState, viewer: Viewer, form: AskedForm) -> None:
         state.step("Putting the answers away", Outcome(board))
         return
     state.record(round_key(question)).clock = Clock()  # so that an undo gives it a whole deadline
-    asked = Audience(warden=True, table=False, characters=question.asked)
+    asked = private_to(*question.asked)
     text = f"The Warden withdraws “{question.name}”. No answer was read."
     state.step(
         "Withdrawing a question", Outcome(board, [Event(asked if question.private else EVERYONE, text)])

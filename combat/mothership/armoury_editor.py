@@ -1,10 +1,11 @@
 """The dialog and the command with which a Mothership Warden edits the armoury."""
 
+from functools import partial
+
 from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine.events import Viewer
-from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import plain_name
@@ -15,7 +16,9 @@ from campaigns.table.forms import form_html
 from campaigns.table.registry import command
 from campaigns.table.sheet_forms import ListField
 from campaigns.table.state import TableState
-from combat.prep.refitting import change_prepared
+from combat.prep.refitting import refit_prepared
+
+refit_prep = partial(refit_prepared, kind=Spacer, armoury_of=stock_of, refit=refit)
 
 
 class StockForm(forms.Form):
@@ -49,12 +52,6 @@ def stock_weapons(state: TableState, viewer: Viewer, form: StockForm) -> str:
         state.step("The armoury", Outcome(before.put(new, *bearers.values())), aside=not fired)
         refit_prep(state, before)
     return "Saved. Any sheet can now carry these."
-
-
-def refit_prep(state: TableState, before: Board) -> None:
-    """Applies a change of the armoury, or its undoing, to the bestiary and the prepared fights."""
-    if (old := stock_of(before)) != (new := stock_of(state.board)):
-        change_prepared(state.campaign, Spacer, lambda spacer: refit(spacer, old, new))
 
 
 def armoury_dialog(state: TableState, viewer: Viewer, argument: str) -> object:

@@ -50,7 +50,7 @@ def panel(state: TableState, viewer: Viewer) -> list[OfferView] | None:
             spacer.is_character,
         )
         for offer in state.board.all(Offer)
-        if viewer.is_warden or viewer.plays(offer.who)
+        if viewer.acts_for(offer.who)
         if (spacer := state.board.find(offer.who, Spacer)) and not (spacer.dead or spacer.retired)
         if not (spacer.transient and spacer.down)
         if (effects := _effects(offer, viewer)) or not offer.effects
@@ -72,11 +72,7 @@ class OfferForm(forms.Form):
 
     def own(self, state: TableState, viewer: Viewer) -> tuple[Offer, Spacer]:
         offer = state.board.find(self.cleaned_data["offer"], Offer)
-        if not (
-            offer
-            and offer.name == self.cleaned_data["roll"]
-            and (viewer.is_warden or viewer.plays(offer.who))
-        ):
+        if not (offer and offer.name == self.cleaned_data["roll"] and viewer.acts_for(offer.who)):
             raise Refused("That row has been dealt with.")
         return offer, state.board.get(offer.who, Spacer)
 

@@ -17,8 +17,10 @@ from campaigns.table.registry import command
 from campaigns.table.sheet_forms import ListField
 from campaigns.table.state import TableState
 from combat.old_school.commands import require_old_school
-from combat.prep.refitting import change_prepared
+from combat.prep.refitting import refit_prepared
 from combat.rules.old_school import armoury, stat_lines
+
+refit_prep = partial(refit_prepared, kind=Adventurer, armoury_of=armoury.armoury_of, refit=armoury.refit)
 
 
 class ArmouryForm(forms.Form):
@@ -62,16 +64,6 @@ def stock_armoury(state: TableState, viewer: Viewer, form: ArmouryForm) -> str:
     state.step("The armoury", Outcome(before.put(new, *bearers)), aside=True)
     refit_prep(state, before)
     return "Saved. Any sheet can now carry these."
-
-
-def refit_prep(state: TableState, before: Board) -> None:
-    """Applies a change of the armoury to the bestiary and the prepared fights.
-
-    They are not on the board, so this is called after each change and each undo.
-    """
-    old, new = armoury.armoury_of(before), armoury.armoury_of(state.board)
-    if old != new:
-        change_prepared(state.campaign, Adventurer, lambda adventurer: armoury.refit(adventurer, old, new))
 
 
 def armoury_dialog(state: TableState, viewer: Viewer, argument: str) -> object:

@@ -183,8 +183,8 @@ class _Share(NamedTuple):
 def _own_share(state: TableState, viewer: Viewer, wanted: Wanted) -> _Share:
     """What this viewer may give of all that is wanted."""
     return _Share(
-        [die for die in wanted.dice if viewer.is_warden or viewer.plays(die.who)],
-        [blank for blank in wanted.blanks if viewer.is_warden or viewer.plays(blank.who)],
+        [die for die in wanted.dice if viewer.acts_for(die.who)],
+        [blank for blank in wanted.blanks if viewer.acts_for(blank.who)],
     )
 
 

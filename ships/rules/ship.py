@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature, characters
-from campaigns.engine.events import EVERYONE, Audience, Event, Tone, Viewer, half_secret
+from campaigns.engine.events import EVERYONE, Audience, Event, Tone, Viewer, half_secret, private_to
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.result_cards import ResultCard
 
@@ -74,12 +74,12 @@ def public_numbers(board: Board, ship: Ship) -> tuple[str, ...]:
 
 
 def known_numbers(board: Board, ship: Ship, viewer: Viewer) -> tuple[str, ...]:
-    return NUMBERS if viewer.is_warden or viewer.plays(*ship.crew) else public_numbers(board, ship)
+    return NUMBERS if viewer.acts_for(*ship.crew) else public_numbers(board, ship)
 
 
 def insiders(ship: Ship) -> Audience:
     """The Warden and the ship's crew."""
-    return Audience(warden=True, table=False, characters=ship.crew)
+    return private_to(*ship.crew)
 
 
 def who_knows_number(board: Board, ship: Ship, number: str) -> Audience:

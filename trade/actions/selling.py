@@ -94,7 +94,7 @@ class ArgueForm(StageForm):
 @command("argue", ArgueForm, players=True)
 def argue(state: TableState, viewer: Viewer, form: ArgueForm) -> None:
     speaker = state.board.get(form.cleaned_data["speaker"], Creature)
-    if not (viewer.is_warden or viewer.plays(speaker.id)) or not speaker.is_character:
+    if not viewer.acts_for(speaker.id) or not speaker.is_character:
         raise Refused("That is not your character.")
     argument = " ".join(form.cleaned_data["argument"].split())
     state.step(f"{speaker.name}'s argument", haggling.argue(_at_counter(state, form), speaker.id, argument))

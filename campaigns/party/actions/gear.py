@@ -8,7 +8,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused, at_field
-from campaigns.games.gear import MOST_OF_ONE, plain_name
+from campaigns.games.gear import MOST_OF_ONE, unnumbered
 from campaigns.party.fields import CountField
 from campaigns.party.gear_forms import ItemForm, read_things
 from campaigns.party.members import old_school
@@ -122,14 +122,14 @@ def change_gear(state: TableState, viewer: Viewer, form: ItemForm) -> str:
 def hand_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, pick = form.holder(state, viewer), form.pick
     outcome = handing.hand_over(state.board, creature, pick, form.cleaned_data["to"], state.campaign.rules)
-    return sheet_step(state, viewer, creature, f"Handing over {plain_name(pick.name)}", outcome)
+    return sheet_step(state, viewer, creature, f"Handing over {unnumbered(pick.name)}", outcome)
 
 
 @command("drop_gear", LineForm, players=True)
 def drop_gear(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, pick = form.holder(state, viewer), form.pick
     outcome = handing.drop(state.board, creature, pick, new_id(), state.campaign.rules)
-    return sheet_step(state, viewer, creature, f"Dropping {plain_name(pick.name)}", outcome)
+    return sheet_step(state, viewer, creature, f"Dropping {unnumbered(pick.name)}", outcome)
 
 
 class DroppedForm(forms.Form):
@@ -157,7 +157,7 @@ def light(state: TableState, viewer: Viewer, form: LineForm) -> str:
     creature, name, on = form.holder(state, viewer), form.pick.name, form.cleaned_data["on"]
     outcome = lights.light(state.board, creature, name, on)
     return sheet_step(
-        state, viewer, creature, f"{'Lighting' if on else 'Putting out'} {plain_name(name)}", outcome
+        state, viewer, creature, f"{'Lighting' if on else 'Putting out'} {unnumbered(name)}", outcome
     )
 
 

@@ -11,7 +11,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Item
 from campaigns.games.armour import with_gear
-from campaigns.games.gear import plain_name, split, stowed
+from campaigns.games.gear import split, stowed, unnumbered
 from campaigns.party.rules import gear
 from campaigns.party.rules.ground import MOST_DROPPED, Dropped, Thing, lying, thing_label
 from campaigns.party.rules.travel import party_place
@@ -78,10 +78,10 @@ def _without(creature: Creature, pick: Pick) -> tuple[Creature, Thing]:
         if (weapon := next((held for held in weapons if held.name == pick.name), None)) is None:
             raise Refused(f"{creature.name} no longer has that.")
         weapons.remove(weapon)
-        return replace(creature, weapons=tuple(weapons)), replace(weapon, name=plain_name(weapon.name))
+        return replace(creature, weapons=tuple(weapons)), replace(weapon, name=unnumbered(weapon.name))
     item = gear.item_of(creature, pick.name)
     stays, goes = split(item, gear.how_many(item, pick.count), in_hand=pick.in_hand)
-    return gear.with_line(creature, item, stays), replace(goes, name=plain_name(goes.name), worn=False)
+    return gear.with_line(creature, item, stays), replace(goes, name=unnumbered(goes.name), worn=False)
 
 
 def _with(creature: Creature, thing: Thing) -> Creature:

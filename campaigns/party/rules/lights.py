@@ -12,7 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Item
 from campaigns.engine.words import counted
-from campaigns.games.gear import plain_name, swapped, used_once, uses_left
+from campaigns.games.gear import swapped, unnumbered, used_once, uses_left
 from campaigns.games.old_school.kit import is_oil
 from campaigns.party.rules.gear import item_of
 from campaigns.party.rules.ground import Dropped, lying
@@ -36,7 +36,7 @@ class Burning(Struct, frozen=True):
 
 
 def _title(piece: Piece, item: Item) -> str:
-    name = plain_name(item.name)
+    name = unnumbered(item.name)
     if isinstance(piece, Creature):
         return f"{piece.name}'s {name}"
     return f"{name} on the ground" if isinstance(piece, Dropped) else f"The party's {name}"
@@ -78,7 +78,7 @@ def light(board: Board, creature: Creature, name: str, on: bool) -> Outcome:
         raise Refused(f"{name} is {'lit' if on else 'out'} already.")
     if on and uses_left(item) == 0:
         raise Refused(f"{name} has no turns left. Refill it, or change its turns.")
-    shown = plain_name(name)
+    shown = unnumbered(name)
     text = f"{creature.name} lights {shown}{_lasting(item)}." if on else f"{creature.name} puts out {shown}."
     board = _with(board, creature, item, replace(item, lit=on))
     return Outcome(board, [Event(creature.onlookers, text, RULE)])

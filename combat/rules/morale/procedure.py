@@ -81,9 +81,7 @@ class MoraleInitiative(TakingTurns):
             claimants=tuple(
                 _claimant(fighter, modifiers)
                 for fighter in board.all(Adventurer)
-                if fighter.side is Side.PARTY
-                and fighter.standing
-                and (viewer.is_warden or viewer.plays(fighter.id))
+                if fighter.side is Side.PARTY and fighter.standing and viewer.acts_for(fighter.id)
             ),
             claimable=tuple(modifier for modifier in MODIFIERS.values() if modifier.claim),
             each_rolls=play.rules[settings.MORALE_MODE] == "players",
