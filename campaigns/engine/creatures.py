@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import ClassVar, Self, TypeVar
+from typing import ClassVar, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
@@ -86,6 +86,11 @@ class Creature(Piece, frozen=True, kw_only=True):
         raise NotImplementedError
 
     @property
+    def nearly_down(self) -> bool:
+        """Whether they are up, with no more than a quarter of their last track left."""
+        raise NotImplementedError
+
+    @property
     def standing(self) -> bool:
         return self.present and not self.down
 
@@ -100,6 +105,10 @@ class Creature(Piece, frozen=True, kw_only=True):
 
     def hurt(self, amount: int) -> Self:
         """A copy that has taken this damage. Any protection has already been subtracted."""
+        raise NotImplementedError
+
+    def harm_since(self, before: Self) -> Literal["", "hurt", "wound"]:
+        """The worst that they have taken since they were as `before`."""
         raise NotImplementedError
 
     def healed(self, amount: int) -> Self:

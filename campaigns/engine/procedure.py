@@ -16,6 +16,8 @@ from campaigns.engine.pieces import Board, Piece, Scene
 from campaigns.engine.prompts import Prompt, Stage
 from campaigns.engine.result_cards import Standing
 from campaigns.engine.stand_ins import Known, Wishes, creatures_in_sight
+from campaigns.engine.stories.deeds import closing_deeds, harm_this_round, noting
+from campaigns.engine.stories.telling import Account, Sentence
 
 S = TypeVar("S", bound=Scene)
 A = TypeVar("A", bound=Struct)
@@ -79,10 +81,23 @@ class Procedure(ABC, Generic[S, A]):
 
     @abstractmethod
     def summary(self, play: Play[S, A], history: Sequence[Event]) -> str:
-        """The ended scene in a public sentence or two, from the events that the table heard.
+        """The ended scene in a public sentence or two for the log, from the events that the table heard.
 
-        The first sentence sets the scene: a report puts the notes taken during it after that one.
+        A report uses it if there is no `story`, and puts the scene's notes after its first sentence.
         """
+
+    def story(self, account: Account) -> list[Sentence]:
+        """The scene as a report tells it, from the deeds on its events. The first sentence sets the scene."""
+        return []
+
+    def is_round_played(self, play: Play[S, A]) -> bool:
+        """Whether the present round has gone further than being opened."""
+        return True
+
+    def rounds_played(self, play: Play[S, A], history: Sequence[Event] = ()) -> int:
+        """A round that was only opened does not count, unless the Warden dealt harm in it by hand."""
+        counts = self.is_round_played(play) or harm_this_round(history)
+        return max(0, play.scene.round - (not counts))
 
     def stage_for(self, play: Play[S, A], prompt: str) -> Stage:
         """The stage as one `at_once` prompt needs it: the title, buttons and other prompts may be left out.
@@ -97,8 +112,10 @@ class Procedure(ABC, Generic[S, A]):
 
     def close(self, play: Play[S, A], history: Sequence[Event]) -> Outcome:
         """The scene's last events and changes. The table then clears the transient pieces."""
-        text = self.summary(play, history)
-        return Outcome(play.board, (Event(EVERYONE, text, kind="summary"),) if text else ())
+        if not (text := self.summary(play, history)):
+            return Outcome(play.board)
+        deeds = closing_deeds(play.board, self.rounds_played(play, history))
+        return Outcome(play.board, (noting(Event(EVERYONE, text, kind="summary"), *deeds),))
 
     def whispers(self, play: Play[S, A], prompt: Prompt, answer: A) -> Mapping[str, str]:
         """What a face-down slip tells other characters, by id: an invitation to act together."""

@@ -11,6 +11,7 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.pieces import Board, Removed, Scene
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stories.deeds import Deed, actor, noting
 from campaigns.engine.words import head_count, roll_call
 
 
@@ -87,4 +88,5 @@ def _number_foes(scene: Scene, board: Board, foes: list[Creature]) -> tuple[Scen
 
 def _arrival_events(foes: Sequence[Creature]) -> list[Event]:
     verb = "appears" if len(foes) == 1 else "appear"
-    return [Event(EVERYONE, f"{head_count(foe.name for foe in foes)} {verb}.")] if foes else []
+    event = Event(EVERYONE, f"{head_count(foe.name for foe in foes)} {verb}.")
+    return [noting(event, *(Deed("enter", actor(foe)) for foe in foes))] if foes else []

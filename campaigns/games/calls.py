@@ -15,6 +15,7 @@ from campaigns.engine.odds import odds
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import Deed, actor, noting
 from campaigns.engine.words import listed, percent
 from campaigns.games.mothership.checks import Grade, grade_odds, pass_chance, roll_check
 from campaigns.games.mothership.lasting import rested
@@ -133,6 +134,14 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
     audience, board = audience_of(call, board.get(call.who, Creature)), board.without(call.id)
     outcome = _answer(board, call, dice, rules, skill)
     events = list(outcome.events)
+    card = events[0].card if events else None
+    if (
+        call.name.endswith(" save")
+        and call.stat != REST
+        and card
+        and card.outcome.lower().endswith("failure")
+    ):
+        events[0] = noting(events[0], Deed("fail", actor(board.get(call.who, Creature)), means=call.name))
     if audience != EVERYONE:
         events = [
             replace(event, audience=audience if event.audience.table else WARDEN, twin=False)

@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from campaigns.engine.journal_pieces import Plot
-from campaigns.journal import session_summary, sessions
+from campaigns.journal import scene_stories, session_summary, sessions
 from campaigns.journal.models import Note, Session
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.drafting import KINDS
@@ -71,7 +71,9 @@ def record(state: TableState, session: Session) -> Record:
     story = tuple(moments(session))
     paths = session_summary.place_paths(state.campaign, {moment.place for moment in story if moment.place})
     around = {name: path[1:] for name, path in paths.items()}
-    return Record(summary, story, threads, earlier.summary if earlier else None, around)
+    return Record(
+        summary, story, threads, earlier.summary if earlier else None, around, scene_stories.told_in(session)
+    )
 
 
 def _threads(state: TableState, session: Session) -> Iterator[Thread]:

@@ -18,7 +18,10 @@ from campaigns.table.state import TableState
 
 
 def running_scene(scene: Scene, state: TableState) -> Unfinished:
-    when = f", in round {scene.round}" if scene.round else ""
+    current = state.current_stage()
+    played = current.procedure.rounds_played(current.play)
+    is_part_way = played == scene.round and not current.stage.opens_round
+    when = f", {'in' if is_part_way else 'after'} round {played}" if played else ""
     return Unfinished(
         f"“{scene.name}” is still running{when}. It carries on next session.",
         f"Play stopped in the middle of “{scene.name}”{when}.",

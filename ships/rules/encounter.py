@@ -11,6 +11,7 @@ from campaigns.engine.procedure import A, Play, Procedure
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.stand_ins import Known, creatures_in_sight
+from campaigns.engine.stories.deeds import Actor
 from campaigns.engine.words import names_by_value, roll_call, short
 from ships.rules.ship import Ship, as_seen_from_outside, holders, pen_holder
 
@@ -72,6 +73,10 @@ class ShipProcedure(Procedure[E, A]):
 def turning_point(text: str, story: str, rule: str, card: ResultCard) -> Event:
     """An event that the scene's summary repeats. `story` is its text in the past tense."""
     return Event(EVERYONE, text, rule, "grave", data={"turning_point": story}, card=card)
+
+
+def vessel(ship: Ship, *, low: bool = False) -> Actor:
+    return Actor(ship.id, ship.name, bool(ship.crew), low)
 
 
 def turning_points(history: Iterable[Event]) -> list[str]:

@@ -12,13 +12,16 @@ from campaigns.engine.house_rules import HouseRules, Row
 from campaigns.engine.pieces import Board
 from campaigns.engine.result_cards import Face, Gauge, ResultCard, Throw
 from campaigns.engine.roll_tables import RollTable
+from campaigns.engine.stories.deeds import Deed, noting
 from campaigns.engine.words import counted, roll_call
 from ships.rules.cards import damage_name
-from ships.rules.encounter import Encounter, turning_point
-from ships.rules.ship import Ship, number_events
+from ships.rules.encounter import Encounter, turning_point, vessel
+from ships.rules.ship import Ship, number_events, public_numbers
 from ships.rules.ship_results import CROWD, IN_THE_SUM, mood_of, on_one_card
 
 LONGEST_NOTE = 120
+NEARLY_WRECKED = 2  # hits to spare
+OPENING = "ships#opening-hits"
 MEGADAMAGE = RollTable(
     "megadamage",
     "Megadamage",
@@ -68,6 +71,10 @@ def take_hits(
     events = list(
         number_events(board, ship, "hull", full=full, public=public, rule=rule, tone=tone, card=card)
     )
+    low = "hull" in public_numbers(board, ship) and 0 < ship.hull - ship.hits <= NEARLY_WRECKED
+    how = "opening" if rule == OPENING else ""
+    struck = (Deed("damage", vessel(ship, low=low), means=row[:LONGEST_NOTE], how=how) for _, row in rolls)
+    events[0] = noting(events[0], *struck)
     if not briefly:
         for (face, row), times in Counter(rolls).items():
             text = f"{ship.name}, Megadamage {face}{f' ×{times}' if times > 1 else ''}. {row}"
@@ -75,7 +82,8 @@ def take_hits(
     if ship.destroyed:
         fate = " The crew's fate is the Warden's call." if ship.crew else ""
         text, story = f"{ship.name} is destroyed.{fate}", f"{ship.name} was destroyed."
-        events.append(turning_point(text, story, "ships#the-end", ResultCard(note=fate.strip(), adds=True)))
+        wreck = turning_point(text, story, "ships#the-end", ResultCard(note=fate.strip(), adds=True))
+        events.append(noting(wreck, Deed("wreck", vessel(ship), how=how)))
     return ship, events
 
 

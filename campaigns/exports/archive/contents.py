@@ -9,6 +9,7 @@ from campaigns.engine.changes import Change
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import DEEDS, Deed
 from campaigns.exports.archive import pictures, talk
 from campaigns.exports.archive.sections import ExternalValue, Json, Section
 from campaigns.exports.archive.unsealed import without_secrets
@@ -51,6 +52,7 @@ _LINE_DATA_TYPES = {
     "loot": dict[str, str],
     "introduced": dict[str, bool],
     Line.CARD: ResultCard,
+    DEEDS: list[Deed],
 }
 
 

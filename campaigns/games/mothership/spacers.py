@@ -1,7 +1,7 @@
 """A Mothership sheet, for characters and foes alike, and what Stress and damage do to it."""
 
 from enum import StrEnum
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import force_setattr, replace
@@ -15,6 +15,7 @@ from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
 from campaigns.engine.result_cards import Gauge, ResultCard, Throw, kept_of
 from campaigns.engine.sheet_entries import Item
+from campaigns.engine.stories.deeds import Deed, actor, noting
 from campaigns.engine.words import ruled
 from campaigns.games.mothership.checks import RULE as CHECKS
 from campaigns.games.mothership.checks import Check
@@ -130,6 +131,10 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
         return self.wounds >= self.max_wounds
 
     @property
+    def nearly_down(self) -> bool:
+        return self.wounds == self.max_wounds - 1 and 0 < self.health <= (self.max_health or 0) // 4
+
+    @property
     def health(self) -> int:
         return 0 if self.down else max(0, (self.max_health or 0) - self.health_lost)
 
@@ -156,6 +161,12 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
         if self.wounds + wounds >= self.max_wounds:
             return replace(self, wounds=self.max_wounds, health_lost=0)
         return replace(self, wounds=self.wounds + wounds, health_lost=lost)
+
+    def harm_since(self, before: Self) -> Literal["", "hurt", "wound"]:
+        """The table is not told of a Wound that a foe is dealt by hand."""
+        if (self.wounds, self.health_lost) <= (before.wounds, before.health_lost):
+            return ""
+        return "wound" if self.wounds > before.wounds and not self.transient else "hurt"
 
     def healed(self, amount: int) -> Self:
         """Healing brings someone who is down back to their last Wound; it mends no other."""
@@ -288,4 +299,5 @@ def panic_check(spacer: Spacer, dice: Dice, rules: HouseRules) -> Event:
     data = {"who": spacer.id, "name": spacer.name, "roll": f"Panic table: {face}", "row": row}
     note = row or f"Row {face} of the Panic table."
     card = replace(card, outcome="Panic", mood="bad", note=note, moment="panic")
-    return Event(EVERYONE, text, "mothership#panic", "grave", "panic", data, card=card)
+    event = Event(EVERYONE, text, "mothership#panic", "grave", "panic", data, card=card)
+    return noting(event, Deed("panic", actor(spacer), means=row))

@@ -10,6 +10,7 @@ from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge
 from campaigns.engine.result_cards import ResultCard, Throw, kept_of
+from campaigns.engine.stories.deeds import Deed, actor, noting
 from campaigns.games.mothership.spacers import WOUND_TABLE, Spacer, WoundType
 from campaigns.games.mothership.tables import WOUND_TYPES
 from campaigns.games.mothership.weapon_lines import wound_type_in
@@ -60,7 +61,8 @@ def wound_result(spacer: Spacer, rules: HouseRules, kind: WoundType, face: int, 
     if not kind and (_columns(row) if row else any(wound_row(rules, other, face) for other in WOUND_TYPES)):
         data |= {"row": "", "face": face}  # which row it is depends on a type that nobody gave
     text = f"{spacer.name}, {title}: {face}{working}. {row}".strip()
-    return Event(WARDEN if spacer.transient else EVERYONE, text, RULE, data=data)
+    event = Event(WARDEN if spacer.transient else EVERYONE, text, RULE, data=data)
+    return noting(event, Deed("injury", actor(spacer), means=row)) if data["row"] else event
 
 
 def wound_row(rules: HouseRules, kind: WoundType, face: int) -> str:

@@ -1,7 +1,7 @@
 """An old-school sheet, for characters and foes alike."""
 
 from bisect import bisect_right
-from typing import Self
+from typing import Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -120,9 +120,16 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     def down(self) -> bool:
         return self.max_hp is not None and self.hp == 0
 
+    @property
+    def nearly_down(self) -> bool:
+        return self.hp_lost > 0 and 0 < self.hp <= max(1, (self.max_hp or 0) // 4)
+
     def hurt(self, amount: int) -> Self:
         lost = self.hp_lost + max(0, amount)
         return replace(self, hp_lost=lost if self.max_hp is None else min(lost, self.max_hp))
+
+    def harm_since(self, before: Self) -> Literal["", "hurt"]:
+        return "hurt" if self.hp_lost > before.hp_lost else ""
 
     def healed(self, amount: int) -> Self:
         return replace(self, hp_lost=max(0, self.hp_lost - max(0, amount)))

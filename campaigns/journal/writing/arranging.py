@@ -1,6 +1,5 @@
 """Which moments a report's story tells, and in what order."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -10,15 +9,13 @@ from campaigns.journal.writing.links import fold
 from campaigns.journal.writing.note_syntax import ParsedNote, says_more
 from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Moment, Record
+from campaigns.journal.writing.scenes import OUTCOME as OUTCOME
+from campaigns.journal.writing.scenes import with_scenes
 
 STORY = {
     *("scene", "summary", "story", "journey", "place", "time", "condition", "vote"),
     *("death", "raising", "ritual", "soul", "retired", "recalled", "sale", "gift"),
 }
-OUTCOME = "outcome"  # the kind of what is left of a summary, once its first sentence has gone ahead
-
-# Only a lower-case word surely ends a sentence: "Dr. Imre" does not.
-_FIRST_SENTENCE = re.compile(r"(.*?(?<!\S)[a-z]+\.)(?: |$)(.*)", re.DOTALL)
 
 
 def arranged(record: Record) -> list[Moment]:
@@ -27,7 +24,7 @@ def arranged(record: Record) -> list[Moment]:
         for moment in _with_late_arrivals(record.moments)
         if (told(moment.what) if isinstance(moment.what, ParsedNote) else _is_story(moment.what))
     ]
-    return list(_with_arrivals(list(_with_scene_openings(moments)), record))
+    return list(_with_arrivals(with_scenes(moments, record.scenes), record))
 
 
 def _is_story(event: Event) -> bool:
@@ -43,27 +40,6 @@ def _with_late_arrivals(moments: Sequence[Moment]) -> Iterator[Moment]:
             yield Moment(f"{moment.key} arrival", moment.at, arrival)
             if says_more(moment.what.text):
                 yield replace(moment, what=moment.what.without_arrival())
-        else:
-            yield moment
-
-
-def _with_scene_openings(moments: Sequence[Moment]) -> Iterator[Moment]:
-    """Moves the first sentence of each scene's summary to where the scene began.
-
-    Notes taken during the scene then fall between its opening and its outcome.
-    """
-    begun = {moment.scene for moment in moments if moment.kind == "scene"}
-    halves = {
-        moment.scene: match.groups() if (match := _FIRST_SENTENCE.match(moment.words)) else (moment.words, "")
-        for moment in moments
-        if moment.kind == "summary" and moment.scene in begun and not moment.secret
-    }
-    for moment in moments:
-        if moment.kind == "scene":
-            if moment.scene in halves:
-                yield replace(moment, what=Event(EVERYONE, halves[moment.scene][0], kind="scene"))
-        elif moment.kind == "summary" and moment.scene in halves:
-            yield replace(moment, what=Event(EVERYONE, halves[moment.scene][1], kind=OUTCOME))
         else:
             yield moment
 

@@ -90,6 +90,7 @@ class Record(Struct, frozen=True):
     threads: tuple[Thread, ...] = ()
     before: SessionSummary | None = None  # at the end of the session before
     around: dict[str, tuple[str, ...]] = {}  # for each place arrived at, those that hold it, innermost first
+    scenes: dict[str, tuple[Moment, ...]] = {}  # by id: the sentences of each scene's story
 
     @property
     def party_name(self) -> str:

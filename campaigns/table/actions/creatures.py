@@ -8,6 +8,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stories.deeds import Deed, actor, noting
 from campaigns.engine.words import roll_call
 from campaigns.table.actions.selection import SelectionForm, change_each, label_names
 from campaigns.table.registry import command
@@ -62,4 +63,5 @@ def remove_foes(state: TableState, viewer: Viewer, form: SelectionForm) -> None:
         if seen
         else Event(WARDEN, f"Removed: {label_names(foes)}.")
     )
+    event = noting(event, *(Deed("gone", actor(foe)) for foe in foes if not foe.hidden))
     state.step(f"Removing {label_names(foes)}", Outcome(roster.remove(state.board, foes), [event]))

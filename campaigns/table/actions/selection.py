@@ -8,6 +8,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stories.deeds import Deed, actor, changes_by_hand, noting
 from campaigns.engine.words import listed, roll_call
 from campaigns.table.forms import IdsField
 from campaigns.table.hand_edits import UNMOVED
@@ -48,7 +49,8 @@ def change_each(
         if pairs:
             text = f"{roll_call(old.name for old, _ in pairs)}: {words}{ending}."
             unmoved = [new.id for old, new in pairs if new == old]
-            events.append(Event(audience, text, data={UNMOVED: unmoved} if unmoved else {}))
+            event = Event(audience, text, data={UNMOVED: unmoved} if unmoved else {})
+            events.append(noting(event, *changes_by_hand(pairs)))
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
         events += down_events(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"
@@ -65,9 +67,8 @@ def down_events(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) 
         return []
     names = roll_call(creature.name for creature in fell)
     text = f"{names} {'is' if len(fell) == 1 else 'are'} down."
-    return [
-        Event(audience, text, tone="grave", kind="down", data={"name": names, "side": fell[0].side.value})
-    ]
+    event = Event(audience, text, tone="grave", kind="down", data={"name": names, "side": fell[0].side.value})
+    return [noting(event, *(Deed("fall", actor(creature)) for creature in fell))]
 
 
 def _changed_tracks(state: TableState, old: Creature, new: Creature) -> str:

@@ -15,6 +15,8 @@ from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import Deed, Verb, noting, noting_first
+from campaigns.engine.stories.deeds import actor as as_actor
 from campaigns.engine.words import roll_call
 from campaigns.games.mothership.checks import Check, Grade, roll_check
 from campaigns.games.mothership.offers import with_offers
@@ -80,10 +82,18 @@ class Progress(Struct, frozen=True):
         return replace(self, events=(*self.events, *events))
 
     def checked(
-        self, who: str, title: str, check: Check, rule: str, then: str = "", card: ResultCard | None = None
+        self,
+        who: str,
+        title: str,
+        check: Check,
+        rule: str,
+        then: str = "",
+        card: ResultCard | None = None,
+        deeds: Sequence[Deed] = (),
     ) -> "Progress":
         """Records a check, with its Stress and any Panic check that it leaves owing."""
         spacer, events = after_check(self.board.get(who, Spacer), title, check, rule, then, card)
+        events = noting_first(events, *deeds)
         shaken = {who} if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character else set()
         return replace(self, board=self.board.put(spacer), shaken=self.shaken | shaken).told(events)
 
@@ -228,7 +238,10 @@ def _tell(progress: Progress, start: Board, attempt: Attempt) -> Progress:
     actor, declaration, check = attempt.actor, attempt.declaration, attempt.check
     if attempt.targets and check:
         card = cards.attack(actor, weapon_of(actor, declaration), attempt.targets, check)
-        progress = progress.checked(actor.id, _attack_title(start, attempt), check, BEATS, card=card)
+        how = "critical" if check.grade is Grade.CRITICAL_FAILURE else ""
+        missed = [] if check.passed else [_blow("miss", attempt, attempt.targets[0], how)]
+        title = _attack_title(start, attempt)
+        progress = progress.checked(actor.id, title, check, BEATS, card=card, deeds=missed)
         if check.grade in (Grade.CRITICAL_SUCCESS, Grade.CRITICAL_FAILURE):
             flag = f"A critical {'hit' if check.passed else 'miss'} by {actor.name}: yours to rule on."
             return progress.told([Event(WARDEN, flag, damage.RULE)])
@@ -248,6 +261,11 @@ def _tell(progress: Progress, start: Board, attempt: Attempt) -> Progress:
     return progress.checked(actor.id, check_title(declaration.check) + attempt.note, check, BEATS)
 
 
+def _blow(verb: Verb, attempt: Attempt, target: Spacer, how: str, damage: int = 0) -> Deed:
+    weapon = weapon_of(attempt.actor, attempt.declaration)
+    return Deed(verb, as_actor(attempt.actor), replace(as_actor(target), low=False), weapon.name, how, damage)
+
+
 def _attack_title(start: Board, attempt: Attempt) -> str:
     named, struck = attempt.declaration.victims, {target.id for target in attempt.targets}
     meant = roll_call(victim_name(victim, start) for victim in named if victim not in struck)
@@ -262,6 +280,8 @@ def _spend_shot(progress: Progress, attempt: Attempt) -> Progress:
     actor = progress.board.get(attempt.actor.id, Spacer)
     audience, text = WARDEN if actor.transient else EVERYONE, f"{actor.name}'s {shots_left(weapon)}."
     event = Event(audience, text, SHOTS, card=ResultCard(note="Empty." * weapon.empty, adds=True))
+    if weapon.empty:
+        event = noting(event, Deed("empty", as_actor(actor), means=weapon.name))
     return replace(progress, board=progress.board.put(actor.with_weapon(weapon))).told([event])
 
 
@@ -289,7 +309,11 @@ def _roll_damage(
         seen = hit.seen if target.transient else hit.sum
         card = cards.damage(total, target, hit, attempt.targets)
         public, private = f"{opening} {seen}".strip(), f"{opening} {hit.sum}".strip()
-        yield target, hit, half_secret(public, private, damage.RULE, card=card)
+        is_critical = attempt.check and attempt.check.grade is Grade.CRITICAL_SUCCESS
+        deed = _blow("hit", attempt, target, "critical" if is_critical else "", total.value)
+        if not hit.through:
+            deed = _blow("miss", attempt, target, hit.stopped_by)
+        yield target, hit, noting_first(half_secret(public, private, damage.RULE, card=card), deed)
 
 
 def _land(
@@ -299,8 +323,9 @@ def _land(
     landed = [damage.land(target, hits[target.id], dice) for target in struck]
     dice.settle()
     for after, wounds in landed:
-        if through := sum(hit.through for hit in hits[after.id]):
-            progress = progress.told(damage.aftermath(after, through, wounds, dice, rules))
+        if through := [hit.through for hit in hits[after.id] if hit.through]:
+            events = damage.aftermath(after, sum(through), wounds, dice, rules, hits=len(through))
+            progress = progress.told(events)
     return replace(progress, board=progress.board.put(*(after for after, _ in landed)))
 
 

@@ -9,6 +9,7 @@ from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.result_cards import Gauge, ResultCard
+from campaigns.engine.stories.deeds import Deed, Verb, actor, noting
 from campaigns.engine.words import counted
 from campaigns.games.mothership.spacers import Cover, Spacer, Weapon
 from campaigns.games.mothership.wounds import RULE as WOUNDS
@@ -27,6 +28,7 @@ class Hit(Struct, frozen=True):
     sum: str = ""
     seen: str = ""  # the same without the armour's numbers, for a hit on a foe
     harm: Harm = UNTYPED
+    stopped_by: str = ""  # "cover" or "armour"
 
 
 def judge_hit(damage: int, weapon: Weapon, target: Spacer, *, exposed: bool = False) -> Hit:
@@ -47,7 +49,7 @@ def _through_layers(damage: int, weapon: Weapon, target: Spacer) -> Hit:
         points, reduction = COVER[target.cover]
         cover = f"{target.cover.capitalize()} cover ({_layer(points, reduction)})"
         if left - reduction < points:
-            return Hit(sum=f"{cover} stops it.", seen=f"{cover} stops it.")
+            return Hit(sum=f"{cover} stops it.", seen=f"{cover} stops it.", stopped_by="cover")
         left, breaks_cover = left - reduction - points, True
         behind = f"{cover} is destroyed, leaving {left}. "
     left = max(0, left - target.reduction)
@@ -56,7 +58,8 @@ def _through_layers(damage: int, weapon: Weapon, target: Spacer) -> Hit:
         reduced = f"Reduction {target.reduction} leaves {left}." if target.reduction else ""
         return Hit(left, breaks_cover, False, (behind + reduced).strip(), behind.strip())
     if left < target.armor and not weapon.anti_armor:
-        return Hit(0, breaks_cover, False, f"{behind}{armor} stops it.", f"{behind}Armour stops it.")
+        told = f"{behind}{armor} stops it.", f"{behind}Armour stops it."
+        return Hit(0, breaks_cover, False, *told, stopped_by="armour")
     left -= 0 if weapon.anti_armor else target.armor
     fate = "is ignored and destroyed" if weapon.anti_armor else "is destroyed"
     return Hit(
@@ -89,8 +92,12 @@ def aftermath(
     rules: HouseRules,
     source: str = "",
     rule: str = WOUNDS,
+    hits: int = 0,
 ) -> list[Event]:
-    """The events for damage taken: Health lost, a d10 for each Wound, and a secret death save."""
+    """The events for damage taken: Health lost, a d10 for each Wound, and a secret death save.
+
+    It came from `source`, or else from that many hits.
+    """
     name, how_many = after.name, counted(len(wounds), "Wound")
     health = f"Health {after.health} of {after.max_health}" if after.max_health else ""
     taken = f"{how_many} ({after.wounds} of {after.max_wounds})" if wounds else ""
@@ -112,6 +119,9 @@ def aftermath(
     events = [Event(EVERYONE, private, rule, "bad", "hurt", {"name": name, "damage": damage}, card=full)]
     if after.transient:
         events = list(half_secret(public, private, rule, card=card, full_card=full))
+    verb: Verb = "fall" if after.down else "wound" if wounds else "hurt"
+    how = "several" if len(wounds) > 1 else ""
+    events[0] = noting(events[0], Deed(verb, actor(after), means=source and "bleeding", how=how, number=hits))
     for harm in wounds:
         events += wound_roll(after, dice, rules, harm)
     if after.down:

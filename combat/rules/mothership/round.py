@@ -14,12 +14,15 @@ from campaigns.engine.pieces import Board, Scene
 from campaigns.engine.procedure import Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.stand_ins import Known, Wishes
+from campaigns.engine.stories.deeds import round_heading
+from campaigns.engine.stories.telling import Account, Sentence
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
 from campaigns.games.mothership.offers import without_settled_offers
 from campaigns.games.mothership.spacers import Cover, Spacer
 from combat.rules.mothership import beats, cover, declarations, slip_fields, stand_in
 from combat.rules.mothership.bleeding import still_bleeding
 from combat.rules.mothership.declarations import Declaration
+from combat.rules.story.fight import tell_fight
 
 ORDER = "mothership#who-declares-first"
 
@@ -110,14 +113,14 @@ class MothershipRound(Procedure[Scene, Declaration]):
 
     def summary(self, play: FightPlay, history: Sequence[Event]) -> str:
         foes = [spacer for spacer in play.board.all(Spacer) if spacer.side is Side.FOES and not spacer.hidden]
-        if not play.scene.round:
+        if not (rounds := self.rounds_played(play, history)):
             return ""
         enemy = head_count(foe.name for foe in foes) or "their foes"
-        sentences = [f"The crew fought {enemy} for {counted(play.scene.round, 'round')}."]
+        sentences = [f"The crew fought {enemy} for {counted(rounds, 'round')}."]
         if turning := next((event for event in history if event.kind in ("down", "panic")), None):
             how = "panicked" if turning.kind == "panic" else "went down"
             what_happened = f"{turning.data['name']} {how}."
-            sentences.append(f"It turned when {what_happened}" if play.scene.round > 1 else what_happened)
+            sentences.append(f"It turned when {what_happened}" if rounds > 1 else what_happened)
         elif hurts := [event.data for event in history if event.kind == "hurt"]:
             worst = max(hurts, key=lambda hurt: hurt["damage"])
             sentences.append(f"{worst['name']} had the worst of it, taking {worst['damage']} in one beat.")
@@ -130,6 +133,12 @@ class MothershipRound(Procedure[Scene, Declaration]):
         elif foes and all(foe.down for foe in foes):
             sentences.append("No foe was left standing.")
         return " ".join(sentences)
+
+    def is_round_played(self, play: FightPlay) -> bool:
+        return play.scene.stage == DONE
+
+    def story(self, account: Account) -> list[Sentence]:
+        return tell_fight(account, "crew")
 
     def close(self, play: FightPlay, history: Sequence[Event]) -> Outcome:
         covered = [spacer for spacer in play.board.all(Spacer) if spacer.cover is not Cover.NONE]
@@ -191,7 +200,7 @@ def _between_rounds(play: FightPlay) -> Stage:
 
 
 def _open_round(play: FightPlay, dice: Dice) -> Outcome:
-    events = [Event(EVERYONE, f"Round {play.scene.round}", tone="heading")]
+    events = [round_heading(play.scene.round)]
     players_first = play.rules[DECLARES_FIRST] == "players"
     if play.rules[DECLARES_FIRST] == "roll":
         party, foes = (dice.roll(side.value, "initiative", 10) for side in Side)

@@ -16,6 +16,7 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, net_edge
 from campaigns.engine.pieces import Board, Removed
 from campaigns.engine.result_cards import ResultCard, Throw, kept_of
+from campaigns.engine.stories.deeds import Deed, actor, noting, noting_first
 from campaigns.engine.words import roll_call, ruled
 from campaigns.games.old_school.adventurers import Adventurer, descends, flip_scale, shown_ac
 from campaigns.games.old_school.arms import Weapon
@@ -166,6 +167,8 @@ def tell_swing(
     swing: Swing,
     damage: Total | None,
     rules: HouseRules,
+    weapon: Weapon,
+    how: str = "",
 ) -> tuple[Event, ...]:
     """The events for an attack, with `damage` None for a miss and `target` as the blow leaves them.
 
@@ -182,7 +185,7 @@ def tell_swing(
     )
     harm, hurt = ((damage.throw("Damage"),), (target,)) if damage else ((), ())
     shown = {"bonus_shown": attacker.side is Side.PARTY, "ac_shown": target.side is Side.PARTY}
-    return half_secret(
+    events = half_secret(
         f"{opening}: {swing.sum(rules, **shown)}. {ending}",
         f"{opening}: {swing.sum(rules)}. {ending}",
         RULE,
@@ -190,10 +193,21 @@ def tell_swing(
         card=cards.with_hp(replace(card, throws=(swing.throw(**shown), *harm)), hurt, whole=False),
         full_card=cards.with_hp(replace(card, throws=(swing.throw(), *harm)), hurt, whole=True),
     )
+    if damage:
+        return noting_first(events, hit(attacker, target, weapon.name, how, damage.value))
+    return noting_first(events, Deed("miss", actor(attacker), actor(target)))
 
 
-def tell_falls(fallen: Sequence[Adventurer]) -> list[Event]:
-    """A line for each of one side who go down together, and one moment for them all."""
+def hit(attacker: Adventurer, left: Adventurer, means: str, how: str, damage: int) -> Deed:
+    """`left` is the target as the blow leaves them."""
+    return Deed("hit", actor(attacker), actor(left), means, how, damage)
+
+
+def tell_falls(fallen: Sequence[Adventurer], hits: Mapping[str, int] | None = None) -> list[Event]:
+    """A line for each of one side who go down together, and one moment for them all.
+
+    `hits` says how many landed together on each, if that can be more than one.
+    """
     mood = cards.mood_of_harm(fallen[0])
     moment = ResultCard(
         who=roll_call(fighter.name for fighter in fallen),
@@ -202,7 +216,7 @@ def tell_falls(fallen: Sequence[Adventurer]) -> list[Event]:
         mood=mood,
         moment="fall",
     )
-    return [
+    events = (
         Event(
             EVERYONE,
             f"{fighter.name} is down.",
@@ -213,18 +227,28 @@ def tell_falls(fallen: Sequence[Adventurer]) -> list[Event]:
             card=moment if fighter is fallen[0] else ResultCard(adds=True),
         )
         for fighter in fallen
-    ]
+    )
+    falls = (Deed("fall", actor(fighter), number=hits[fighter.id] if hits else 1) for fighter in fallen)
+    return list(map(noting, events, falls))
 
 
-def tell_changes(before: Board, after: Iterable[Adventurer]) -> list[Event]:
-    """Which of these have gone down or got up."""
+def tell_changes(
+    before: Board, after: Iterable[Adventurer], hits: Mapping[str, int] | None = None
+) -> list[Event]:
+    """Which of these have gone down, or been got up by a spell."""
     changed = (fighter for fighter in after if fighter.down != before.get(fighter.id, Adventurer).down)
     events = []
     for (down, _), alike in groupby(changed, lambda fighter: (fighter.down, fighter.side)):
         if down:
-            events += tell_falls(list(alike))
+            events += tell_falls(list(alike), hits)
         else:
-            events += [Event(EVERYONE, f"{fighter.name} is up again.", RULE) for fighter in alike]
+            events += [
+                noting(
+                    Event(EVERYONE, f"{fighter.name} is up again.", RULE),
+                    Deed("rise", actor(fighter), how="spell"),
+                )
+                for fighter in alike
+            ]
     return events
 
 

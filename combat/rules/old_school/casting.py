@@ -15,6 +15,7 @@ from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard, Throw, kept_of
+from campaigns.engine.stories.deeds import Deed, actor, noting, noting_first
 from campaigns.engine.words import roll_call, ruled
 from campaigns.games.old_school.adventurers import SAVES, Adventurer
 from campaigns.games.old_school.spell_slots import spell_named, with_spell
@@ -76,13 +77,17 @@ def work_out(
     """Rolls for a spell. With nobody named, its dice are rolled and left for the Warden to apply."""
     if (on_sheet := spell_named(caster, name)) is None:
         text = f"{caster.name} casts {name}, which is no longer on their sheet. The Warden says what it does."
-        return Worked((Event(EVERYONE, text, RULE),), for_the_warden=True)
+        event = noting(Event(EVERYONE, text, RULE), Deed("cast", actor(caster), means=name))
+        return Worked((event,), for_the_warden=True)
     spell = playable(on_sheet)
     targets = _reached(board, caster, spell, named)
     if named and not targets and needs_a_target(spell):
         text = f"{caster.name} has nobody left to cast {name} at, and keeps it."
         return Worked((Event(EVERYONE, text, RULE),))
     holds, events = _attempt(board, caster, spell, targets, dice, rules)
+    cast = Deed("cast", actor(caster), means=spell.name, how="" if holds else "failed")
+    aimed = [replace(cast, whom=actor(target), number=nth) for nth, target in enumerate(targets)]
+    events = noting_first(events, *(aimed or [cast]))
     spent = paid_for(on_sheet, rules)
     if not holds:
         return Worked(events, replace(spent, lost=spent.lost or _is_lost(rules)))
@@ -198,7 +203,8 @@ def _saves(spell: Spell, targets: Sequence[Adventurer], dice: Dice) -> tuple[set
             saved.add(target.id)
         is_tally = target is targets[-1] and not label
         card = ResultCard(note=f"{len(saved)} of {len(targets)} save." if is_tally else "", adds=True)
-        events += roll.told(f"{target.name}, {title}", ending, SAVE_RULE, card, label)
+        told = roll.told(f"{target.name}, {title}", ending, SAVE_RULE, card, label)
+        events += noting_first(told, Deed("save", actor(target), how="made" if made else "failed"))
     return saved, events
 
 
@@ -222,7 +228,12 @@ def _effects(
             landed(target, amounts[target.id], 0) if spell.damage else landed(target, 0, amounts[target.id])
             for target in struck
         ]
-        events += _tell_amounts(spell, total, left, saved)
+        deeds = (
+            Deed("hit" if spell.damage else "heal", actor(caster), actor(target), spell.name, "spell", amount)
+            for target in left
+            if (amount := amounts[target.id])
+        )
+        events += noting_first(_tell_amounts(spell, total, left, saved), *deeds)
     for_the_warden = bool(spell.effect) or not amounts
     if for_the_warden:
         what = "The rest is the Warden's" if amounts else "The Warden says what comes of it"

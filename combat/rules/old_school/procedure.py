@@ -10,10 +10,12 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import A, Outcome, Play, Procedure
 from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stories.telling import Account, Sentence
 from campaigns.engine.words import counted, head_count, listed, unlabelled
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.rules.xp import add_pending
 from combat.rules.old_school.skirmish import K, Skirmish, fight_on, foes_entered, has_fled
+from combat.rules.story.fight import tell_fight
 
 PARTY = "party"
 
@@ -36,18 +38,20 @@ class OldSchool(Procedure[K, A]):
 
     def summary(self, play: Play[K, A], history: Sequence[Event]) -> str:
         foes = foes_entered(play.board)
-        if not foes or not play.scene.round:
+        if not foes or not (played := self.rounds_played(play, history)):
             return ""
-        rounds = counted(play.scene.round, "round")
+        rounds = counted(played, "round")
         fell = [foe for foe in foes if foe.down]
         fled = [foe for foe in foes if has_fled(foe)]
         fates = ", and ".join(
             f"{_some_of(foes, some)} {fate}" for some, fate in ((fell, "fell"), (fled, "fled")) if some
         )
-        # A report puts the scene's notes after the first sentence, so that one gives nothing away.
         opening = f"The party fought {head_count(foe.name for foe in foes)} for {rounds}"
         ending = "None was left standing" if len(foes) > 1 and len(fell) == len(foes) else fates
         return ". ".join(filter(None, (opening, ending, _cost(play.board, history)))) + "."
+
+    def story(self, account: Account) -> list[Sentence]:
+        return tell_fight(account, "party")
 
     def close(self, play: Play[K, A], history: Sequence[Event]) -> Outcome:
         outcome = super().close(play, history)

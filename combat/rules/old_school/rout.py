@@ -10,6 +10,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import Deed, Verb, actor, noting, noting_first
 from campaigns.games.old_school.adventurers import FLED, Adventurer
 from combat.rules.old_school import cards
 from combat.rules.old_school.skirmish import band_name, bands
@@ -56,12 +57,16 @@ def _card(members: Sequence[Adventurer], does: str, *, runs: bool) -> ResultCard
     )
 
 
+def _deeds(verb: Verb, members: Sequence[Adventurer]) -> list[Deed]:
+    return [Deed(verb, actor(member)) for member in members]
+
+
 def flee(board: Board, band: str) -> Outcome:
     """Makes a group run with no roll, on the Warden's word."""
     members = who_might_run(board, band)
     text = f"{band_name(members)}: they break and run."
     event = Event(EVERYONE, text, RULE, "grave", card=_card(members, "", runs=True))
-    return Outcome(_without(board, members), (event,))
+    return Outcome(_without(board, members), (noting(event, *_deeds("flee", members)),))
 
 
 def rout_check(board: Board, band: str, dice: Dice) -> Outcome:
@@ -82,4 +87,5 @@ def rout_check(board: Board, band: str, dice: Dice) -> Outcome:
         card=card,
         full_card=replace(card, throws=(replace(roll.throw(), target=score, needs="at most"),)),
     )
-    return Outcome(_without(board, runners), events)
+    deeds = _deeds("flee", runners) or _deeds("hold", members)
+    return Outcome(_without(board, runners), noting_first(events, *deeds))

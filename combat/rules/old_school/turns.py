@@ -15,6 +15,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Field, Option, Prompt, Stage
 from campaigns.engine.stand_ins import Known, Wishes
+from campaigns.engine.stories.deeds import Deed, actor, noting, round_heading
 from campaigns.engine.words import roll_call, short
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
@@ -178,6 +179,9 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
             check_arm(fighter, play.scene, answer.weapon)
             check_target(play.board, fighter, answer.target)
 
+    def is_round_played(self, play: TurnPlay) -> bool:
+        return bool(play.scene.between_rounds or play.scene.turn or play.scene.acted)
+
     def stand_in(self, known: Known, random: Random) -> Wishes:
         return stand_in.choose(known, random)
 
@@ -200,9 +204,8 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
         scene = replace(scene.with_round_start(board), turns=turns, turn=0, by_sides=self.by_sides).at_turn(
             board, 0
         )
-        heading = Event(EVERYONE, f"Round {scene.round}", tone="heading")
         names = [[fighter.name for fighter in turn] for turn in order if turn]
-        return Outcome(board.put(scene), (heading, *events), {"order": names})
+        return Outcome(board.put(scene), (round_heading(scene.round), *events), {"order": names})
 
     def act(self, play: TurnPlay, prompt: str, dice: Dice) -> Outcome:
         board, deed = play.board, play.answers[prompt]
@@ -256,7 +259,8 @@ def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
 def _cast(board: Board, scene: Skirmish, caster: Adventurer, deed: TurnAction, dice: Dice) -> Outcome:
     if not deed.spell:
         text = f"{caster.name} casts {deed.text.rstrip('.') or 'a spell'}. The Warden says what comes of it."
-        return Outcome(board, (Event(EVERYONE, text, "old-school#spells"),))
+        event = Event(EVERYONE, text, "old-school#spells")
+        return Outcome(board, (noting(event, Deed("cast", actor(caster), means=deed.text.rstrip("."))),))
     outcome = cast_at_once(
         board, caster, deed.spell, deed.spell_targets, dice, scene.rules, hurt_first=scene.has_hurt(caster)
     )
@@ -283,6 +287,6 @@ def _strike(
     instead = "" if target.id == named else f", in place of {name_of(board, named)}"
     opening = f"{attacker.name} attacks {target.name}{instead}{weapon_suffix(weapon)}"
     events = blows.tell_swing(
-        opening, cards.attack_name(weapon), attacker, target, swing, damage, scene.rules
+        opening, cards.attack_name(weapon), attacker, target, swing, damage, scene.rules, weapon
     )
     return Outcome(board.put(target), (*events, *blows.tell_falls([target])) if target.down else events)

@@ -9,6 +9,7 @@ from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import Deed, actor, noting, noting_first
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_slots import spell_named, with_spell
@@ -31,6 +32,8 @@ VERBS = {
     Action.THROW: "throws at",
 }
 
+_MANNERS = {Action.CHARGE: "charge", Action.THROW: "throw"}
+
 
 class Brace(StrEnum):
     SET = "set in time"
@@ -51,6 +54,11 @@ def _opening(strike: Strike) -> str:
     return f"{strike.attacker.name} {VERBS[strike.action]} {strike.target.name}{instead}{weapon}"
 
 
+def _answer(strike: Strike, guard: Order) -> Strike:
+    """The blow that a parry or a brace deals back."""
+    return replace(strike, attacker=strike.target, target=strike.attacker, weapon=guard.weapon)
+
+
 class _Count:
     """Gathers what one count does. `now` stays as the count began."""
 
@@ -59,6 +67,7 @@ class _Count:
         self.now = CountState(play, number)
         self.scene, track = play.scene, play.scene.track
         self.harm: Counter[str] = Counter()
+        self.hits: Counter[str] = Counter()
         self.healing: Counter[str] = Counter()
         self.spells: dict[str, Spell] = {}  # by caster, as this count leaves them
         self.events: list[Event] = []
@@ -66,16 +75,21 @@ class _Count:
         self.spent, self.charged = dict.fromkeys(track.spent), dict.fromkeys(track.charged)
         self.cast = False
 
-    def say(self, text: str, heading: str, card: ResultCard | None = None) -> None:
-        self.events.append(Event(EVERYONE, text, f"old-school#{heading}", card=card))
+    def say(self, text: str, heading: str, card: ResultCard | None = None, *deeds: Deed) -> None:
+        self.events.append(noting(Event(EVERYONE, text, f"old-school#{heading}", card=card), *deeds))
 
-    def say_blow(self, text: str, heading: str, card: ResultCard, victim: Adventurer, amount: int) -> None:
-        left = self.wound(victim, amount)
-        self.events += tell(text, f"old-school#{heading}", "grave" if card.moment else card.mood, card, left)
+    def say_blow(
+        self, text: str, heading: str, card: ResultCard, blow: Strike, how: str, amount: int
+    ) -> None:
+        left = self.wound(blow.target, amount)
+        told = tell(text, f"old-school#{heading}", "grave" if card.moment else card.mood, card, left)
+        # The amount is left out, since that of a perfect parry can be a foe's hp.
+        self.events += noting_first(told, blows.hit(blow.attacker, left, blow.weapon.name, how, 0))
 
     def wound(self, victim: Adventurer, amount: int) -> Adventurer:
         blows.hp_of(victim, self.dice)
         self.harm[victim.id] += amount
+        self.hits[victim.id] += 1
         return self.as_left(victim)
 
     def take_actions(self) -> list[Strike]:
@@ -100,7 +114,8 @@ class _Count:
         elif not reason and order.action is Action.SPELL:
             self.cast = True
             casts = f"casts {order.slip.text.rstrip('.') or 'a spell'}"
-            self.say(f"{fighter.name} {casts}.", "action-dice", deed(fighter, casts))
+            cast = Deed("cast", actor(fighter), means=order.slip.text.rstrip("."))
+            self.say(f"{fighter.name} {casts}.", "action-dice", deed(fighter, casts), cast)
         elif not reason:
             written = self.now.written(order)
             self.say(f"{fighter.name}: {written}", "action-dice", deed(fighter, written))
@@ -108,7 +123,9 @@ class _Count:
                 self.scene = self.scene.rearming(fighter.id)
         elif fighter.present:
             if fighter.standing:
-                self.say(f"{fighter.name} {reason}.", "speed-dice", deed(fighter, reason))
+                is_spoilt = order.action is Action.SPELL and fighter.id in self.now.interrupted
+                spoilt = [Deed("cast", actor(fighter), means=order.slip.spell, how="interrupted")] * is_spoilt
+                self.say(f"{fighter.name} {reason}.", "speed-dice", deed(fighter, reason), *spoilt)
             if fighter.id in self.now.interrupted and (spell := spell_named(fighter, order.slip.spell)):
                 self.spoil(fighter, spell)
 
@@ -126,6 +143,7 @@ class _Count:
         )
         self.events += worked.events
         self.harm.update(worked.harm)
+        self.hits.update(id for id, amount in worked.harm.items() if amount)
         self.healing.update(worked.healing)
         self.cast |= worked.for_the_warden
         if worked.spent:
@@ -162,9 +180,8 @@ class _Count:
         text = f"{charger.name} runs onto {bracer.name}'s brace ({race}): {damage.sum} damage."
         stopped = damage.value >= blows.hp_of(charger, self.dice)
         text += " The charge is lost." if stopped else ""
-        self.say_blow(
-            text, "brace", cards.brace(strike, race, damage, stopped=stopped), charger, damage.value
-        )
+        card = cards.brace(strike, race, damage, stopped=stopped)
+        self.say_blow(text, "brace", card, _answer(strike, brace), "brace", damage.value)
         return stopped
 
     def meet_approaches(self) -> list[Strike]:
@@ -218,7 +235,17 @@ class _Count:
         damage = self.damage(strike) if hit else None
         left = self.wound(target, damage.value) if damage else target
         opening, does = _opening(strike), cards.does(strike)
-        self.events += blows.tell_swing(opening, does, attacker, left, swing, damage, self.scene.rules)
+        self.events += blows.tell_swing(
+            opening,
+            does,
+            attacker,
+            left,
+            swing,
+            damage,
+            self.scene.rules,
+            strike.weapon,
+            _MANNERS.get(strike.action, ""),
+        )
 
     def parry_for(self, strike: Strike) -> Order | None:
         """The parry that meets this strike, if any. It meets the first that no shield takes, and is spent."""
@@ -239,16 +266,25 @@ class _Count:
         if result is Parry.TOO_SLOW:
             damage = blows.roll_damage(self.dice, attacker, strike.weapon, times=3)
             text = f"{parrier.name} parries too late ({race}), and {attacker.name} deals {damage.sum} damage."
-            self.say_blow(text, "parry", cards.parry(strike, race, result, damage), parrier, damage.value)
+            self.say_blow(
+                text, "parry", cards.parry(strike, race, result, damage), strike, "late parry", damage.value
+            )
             return
         if result is Parry.PERFECT:
-            self.perfect_parry(strike, race)
+            self.perfect_parry(strike, parry, race)
             return
         damage = blows.roll_damage(self.dice, parrier, parry.weapon, times=3)
         text = f"{parrier.name} parries {attacker.name} ({race}), and strikes back: {damage.sum} damage."
-        self.say_blow(text, "parry", cards.parry(strike, race, result, damage), attacker, damage.value)
+        self.say_blow(
+            text,
+            "parry",
+            cards.parry(strike, race, result, damage),
+            _answer(strike, parry),
+            "parry",
+            damage.value,
+        )
 
-    def perfect_parry(self, strike: Strike, race: str) -> None:
+    def perfect_parry(self, strike: Strike, parry: Order, race: str) -> None:
         attacker, parrier, damage = strike.attacker, strike.target, None
         if attacker.hit_dice < SURVIVES_A_PERFECT_PARRY:
             amount, fate = blows.hp_of(attacker, self.dice), "is slain outright"
@@ -256,7 +292,8 @@ class _Count:
             damage = self.dice.total(parrier.id, "damage", self.scene.rules[PERFECT_PARRY])
             amount, fate = damage.value, f"takes {damage.sum} damage"
         text = f"A perfect parry by {parrier.name} ({race})! {attacker.name} {fate}."
-        self.say_blow(text, "parry", cards.parry(strike, race, Parry.PERFECT, damage), attacker, amount)
+        card = cards.parry(strike, race, Parry.PERFECT, damage)
+        self.say_blow(text, "parry", card, _answer(strike, parry), "perfect parry", amount)
 
     def block(self, strike: Strike, damage: Total) -> None:
         blocker = self.now.creatures[self.now.shields[strike.target.id]]
@@ -273,9 +310,15 @@ class _Count:
         splinters = f" {through} gets through to {strike.target.name}." if through else ""
         card = cards.block(strike, blocker, damage, left, through)
         if through:
-            self.say_blow(text + splinters, "block", card, strike.target, through)
+            self.say_blow(text + splinters, "block", card, strike, "split", through)
         else:
-            self.say(text, "block", card)
+            how = "" if left else "broken" if pool else "in pieces"
+            self.say(
+                text,
+                "block",
+                card,
+                Deed("block", actor(blocker), actor(strike.attacker), strike.weapon.name, how),
+            )
 
     def as_left(self, fighter: Adventurer, harm: int = 0, healing: int = 0) -> Adventurer:
         if spent := self.spells.get(fighter.id):
@@ -289,7 +332,7 @@ class _Count:
             for id, fighter in before.items()
             if self.harm[id] or self.healing[id] or id in self.spells
         ]
-        self.events += blows.tell_changes(self.play.board, changed)
+        self.events += blows.tell_changes(self.play.board, changed, self.hits)
         hurt = [fighter for fighter in changed if self.harm[fighter.id]]
         off_balance = self.hurt_before_acting(hurt, self.scene.track.off_balance, *actions.WIND_UPS)
         flagged = self.hurt_before_acting(hurt, self.scene.track.flagged, Action.SPELL)

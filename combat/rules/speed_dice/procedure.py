@@ -11,6 +11,7 @@ from campaigns.engine.events import EVERYONE, Event, Viewer
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.stand_ins import Known, Wishes
+from campaigns.engine.stories.deeds import round_heading
 from campaigns.engine.words import roll_call
 from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import settings
@@ -80,8 +81,11 @@ class SpeedDice(OldSchool[CountScene, Slip]):
                 track=Track(),
                 own_actions=armoury_of(play.board).actions,
             )
-            return Outcome(play.board.put(scene), (Event(EVERYONE, f"Round {scene.round}", tone="heading"),))
+            return Outcome(play.board.put(scene), (round_heading(scene.round),))
         return _count_up(play, dice) if scene.counting else _roll_speeds(play, dice)
+
+    def is_round_played(self, play: CountPlay) -> bool:
+        return play.scene.between_rounds or bool(play.scene.track.count)
 
     def view(self, play: CountPlay, viewer: Viewer) -> TrackView:
         return track_view(play, viewer)

@@ -12,9 +12,10 @@ from campaigns.engine.events import Audience, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import Gauge, ResultCard, Throw
+from campaigns.engine.stories.deeds import Deed, noting_first
 from campaigns.engine.words import capitalized, roll_call, ruled
 from ships.rules.chase.scene import RESULT, RULE, Bid, Chase, Course
-from ships.rules.encounter import ships_by_fact, turning_point
+from ships.rules.encounter import ships_by_fact, turning_point, vessel
 from ships.rules.ship import Ship, number_events, public_numbers, who_knows_number
 from ships.rules.ship_results import CROWD, on_one_card, verdict
 
@@ -60,7 +61,11 @@ def run_chase(chase: Chase, board: Board, bids: Mapping[str, Bid], dice: Dice) -
     contacts = tuple(
         (pursuer.ship.id, other.ship.id) for pursuer, other, end, _ in finishes if end is Finish.CONTACT
     )
-    endings = _endings(finishes) or [_NO_CHASE]
+    deeds = [
+        *(_bid(chase, board, run) for run in runs.values()),
+        *(_pursuit(*finish[:3]) for finish in finishes),
+    ]
+    endings = noting_first(_endings(finishes) or [_NO_CHASE], *deeds)
     totals = {id: run.total for id, run in runs.items() if id in contested}
 
     burnt = [run.ship.burn(run.bid.fuel) for run in runs.values() if run.bid.fuel]
@@ -69,6 +74,20 @@ def run_chase(chase: Chase, board: Board, bids: Mapping[str, Bid], dice: Dice) -
     speeds = {id: run.speed for id, run in runs.items()}
     chase = replace(chase, stage=RESULT, speeds=speeds, totals=totals, contacts=contacts)
     return Outcome(board.put(chase, *burnt), events, {"totals": totals, "contacts": contacts})
+
+
+def _bid(chase: Chase, board: Board, run: Run) -> Deed:
+    is_dry = run.bid.fuel == run.ship.fuel and "fuel" in public_numbers(board, run.ship)
+    how = run.bid.course.name.lower() + " dry" * is_dry
+    return Deed("bid", vessel(run.ship), means=chase.range.value, how=how, number=run.bid.fuel)
+
+
+def _pursuit(pursuer: Run, quarry: Run, finish: Finish) -> Deed:
+    ships = vessel(pursuer.ship), vessel(quarry.ship)
+    if quarry.bid.course is Course.EVADE:
+        return Deed("pursue", *ships, how=finish.value, number=pursuer.total - quarry.total)
+    busy = "head on" if quarry.bid.quarry == pursuer.ship.id else "still"
+    return Deed("pursue", *ships, how=busy)
 
 
 def _finish(chase: Chase, pursuer: Run, quarry: Run, dice: Dice) -> tuple[Finish, bool]:

@@ -13,6 +13,8 @@ from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.result_cards import Standing
 from campaigns.engine.stand_ins import Known, Wishes
+from campaigns.engine.stories.deeds import Deed, noting
+from campaigns.engine.stories.telling import Account, Sentence
 from campaigns.engine.words import listed, roll_call
 from ships.rules import stand_in
 from ships.rules.cards import Card, cards
@@ -20,6 +22,7 @@ from ships.rules.chase.contest import run_chase
 from ships.rules.chase.scene import CHASE_TIE, MINIMUM_FUEL, RESULT, SLIPS, Bid, Chase, Range
 from ships.rules.chase.slip import FUEL, check_bid, describe_bid, effective_bid, fuel_prompt
 from ships.rules.chase.standing import before_fuel
+from ships.rules.chase.story import tell_chase
 from ships.rules.encounter import ShipProcedure, seal_first_advice, ship_of, slip_key, turning_points
 from ships.rules.ship_combat.scene import Battle
 
@@ -101,6 +104,13 @@ class ChaseProcedure(ShipProcedure[Chase, Bid]):
         strangers = roll_call(ship.name for ship in crowd)
         return ChaseView(shown, strangers, chase.range, chase.stage == SLIPS)
 
+    def rounds_played(self, play: ChasePlay, history: Sequence[Event] = ()) -> int:
+        """To its players, a chase has no rounds."""
+        return 0
+
+    def story(self, account: Account) -> list[Sentence]:
+        return tell_chase(account)
+
     def summary(self, play: ChasePlay, history: Sequence[Event]) -> str:
         chase = play.scene
         if not (runs := turning_points(history)):
@@ -130,7 +140,8 @@ def _begin(play: ChasePlay, dice: Dice) -> Outcome:
         dice.number(ship, "speed", "Speed")
         dice.number(ship, "fuel", "Fuel")
     text = f"A chase at {chase.range} range: evading takes at least {chase.minimum} fuel."
-    return Outcome(play.board.put(chase), (Event(EVERYONE, text, "ships#range", "heading"),))
+    heading = noting(Event(EVERYONE, text, "ships#range", "heading"), Deed("round", number=chase.round))
+    return Outcome(play.board.put(chase), (heading,))
 
 
 def _move_on(play: ChasePlay) -> Outcome:
@@ -143,8 +154,8 @@ def _move_on(play: ChasePlay) -> Outcome:
         ships = tuple(id for id in met if id not in chase.left)
         battle = Battle(id=f"{chase.id}-combat", name="Ship combat", ships=ships)
         return Outcome(play.board, ends=True, then=battle)
-    talk = (Event(EVERYONE, "The ships hold their fire and talk."),) if play.choice == TALK else ()
-    return Outcome(play.board, talk, ends=True)
+    talk = noting(Event(EVERYONE, "The ships hold their fire and talk."), Deed("talk"))
+    return Outcome(play.board, [talk] if play.choice == TALK else [], ends=True)
 
 
 CHASE = ChaseProcedure()

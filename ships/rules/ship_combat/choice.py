@@ -10,8 +10,9 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
+from campaigns.engine.stories.deeds import Deed, noting_first
 from campaigns.engine.words import counted, listed, roll_call
-from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key
+from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key, vessel
 from ships.rules.megadamage import land_hits
 from ships.rules.ship import Ship
 from ships.rules.ship_combat import wording
@@ -156,6 +157,11 @@ def resolve_choices(battle: Battle, board: Board, answers: Mapping[str, Order], 
         results=wrecks,
     )
     settled = settle(battle, board, granted)
-    return Outcome(
-        settled.board, [*events, *settled.events], {"granted": granted, "warden_rules": bool(mutual)}
+    refusals = (
+        Deed("refuse", vessel(ship), vessel(threat.attacker))
+        for ship in active
+        for threat in stakes[ship.id].threats
+        if not given[ship.id]
     )
+    told = noting_first([*events, *settled.events], *refusals)
+    return Outcome(settled.board, told, {"granted": granted, "warden_rules": bool(mutual)})

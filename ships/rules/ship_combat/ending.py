@@ -10,8 +10,9 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Button, Stage
 from campaigns.engine.refusal import Refused
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import Deed, noting
 from campaigns.engine.words import listed, roll_call
-from ships.rules.encounter import turning_point
+from ships.rules.encounter import turning_point, vessel
 from ships.rules.ship import Ship, crew_on_stage
 from ships.rules.ship_combat import wording
 from ships.rules.ship_combat.scene import DECIDED, GAVE_UP, PAUSE, RULING, Aim, Battle, Intent, Pair
@@ -40,7 +41,13 @@ def _granted_events(battle: Battle, board: Board, pairs: Iterable[Pair]) -> Iter
         done, who = wording.done(aim, ships, others), wording.subject(aim, ships, others)
         won, lost = ([ship for ship in board.all(Ship) if ship.id in side] for side in (winners, losers))
         card = verdict(who, done.removeprefix(f"{who} "), wording.OUTCOMES[aim.intent], won, lost)
-        yield turning_point(f"{done}.", f"{wording.done(aim, ships, others, past=True)}.", RULE, card)
+        event = turning_point(f"{done}.", f"{wording.done(aim, ships, others, past=True)}.", RULE, card)
+        wins = (
+            Deed("win", vessel(ship), vessel(other), aim.text, aim.intent.value)
+            for ship in won
+            for other in lost
+        )
+        yield noting(event, *wins)
 
 
 def settle(battle: Battle, board: Board, newly_granted: tuple[Pair, ...]) -> Outcome:
@@ -59,7 +66,8 @@ def settle(battle: Battle, board: Board, newly_granted: tuple[Pair, ...]) -> Out
     battle = replace(battle, left=battle.left | {ship.id: "escaped" for ship in escaped})
     if escaped:
         text = f"Out of the fight: {roll_call(ship.name for ship in escaped)}."
-        events.append(Event(EVERYONE, text, RULE, card=IN_THE_SUM))
+        gone = (Deed("flee", vessel(ship)) for ship in escaped)
+        events.append(noting(Event(EVERYONE, text, RULE, card=IN_THE_SUM), *gone))
     if not battle.granted and not battle.results:
         battle = replace(battle, results=("Neither side gets its way.",))
         card = ResultCard(who="Neither side", does="gets its way", about=battle.ships, outcome="Deadlock")
@@ -191,4 +199,5 @@ def give_up(battle: Battle, board: Board, ship: Ship) -> Outcome:
     if one_side_left(battle, board):
         battle = replace(battle, stage=DECIDED)
     card = ResultCard(who=ship.name, about=(ship.id,), outcome="Gives up", mood=mood_of(losers=[ship]))
-    return Outcome(board.put(battle), (turning_point(text, f"{ship.name} gave up.", RULE, card),))
+    event = turning_point(text, f"{ship.name} gave up.", RULE, card)
+    return Outcome(board.put(battle), (noting(event, Deed("quit", vessel(ship))),))

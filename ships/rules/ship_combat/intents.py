@@ -1,6 +1,6 @@
 """The first half of a round: opening hits, open intents and the checks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, groupby
 
 from msgspec.structs import replace
@@ -13,11 +13,12 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.stories.deeds import Deed, Verb, noting, noting_first
 from campaigns.engine.words import counted, percent, roll_call, short
 from campaigns.games.mothership.checks import Grade, pass_chance, roll_check
 from ships.rules.checks import after_ship_check
-from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key, target_field
-from ships.rules.megadamage import land_hits
+from ships.rules.encounter import ship_prompt, ships_by_fact, slip_key, target_field, vessel
+from ships.rules.megadamage import OPENING, land_hits
 from ships.rules.ship import Ship
 from ships.rules.ship_combat import wording
 from ships.rules.ship_combat.scene import CHOICE, INTENTS, Aim, Battle, Intent, Order
@@ -25,15 +26,18 @@ from ships.rules.ship_combat.stakes import DEALT, FACED, stakes_of
 from ships.rules.ship_results import CROWD, IN_THE_SUM, on_one_card
 
 INTENT = "intent"
-OPENING = "ships#opening-hits"
 
 
 def open_round(battle: Battle, board: Board, dice: Dice) -> Outcome:
     battle = battle.with_arrivals()
     heading = f"Round {battle.round}: every ship takes {counted(battle.round, 'hit')}."
+    deeds = (
+        Deed("round", number=battle.round),
+        *(Deed("enter", vessel(ship)) for ship in battle.active(board)),
+    )
     board, events, wrecks = land_hits(battle, board, dict.fromkeys(battle.ships, battle.round), dice, OPENING)
     battle = replace(battle, stage=INTENTS, granted=(), disputed=(), results=wrecks)
-    events.insert(0, Event(EVERYONE, heading, OPENING, "heading"))
+    events.insert(0, noting(Event(EVERYONE, heading, OPENING, "heading"), *deeds))
     return Outcome(board.put(battle), events, {"stakes": {ship.id: 0 for ship in battle.active(board)}})
 
 
@@ -124,7 +128,21 @@ def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice
         for names, several, hits in ships_by_fact((ship, stakes[ship.id].sum) for ship in active)
     ]
     facts = {"stakes": {id: faced.hits() for id, faced in stakes.items()}}
-    return Outcome(board.put(battle), [*_check_events(battle.wardens_fleet(board), checks), *sums], facts)
+    events = noting_first([*_check_events(battle.wardens_fleet(board), checks), *sums], *_deeds(active, aims))
+    return Outcome(board.put(battle), events, facts)
+
+
+def _deeds(ships: Sequence[Ship], aims: Mapping[str, Aim]) -> Iterator[Deed]:
+    """What each ship is after, and then each critical check."""
+    vessels = {ship.id: vessel(ship) for ship in ships}
+    for id, aim in aims.items():
+        yield from (
+            Deed("aim", vessels[id], vessels[target], aim.text, aim.intent.value) for target in aim.targets
+        )
+    for id, aim in aims.items():
+        if aim.grade in (Grade.CRITICAL_SUCCESS, Grade.CRITICAL_FAILURE):
+            verb: Verb = "hit" if aim.grade.passed else "miss"
+            yield Deed(verb, vessels[id], vessels[aim.targets[0]], how="critical")
 
 
 def _check_events(

@@ -11,6 +11,7 @@ from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome, Play
 from campaigns.engine.prompts import Button, Prompt, Stage
 from campaigns.engine.stand_ins import Known, Wishes
+from campaigns.engine.stories.telling import Account, Sentence
 from campaigns.engine.words import counted, roll_call
 from ships.rules import stand_in
 from ships.rules.encounter import ShipProcedure, seal_first_advice, ship_of, slip_key, turning_points
@@ -26,6 +27,7 @@ from ships.rules.ship_combat.scene import (
     Battle,
     Order,
 )
+from ships.rules.ship_combat.story import tell_combat
 from ships.rules.ship_combat.view import BattleView, battle_view
 
 FIGHT, END, GO_ON = "fight", "end", "go on"
@@ -114,7 +116,15 @@ class ShipCombat(ShipProcedure[Battle, Order]):
         if not battle.round:
             return ""
         names = roll_call(ship.name for ship in battle.in_sight(play.board) if ship.id in battle.ships)
-        return " ".join([f"{names} fought for {counted(battle.round, 'round')}.", *turning_points(history)])
+        rounds = self.rounds_played(play, history)
+        fought = f"fought for {counted(rounds, 'round')}" if rounds else "exchanged fire"
+        return " ".join([f"{names} {fought}.", *turning_points(history)])
+
+    def is_round_played(self, play: BattlePlay) -> bool:
+        return play.scene.stage != INTENTS
+
+    def story(self, account: Account) -> list[Sentence]:
+        return tell_combat(account)
 
 
 def _pause(battle: Battle) -> Stage:

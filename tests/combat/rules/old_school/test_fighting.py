@@ -138,6 +138,7 @@ def test_the_end_records_who_fell_and_the_xp_but_no_lurker():
     wolves = [foe(f"Wolf {n}", xp=20, hp_lost=20) for n in (1, 2)]
     fight = Fight(MORALE, hero("Wren", hp_lost=20), *wolves, foe("Hag", xp=99), foe("Spy", hidden=True))
     fight.press()
+    fight.press()
     fight.apply(MORALE.close(fight.play, fight.events))
     assert fight.heard().endswith(
         "The party fought 2 Wolves and Hag for 1 round. 2 Wolves fell. Wren went down."
