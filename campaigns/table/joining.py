@@ -10,7 +10,7 @@ from campaigns.accounts.guesses import TooManyGuesses, refund_guess, spend_guess
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.refusal import Refused
 from campaigns.models import Campaign
-from campaigns.table import access, seat_keys, seating
+from campaigns.table import access, missed, seat_keys, seating
 from campaigns.table.changing import changing
 from campaigns.table.forms import NameField, refuse
 from campaigns.table.htmx import htmx_of
@@ -138,6 +138,8 @@ def _choose(request: HttpRequest, campaign: Campaign) -> HttpResponse:
         data = form.cleaned_data
         try:
             with changing(campaign.id) as state:
+                if seat := seating.seat_of(state, access.digest(cookie)):
+                    missed.not_news_to(state, state.viewer(seat))
                 seat = seating.sit_down(state, access.digest(cookie), data["character"], data["name"])
                 if not seat.characters:  # so that one stranger cannot push the others' requests out at once
                     spend_guess(request, f"request:{campaign.id}")

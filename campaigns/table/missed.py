@@ -16,7 +16,7 @@ from campaigns.table.models import Bookmark
 from campaigns.table.outages import OUTAGES
 from campaigns.table.panels.log import LogLine, lines_for, log_line, microseconds
 from campaigns.table.plugins import Remark, Remarks
-from campaigns.table.records import WARDEN_KEY, seat_or_warden
+from campaigns.table.records import seat_or_warden
 from campaigns.table.state import THE_WARDEN, TableState
 
 LINES_AT_ONCE = 200
@@ -75,15 +75,20 @@ def move_bookmark(campaign: Campaign, viewer: Viewer, seen: datetime) -> None:
 
 @contextmanager
 def changing_as_warden(campaign_id: str) -> Iterator[TableState]:
-    """`changing`, for a Warden's page away from the console: what they do there is not news to them.
+    """`changing`, for a Warden's page away from the console."""
+    with changing(campaign_id) as state:
+        not_news_to(state, THE_WARDEN)
+        yield state
+
+
+def not_news_to(state: TableState, viewer: Viewer) -> None:
+    """Counts the change that this viewer is about to make, from a page away from the table, as read.
 
     If something earlier is unread, the bookmark stays, and they are shown both.
     """
-    with changing(campaign_id) as state:
-        bookmark = Bookmark.objects.filter(campaign=state.campaign, reader=WARDEN_KEY).first()
-        if bookmark and next(_changes(state.campaign, THE_WARDEN, bookmark.seen), None) is None:
-            move_bookmark(state.campaign, THE_WARDEN, state.now)
-        yield state
+    bookmark = Bookmark.objects.filter(campaign=state.campaign, reader=seat_or_warden(viewer)).first()
+    if bookmark and next(_changes(state.campaign, viewer, bookmark.seen), None) is None:
+        move_bookmark(state.campaign, viewer, state.now)
 
 
 def _changes(campaign: Campaign, viewer: Viewer, after: datetime) -> Iterator[MissedChange]:

@@ -111,3 +111,10 @@ def test_it_ends_with_what_is_now_asked(fight):
     fight.alice.seal(action="attack:Boarding axe", target=fight.hunter)
     say(fight, "Time passes.")
     assert "Time passes. Nothing is asked of you now." in text_of(fight.alice.page("missed/"))
+
+
+def test_taking_a_second_character_is_not_news_to_whoever_took_it(table):
+    assert words(table.alice) == words(table.bob) == []
+    table.join("Pip", table.alice.client)
+    assert words(table.alice) == []
+    assert "Pip joins the party." in words(table.bob)
