@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
-from campaigns.engine.events import EVERYONE, WARDEN, Audience
+from campaigns.engine.events import EVERYONE, WARDEN, Audience, private_to
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece, Removed
 from campaigns.engine.result_cards import Mood
@@ -62,7 +62,7 @@ class Creature(Piece, frozen=True, kw_only=True):
     @property
     def owner(self) -> Audience:
         """Those who may read the sheet: the Warden, and any player whose it is."""
-        return WARDEN if self.transient else Audience(warden=True, table=False, characters=(self.id,))
+        return WARDEN if self.transient else private_to(self.id)
 
     @property
     def onlookers(self) -> Audience:

@@ -1,23 +1,21 @@
 """A check, save or other roll that is waiting on a character's phone, in a round or out of one."""
 
 from enum import StrEnum
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from campaigns.engine.conditions import RollEdge, edge_for
 from campaigns.engine.creatures import Creature
 from campaigns.engine.dice import Dice, TableDice, Wanted
-from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Tone, half_secret
+from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Tone, half_secret, private_to
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.notation import Edge, Expression, Term, net_edge, parse
-from campaigns.engine.odds import odds
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.stories.deeds import Deed, actor, noting
-from campaigns.engine.words import listed, percent
-from campaigns.games.mothership.checks import Grade, grade_odds, pass_chance, roll_check
+from campaigns.engine.words import listed
+from campaigns.games.mothership.checks import Grade, roll_check
 from campaigns.games.mothership.lasting import rested
 from campaigns.games.mothership.offers import Offer, with_offers
 from campaigns.games.mothership.spacers import (
@@ -26,7 +24,6 @@ from campaigns.games.mothership.spacers import (
     Spacer,
     after_check,
     check_card,
-    panic_chance,
     panic_check,
 )
 from campaigns.games.mothership.wounds import HARMS, UNTYPED, Harm, wound_roll
@@ -34,7 +31,6 @@ from campaigns.games.mothership.wounds import HARMS, UNTYPED, Harm, wound_roll
 PANIC, WOUND = "panic", "wound"
 ONLY_CHARACTERS = {PANIC: "Panic checks", REST: "rest saves"}
 ANY_DICE = "roll"  # the name of a call for dice that are on no sheet
-_MOST_TOTALS = 2_000  # past this, the odds would hold up every tap at the table
 
 
 class Secrecy(StrEnum):
@@ -123,7 +119,7 @@ def audience_of(call: Call, roller: Creature) -> Audience:
     """Who hears of a call. A foe that has been hidden since it was made rolls for the Warden alone."""
     if roller.hidden or not call.on_phone:
         return WARDEN
-    return Audience(warden=True, table=False, characters=(roller.id,)) if call.secrecy else EVERYONE
+    return private_to(roller.id) if call.secrecy else EVERYONE
 
 
 def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int = 0) -> Outcome:
@@ -210,17 +206,17 @@ def _alone(spacer: Spacer, wound_rolled: Event) -> ResultCard | None:
     )
 
 
-def _as_rolled_by(call: DiceCall, roller: Creature) -> DiceCall:
+def as_rolled_by(call: DiceCall, roller: Creature) -> DiceCall:
     """The call with the roller's conditions, and all that is added, written into its dice."""
     added = (roller.modifier(call.adds), 0 if call.under else call.modifier)
     terms = (*call.expression.terms, *(Term(0, 0, number) for number in added if number))
     dice = Expression(terms, call_edge(call, roller).edge)
-    return replace(call, dice=str(dice), edge=Edge.NONE, adds="", modifier=call.modifier * call.under)
+    return replace(call, dice=str(dice), edge=Edge.NONE, adds="", modifier=call.modifier if call.under else 0)
 
 
 def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outcome:
     creature = board.get(asked.who, Creature)
-    call, label = _as_rolled_by(asked, creature), asked.name.removesuffix(" check")
+    call, label = as_rolled_by(asked, creature), asked.name.removesuffix(" check")
     target = dice.number(creature, call.stat, label) if call.stat else call.target
     if asked.adds and not asked.stat:
         dice.number(creature, asked.adds, label)
@@ -243,7 +239,7 @@ def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outc
         card = replace(
             card, outcome="Success" if passed else "Failure", mood=creature.mood(fares_well=passed)
         )
-        needed = target + call.modifier * call.under
+        needed = target + call.modifier if call.under else target
         throw = replace(total.throw(), target=needed, needs="at most" if call.under else "at least")
         full = replace(card, throws=(throw,))
     seen = "" if creature.transient and asked.rule else needs
@@ -285,61 +281,3 @@ def call_needs(board: Board, call: Call, rules: HouseRules) -> Wanted:
     except Wanted as wanted:
         return wanted
     return Wanted((), ())
-
-
-def call_number(call: Call, roller: Creature) -> int | None:
-    """The number on the sheet that the call goes by, if it is there: a stat, a score, a target or Stress."""
-    number: int | None
-    if isinstance(call, DiceCall):
-        number = getattr(roller, field) if (field := call.stat or call.adds) else call.target
-    elif not isinstance(roller, Spacer) or call.stat == WOUND:
-        number = None
-    else:
-        number = roller.stress if call.stat == PANIC else getattr(roller, call.stat)
-        number = roller.instinct if number is None else number
-    return number
-
-
-def call_chance(call: Call, roller: Creature, skill: int = 0) -> float | None:
-    """The chance of success, or for a Panic check of panic. None if it cannot be told."""
-    if (number := call_number(call, roller)) is None:
-        return None
-    if isinstance(call, DiceCall):
-        return _dice_chance(_as_rolled_by(call, roller), number if call.stat else call.target)
-    if call.stat == PANIC and isinstance(roller, Spacer):
-        return panic_chance(roller)
-    return pass_chance(number + skill, call_edge(call, roller).edge)
-
-
-def call_odds(call: Call, roller: Creature, skill: int = 0) -> str:
-    """The odds in a sentence, which names any condition that changes them."""
-    number, chance = call_number(call, roller), call_chance(call, roller, skill)
-    edge = call_edge(call, roller)
-    if isinstance(call, DiceCall):
-        rolled = _as_rolled_by(call, roller)
-        target = number if call.stat else call.target
-        needing = "" if target is None else f", needing {rolled.aim(target)}"
-        return f"Roll {rolled.dice}{edge.note}{needing}" + (
-            "." if chance is None else f": {percent(chance)}."
-        )
-    if number is None or chance is None:
-        return ""
-    if call.stat == PANIC:
-        return f"{percent(chance)} to panic at Stress {number}{edge.note}."
-    grades = grade_odds(number + skill, edge.edge)
-    told = ", ".join(f"{percent(float(grades[grade]))} {grade}" for grade in Grade)
-    resting = " It is against the lowest save, and a pass takes its units digit off Stress."
-    return f"Under {number + skill}{edge.note}: {told}." + resting * (call.stat == REST)
-
-
-def _dice_chance(call: DiceCall, target: int | None) -> float | None:
-    if target is None or (totals := _totals(call.rolled)) is None:
-        return None
-    return round(sum(share for total, share in totals.items() if call.passes(total, target)), 9)
-
-
-@lru_cache(maxsize=256)
-def _totals(dice: Expression) -> dict[int, float] | None:
-    if sum(term.count * term.sides * abs(term.times) for term in dice.terms) > _MOST_TOTALS:
-        return None
-    return odds(dice).distribution

@@ -6,7 +6,8 @@ from msgspec.structs import replace
 from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import names_by_value
-from campaigns.games.calls import Call, call_needs, call_odds, skill_choices
+from campaigns.games.call_odds import call_odds
+from campaigns.games.calls import Call, call_needs, skill_choices
 from campaigns.table.actions.calling import OTHER, field_of
 from campaigns.table.panels.rolls import NumberInput, blank_input, die_input
 from campaigns.table.state import TableState

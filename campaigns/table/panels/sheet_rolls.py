@@ -12,16 +12,8 @@ from campaigns.engine.events import Viewer
 from campaigns.engine.notation import Edge
 from campaigns.engine.sheet_entries import OwnRoll
 from campaigns.engine.words import percent
-from campaigns.games.calls import (
-    PANIC,
-    Call,
-    call_chance,
-    call_edge,
-    call_needs,
-    call_number,
-    call_odds,
-    takes_skill,
-)
+from campaigns.games.call_odds import call_chance, call_number, call_odds
+from campaigns.games.calls import PANIC, Call, call_edge, call_needs, takes_skill
 from campaigns.games.sheet_rolls import Group, SheetRoll, skills_of
 from campaigns.table import registry
 from campaigns.table.actions.calling import find_roll

@@ -1,30 +1,26 @@
 """Resolving a round: Priority, up to three beats of simultaneous actions, Bleeding, then Panic checks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from campaigns.engine.conditions import edge_for
 from campaigns.engine.creatures import named_target, standing_target
 from campaigns.engine.dice import Dice
 from campaigns.engine.events import EVERYONE, WARDEN, Event, half_secret
-from campaigns.engine.house_rules import HouseRules, Setting
-from campaigns.engine.notation import Edge, net_edge
+from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.stories.deeds import Deed, Verb, noting, noting_first
 from campaigns.engine.stories.deeds import actor as as_actor
 from campaigns.engine.words import roll_call
-from campaigns.games.mothership.checks import Check, Grade, roll_check
+from campaigns.games.mothership.checks import Check, Grade
 from campaigns.games.mothership.offers import with_offers
 from campaigns.games.mothership.spacers import (
     Cover,
     Spacer,
-    after_check,
-    check_card,
     check_title,
     panic_check,
 )
@@ -40,62 +36,13 @@ from combat.rules.mothership.declarations import (
     weapon_of,
     weapon_to_reload,
 )
+from combat.rules.mothership.priority import Turn, try_for_priority
+from combat.rules.mothership.progress import Progress, roll_under_conditions
 
-PRIORITY = "mothership#priority"
 BEATS = "mothership#beats"
 SHOTS = "mothership#weapons"
 
-CRITICAL_SUCCESS = Setting(
-    "priority_critical_success",
-    "A critical success on Priority gives",
-    {"advantage": "Advantage on the action", "free_action": "A free action, which the Warden rules on"},
-    PRIORITY,
-)
-CRITICAL_FAILURE = Setting(
-    "priority_critical_failure",
-    "A critical failure on Priority means",
-    {"late": "Acting after everyone else", "loses_action": "Losing the action and the move"},
-    PRIORITY,
-)
-
-FIRST, TOGETHER, LATE = range(3)  # the beats
 _HEADINGS = ("First, with Priority", "Together", "Late")
-
-
-class Turn(Struct, frozen=True):
-    who: str
-    declaration: Declaration
-    beat: int = TOGETHER
-    lost: bool = False
-    edge: Edge = Edge.NONE  # won by Priority
-
-
-class Progress(Struct, frozen=True):
-    """The round so far."""
-
-    board: Board
-    events: tuple[Event, ...] = ()
-    shaken: frozenset[str] = frozenset()  # owe a Panic check
-    exposed: frozenset[str] = frozenset()  # have fired, and get nothing from their cover
-
-    def told(self, events: Iterable[Event]) -> "Progress":
-        return replace(self, events=(*self.events, *events))
-
-    def checked(
-        self,
-        who: str,
-        title: str,
-        check: Check,
-        rule: str,
-        then: str = "",
-        card: ResultCard | None = None,
-        deeds: Sequence[Deed] = (),
-    ) -> "Progress":
-        """Records a check, with its Stress and any Panic check that it leaves owing."""
-        spacer, events = after_check(self.board.get(who, Spacer), title, check, rule, then, card)
-        events = noting_first(events, *deeds)
-        shaken = {who} if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character else set()
-        return replace(self, board=self.board.put(spacer), shaken=self.shaken | shaken).told(events)
 
 
 def resolve_round(
@@ -104,7 +51,7 @@ def resolve_round(
     progress, turns = Progress(board), []
     for spacer in board.all(Spacer):
         if spacer.standing and spacer.id in declared:
-            progress, turn = _try_for_priority(progress, spacer, declared[spacer.id], dice, rules)
+            progress, turn = try_for_priority(progress, spacer, declared[spacer.id], dice, rules)
             turns.append(turn)
     dice.settle()
     beats: dict[int, list[Turn]] = {}
@@ -122,47 +69,6 @@ def resolve_round(
     progress = progress.told([panic_check(spacer, dice, rules) for spacer in shaken])
     order = [[board.get(turn.who, Spacer).name for turn in beat] for beat in beats.values()]
     return Outcome(with_offers(progress.board, progress.events), progress.events, {"order": order})
-
-
-def _try_for_priority(
-    progress: Progress, spacer: Spacer, declaration: Declaration, dice: Dice, rules: HouseRules
-) -> tuple[Progress, Turn]:
-    if not declaration.priority:
-        return progress, Turn(spacer.id, declaration)
-    check, note = _roll(spacer, "priority", "speed", dice)
-    match check.grade:
-        case Grade.CRITICAL_SUCCESS if rules[CRITICAL_SUCCESS] == "advantage":
-            turn, then = (
-                Turn(spacer.id, declaration, FIRST, edge=Edge.ADVANTAGE),
-                "Goes first, with advantage.",
-            )
-        case Grade.CRITICAL_SUCCESS:
-            turn, then = (
-                Turn(spacer.id, declaration, FIRST),
-                "Goes first, with a free action for the Warden to rule on.",
-            )
-        case Grade.SUCCESS:
-            turn, then = Turn(spacer.id, declaration, FIRST), "Goes first."
-        case Grade.FAILURE:
-            turn, then = Turn(spacer.id, declaration), "Acts with the foes."
-        case Grade.CRITICAL_FAILURE:
-            lost = rules[CRITICAL_FAILURE] == "loses_action"
-            turn, then = (
-                Turn(spacer.id, declaration, LATE, lost),
-                "Loses the action." if lost else "Acts last.",
-            )
-    card = check_card(spacer, "Priority", check)
-    return progress.checked(spacer.id, f"Speed check for Priority{note}", check, PRIORITY, then, card), turn
-
-
-def _roll(
-    spacer: Spacer, purpose: str, stat: str, dice: Dice, skill: int = 0, *edges: Edge
-) -> tuple[Check, str]:
-    """A check under the roller's conditions, and the note that names them."""
-    conditioned = edge_for(spacer, purpose, *spacer.roll_names(stat), chosen=net_edge(*edges))
-    # Once one of each has met, no further edge counts.
-    edge = Edge.NONE if {Edge.ADVANTAGE, Edge.DISADVANTAGE} <= set(edges) else conditioned.edge
-    return roll_check(dice, spacer.id, purpose, spacer.stat(stat, dice), skill, edge), conditioned.note
 
 
 class Attempt(Struct, frozen=True):
@@ -214,7 +120,9 @@ def _attempt(start: Board, roster: Sequence[Spacer], actor: Spacer, turn: Turn, 
         purpose, stat = "check", declaration.check
     else:
         return Attempt(actor, declaration)
-    check, note = _roll(actor, purpose, stat, dice, declaration.skill, declaration.edge, turn.edge)
+    check, note = roll_under_conditions(
+        actor, purpose, stat, dice, declaration.skill, declaration.edge, turn.edge
+    )
     return Attempt(actor, declaration, targets, check, note)
 
 
@@ -279,7 +187,7 @@ def _spend_shot(progress: Progress, attempt: Attempt) -> Progress:
         return progress
     actor = progress.board.get(attempt.actor.id, Spacer)
     audience, text = WARDEN if actor.transient else EVERYONE, f"{actor.name}'s {shots_left(weapon)}."
-    event = Event(audience, text, SHOTS, card=ResultCard(note="Empty." * weapon.empty, adds=True))
+    event = Event(audience, text, SHOTS, card=ResultCard(note="Empty." if weapon.empty else "", adds=True))
     if weapon.empty:
         event = noting(event, Deed("empty", as_actor(actor), means=weapon.name))
     return replace(progress, board=progress.board.put(actor.with_weapon(weapon))).told([event])

@@ -19,7 +19,7 @@ from campaigns.engine.stories.telling import Account, Sentence
 from campaigns.engine.words import counted, head_count, listed, roll_call, short
 from campaigns.games.mothership.offers import without_settled_offers
 from campaigns.games.mothership.spacers import Cover, Spacer
-from combat.rules.mothership import beats, cover, declarations, slip_fields, stand_in
+from combat.rules.mothership import beats, cover, declarations, priority, slip_fields, stand_in
 from combat.rules.mothership.bleeding import still_bleeding
 from combat.rules.mothership.declarations import Declaration
 from combat.rules.story.fight import tell_fight
@@ -63,8 +63,8 @@ class MothershipRound(Procedure[Scene, Declaration]):
     settings = (
         DECLARES_FIRST,
         DECLARATIONS,
-        beats.CRITICAL_SUCCESS,
-        beats.CRITICAL_FAILURE,
+        priority.CRITICAL_SUCCESS,
+        priority.CRITICAL_FAILURE,
         cover.FIRING_FROM_COVER,
     )
 
