@@ -21,6 +21,8 @@ FORMATTING_MARKS = 15_000
 PLAYERS_NOTES = 1_000  # of one player in a session
 PLAYERS_PAGES = 200
 PAGES = 5_000
+MEMORY = 300
+MEMORIES = 3  # of one player for a session
 
 UPLOAD_BYTES = 20 * 2**20
 ARCHIVE_BYTES = 500 * 2**20

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import msgspec
-from django.db.models import Q
+from django.db.models import Count, Q
 from msgspec import Struct
 
 from campaigns.journal import notes, pages, sessions
-from campaigns.journal.models import Note, Report, Session
+from campaigns.journal.models import Memory, Note, Report, Session
 from campaigns.journal.notes import RenderedNote
 from campaigns.journal.page_lookup import PageLookup
 from campaigns.journal.writing import passages
@@ -47,6 +47,7 @@ class Digest(Struct, frozen=True):
     players_notes: tuple[RenderedNote, ...] = ()  # includes secret ones, each shown only to its author
     absent: tuple[str, ...] = ()
     unread_notes: tuple[RenderedNote, ...] = ()  # players' secret notes that are new to the Warden
+    memories: tuple[tuple[int, int], ...] = ()  # each session's number, and how many wait for the Warden
 
 
 def read(state: TableState) -> Digest:
@@ -86,9 +87,15 @@ def refresh(campaign: Campaign) -> None:
         tuple(_excerpt(note, player) for note in for_players),
         sessions.absent(session),
         tuple(_excerpt(note, warden) for note in _unread(campaign)[:_NOTES]),
+        _waiting_memories(campaign) if earlier else (),
     )
     campaign.digests["journal"] = msgspec.to_builtins(digest)
     campaign.save(update_fields=["digests"])
+
+
+def _waiting_memories(campaign: Campaign) -> tuple[tuple[int, int], ...]:
+    waiting = Memory.objects.filter(session__campaign=campaign, status=Memory.Status.WAITING)
+    return tuple(waiting.order_by("-session__number").values_list("session__number").annotate(Count("id")))
 
 
 def _newest(session: Session) -> list[Note]:

@@ -196,6 +196,32 @@ class Report(models.Model):
         _must_decode(self.stored_sentences or "[]", tuple[Sentence, ...])
 
 
+class Memory(models.Model):
+    """A line that a player offers for a report. Only they and the Warden read it here."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting"
+        ACCEPTED = "accepted"
+        DECLINED = "declined"
+
+    session = models.ForeignKey(Session, models.CASCADE, related_name="memories")
+    key = models.SlugField(max_length=32, default=new_id, db_index=False)
+    author = models.CharField(max_length=64)  # a character's id
+    author_name = models.CharField(max_length=limits.NAME)
+    text = models.CharField(max_length=limits.MEMORY)
+    status = models.CharField(max_length=16, choices=Status, default=Status.WAITING.value)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.text
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == self.Status.WAITING
+
+
 def _must_decode(text: str, shape: type) -> None:
     try:
         msgspec.json.decode(text, type=shape)

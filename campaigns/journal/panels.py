@@ -28,6 +28,7 @@ class Previously(Struct, frozen=True):
     secret_threads: tuple[tuple[str, str], ...] = ()
     secret_notes: tuple[RenderedNote, ...] = ()
     plots: tuple[Plot, ...] = ()
+    memories: tuple[tuple[int, int], ...] = ()
 
 
 def note_box(state: TableState, viewer: Viewer) -> NoteBox:
@@ -52,7 +53,9 @@ def previously(state: TableState, viewer: Viewer) -> Previously | None:
     view = Previously(stored.last, stored.threads)
     if viewer.is_warden:
         plots = tuple(plot for plot in state.board.all(Plot) if not plot.closed)
-        view = Previously(stored.last, stored.threads, stored.secret_threads, stored.secret_notes, plots)
+        view = Previously(
+            stored.last, stored.threads, stored.secret_threads, stored.secret_notes, plots, stored.memories
+        )
     return None if view == Previously(None, ()) else view
 
 

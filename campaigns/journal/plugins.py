@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from campaigns.engine.events import Viewer
@@ -25,6 +26,25 @@ class PageFacts:
     """Gives headings, each with its sentences, that this viewer may read on the page with this key."""
 
     say: Callable[[Campaign, Board, Viewer, str], Iterable[tuple[str, Sequence[str]]]]
+
+
+@dataclass(frozen=True)
+class Happening:
+    """Something in the record that may remind the Warden of what a note meant."""
+
+    at: datetime
+    by: str
+    words: str
+    private: bool = False  # not the whole table had it
+    picture: str = ""  # its key
+    chosen: bool = False  # it is that note
+
+
+@dataclass(frozen=True)
+class Happenings:
+    """Gives what the Warden may read of an app's own records between two times."""
+
+    between: Callable[[Campaign, datetime, datetime], Iterable[Happening]]
 
 
 @dataclass(frozen=True)

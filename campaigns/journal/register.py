@@ -8,6 +8,7 @@ from campaigns.journal import (
     actions,  # noqa: F401 (importing it registers its commands)
     digest,
     illustrations,
+    memories,
     notes,
     page_tracking,
     panels,
@@ -56,6 +57,7 @@ registry.add(
     Remarks(notes.written_by_others),
     Requests(panels.requests, lambda campaign: bool(digest.stored(campaign).unread_notes)),
     SecretKeepers(notes.secret_authors),
+    SecretKeepers(memories.authors),
     PictureAccess(illustrations.is_in_the_journal),
     PictureUses(illustrations.uses),
     Places(page_tracking.PageTracker),

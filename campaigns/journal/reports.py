@@ -56,6 +56,7 @@ def reopen(state: TableState, session: Session) -> None:
     if sessions.before(following) != session:
         raise Refused("Only the latest session can be reopened. You can still add notes to this one.")
     following.notes.update(session=session)
+    following.memories.update(session=session)
     state.campaign.pages.filter(opened_in=following).update(opened_in=session)
     state.campaign.pages.filter(closed_in=following).update(closed_in=session)
     following.delete()
@@ -156,6 +157,11 @@ def edit(
         report.version += 1
     report.saved_tab, report.saved_edits = tab, edits
     report.save(update_fields=["title", "warning", "text", "version", "saved_tab", "saved_edits"])
+
+
+def replace_text(report: Report, text: str) -> None:
+    _rewrite(report, text)
+    report.save(update_fields=["text", "saved_tab", "version"])
 
 
 def _rewrite(report: Report, text: str) -> None:

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from campaigns.journal.views import pages, public, reports, sessions
+from campaigns.journal.views import editor, memories, pages, public, reports, sessions
 
 _journal = [
     path("", pages.index, name="journal"),
@@ -21,11 +21,13 @@ _sessions = [
     path("<int:number>/", sessions.session, name="session"),
     path("<int:number>/details/", sessions.details, name="session-details"),
     path("<int:number>/reopen/", sessions.reopen, name="session-reopen"),
+    path("<int:number>/memories/", memories.page, name="memories"),
     path("<int:number>/log/<slug:scene>/", reports.log, name="report-log"),
     path("<int:number>/report/", reports.read, name="report"),
-    path("<int:number>/report/edit/", reports.edit, name="report-edit"),
+    path("<int:number>/report/edit/", editor.edit, name="report-edit"),
+    path("<int:number>/report/around/<slug:key>/", editor.around, name="report-around"),
     path("<int:number>/report/publish/", reports.publish, name="report-publish"),
-    path("<int:number>/report/autosave/", reports.autosave, name="report-autosave"),
+    path("<int:number>/report/autosave/", editor.autosave, name="report-autosave"),
     path("<int:number>/report/export/", reports.export, name="report-export"),
     path("<int:number>/report/export.<slug:ending>", reports.export, name="report-file"),
 ]

@@ -10,6 +10,7 @@ from msgspec import Struct
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import listed
+from campaigns.journal.plugins import Happening
 from campaigns.models import Campaign
 from campaigns.table.panels.log import microseconds
 from campaigns.table.plugins import Remark
@@ -128,6 +129,11 @@ def said_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> Itera
         by = f"{message.author_name} whispers" if whispered else message.author_name
         html = f"<p>{escape(message.text)}</p>"
         yield Remark(message.at, by, html, whispered, message.key, tuple(message.notes.split()))
+
+
+def said_between(campaign: Campaign, start: datetime, end: datetime) -> Iterator[Happening]:
+    for message in campaign.messages.filter(at__range=(start, end), taken_back_by="", notes=""):
+        yield Happening(message.at, message.author_name, message.text, bool(message.characters))
 
 
 def whisperers(state: TableState) -> set[str]:

@@ -2,6 +2,7 @@
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role
+from campaigns.journal.plugins import Happenings
 from campaigns.table import registry
 from campaigns.table.panels.kept_views import in_scene
 from campaigns.table.plugins import (
@@ -48,6 +49,7 @@ registry.add(
     Dialog("talk", panels.earlier, "talk/earlier.html", players=True),
     LiveFile("css/talk.css"),
     LiveFile("js/talk.js"),
+    Happenings(reading.said_between),
     Remarks(reading.said_by_others),
     Requests(panels.requests, digest.awaits_warden),
     SecretKeepers(reading.whisperers),

@@ -1,3 +1,4 @@
+from campaigns.engine.creatures import characters
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.journal import notes, pages, reports, sessions
 from campaigns.journal.digest import revising
@@ -5,7 +6,7 @@ from campaigns.journal.models import Note, Report
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.note_syntax import ParsedNote
 from campaigns.pictures import library
-from campaigns.table.state import THE_WARDEN
+from campaigns.table.state import THE_WARDEN, TableState
 from tests.permissions.kit import MARKER, PLAYER, READER, WARDEN, Route
 from tests.pictures.files import plain
 
@@ -37,6 +38,18 @@ def a_report(campaign):
     return [campaign.id, report.session.number]
 
 
+def a_memory(campaign):
+    found = a_report(campaign)
+    session = campaign.sessions.get(number=found[1])
+    for author in characters(TableState(campaign.id).board):
+        session.memories.create(author=author.id, author_name=MARKER, text=MARKER)
+    return found
+
+
+def a_note_in_a_report(campaign):
+    return [*a_report(campaign), Note.objects.filter(session__campaign=campaign).last().key]
+
+
 def its_link(campaign):
     return [campaign.report_token, a_report(campaign)[1]]
 
@@ -66,7 +79,9 @@ ROUTES = {
     "session-reopen": Route(WARDEN, a_report),
     "report": Route(WARDEN | PLAYER, a_report),
     "report-log": Route(WARDEN | PLAYER, lambda campaign: [*a_report(campaign), SCENE]),
-    "report-edit": Route(WARDEN, a_report),
+    "memories": Route(WARDEN | PLAYER, a_memory),  # the Warden is sent to the editor
+    "report-edit": Route(WARDEN, a_memory),
+    "report-around": Route(WARDEN, a_note_in_a_report),
     "report-publish": Route(WARDEN, a_report),
     "report-autosave": Route(WARDEN, a_report),
     "report-export": Route(WARDEN, a_report),

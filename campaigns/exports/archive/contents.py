@@ -16,7 +16,7 @@ from campaigns.exports.archive.unsealed import without_secrets
 from campaigns.exports.models import Upload, UploadPart
 from campaigns.exports.plugins import LineData
 from campaigns.imports.models import Draft
-from campaigns.journal.models import Note, Page, Report, Session
+from campaigns.journal.models import Memory, Note, Page, Report, Session
 from campaigns.journal.writing.drafting import Part
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
@@ -183,5 +183,11 @@ _JOURNAL_SECTIONS = (
         "edition_title edition_warning edition_text published revised",
         excludes=dict.fromkeys(("saved_tab", "saved_edits"), "It is about an open browser tab."),
         json={"stored_parts": Json(tuple[Part, ...])},
+    ),
+    Section(
+        name="memories",
+        model=Memory,
+        via="session__campaign",
+        includes="session key author author_name text status",
     ),
 )

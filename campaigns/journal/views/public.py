@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 
 from campaigns.accounts.addresses import is_local, is_private, phone_origin
 from campaigns.engine.events import Viewer
-from campaigns.journal import editions, illustrations, records
+from campaigns.journal import digest, editions, illustrations, records
 from campaigns.journal.models import Report, Session
 from campaigns.journal.writing.markup import LOG, Reader, as_html
 from campaigns.models import Campaign
@@ -99,7 +99,8 @@ def show_report(
     }
     if viewer:
         origin = phone_origin(request)
-        context |= {"viewer": viewer, "origin": origin, "reach": _reach(origin)}
+        waiting = dict(digest.stored(campaign).memories).get(edition.number, 0) if viewer.is_warden else 0
+        context |= {"viewer": viewer, "origin": origin, "reach": _reach(origin), "waiting": waiting}
     return render(request, "journal/report.html", context)
 
 

@@ -49,6 +49,7 @@ def index(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "viewer": viewer,
         "sessions": campaign.sessions.reverse(),
         "reports": {report.session_id: report for report in written if viewer.is_warden or report.published},
+        "waiting": dict(digest.stored(campaign).memories) if viewer.is_warden else {},
         "origin": phone_origin(request),
     }
     return render(request, "journal/sessions.html", context)

@@ -1,5 +1,6 @@
 // The report editor's passage buttons and its preview.
 import "./autosave.js";
+import "./shorthand.js";
 
 const form = document.getElementById("editor");
 const { text, proof } = form.elements;
@@ -28,6 +29,14 @@ form.addEventListener("click", ({ target }) => target.dataset.wraps && wrap(targ
 let chosenPreview;
 document.addEventListener("htmx:beforeSwap", () => (chosenPreview = proof.value));
 document.addEventListener("htmx:afterSwap", () => (proof.value = chosenPreview));
+
+// What an autosave draws again holds buttons. It is morphed, so that none goes from under a finger or the focus.
+document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
+  if (!detail.target.matches("#preview, #hints, #memories")) return;
+  detail.shouldSwap = false;
+  const callbacks = { beforeAttributeUpdated: (name) => name !== "open" };
+  Idiomorph.morph(detail.target, [...detail.fragment.childNodes], { morphStyle: "innerHTML", callbacks });
+});
 
 text.addEventListener("scroll", () => {
   const share = text.scrollTop / (text.scrollHeight - text.clientHeight);

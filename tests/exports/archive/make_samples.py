@@ -12,6 +12,7 @@ from config.bootstrap import start_django
 
 def play(table):
     """Leaves something of every sort behind, and the last scene running."""
+    from tests.journal.kit import post
     from tests.questions.kit import ask, reveal
     from tests.table import autoplay
 
@@ -25,6 +26,8 @@ def play(table):
     warden.do("add_gear", who=table.alice.id, lines="Torch x3\nBandages (2 uses)")
     warden.do("drop_gear", who=table.alice.id, item="Torch", count=1)
     warden.do("afflict", who=table.alice.id, condition="Shaken [-] on saves, 3 days")
+    if table.campaign.sessions.exclude(ended=None).exists():
+        post(table.alice, "memories", 2, text="I never touched the soup.")
     warden.do("say", text="Something knocks.")
     warden.do("whisper", text="It is your brother.", to=table.alice.id)
     warden.do("show_item", item="demo2", to="everyone")

@@ -1,0 +1,62 @@
+"""For the Warden alone: what the record has from around the time of a note, and the draft leaves out."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, timedelta
+
+from django.db.models import Q
+
+from campaigns.journal import pages, sessions
+from campaigns.journal.models import Note
+from campaigns.journal.plugins import Happening, Happenings
+from campaigns.journal.writing.drafting import KINDS
+from campaigns.journal.writing.markup import as_text
+from campaigns.pictures import showings
+from campaigns.table import registry
+from campaigns.table.models import Line
+
+# A note is typed after the thing that it tells of.
+BEFORE, AFTER = timedelta(minutes=10), timedelta(minutes=3)
+MOST_OF_A_KIND = 5
+
+
+def around(note: Note) -> list[Happening]:
+    """The nearest few rolls, lines of talk, pictures and notes, in order, with the note among them."""
+    session = note.session
+    start, end = note.at - BEFORE, note.at + AFTER
+    if (earlier := sessions.before(session)) and earlier.ended:
+        start = max(start, earlier.ended)
+    end = min(end, session.ended or end)
+    kinds = (
+        _results(note, start, end),
+        _shown(note, start, end),
+        *(plugin.between(session.campaign, start, end) for plugin in registry.every(Happenings)),
+    )
+    nearest = [happening for kind in kinds for happening in _nearest(kind, note.at)]
+    return sorted((*nearest, *_notes(note, start, end)), key=lambda happening: happening.at)
+
+
+def _nearest(happenings: Iterable[Happening], at: datetime) -> list[Happening]:
+    return sorted(happenings, key=lambda happening: abs(happening.at - at))[:MOST_OF_A_KIND]
+
+
+def _results(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
+    """Rolls and what came of them, which are the lines that have a card or cite a rule."""
+    lines = sessions.lines(note.session).filter(created__range=(start, end), to_warden=True, undone=False)
+    for line in lines.filter(Q(data__has_key=Line.CARD) | ~Q(rule="")).exclude(kind__in=KINDS):
+        yield Happening(line.created, "", line.text, private=not (line.to_table or line.twin))
+
+
+def _shown(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
+    for showing in showings.kept(note.session.campaign):
+        if start <= showing.at <= end:
+            words, picture = showing.text or showing.name, showing.key if showing.size else ""
+            yield Happening(showing.at, "Shown", words, bool(showing.characters), picture)
+
+
+def _notes(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
+    """The note itself, and the nearest secret ones. The rest are beside it in the report already."""
+    reader = pages.reader(note.session.campaign, secrets=True)
+    others = note.session.notes.filter(at__range=(start, end), secret=True).exclude(pk=note.pk)
+    for near in (note, *sorted(others, key=lambda other: abs(other.at - note.at))[:MOST_OF_A_KIND]):
+        by = f"{near.author_name}'s note" if near.author_name else "Your note"
+        yield Happening(near.at, by, as_text(near.text, reader), near.secret, chosen=near is note)
