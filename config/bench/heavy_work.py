@@ -25,7 +25,7 @@ BEASTS = 5_000  # the most that one import takes
 
 async def measure(scratch: Path) -> dict[str, Any]:
     folder, path = scratch / "heavy", scratch / "heavy-archive.json"
-    steady, long, horde = await asyncio.to_thread(set_out, "heavy_seeding", folder, path)
+    steady, long, horde = await asyncio.to_thread(set_out, "heavy_seeding", folder, str(path))
     archive = path.read_bytes()
     with Server(folder) as server:
 

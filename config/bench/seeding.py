@@ -1,11 +1,13 @@
 """Fills a scratch folder with tables that are ready to play."""
 
+from collections.abc import Sequence
+
 import msgspec
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.test import Client
 
-from campaigns.engine.creatures import Side
+from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.procedure import Outcome
 from campaigns.games.mothership.spacers import SAVES, STATS, Skill, Spacer, Weapon
 from campaigns.models import Campaign
@@ -32,21 +34,27 @@ def seed(tables: int, events: int) -> list[TableKeys]:
 def _table(warden: User, events: int) -> TableKeys:
     campaign = found_campaign(warden, "The long night", "mothership")
     _add_history(campaign, events)
-    state = TableState(campaign.id)
     crew = [_spacer(f"Spacer {number + 1}", Side.PARTY) for number in range(PLAYERS)]
-    state.step("The crew signs on", Outcome(state.board.put(*crew)))
-    devices = {spacer.id: new_token() for spacer in crew}
+    return in_a_fight(campaign, "Ambush", crew, [_spacer("Hunter", Side.FOES) for _ in range(3)])
+
+
+def in_a_fight(
+    campaign: Campaign, name: str, party: Sequence[Creature], foes: Sequence[Creature]
+) -> TableKeys:
+    """Seats each of the party on a phone, and starts the fight."""
+    state = TableState(campaign.id)
+    state.step("The party meets", Outcome(state.board.put(*party)))
+    devices = {member.id: new_token() for member in party}
     for character, cookie in devices.items():
         sit_down(state, access.digest(cookie), character)
-    foes = [_spacer("Hunter", Side.FOES) for _ in range(3)]
-    state.step("The ambush", fight(state, state.board, "Ambush", foes))
+    state.step(name, fight(state, state.board, name, foes))
     state.save()
     return TableKeys(
         campaign=campaign.id,
         join_token=campaign.join_token,
-        warden=signed_in(warden),
+        warden=_signed_in(campaign.warden),
         players={character: {access.DEVICE_COOKIE: cookie} for character, cookie in devices.items()},
-        foes=[spacer.id for spacer in state.board.all(Spacer) if spacer.side is Side.FOES],
+        foes=[foe.id for foe in state.board.all(Creature) if foe.side is Side.FOES],
     )
 
 
@@ -65,7 +73,7 @@ def _spacer(name: str, side: Side) -> Spacer:
     return msgspec.structs.replace(spacer, **dict.fromkeys((*STATS, *SAVES), 40))
 
 
-def signed_in(warden: User) -> dict[str, str]:
+def _signed_in(warden: User) -> dict[str, str]:
     """The cookies of a browser on which this Warden is signed in."""
     client = Client()
     client.force_login(warden)

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 import re
 import subprocess
 import sys
@@ -40,12 +41,12 @@ class TableKeys(msgspec.Struct, frozen=True, kw_only=True):
 
 
 def seed(folder: Path, tables: int = 1, events: int = 0, **settings: str) -> list[TableKeys]:
-    return set_out("seed", folder, tables, events, **settings)
+    return set_out("seeding", folder, tables, events, **settings)
 
 
-def set_out(module: str, *arguments: object, **settings: str) -> list[TableKeys]:
-    """Runs one of the benchmark's seeders, which prints the keys of its tables."""
-    command = [sys.executable, "-m", f"config.bench.{module}", *map(str, arguments)]
+def set_out(module: str, folder: Path, *arguments: object, **settings: str) -> list[TableKeys]:
+    """Fills the folder by that module's `seed`, and gives the keys of its tables."""
+    command = [sys.executable, "-m", "config.bench.seed", module, str(folder), json.dumps(arguments)]
     done = subprocess.run(command, cwd=PACKAGES, env=clean_environment(**settings), capture_output=True)
     if done.returncode:
         raise Refused(f"The tables could not be set out: {done.stderr.decode()}")

@@ -33,7 +33,7 @@ class Tap:
 async def measure(scratch: Path) -> dict[str, Any]:
     (new_keys,), (old_keys,) = await asyncio.gather(
         *(
-            asyncio.to_thread(set_out, "ten_years_seed", scratch / f"ten-years-{age}", age)
+            asyncio.to_thread(set_out, "ten_years_seeding", scratch / f"ten-years-{age}", age == "old")
             for age in ("new", "old")
         )
     )

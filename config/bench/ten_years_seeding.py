@@ -34,13 +34,13 @@ DEAD, RETIRED, CACHES = 5, 55, 20  # the fallen who are still on the roster, tho
 FIRST_HOARD = 12
 
 
-def seed(*, old: bool) -> TableKeys:
+def seed(old: bool) -> list[TableKeys]:
     (keys,) = seeding.seed(1, EVENTS if old else 0)
     with transaction.atomic():
         if old:
             add_ten_years(keys.campaign)
         add_first_evening(keys.campaign)
-    return keys
+    return [keys]
 
 
 def add_first_evening(campaign_id: str) -> None:
