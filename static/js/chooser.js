@@ -1,8 +1,8 @@
 // Choosing a picture as a portrait or for a text, and uploading one: see templates/pictures/chooser.html.
+import { uploadPicture } from "./pictures/upload.js";
+
 const FIGURE = /!\[(?:[^\[\]\n]|\[\[[^\[\]\n]*\]\])*\]\(picture:([\w-]+)\)/g;
 const UNBROKEN = new RegExp(`${FIGURE.source}|\\[\\[.*?\\]\\]|:::spoiler.*|[\\p{L}\\p{N}.,;?'’]+`, "gu");
-const SIGNED_OUT = "You are signed out. Reload the page.";
-const REFUSALS = { 403: SIGNED_OUT, 404: SIGNED_OUT, 413: "That file is too large. Add a smaller copy." };
 const visited = new WeakSet(); // texts whose cursor the Warden has placed
 
 const textOf = (chooser) => document.getElementById(chooser.dataset.illustrates);
@@ -62,19 +62,6 @@ function choiceOf(chooser, { key, name }) {
   return choice;
 }
 
-async function post(input, file) {
-  const body = new FormData();
-  body.set("picture", file);
-  const token = document.body.dataset.csrf ?? input.form.elements.csrfmiddlewaretoken.value;
-  try {
-    const headers = { "X-CSRFToken": token };
-    const response = await fetch(input.dataset.uploads, { method: "POST", body, headers });
-    return response.status in REFUSALS ? { refusal: REFUSALS[response.status] } : await response.json();
-  } catch {
-    return { refusal: "The picture did not reach the server. Try again, or try a smaller copy." };
-  }
-}
-
 async function upload(input, file) {
   if (!file || input.disabled) return;
   const chooser = input.closest(".chooser");
@@ -85,7 +72,7 @@ async function upload(input, file) {
   };
   tell("Uploading…");
   input.disabled = true;
-  const picture = await post(input, file);
+  const picture = await uploadPicture(input.dataset.uploads, file);
   Object.assign(input, { disabled: false, value: "" });
   if (picture.refusal) return tell(picture.refusal, true);
   tell("");

@@ -14,7 +14,7 @@ const idsOf = (root) => beatsIn(root).map((beat) => beat.id).join();
 const kindOf = (beat) => beat.dataset.beat;
 const isStill = () => matchMedia("(prefers-reduced-motion)").matches;
 const panelOf = (key) => document.getElementById(`panel-${key}`);
-const received = new Map(); // a page that polls is sent every panel each time
+const received = new Map(); // each panel's latest HTML, since a page that polls is sent them all each time
 let draw, running;
 
 // Gives the function that takes each push. `drawPanels` puts panels on the page.
@@ -68,7 +68,7 @@ function start(parsed, fresh) {
   hold(parsed);
   const ids = new Set(fresh.map((beat) => beat.id));
   const beats = running.keys.flatMap((key) => beatsIn(panelOf(key))).filter((beat) => ids.has(beat.id));
-  const place = (beat) => (FIRST.indexOf(kindOf(beat)) + 3) % 3;
+  const place = (beat) => (FIRST.includes(kindOf(beat)) ? FIRST.indexOf(kindOf(beat)) : FIRST.length);
   running.beats = beats.filter((beat) => kindOf(beat) !== "end").sort((a, b) => place(a) - place(b));
   const kinds = running.beats.map(kindOf);
   const first = FIRST.includes(kinds[0]);

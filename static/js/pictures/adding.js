@@ -1,6 +1,6 @@
 // The Warden adds pictures by a file field, a drop or a paste. They go one at a time, and none is shown.
-const NO_ANSWER = "The server did not answer. Try again.";
-const PATIENCE = 300000; // ms, enough for the largest file on a slow link
+import { uploadPicture } from "./upload.js";
+
 const form = () => document.querySelector("form[data-adds]");
 const opener = () => document.querySelector("#tool-show");
 const waiting = [];
@@ -15,19 +15,7 @@ function drawReport() {
 
 async function send(file) {
   if (file.size > target.most) return { refusal: `That file is over ${target.most / 2 ** 20} MB.` };
-  const body = new FormData();
-  const token = document.body.dataset.csrf ?? document.querySelector("[name=csrfmiddlewaretoken]").value;
-  body.append("csrfmiddlewaretoken", token);
-  body.append("picture", file);
-  try {
-    const signal = AbortSignal.timeout?.(PATIENCE);
-    const response = await fetch(target.adds, { method: "POST", body, signal });
-    if (response.status === 413) return { refusal: "That file is too large for this server." };
-    if ([403, 404].includes(response.status)) return { refusal: "You are signed out. Reload the page." };
-    return await response.json();
-  } catch {
-    return { refusal: NO_ANSWER };
-  }
+  return uploadPicture(target.adds, file);
 }
 
 async function sendWaiting() {
