@@ -73,6 +73,14 @@ def test_another_tables_foe_cannot_be_summoned(make_table):
     assert "beast" in ours.warden.attempt("summon", beast=theirs.campaign.beasts.get().id)
 
 
+@pytest.mark.parametrize(("game", "choices"), [("bx", 3), ("mothership", 0)])
+def test_a_new_fight_offers_the_games_procedures_if_it_has_several(make_table, game, choices):
+    table = make_table(game)
+    post(table, "new-beast", name="Toad")
+    for dialog in ("foes", "bestiary"):
+        assert table.warden.dialog(dialog).count('name="procedure"') == choices
+
+
 def test_a_change_in_the_armoury_reaches_the_bestiary_and_prepared_fights(make_table):
     table = make_table("bx")
     table.warden.do("stock_armoury", weapons="Flail d8")
