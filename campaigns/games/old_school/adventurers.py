@@ -69,7 +69,8 @@ class Adventurer(Creature, frozen=True, kw_only=True, tag="adventurer"):
     leader: bool = False
     mindless: bool = False
     attacks: tuple[Attack, ...] = ()
-    weapons: tuple[Weapon, ...] = ()  # the first is in hand
+    weapons: tuple[Weapon, ...] = ()
+    last_weapon: str = ""  # what they last attacked with, on which a slip starts; blank for the first
     shield: Shield | None = None
     mount: str = ""
     gear: int = 0  # the weight of armour and kit, in coins

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.engine.conditions import edge_for
-from campaigns.engine.creatures import named_target
+from campaigns.engine.creatures import Side, named_target
 from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event, half_secret
 from campaigns.engine.house_rules import HouseRules
@@ -15,12 +15,13 @@ from campaigns.engine.notation import Edge
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard, Throw, kept_of
+from campaigns.engine.sheet_entries import Effect
 from campaigns.engine.stories.deeds import Deed, actor, noting, noting_first
 from campaigns.engine.words import roll_call, ruled
 from campaigns.games.old_school.adventurers import SAVES, Adventurer
 from campaigns.games.old_school.spell_slots import spell_named, with_spell
 from campaigns.games.old_school.spells import Spell
-from combat.rules.old_school import blows, cards, settings
+from combat.rules.old_school import blows, cards, lasting_spells, settings
 from combat.rules.old_school.abilities import Bonus, bonus_from, casting_bonus
 from combat.rules.old_school.castable import (
     most_targets,
@@ -60,6 +61,7 @@ class Worked(Struct, frozen=True):
     spent: Spell | None = None  # as the casting leaves it on the sheet
     harm: dict[str, int] = {}
     healing: dict[str, int] = {}
+    lasting: dict[str, Effect] = {}  # the condition that counts it down, by who bears it
     for_the_warden: bool = False  # it does something that the app does not work out
 
 
@@ -241,7 +243,11 @@ def _effects(
         whole = f"{what}: {spell.effect}." if spell.effect else f"{what}."
         events += half_secret(f"{what}." if caster.transient else whole, whole, RULE)
     harm, healing = (amounts, {}) if spell.damage else ({}, amounts)
-    return Worked(tuple(events), harm=harm, healing=healing, for_the_warden=for_the_warden)
+    bearers = [target for target in targets if target.id not in saved] if targets else [caster]
+    # A foe's spell is not counted down in the players' sight either.
+    condition = None if caster.side is Side.FOES else lasting_spells.condition_of(spell)
+    lasting = {bearer.id: condition for bearer in bearers} if condition else {}
+    return Worked(tuple(events), harm=harm, healing=healing, lasting=lasting, for_the_warden=for_the_warden)
 
 
 def _rolled(caster: Adventurer, spell: Spell, dice: Dice) -> Total:
@@ -286,5 +292,6 @@ def cast_at_once(
     after = board.put(with_spell(caster, worked.spent)) if worked.spent else board
     after = after.put(*(after.get(id, Adventurer).hurt(amount) for id, amount in worked.harm.items()))
     after = after.put(*(after.get(id, Adventurer).healed(amount) for id, amount in worked.healing.items()))
+    after = lasting_spells.laid_on(after, worked.lasting.items())
     reached = (after.get(id, Adventurer) for id in (*worked.harm, *worked.healing))
     return Outcome(after, (*worked.events, *blows.tell_changes(board, reached)))

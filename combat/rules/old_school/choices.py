@@ -11,6 +11,7 @@ from campaigns.engine.prompts import Field, Option, Prompt
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed, percent
 from campaigns.games.old_school.adventurers import ABILITIES, Adventurer, shown_ac
+from combat.rules.old_school.after_blows import ammunition_for
 from combat.rules.old_school.blows import hit_chance, with_edge
 from combat.rules.old_school.skirmish import Skirmish
 from combat.rules.old_school.wielding import Arm, arms_of, attack_bonus
@@ -119,19 +120,26 @@ def state_of_health(fighter: Adventurer) -> str:
     return "" if fighter.transient or fighter.max_hp is None else f"{fighter.hp} of {fighter.max_hp} hp"
 
 
-def weapon_field(arms: tuple[Arm, ...], dropped: tuple[str, ...]) -> Field:
-    options = tuple(Option(arm.name, arm.name, arm.damage) for arm in arms)
+def weapon_field(fighter: Adventurer, scene: Skirmish) -> Field:
+    arms, dropped = arms_of(fighter, scene), scene.dropped.get(fighter.id, ())
+    options = tuple(Option(arm.name, arm.name, arm.damage, note=_shots_left(fighter, arm)) for arm in arms)
+    in_hand = next((arm for arm in arms if arm.item == fighter.last_weapon), arms[0])
     remedy = f"Pick up the {listed(dropped)}, with an action" if dropped else "Edit the sheet to take one"
     hint = "" if len(arms) > 1 else f"No weapon to hand. {remedy}."
     return Field(
         "weapon",
         "In hand",
         options=options,
-        default=(arms[0].name,),
+        default=(in_hand.name,),
         hint=hint,
         size="small",
         folded=len(arms) == 2,
     )
+
+
+def _shots_left(fighter: Adventurer, arm: Arm) -> str:
+    item = ammunition_for(fighter, arm.weapon)
+    return f"{item.name}: {item.quantity:,} left" if item else ""
 
 
 def check_target(board: Board, fighter: Adventurer, id: str, field: str = "target") -> None:

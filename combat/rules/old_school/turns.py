@@ -20,6 +20,7 @@ from campaigns.engine.words import roll_call, short
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import Weapon
 from combat.rules.old_school import blows, cards, spell_fields, stand_in
+from combat.rules.old_school.after_blows import after_blows
 from combat.rules.old_school.casting import cast_at_once
 from combat.rules.old_school.choices import Choices, check_target, weapon_field
 from combat.rules.old_school.procedure import OldSchool
@@ -249,7 +250,7 @@ def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
     )
     return (
         Field("action", "Action", options=actions, default=("other" if none_left else "attack",)),
-        replace(weapon_field(arms, choices.scene.dropped.get(fighter.id, ())), when=("action", "attack")),
+        replace(weapon_field(fighter, choices.scene), when=("action", "attack")),
         *(spell_fields.spell_fields(fighter, choices) if fighter.spells else ()),
         choices.target(fighter, "attack"),
         Field("text", "What?", "text", when=("action", "other")),
@@ -289,4 +290,6 @@ def _strike(
     events = blows.tell_swing(
         opening, cards.attack_name(weapon), attacker, target, swing, damage, scene.rules, weapon
     )
-    return Outcome(board.put(target), (*events, *blows.tell_falls([target])) if target.down else events)
+    falls = blows.tell_falls([target]) if target.down else []
+    after = after_blows(board.put(target), [(attacker.id, weapon)])
+    return Outcome(after.board, (*events, *falls, *after.events))

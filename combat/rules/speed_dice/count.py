@@ -9,12 +9,14 @@ from campaigns.engine.dice import Dice, Total
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.result_cards import ResultCard
+from campaigns.engine.sheet_entries import Effect
 from campaigns.engine.stories.deeds import Deed, actor, noting, noting_first
 from campaigns.engine.words import ruled
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.spell_slots import spell_named, with_spell
 from campaigns.games.old_school.spells import Spell
-from combat.rules.old_school import blows, castable, casting
+from combat.rules.old_school import blows, castable, casting, lasting_spells
+from combat.rules.old_school.after_blows import after_blows
 from combat.rules.old_school.cards import deed, tell
 from combat.rules.old_school.settings import PERFECT_PARRY
 from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
@@ -45,7 +47,9 @@ def resolve_count(play: CountPlay, number: int, dice: Dice) -> Outcome:
     strikes = count.meet_charges(count.take_actions()) + count.meet_approaches()
     place = {id: n for n, id in enumerate(count.now.orders)}
     count.strike(sorted(strikes, key=lambda strike: place[strike.attacker.id]))
-    return count.land()
+    landed = count.land()
+    after = after_blows(landed.board, ((strike.attacker.id, strike.weapon) for strike in strikes))
+    return Outcome(after.board, [*landed.events, *after.events])
 
 
 def _opening(strike: Strike) -> str:
@@ -70,6 +74,7 @@ class _Count:
         self.hits: Counter[str] = Counter()
         self.healing: Counter[str] = Counter()
         self.spells: dict[str, Spell] = {}  # by caster, as this count leaves them
+        self.lasting: list[tuple[str, Effect]] = []
         self.events: list[Event] = []
         self.pools = dict(track.pools)
         self.spent, self.charged = dict.fromkeys(track.spent), dict.fromkeys(track.charged)
@@ -145,6 +150,7 @@ class _Count:
         self.harm.update(worked.harm)
         self.hits.update(id for id, amount in worked.harm.items() if amount)
         self.healing.update(worked.healing)
+        self.lasting += worked.lasting.items()
         self.cast |= worked.for_the_warden
         if worked.spent:
             self.spells[caster.id] = worked.spent
@@ -353,7 +359,8 @@ class _Count:
             flagged=(*self.scene.track.flagged, *(fighter.id for fighter in flagged)),
         )
         heading = [Event(EVERYONE, f"{COUNT_HEADING}{self.number}", RULE, "heading")] if self.events else []
-        return Outcome(self.play.board.put(replace(self.scene, track=track), *changed), heading + self.events)
+        board = self.play.board.put(replace(self.scene, track=track), *changed)
+        return Outcome(lasting_spells.laid_on(board, self.lasting), heading + self.events)
 
     def hurt_before_acting(
         self, hurt: list[Adventurer], before: tuple[str, ...], *doing: Action

@@ -46,7 +46,7 @@ def slip_fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
     allies = choices.allies(fighter)
     spoken = (action for action in SPOKEN if not (fighter.spells and action is Action.SPELL))
     return (
-        weapon_field(arms, choices.scene.dropped.get(fighter.id, ())),
+        weapon_field(fighter, choices.scene),
         *(_action_field(fighter, arm, choices) for arm in arms),
         *(spell_fields(fighter, choices) if fighter.spells else ()),
         choices.target(fighter, *AIMED),
