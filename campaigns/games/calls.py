@@ -129,15 +129,7 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
     """
     audience, board = audience_of(call, board.get(call.who, Creature)), board.without(call.id)
     outcome = _answer(board, call, dice, rules, skill)
-    events = list(outcome.events)
-    card = events[0].card if events else None
-    if (
-        call.name.endswith(" save")
-        and call.stat != REST
-        and card
-        and card.outcome.lower().endswith("failure")
-    ):
-        events[0] = noting(events[0], Deed("fail", actor(board.get(call.who, Creature)), means=call.name))
+    events = [_noting_failure(board, call, event) for event in outcome.events]
     if audience != EVERYONE:
         events = [
             replace(event, audience=audience if event.audience.table else WARDEN, twin=False)
@@ -149,6 +141,14 @@ def answer_call(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: 
     if outcome.board != board:
         events.append(Event(WARDEN, "It was secret, so none of that is applied.", "rolls#secret-rolls"))
     return Outcome(board, events)
+
+
+def _noting_failure(board: Board, call: Call, event: Event) -> Event:
+    """Marks a failed save, for the story of the scene in which it was rolled."""
+    failed = event.card and event.card.outcome.lower().endswith("failure")
+    if not (failed and call.name.endswith(" save") and call.stat != REST):
+        return event
+    return noting(event, Deed("fail", actor(board.get(call.who, Creature)), means=call.name, how=call.reason))
 
 
 def _with_offers(board: Board, call: Call, events: list[Event]) -> Board:

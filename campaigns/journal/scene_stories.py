@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
 
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.stories.deeds import DEEDS, Deed, deeds_in
@@ -43,9 +44,10 @@ def _story(session: Session, scene: str, began: datetime | None) -> Iterator[Mom
         times += [created] * (len(deeds) - len(times))
     if next((deed.number for deed in deeds if deed.verb == "round"), 0) != 1:
         return
-    account = Account(deeds, bisect_right(times, began) if began else 0, scene)
-    last, nth = -1, 0
-    for sentence in procedure.story(account):
-        last, nth = sentence.at, (nth + 1) * (sentence.at == last)
-        event = Event(EVERYONE, sentence.text, kind="highlight")
-        yield Moment(f"{scene} {sentence.at}.{nth}", times[sentence.at], event, scene)
+    noted = session.notes.filter(secret=False, at__range=(times[0], times[-1])).values_list("at", flat=True)
+    breaks = [bisect_right(times, at) for at in noted]
+    account = Account(deeds, bisect_right(times, began) if began else 0, scene, breaks)
+    for at, sentences in groupby(procedure.story(account), lambda sentence: sentence.at):
+        for nth, sentence in enumerate(sentences):
+            event = Event(EVERYONE, sentence.text, kind="highlight")
+            yield Moment(f"{scene} {at}.{nth}", times[at], event, scene)

@@ -21,7 +21,7 @@ Verb = Literal[
     "end",  # after `number` rounds
     "standing",  # at the end
     "lying",  # at the end
-    "fail",  # the save `means`
+    "fail",  # the save `means`, which was called for `how`
     "panic",  # `means` is the table's row
     # In a fight
     "hit",  # harms `whom` with `means`, for a roll of `number`
@@ -111,10 +111,14 @@ def changes_by_hand(pairs: Iterable[tuple[Creature, Creature]]) -> Iterator[Deed
 
 def closing_deeds(board: Board, rounds: int) -> list[Deed]:
     """The end of a scene, and how it leaves those in sight. Foes that are down need no mention."""
-    seen = (one for one in board.all(Creature) if one.present and not (one.transient and one.down))
+    seen = (
+        creature
+        for creature in board.all(Creature)
+        if creature.present and not (creature.transient and creature.down)
+    )
     return [
         Deed("end", number=rounds),
-        *(Deed("lying" if one.down else "standing", actor(one)) for one in seen),
+        *(Deed("lying" if creature.down else "standing", actor(creature)) for creature in seen),
     ]
 
 

@@ -8,6 +8,7 @@ from campaigns.engine.stories.deeds import Actor, Deed
 from campaigns.engine.words import NUMBER_WORDS, listed, plural, unlabelled
 
 MOST_NAMED = 5
+_OF_THE_CREW = ("standing", "lying", "panic", "fail", "hurt", "wound", "injury", "fall", "rise")
 
 # A lone foe whose name ends in one of these is a kind of thing, and takes an article.
 _KINDS = re.compile(
@@ -80,38 +81,39 @@ class Names:
 
     def __init__(self, deeds: Iterable[Deed], *, ships: bool = False) -> None:
         self.ships = ships
+        deeds = [deed for deed in deeds if not (ships and deed.verb in _OF_THE_CREW)]
         # Whoever was renamed goes by their last name throughout.
-        self.actors = {one.id: one for deed in deeds for one in (deed.who, deed.whom) if one.id}
+        self.actors = {actor.id: actor for deed in deeds for actor in (deed.who, deed.whom) if actor.id}
         self.mobs: dict[tuple[str, bool], list[str]] = {}
-        for one in self.actors.values():
-            self.mobs.setdefault(self._kind(one), []).append(one.id)
+        for actor in self.actors.values():
+            self.mobs.setdefault(self._kind(actor), []).append(actor.id)
         self.met: dict[tuple[str, bool], set[str]] = {}  # the ids of each kind
 
-    def _kind(self, one: Actor) -> tuple[str, bool]:
-        return unlabelled(self.actors.get(one.id, one).name), one.ours
+    def _kind(self, actor: Actor) -> tuple[str, bool]:
+        return unlabelled(self.actors.get(actor.id, actor).name), actor.ours
 
-    def mob(self, one: Actor) -> list[str]:
+    def mob(self, actor: Actor) -> list[str]:
         """The ids of all of its kind, or none if it is the only one."""
-        alike = self.mobs.get(self._kind(one), [])
+        alike = self.mobs.get(self._kind(actor), [])
         return alike if len(alike) > 1 else []
 
     def by_kind(self, actors: Iterable[Actor]) -> list[list[Actor]]:
         kinds: dict[tuple[str, bool], dict[str, Actor]] = {}
-        for one in actors:
-            kinds.setdefault(self._kind(one), {})[one.id] = one
+        for actor in actors:
+            kinds.setdefault(self._kind(actor), {})[actor.id] = actor
         return [list(alike.values()) for alike in kinds.values()]
 
-    def noun(self, one: Actor, number: int = 1) -> str:
-        kind = self._kind(one)[0]
+    def noun(self, actor: Actor, number: int = 1) -> str:
+        kind = self._kind(actor)[0]
         kind = kind[article.end() :] if (article := _ARTICLE.match(kind)) else kind
         return kind if number == 1 else plural(kind)
 
-    def is_met(self, one: Actor) -> bool:
-        return self._kind(one) in self.met
+    def is_met(self, actor: Actor) -> bool:
+        return self._kind(actor) in self.met
 
     def are_all_met(self, alike: Sequence[Actor]) -> bool:
         """Whether these are the very ones of their kind that the reader has met."""
-        return self.met.get(self._kind(alike[0])) == {one.id for one in alike}
+        return self.met.get(self._kind(alike[0])) == {actor.id for actor in alike}
 
     def __call__(self, *actors: Actor) -> str:
         kinds = self.by_kind(actors)
@@ -120,15 +122,15 @@ class Names:
         return listed([*map(self._some, named), *([f"{number_word(rest)} others"] if rest else [])])
 
     def _some(self, alike: Sequence[Actor]) -> str:
-        one, known = alike[0], self.is_met(alike[0])
-        are_all, noun = self.are_all_met(alike), self.noun(one, len(alike))
-        self.met.setdefault(self._kind(one), set()).update(member.id for member in alike)
-        if self.mob(one):
+        actor, known = alike[0], self.is_met(alike[0])
+        are_all, noun = self.are_all_met(alike), self.noun(actor, len(alike))
+        self.met.setdefault(self._kind(actor), set()).update(member.id for member in alike)
+        if self.mob(actor):
             if are_all:
                 return f"the {noun}"
             return with_article(noun) if len(alike) == 1 else f"{number_word(len(alike))} {noun}"
-        name = self.actors.get(one.id, one).name or "someone"
-        if one.ours and not self.ships:
+        name = self.actors.get(actor.id, actor).name or "someone"
+        if actor.ours and not self.ships:
             return name
         if article := _ARTICLE.match(name):
             return f"{'the' if known else article[1].lower()} {name[article.end() :]}"
@@ -156,14 +158,14 @@ class Tally:
         return words.removesuffix(f" {self.names.noun(actors[0], len(kinds[0]))}") if bare else words
 
     def _some(self, alike: Sequence[Actor]) -> str:
-        one, count = alike[0], len(alike)
-        mob = self.names.mob(one)
+        actor, count = alike[0], len(alike)
+        mob = self.names.mob(actor)
         if not mob:
             return self.names(*alike)
-        noun, earlier, members = self.names.noun(one, count), self.told[mob[0]], set(mob)
+        noun, earlier, members = self.names.noun(actor, count), self.told[mob[0]], set(mob)
         self.told[mob[0]] += count
         out = [id for id in self.out if id in members]
-        if not self.names.is_met(one):
+        if not self.names.is_met(actor):
             return self.names(*alike)
         if self.names.are_all_met(alike):
             return {1: f"the {noun}", 2: f"both {noun}"}.get(count, f"all {number_word(count)} {noun}")
@@ -172,5 +174,5 @@ class Tally:
             which = "last" if are_last and len(mob) > 2 else "other"
             return f"the {which} {noun}" if count == 1 else f"the {which} {number_word(count)} {noun}"
         if not earlier:
-            return f"{number_word(count)} of the {self.names.noun(one, 2)}"
+            return f"{number_word(count)} of the {self.names.noun(actor, 2)}"
         return f"another {noun}" if count == 1 else f"{number_word(count)} more {noun}"

@@ -6,33 +6,40 @@ from functools import partial
 
 from campaigns.engine.stories.deeds import Deed
 from campaigns.engine.stories.naming import Names, row_name, with_article
-from campaigns.engine.stories.telling import Account, Highlight, runs
+from campaigns.engine.stories.telling import Account, Highlight
+
+LONGEST_REASON = 60
 
 
 def panics_and_saves(account: Account) -> Iterator[Highlight]:
-    """Those who panicked or failed the same save one after another are told together.
-
-    Only the first Panic of each is told.
-    """
-    rolls = [deed for deed in account.deeds if deed.verb in ("panic", "fail")]
-    names = Names(account.deeds)
-    names(*(deed.who for deed in rolls))
-    panics = Counter(deed.who.id for deed in account.deeds[account.since :] if deed.verb == "panic")
-    for at, alike in runs(account, "panic"):
-        if at >= account.since and (new := [deed for deed in alike if deed.who.id in panics]):
-            again = min([panics.pop(deed.who.id, 1) for deed in new]) > 1
-            yield Highlight(at, 86, "panic", partial(_panic, names, new, again), "bad")
-    for at, alike in runs(account, "fail", lambda deed: deed.means):
-        ours = any(deed.who.ours for deed in alike)
-        say = partial(_failed_save, names, alike)
-        yield Highlight(at, 61 if ours else 45, "save", say, "bad" if ours else "good")
+    """Those who panicked or failed the same save in one round are told together, and only a first Panic."""
+    names, panics = Names(account.deeds), Counter[str]()
+    together: dict[tuple[int, str], dict[int, Deed]] = {}
+    for at, deed in enumerate(account.deeds[account.since :], account.since):
+        if deed.verb == "panic":
+            panics[deed.who.id] += 1
+        if deed.verb == "fail" or (deed.verb == "panic" and panics[deed.who.id] == 1):
+            save = f"{deed.means} {deed.how}" if deed.verb == "fail" else ""
+            together.setdefault((account.rounds[at], save), {})[at] = deed
+    for (_, save), placed in together.items():
+        alike = list(placed.values())
+        names(*(deed.who for deed in alike))  # the story that this is part of has introduced them
+        if not save:
+            again = all(panics[deed.who.id] > 1 for deed in alike)
+            yield Highlight(max(placed), 94, "panic", partial(_panic, names, alike, again), "bad")
+        elif any(deed.who.ours for deed in alike):
+            yield Highlight(min(placed), 66, "save", partial(_failed_save, names, alike), "bad")
+        else:
+            yield Highlight(min(placed), 45, "save", partial(_failed_save, names, alike), "good")
 
 
 def _panic(names: Names, panics: Sequence[Deed], again: bool) -> str:
     row = row_name(panics[0].means) if len(panics) == 1 else ""
     panicked = f"{names(*(deed.who for deed in panics))} panicked" + (f" ({row})" if row else "")
-    return panicked + ", not for the last time" * again
+    return panicked + (", not for the last time" if again else "")
 
 
 def _failed_save(names: Names, failures: Sequence[Deed]) -> str:
-    return f"{names(*(deed.who for deed in failures))} failed {with_article(failures[0].means)}"
+    save, reason = failures[0].means, failures[0].how.rstrip(".")
+    failed = f"{names(*(deed.who for deed in failures))} failed {with_article(save)}"
+    return failed + (f" ({reason})" if 0 < len(reason) <= LONGEST_REASON else "")

@@ -31,6 +31,7 @@ class Account:
     deeds: Sequence[Deed]
     since: int = 0  # those before this were told in an earlier report
     seed: str = ""  # picks between wordings, so that the same scene is always told alike
+    breaks: Sequence[int] = ()  # a note comes before each of these deeds, so no sentence runs across them
 
     @cached_property
     def rounds(self) -> list[int]:
@@ -88,7 +89,7 @@ def rounds_in_words(number: int) -> str:
 def how_long(scene: str, rounds: int, pick: Wordings) -> str:
     if not rounds:
         return ""
-    quick = f"it was over in {rounds_in_words(rounds)}" * (rounds < 4)
+    quick = f"it was over in {rounds_in_words(rounds)}" if rounds < 4 else ""
     return pick("over", quick, f"{scene} lasted {rounds_in_words(rounds)}")
 
 
@@ -116,7 +117,8 @@ def joined(account: Account, highlights: Sequence[Highlight], pick: Wordings) ->
         start = highlight.at if highlight.start is None else highlight.start
         sums_up = highlight.is_timeless or account.rounds[start] != now
         gap = now - account.rounds[before.at] if before else 0
-        if before and not gap and not sums_up and _can_pair(open_clause, clause):
+        is_unbroken = before and not any(before.at < at <= highlight.at for at in account.breaks)
+        if before and is_unbroken and not gap and not sums_up and _can_pair(open_clause, clause):
             turns = {before.mood, highlight.mood} == {"good", "bad"}
             at, first = clauses.pop()
             clauses.append((at, f"{first}, {'but' if turns else 'and'} {clause}"))
@@ -133,7 +135,7 @@ def joined(account: Account, highlights: Sequence[Highlight], pick: Wordings) ->
 
 
 def _can_pair(first: str, second: str) -> bool:
-    """Whether both are short and simple, with different subjects and at most one name in common."""
+    """Whether both are short and simple, with their own subjects and verbs, and one shared name at most."""
     if (
         not first
         or len(first + second) > LONGEST_PAIR
@@ -142,7 +144,8 @@ def _can_pair(first: str, second: str) -> bool:
         return False
     subjects = {re.sub(r"^(the|an?) |'s\b", "", clause).partition(" ")[0] for clause in (first, second)}
     names = [set(re.findall(r"(?:[A-Z][\w.-]* ?)*[A-Z][\w-]*", clause)) for clause in (first, second)]
-    return len(subjects) == 2 and len(names[0] & names[1]) < 2
+    echo = any(verb in first and verb in second for verb in (" down", " fell", " wounded", " hit"))
+    return len(subjects) == 2 and not echo and len(names[0] & names[1]) < 2
 
 
 def _when(account: Account, round: int, gap: int, pick: Wordings) -> str:

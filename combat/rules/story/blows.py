@@ -21,6 +21,10 @@ def down(verb: str, victim: str) -> str:
     return f"{verb} down {victim}" if victim[:1].islower() else f"{verb} {victim} down"
 
 
+def is_manoeuvre(blows: Sequence[Deed]) -> bool:
+    return len(blows) == 1 and blows[0].how in MANOEUVRES
+
+
 class Source(Struct, frozen=True):
     """Where harm came from."""
 
@@ -52,23 +56,27 @@ class BlowWords:
         is_known = self._is_repeat(self.names.noun(blow.who), blow.means)
         return Source(who, Arm() if is_known and not always else arm(blow.means))
 
-    def foe_falls(self, fallen: Actor, blows: Sequence[Deed], cause: str, hits: int = 0) -> str:
-        """`hits` is how many it took in all, if that is worth telling."""
-        victim = self.tally(fallen)
-        if not blows or self._is_manoeuvre(blows):
-            return self._notable_fall(victim, blows, cause)
-        source = self.source(blows, always=True)
-        if not hits:
-            return self._felling(source, victim, together=len({blow.who.id for blow in blows}) > 1)
+    def foe_falls(self, deed: Deed, blows: Sequence[Deed]) -> str:
+        victim = self.tally(deed.who)
+        if not blows or is_manoeuvre(blows):
+            return self._notable_fall(victim, blows, deed.means)
+        together = len({blow.who.id for blow in blows}) > 1
+        return self._felling(self.source(blows, always=True), victim, together=together)
+
+    def long_fall(self, fallen: Actor, blows: Sequence[Deed], hits: int) -> str:
+        victim, source, many = self.tally(fallen), self.source(blows, always=True), number_word(hits)
         return self.pick(
             "long fall",
-            f"it took {number_word(hits)} hits to bring {victim} down, the last from {source}"
-            * (len(blows) == 1),
-            f"{victim}, hit {number_word(hits)} times in all, finally fell to {source}",
+            f"it took {many} hits to bring {victim} down, the last from {source}" if len(blows) == 1 else "",
+            f"{victim}, hit {many} times in all, finally fell to {source}",
+            f"{source} at last {down('brought', victim)}, after {many} hits in all",
         )
 
-    def _is_manoeuvre(self, blows: Sequence[Deed]) -> bool:
-        return len(blows) == 1 and blows[0].how in MANOEUVRES
+    def last_blow(self, fallen: Actor, blows: Sequence[Deed]) -> str:
+        """A fall to someone who went down in the same instant."""
+        source = self.source(blows, always=True)
+        blow = "spell" if blows[-1].how == "spell" else "shot" if source.arm.fells == "shot" else "blow"
+        return f"{possessive(source.who)} parting {blow} {down('brought', self.tally(fallen))}"
 
     def _felling(self, source: Source, victim: str, *, together: bool = False) -> str:
         if together:
@@ -85,7 +93,7 @@ class BlowWords:
     def _notable_fall(self, victim: str, blows: Sequence[Deed], cause: str, again: str = "") -> str:
         """A fall that no plain hit caused. The victim is always the subject."""
         if not blows:
-            return f"{victim} went down{again}" + " from loss of blood" * bool(cause)
+            return f"{victim} went down{again}" + (" from loss of blood" if cause else "")
         source = self.source(blows, always=True)
         theirs, weapon = possessive(source.who), source.arm.name or "weapon"
         return {
@@ -103,15 +111,15 @@ class BlowWords:
         self, deed: Deed, blows: Sequence[Deed], rounds_down: int | None, cure: Deed | None
     ) -> str:
         """With how they got up again, if they did."""
-        victim, again = self.names(deed.who), " again" * self._is_repeat(deed.who.id, "fell")
-        if not blows or self._is_manoeuvre(blows):
+        victim, again = self.names(deed.who), " again" if self._is_repeat(deed.who.id, "fell") else ""
+        if not blows or is_manoeuvre(blows):
             fall = self._notable_fall(victim, blows, deed.means, again)
         else:
             source = self.source(blows)
             fall = self.pick(
                 "friend falls",
                 f"{victim} fell{again} to {source}",
-                f"{source} brought {victim} down{again}" * (rounds_down is None),
+                f"{source} brought {victim} down{again}" if rounds_down is None else "",
                 f"{victim} was struck down{again} by {source}",
             )
         if rounds_down is None:
@@ -175,11 +183,11 @@ class BlowWords:
             "critical": f"{striker} scored a critical hit on {victim}{source.arm.held}",
         }
         if blow.how in manoeuvres:
-            return manoeuvres[blow.how] + f", which left {victim} barely standing" * low
+            return manoeuvres[blow.how] + (f", which left {victim} barely standing" if low else "")
         if low:
             return self._barely_standing(victim, source)
         if first:
-            return f"{source} drew first blood" + f", hitting {victim}" * blow.whom.ours
+            return f"{source} drew first blood" + (f", hitting {victim}" if blow.whom.ours else "")
         return self.pick(
             "hit", f"{striker} hit {victim}{source.arm.held}", f"{victim} took a hit from {source}"
         )
@@ -199,13 +207,13 @@ class BlowWords:
         victim = self.names(deed.who)
         is_repeat = self._is_repeat(deed.who.id, "wounded") and not self.names.mob(deed.who)
         injuries = listed(dict.fromkeys(filter(None, map(row_name, rows))))
-        again, named = " again" * is_repeat, f" ({injuries})" if injuries else ""
+        again, named = " again" if is_repeat else "", f" ({injuries})" if injuries else ""
         wounded = "badly wounded" if deed.how == "several" else "wounded"
-        low = ", and left barely standing" * deed.who.low
+        low = ", and left barely standing" if deed.who.low else ""
         if not blows:
             took = "took a Wound from loss of blood" if deed.means else f"was {wounded}{again}"
             return f"{victim} {took}{named}{low}"
-        source = f"{'a critical hit from ' * self._is_manoeuvre(blows)}{self.source(blows)}"
+        source = f"a critical hit from {self.source(blows)}" if is_manoeuvre(blows) else self.source(blows)
         active = "" if low else f"{source} {wounded} {victim}{again}{named}"
         return self.pick("wound", active, f"{victim} was {wounded}{again} by {source}{named}{low}")
 

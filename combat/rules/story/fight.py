@@ -21,7 +21,7 @@ from campaigns.engine.stories.telling import (
     sentence,
 )
 from campaigns.engine.words import listed
-from combat.rules.story.blows import MANOEUVRES, BlowWords, Fall
+from combat.rules.story.blows import BlowWords, Fall, is_manoeuvre
 from combat.rules.story.reading import Reading, without_mistakes
 from combat.rules.story.spells import spells
 
@@ -52,8 +52,8 @@ def tell_fight(account: Account, called: str) -> list[Sentence]:
     return _Fight(replace(account, deeds=without_mistakes(account.deeds)), called).story()
 
 
-def _mood(one: Actor, *, fares_well: bool = False) -> Mood:
-    return "good" if one.ours is fares_well else "bad"
+def _mood(actor: Actor, *, fares_well: bool = False) -> Mood:
+    return "good" if actor.ours is fares_well else "bad"
 
 
 def _victim(deed: Deed) -> Actor:
@@ -66,7 +66,7 @@ class _Fight:
         self.read, self.names = Reading(self.deeds), Names(self.deeds)
         self.pick, self.tally = Wordings(account.seed), Tally(self.names, list(self.read.out))
         self.words = BlowWords(self.names, self.tally, self.pick)
-        self.foes = [one for one in self.names.actors.values() if not one.ours]
+        self.foes = [actor for actor in self.names.actors.values() if not actor.ours]
 
     def story(self) -> list[Sentence]:
         every = [
@@ -78,18 +78,23 @@ class _Fight:
             *panics_and_saves(self.account),
         ]
         losses = [
-            one for one in every if one.topic in ("foe falls", "flight") and one.at >= self.account.since
+            highlight
+            for highlight in every
+            if highlight.topic in ("foe falls", "flight") and highlight.at >= self.account.since
         ]
         # Whatever else is cut, the story has the foes' last loss.
         last = max(losses, key=lambda loss: loss.at, default=None)
-        highlights = chosen(self.account, (replace(one, weight=200) if one is last else one for one in every))
+        highlights = chosen(
+            self.account,
+            (replace(highlight, weight=200) if highlight is last else highlight for highlight in every),
+        )
         if (end := self.account.end) is None and not highlights:
             return []
         opening = sentence(self.account.since, self._opening())
         told = joined(self.account, highlights, self.pick)
         if end is None:
             return [opening, *told]
-        is_whole = {loss.at for loss in losses} <= {one.at for one in highlights}
+        is_whole = {loss.at for loss in losses} <= {highlight.at for highlight in highlights}
         return [opening, *told, *(sentence(end, clause) for clause in self._ending(end, is_whole))]
 
     def _opening(self) -> str:
@@ -134,11 +139,13 @@ class _Fight:
 
     def _hold(self, holders: Sequence[Actor]) -> str:
         kinds = self.names.by_kind(holders)
-        who = listed(f"the {self.names.noun(one, 2)}" if rest else self.names(one) for one, *rest in kinds)
+        who = listed(
+            f"the {self.names.noun(actor, 2)}" if rest else self.names(actor) for actor, *rest in kinds
+        )
         return f"{who} might have run, but stood firm"
 
-    def _rise(self, one: Actor) -> str:
-        return f"{self.names(one)} got up again"
+    def _rise(self, actor: Actor) -> str:
+        return f"{self.names(actor)} got up again"
 
     def _foes_falls(self) -> Iterator[Highlight]:
         """Plain falls in a mob are summed up, for as long as that keeps the story in order."""
@@ -148,7 +155,7 @@ class _Fight:
             blows = self.read.causes.get(at, [])
             foe_falls = deed.verb == "fall" and not deed.who.ours
             is_own = foe_falls and at not in self.read.folded
-            is_plain = not deed.means and not (len(blows) == 1 and blows[0].how in MANOEUVRES)
+            is_plain = not (deed.means or at in self.read.dying or is_manoeuvre(blows))
             in_toll = is_own and is_plain and bool(self.names.mob(deed.who))
             turns = (
                 (foe_falls and not in_toll)
@@ -163,13 +170,19 @@ class _Fight:
                 toll[at] = deed.who, blows
                 strikers.update(blow.who.id for blow in blows)
             elif is_own:
-                is_lone = not self.names.mob(deed.who)
-                hits = sum(hit < at for hit in self.read.hits[deed.who.id])
-                shown = hits if is_lone and hits >= LONG_FALL else 0
-                say = partial(self.words.foe_falls, deed.who, blows, deed.means, shown)
-                yield Highlight(at, 125 if is_lone else 92, "foe falls", say, "good", is_timeless=bool(shown))
+                yield self._foe_falls(at, deed, blows)
         if toll:
             yield self._toll(toll)
+
+    def _foe_falls(self, at: int, deed: Deed, blows: Sequence[Deed]) -> Highlight:
+        is_lone = not self.names.mob(deed.who)
+        weight, hits = 125 if is_lone else 92, sum(hit < at for hit in self.read.hits[deed.who.id])
+        if at in self.read.dying:
+            return Highlight(at, weight, "foe falls", partial(self.words.last_blow, deed.who, blows), "good")
+        if is_lone and hits >= LONG_FALL and blows and not is_manoeuvre(blows):
+            say = partial(self.words.long_fall, deed.who, blows, hits)
+            return Highlight(at, weight, "foe falls", say, "good", is_timeless=True)
+        return Highlight(at, weight, "foe falls", partial(self.words.foe_falls, deed, blows), "good")
 
     def _toll(self, toll: dict[int, Fall]) -> Highlight:
         say = partial(self.words.toll, list(toll.values()))
@@ -204,7 +217,8 @@ class _Fight:
             is_close, mood = victim.low and victim.id not in low, _mood(victim)
             if deed.verb == "wound":
                 say = partial(self.words.wound, deed, blows, self.read.injuries[at])
-                yield Highlight(at, (78 if victim.ours else 46) + 10 * is_close, f"wound {mood}", say, mood)
+                weight = 88 if is_close else 78 if victim.ours else 46
+                yield Highlight(at, weight, f"wound {mood}", say, mood)
             elif deed.verb == "hit" and (is_close or deed.how or not victim.low):
                 weight = 70 if is_close else _WEIGHT_OF_A_HIT.get(deed.how, 36 if at == first else 25)
                 say = partial(self.words.hit, deed, first=at == first)
@@ -214,11 +228,20 @@ class _Fight:
             if victim.low:
                 low.add(victim.id)
 
+    def _losses(self, fell: Sequence[Actor], fled: Sequence[Actor]) -> Iterator[str]:
+        fallen, runners = (Tally(self.names, ())(*some) for some in (fell, fled))
+        if fell and fled and len(self.names.by_kind([*fell, *fled])) == 1:
+            runners = number_word(len(fled))
+        if losses := ", and ".join(
+            f"{who} {fate}" for who, fate in ((fallen, "fell"), (runners, "fled")) if who
+        ):
+            yield f"{'in the end' if 'all ' in losses else 'in all'}, {losses}"
+
     def _ending(self, end: int, is_whole: bool) -> Iterator[str]:
         """`is_whole` says that the story has told of every foe who fell or fled."""
         standing = [deed.who for deed in self.deeds if deed.verb == "standing"]
         lying = [deed.who for deed in self.deeds if deed.verb == "lying"]
-        left, played = [one for one in standing if not one.ours], self.deeds[end].number
+        left, played = [actor for actor in standing if not actor.ours], self.deeds[end].number
         after = f"after {rounds_in_words(played)}" if played else "in the end"
         fell, fled = (
             [deed.who for deed in self.read.out.values() if deed.verb == verb and not deed.who.ours]
@@ -226,14 +249,15 @@ class _Fight:
         )
         is_rout = len(fell) == len(self.foes)
         if not (is_whole or is_rout):
-            fates = ((Tally(self.names, ())(*some), fate) for some, fate in ((fell, "fell"), (fled, "fled")))
-            if losses := ", and ".join(f"{who} {fate}" for who, fate in fates if who):
-                yield f"{'in the end' if 'all ' in losses else 'in all'}, {losses}"
+            yield from self._losses(fell, fled)
         if lying and len(left) == len(standing):
             yield f"{after}, none of the {self.called} was left standing"
             return
         if left:
-            over = f"{after}, the fight ended with {self.names(*left)} still standing"
+            survivors = self.names(*left)
+            if len(left) == 1 and self.names.mob(left[0]):
+                survivors = f"one {self.names.noun(left[0])}"
+            over = f"{after}, the fight ended with {survivors} still standing"
         elif is_rout and not is_whole:
             over = f"{after}, not one foe was left standing"
         else:

@@ -23,7 +23,7 @@ class Casting:
 
 def without_mistakes(deeds: Sequence[Deed]) -> list[Deed]:
     """Blanks out foes that were removed before they had any part. Every other deed keeps its place."""
-    took_part = {one.id for deed in deeds if deed.verb not in _PRESENCE for one in (deed.who, deed.whom)}
+    took_part = {actor.id for deed in deeds if deed.verb not in _PRESENCE for actor in (deed.who, deed.whom)}
     mistakes = {deed.who.id for deed in deeds if deed.verb == "gone"} - took_part
     return [Deed("gone") if deed.who.id in mistakes else deed for deed in deeds]
 
@@ -41,6 +41,7 @@ class Reading:
         self.castings: dict[int, Casting] = {}
         self.folded: set[int] = set()  # told only as part of another deed
         self.out: dict[str, Deed] = {}  # the fall or flight of each who stayed out, in order
+        self.dying: set[int] = set()  # falls whose one striker had just gone down too
         self.rises: dict[int, int] = {}  # by fall
         self.cures: dict[int, Deed] = {}  # the spell that undid each fall
         self._last_fall: dict[str, int] = {}
@@ -103,6 +104,9 @@ class Reading:
             self.folded.update(hits)
         if deed.verb != "fall":
             return
+        strikers = {blow.who.id for blow in self.causes[at]}
+        if len(strikers) == 1 and strikers <= self.out.keys() - {who}:
+            self.dying.add(at)
         self.out.pop(who, None)
         self.out[who], self._last_fall[who] = deed, at
         if [blow.how for blow in self.causes[at]] == ["spell"] and (casting := self._casting.get(who)):

@@ -39,7 +39,7 @@ def _cast(words: BlowWords, casting: Casting) -> str:
         return words.pick("fizzle", f"{caster} tried to cast {spell}, but it failed", f"{theirs} failed")
     if casting.struck:
         return _harm(words, casting, caster, spell, theirs)
-    others = names(*(one for one in casting.healed or casting.targets if one.id != deed.who.id))
+    others = names(*(target for target in casting.healed or casting.targets if target.id != deed.who.id))
     if not others:
         return f"{caster} cast {spell}"
     if casting.healed:

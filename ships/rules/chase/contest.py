@@ -78,7 +78,7 @@ def run_chase(chase: Chase, board: Board, bids: Mapping[str, Bid], dice: Dice) -
 
 def _bid(chase: Chase, board: Board, run: Run) -> Deed:
     is_dry = run.bid.fuel == run.ship.fuel and "fuel" in public_numbers(board, run.ship)
-    how = run.bid.course.name.lower() + " dry" * is_dry
+    how = run.bid.course.name.lower() + (" dry" if is_dry else "")
     return Deed("bid", vessel(run.ship), means=chase.range.value, how=how, number=run.bid.fuel)
 
 

@@ -24,7 +24,7 @@ def tell_chase(account: Account) -> list[Sentence]:
             skipped = 1 < number == len(every) - MOST_RUNS + 1
             told += [sentence(places[0], clause) for clause in teller.run(deeds, skipped)]
     talks = (at for at, deed in enumerate(account.deeds) if deed.verb == "talk")
-    return told + [sentence(at, "the ships held their fire and talked") for at in talks if told]
+    return told + [sentence(at, "the ships held their fire and talked") for at in talks]
 
 
 class _Teller:
@@ -106,7 +106,7 @@ class _Teller:
         """`best` is the pursuit that came nearest. If the Warden overruled it, its margin says nothing."""
         escaped = best.how == "escape"
         side = -1 if escaped else 1
-        fuel = [bids[one.id].number if one.id in bids else 0 for one in (best.who, best.whom)]
+        fuel = [bids[ship.id].number if ship.id in bids else 0 for ship in (best.who, best.whom)]
         margin, unfuelled = side * best.number, side * (best.number - fuel[0] + fuel[1])
         result = f"{quarry} got away" if escaped else f"{chasers} caught {quarry}"
         if margin < 0:
@@ -114,7 +114,9 @@ class _Teller:
         if unfuelled < 0:
             behind = f"{chasers} had been gaining" if escaped else f"{quarry} had been pulling away"
             result = f"{quarry} got away" if escaped else f"{chasers} caught up"
-            return f"{behind}, but the extra fuel told: {result}" + ", if only just" * (margin <= NARROW)
+            return f"{behind}, but the extra fuel told: {result}" + (
+                ", if only just" if margin <= NARROW else ""
+            )
         if margin <= NARROW:
             return self.pick("narrow", f"it was very close, but {result}", f"{result}, though only just")
         if margin >= WIDE:
@@ -132,7 +134,7 @@ def _fuel(bids: Sequence[Deed], noun: str = " fuel") -> str:
     most = max(bid.number for bid in bids)
     amount = number_word(most) + noun
     if len(bids) > 1:
-        return f"{'up to ' * any(bid.number < most for bid in bids)}{amount} each"
+        return f"up to {amount} each" if any(bid.number < most for bid in bids) else f"{amount} each"
     if not bids[0].how.endswith("dry"):
         return amount
     return "the last of its fuel" if most == 1 else f"its last {amount}"

@@ -39,6 +39,11 @@ _GIVES = {
 }
 
 
+def _rows(hits: Sequence[Deed]) -> str:
+    """The names of the first few kinds of damage that these hits did."""
+    return ", ".join(list(dict.fromkeys(filter(None, (row_name(hit.means) for hit in hits))))[:MOST_GROUPS])
+
+
 def tell_combat(account: Account) -> list[Sentence]:
     return _Combat(account).story()
 
@@ -46,10 +51,11 @@ def tell_combat(account: Account) -> list[Sentence]:
 class _Combat:
     def __init__(self, account: Account) -> None:
         self.account, self.deeds = account, account.deeds
-        self.names, self.pick = Names(self.deeds, ships=True), Wordings(account.seed)
+        self.names, self.pick = Names(account.deeds, ships=True), Wordings(account.seed)
         self.tally = Tally(self.names, [deed.who.id for deed in self.deeds if deed.verb == "wreck"])
         self.entered: dict[str, int] = {}  # the round in which each ship did
         self.escaped: dict[str, int] = {}
+        self.has_held = False  # whether a deadlock has been told
         for at, deed in enumerate(self.deeds):
             if deed.verb == "enter":
                 self.entered.setdefault(deed.who.id, account.rounds[at])
@@ -67,7 +73,7 @@ class _Combat:
         return told
 
     def _opening(self) -> str:
-        ships = [self.names.actors[id] for id, round in self.entered.items() if round <= 1]
+        ships = [ship for id, ship in self.names.actors.items() if self.entered.get(id, 1) <= 1]
         ours, theirs = (self.names(*(ship for ship in ships if ship.ours is side)) for side in (True, False))
         if self.account.since and self.account.rounds[self.account.since - 1]:
             return f"the battle between {listed(filter(None, (ours, theirs)))} went on"
@@ -95,8 +101,11 @@ class _Combat:
         for aim in sorted(aims, key=lambda aim: not aim.who.ours):
             alike.setdefault(aim.how, []).append(aim)
         parts: list[str] = []
+        said: set[str] = set()  # the subject of the part before
         for intent, same in list(alike.items())[:MOST_GROUPS]:
-            want = _WANTS[Intent(intent)].format(other=self.names(*(aim.whom for aim in same)))
+            targets = {aim.whom.id for aim in same}
+            other = "it" if targets == said and len(said) == 1 else self.names(*(aim.whom for aim in same))
+            want, said = _WANTS[Intent(intent)].format(other=other), {aim.who.id for aim in same}
             verb = "" if parts else " now meant" if changed else self.pick("meant", " meant", " wanted")
             parts.append(f"{self.names(*(aim.who for aim in same))}{verb} {want}")
         return series(parts)
@@ -132,14 +141,13 @@ class _Combat:
     def _exchange(self, hits: Sequence[Deed], firm: Sequence[Deed], low: Sequence[Actor]) -> str:
         taken = self._taken(hits)
         if low:
-            taken += f", which left {self.names(*low)} close to breaking up"
+            taken += f", and that left {self.names(*low)} close to breaking up"
         if not firm:
             return taken
         refusers = {deed.who.id: deed.who for deed in firm}
         if all(deed.whom.id in refusers for deed in firm):
-            stand = self.pick(
-                "firm", "neither side would give way", "both sides held firm", "neither side backed down"
-            )
+            stand = self.pick("firm", "neither side would give way", "neither side backed down")
+            stand, self.has_held = "both sides held firm again" if self.has_held else stand, True
         else:
             stand = f"{self.names(*refusers.values())} would not give way"
             if len(refusers) == 1 and {hit.who.id for hit in hits} == set(refusers):
@@ -147,7 +155,7 @@ class _Combat:
         return f"{stand}: {taken}" if taken else stand
 
     def _taken(self, hits: Sequence[Deed]) -> str:
-        """ "The Freighter took two hits (hull breach), and the Patrol one"."""
+        """Gives "the Freighter took two hits (hull breach), and the Patrol one"."""
         by_ship: dict[str, list[Deed]] = {}
         for hit in sorted(hits, key=lambda hit: not hit.who.ours):
             by_ship.setdefault(hit.who.id, []).append(hit)
@@ -156,11 +164,17 @@ class _Combat:
             alike.setdefault((id if theirs[0].who.ours else "", len(theirs)), []).extend(theirs)
         parts: list[str] = []
         for (own, count), theirs in list(alike.items())[:MOST_GROUPS]:
-            rows = list(dict.fromkeys(filter(None, (row_name(hit.means) for hit in theirs))))
-            named = f" ({', '.join(rows[:3])})" if rows and (own or len(by_ship) == 1) else ""
-            amount = number_word(count) if parts else f"took {number_word(count)} hit{'s' * (count > 1)}"
-            each = " each" * (len(theirs) > count)
-            parts.append(f"{self.names(*(hit.who for hit in theirs))} {amount}{each}{named}")
+            ships, each = self.names(*(hit.who for hit in theirs)), " each" if len(theirs) > count else ""
+            named = f" ({rows})" if (own or len(by_ship) == 1) and (rows := _rows(theirs)) else ""
+            if not parts:
+                when = " in the opening fire" if theirs[0].how == "opening" else ""
+                parts.append(
+                    f"{ships} took {number_word(count)} {'hits' if count > 1 else 'hit'}{each}{when}{named}"
+                )
+            elif len(alike) == 2 and len({count for _, count in alike}) == 1:
+                return f"{parts[0]}, as did {ships}{named}"
+            else:
+                parts.append(f"{ships} {number_word(count)}{each}{named}")
         return series(parts)
 
     def _turning_points(self) -> Iterator[Highlight]:
@@ -174,7 +188,11 @@ class _Combat:
             ships = [self.deeds[at].who for at in places]
             yield Highlight(places[-1], 120, "wreck", partial(self._wrecked, ships))
         for at, wins in runs(self.account, "win", lambda deed: (deed.how, deed.means)):
-            yield Highlight(at, 130, "win", partial(self._given, wins, self.account.rounds[at]))
+            round = self.account.rounds[at]
+            in_vain = wins[0].how == Intent.ESCAPE and any(
+                self.escaped.get(win.who.id) != round for win in wins
+            )
+            yield Highlight(at, 45 if in_vain else 130, "win", partial(self._given, wins, in_vain))
         for at, entries in runs(self.account, "enter"):
             round = self.account.rounds[at]
             if new := [deed.who for deed in entries if 1 < round == self.entered[deed.who.id]]:
@@ -189,17 +207,18 @@ class _Combat:
     def _wrecked(self, ships: Sequence[Actor]) -> str:
         return f"{self.tally(*ships)} {'was' if len(ships) == 1 else 'were'} destroyed"
 
-    def _given(self, wins: Sequence[Deed], round: int) -> str:
+    def _given(self, wins: Sequence[Deed], in_vain: bool) -> str:
         winner, loser = self.names(*(win.who for win in wins)), self.names(*(win.whom for win in wins))
         if wins[0].how not in _GIVES:
             return f"{loser} gave in to {winner}" + (f": “{wins[0].means}”" if wins[0].means else "")
         was = "was" if len({win.whom.id for win in wins}) == 1 else "were"
-        if wins[0].how == Intent.ESCAPE and any(self.escaped.get(win.who.id) != round for win in wins):
-            return f"{loser} {was} ready to let {winner} go"
+        if in_vain:
+            return f"{loser} {was} ready to let {winner} go, but not every ship was"
         return _GIVES[Intent(wins[0].how)].format(winner=winner, loser=loser, was=was)
 
     def _ending(self, end: int) -> str:
         played = self.deeds[end].number
-        if played and not any(deed.verb in ("win", "wreck", "quit") for deed in self.deeds):
+        settling = (deed for deed in self.deeds if deed.verb in ("win", "flee", "wreck", "quit"))
+        if played and all(deed.how == Intent.ESCAPE for deed in settling):
             return f"after {rounds_in_words(played)}, the battle ended with nothing settled"
         return how_long("the battle", played, self.pick)
