@@ -12,7 +12,7 @@ let shown = { id: shownId() };
 
 function fit(column) {
   const place = column.scrollTop;
-  const earlier = [...column.querySelectorAll(".results ~ .results")];
+  const earlier = [...column.querySelectorAll(".results ~ .results, .latest > :not(:first-child)")];
   column.classList.remove("paged");
   for (const [zoom, shows] of FITS) {
     const tight = Boolean(shows);

@@ -115,7 +115,7 @@ def make_checks(battle: Battle, board: Board, answers: Mapping[str, Order], dice
             occasion = f"{battle.id}-{battle.round}"
             targets = [other for other in active if other.id in aim.targets]
             after = after_ship_check(
-                board, ship, "Combat check", "combat", check, occasion, effect(check.grade), targets
+                board, ship, "Combat check", "combat", check, occasion, effect(ship, check.grade), targets
             )
             board = after.board
             checks.append((ship, check.grade, after.events))
@@ -169,7 +169,7 @@ def _check_events(
     return events
 
 
-def effect(grade: Grade) -> str:
+def effect(ship: Ship, grade: Grade) -> str:
     if grade.passed:
         return f"Each target faces {counted(DEALT[grade], 'hit')}."
-    return f"It faces {counted(FACED[grade], 'hit')}."
+    return f"{ship.name} faces {counted(FACED[grade], 'hit')}."
