@@ -9,7 +9,7 @@ from campaigns.engine.refusal import Refused
 from campaigns.games.mothership import offers
 from campaigns.games.mothership.offers import Offer
 from campaigns.games.mothership.row_effects import Gain, RowEffect
-from campaigns.games.mothership.spacers import Spacer, WoundType
+from campaigns.games.mothership.spacers import PANIC_TABLE, Spacer, WoundType
 from campaigns.games.mothership.tables import WOUND_TYPES
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -26,6 +26,8 @@ class OfferView(Struct, frozen=True):
     effects: list[str]
     types: list[str]  # to choose from, for a Wound that has none
     has_stress: bool
+    trauma: str  # their own response to a Panic
+    missing_table: str  # the key of a table that the Warden has yet to paste in
 
 
 def _effects(offer: Offer, viewer: Viewer) -> list[RowEffect]:
@@ -48,8 +50,10 @@ def panel(state: TableState, viewer: Viewer) -> list[OfferView] | None:
             [effect.label for effect in effects],
             [] if offer.face is None else [kind.value for kind in WOUND_TYPES],
             spacer.is_character,
+            spacer.trauma if offer.table == PANIC_TABLE else "",
+            offer.table if viewer.is_warden and not offer.row and offer.face is None else "",
         )
-        for offer in state.board.all(Offer)
+        for offer in (offers.worded(stored, state.campaign.rules) for stored in state.board.all(Offer))
         if viewer.acts_for(offer.who)
         if (spacer := state.board.find(offer.who, Spacer)) and not (spacer.dead or spacer.retired)
         if not (spacer.transient and spacer.down)
@@ -74,7 +78,7 @@ class OfferForm(forms.Form):
         offer = state.board.find(self.cleaned_data["offer"], Offer)
         if not (offer and offer.name == self.cleaned_data["roll"] and viewer.acts_for(offer.who)):
             raise Refused("That row has been dealt with.")
-        return offer, state.board.get(offer.who, Spacer)
+        return offers.worded(offer, state.campaign.rules), state.board.get(offer.who, Spacer)
 
 
 class EffectForm(OfferForm):

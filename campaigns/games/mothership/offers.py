@@ -16,8 +16,9 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Effect
 from campaigns.games.mothership.lasting import add_bleeding, add_minimum_stress, add_stress
 from campaigns.games.mothership.row_effects import Condition, Gauge, RowEffect, read_effects
-from campaigns.games.mothership.spacers import Spacer, WoundType
-from campaigns.games.mothership.wounds import wound_result
+from campaigns.games.mothership.spacers import PANIC_TABLE, WOUND_TABLE, Spacer, WoundType
+from campaigns.games.mothership.weapon_lines import wound_type_in
+from campaigns.games.mothership.wounds import wound_result, wound_row
 
 RULE = "mothership#what-a-row-offers"
 _ADD = {Gauge.STRESS: add_stress, Gauge.MINIMUM_STRESS: add_minimum_stress, Gauge.BLEEDING: add_bleeding}
@@ -37,9 +38,13 @@ class Offer(Piece, frozen=True, kw_only=True, tag="offer"):
         return self.for_foe
 
     @property
+    def table(self) -> str:
+        return PANIC_TABLE if self.name.startswith("Panic") else WOUND_TABLE
+
+    @property
     def effects(self) -> list[RowEffect]:
         """Those that are still on offer."""
-        read = read_effects(self.row, "Panicked" if self.name.startswith("Panic") else "Wounded")
+        read = read_effects(self.row, "Panicked" if self.table == PANIC_TABLE else "Wounded")
         return [
             effect
             for effect in read
@@ -63,6 +68,16 @@ def _is_lost_on_a_foe(effect: RowEffect) -> bool:
     if isinstance(effect, Condition):
         return not effect.edge
     return effect.others or effect.gauge is not Gauge.BLEEDING
+
+
+def worded(offer: Offer, rules: HouseRules) -> Offer:
+    """A copy with the words of a table that was pasted in after the roll."""
+    if offer.row or offer.face is not None:
+        return offer
+    title, _, face = offer.name.rpartition(" ")
+    if offer.table == PANIC_TABLE:
+        return replace(offer, row=rules.row(PANIC_TABLE, int(face)))
+    return replace(offer, row=wound_row(rules, wound_type_in(title), int(face)))
 
 
 def with_offers(board: Board, events: Iterable[Event]) -> Board:
