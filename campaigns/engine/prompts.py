@@ -42,6 +42,7 @@ class Field(Struct, frozen=True):
     spread: str = ""  # the label of a button that gives each of a mob the next option in turn
     folded: bool = False  # rarely needed, so kept behind "More"
     sends: bool = False  # a tap on it also sends the Warden's slip for one creature, if no field follows
+    passes_on: bool = False  # "Same again" takes its first option when last round's is gone
     invites: bool = False  # its options are partners, whom an invitation's button can tick
     size: Literal["", "small", "large"] = ""
     folds_unavailable: bool = False  # options that cannot be chosen get no button, and "More" says why

@@ -4,6 +4,7 @@ from campaigns.engine.conditions import condition_labels
 from campaigns.engine.creatures import Creature, characters, party
 from campaigns.engine.events import Viewer
 from campaigns.engine.words import counted
+from campaigns.games.mothership.wounds import DEATH_SAVE
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.condition_views import editor
 from campaigns.party.members import attends, earners, has_souls, member, old_school
@@ -100,10 +101,17 @@ def character(state: TableState, viewer: Viewer, who: str) -> object:
         "conditions": editor(state, creature),
         "dead": creature.dead,
         "fallen": creature.dead or creature.down,
+        "death_save": _death_save(state, creature) if creature.down else None,
         "retired": creature.retired,
         "level": creature.level + 1 if isinstance(creature, Adventurer) and not creature.dead else None,
         "soul": _soul(state, creature) if has_souls(state) else None,
     }
+
+
+def _death_save(state: TableState, creature: Creature) -> str | None:
+    """It is rolled at the fall, and often wanted only when somebody reaches the body."""
+    saves = state.campaign.lines.filter(kind=DEATH_SAVE, data__who=creature.id, undone=False)
+    return saves.order_by("id").values_list("text", flat=True).last()
 
 
 def _soul(state: TableState, creature: Creature) -> object:

@@ -77,8 +77,13 @@ def last_round(state: TableState, current: CurrentStage, prompt: Prompt) -> Give
     slip = state.round_record(current.play.scene, back=1).slips.get(prompt.key)
     if slip is None or not slip.face_up:
         return None
+    given = dict(as_given(slip.values))
+    for field in prompt.fields:
+        offered = tuple(option.value for option in field.options)
+        if field.passes_on and not set(given.get(field.name, ())) <= set(offered):
+            given[field.name] = offered[:1]
     try:
-        read_answer(current, prompt, given := as_given(slip.values))
+        read_answer(current, prompt, given)
     except Refused:
         return None
     return given

@@ -23,7 +23,7 @@ refit_prep = partial(refit_prepared, kind=Spacer, armoury_of=stock_of, refit=ref
 
 class StockForm(forms.Form):
     weapons = ListField(
-        lambda line: read_weapon(line).reloaded(),
+        lambda line: read_weapon(line).filled(),
         write_weapon,
         label="Your weapons",
         help_text="One a line: Rifle 3d10, 5 shots, gunshot. A weapon can also be melee or anti-armour, or"

@@ -46,8 +46,8 @@ class WeaponsField(ListField):
             partial(read_weapon, stock=stock),
             write_weapon,
             label="Weapons",
-            help_text="One a line: Rifle 3d10, 5 shots, gunshot. Or: Claws 2d10, melee, anti-armour,"
-            " gore [+]. To say how many shots are left, write 3/5 shots.",
+            help_text="One a line: Rifle 3d10, 5 shots, 2 spare, gunshot. Or: Claws 2d10, melee,"
+            " anti-armour, gore [+]. To say how many shots are left, write 3/5 shots.",
             show_hidden_initial=True,
         )
         self.widget.attrs["rows"] = 4

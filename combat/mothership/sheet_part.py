@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from campaigns.engine.events import Role, Viewer
 from campaigns.games.mothership.spacers import Spacer
-from campaigns.games.mothership.weapon_lines import traits
+from campaigns.games.mothership.weapon_lines import spares, traits
 from campaigns.table.state import TableState
 from combat.mothership import offered
 from combat.rules.mothership.round import is_fighting
@@ -15,11 +15,18 @@ class WeaponRow(Struct, frozen=True):
     details: str
     left: int | None
     shots: int | None
+    can_reload: bool
 
 
 def arms(state: TableState, spacer: Spacer) -> object:
     weapons = [
-        WeaponRow(weapon.name, ", ".join([weapon.damage, *traits(weapon)]), weapon.left, weapon.shots)
+        WeaponRow(
+            weapon.name,
+            ", ".join([weapon.damage, *traits(weapon), *spares(weapon)]),
+            weapon.left,
+            weapon.shots,
+            weapon.can_reload,
+        )
         for weapon in spacer.weapons
     ]
     return {

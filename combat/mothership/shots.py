@@ -45,6 +45,8 @@ def reload(state: TableState, viewer: Viewer, form: WeaponForm) -> None:
     spacer, weapon = form.held(state, viewer)
     if weapon.left == weapon.shots:
         raise Refused(f"{weapon.name} is already full.")
+    if not weapon.can_reload:
+        raise Refused(f"{weapon.name} has no spare. If you find one, edit the sheet.")
     if is_fighting(state.board, spacer) and not viewer.is_warden:
         raise Refused("In a fight, reloading takes your action. Choose it on your slip.")
     _step(

@@ -86,3 +86,21 @@ def test_any_line_is_refused_or_keeps_its_damage_when_written_back(words):
     with suppress(Refused):
         weapon = read_weapon(" ".join(words))
         assert read_weapon(write_weapon(weapon)).damage == weapon.damage
+
+
+@pytest.mark.parametrize(
+    ("words", "spare"),
+    [(", 2 mags", 2), (" + 3 spare magazines", 3), (" (1 clip)", 1), (", no spare", 0), (", Reloads: 4", 4)],
+)
+def test_spares_are_read_and_written_back(words, spare):
+    weapon = read_weapon(f"Mag rifle 3d10+1, 5 shots{words}")
+    assert weapon == Weapon("Mag rifle", "3d10+1", shots=5, spare=spare)
+    assert read_weapon(write_weapon(weapon)) == weapon
+
+
+@pytest.mark.parametrize(
+    ("line", "why"), [("Rifle 3d10, 2 mags", "no shots"), ("Rifle 3d10, 5 shots, 100 mags", "at most 99")]
+)
+def test_spares_that_cannot_be_counted_are_refused(line, why):
+    with pytest.raises(Refused, match=why):
+        read_weapon(line)

@@ -90,10 +90,11 @@ def test_same_again_repeats_last_round_while_it_is_legal(fight):
     for _ in range(3):
         fight.advance()
     assert "Same again Attack Hunter A with Carbine." in fight.alice.reads("prompts")
-    fight.edit("Hunter A", wounds=2)
+    weapons = fight.piece("Alice").weapons
+    fight.edit("Alice", weapons=())
     assert "Same again" not in fight.alice.reads("prompts")
     assert "cannot do the same again" in fight.alice.attempt_seal(again=True)[""]
-    fight.edit("Hunter A", wounds=0)
+    fight.edit("Alice", weapons=weapons)
     fight.alice.seal(again=True)
     assert fight.current_stage.record.slips[fight.alice.id].text == "Attack Hunter A with Carbine."
 

@@ -57,6 +57,7 @@ class Weapon(Struct, frozen=True):
     wound: WoundType = WoundType.NONE
     wound_edge: Edge = Edge.NONE
     targets: int = 1  # how many it can hit at once
+    spare: int | None = None  # the reloads that are left; None if they are not counted
 
     @property
     def left(self) -> int | None:
@@ -70,8 +71,16 @@ class Weapon(Struct, frozen=True):
     def fired(self) -> Self:
         return replace(self, spent=max(0, self.spent) + 1) if self.left else self
 
-    def reloaded(self) -> Self:
+    @property
+    def can_reload(self) -> bool:
+        return self.left != self.shots and (self.spare is None or self.spare > 0)
+
+    def filled(self) -> Self:
         return replace(self, spent=0)
+
+    def reloaded(self) -> Self:
+        """Full again, at the cost of a spare."""
+        return replace(self, spent=0, spare=self.spare and self.spare - 1) if self.can_reload else self
 
     def as_used_as(self, earlier: "Weapon") -> Self:
         """A copy that has fired as often as its earlier self, so that rewriting a weapon does not load it."""
@@ -176,7 +185,7 @@ class Spacer(Creature, frozen=True, kw_only=True, tag="spacer"):
         return replace(self, wounds=min(self.wounds, self.max_wounds - 1), health_lost=lost)
 
     def restored(self) -> Self:
-        weapons = tuple(weapon.reloaded() for weapon in self.weapons)
+        weapons = tuple(weapon.filled() for weapon in self.weapons)
         return replace(self, health_lost=0, wounds=0, bleeding=0, weapons=weapons)
 
     @property
@@ -293,7 +302,8 @@ def panic_check(spacer: Spacer, dice: Dice, rules: HouseRules) -> Event:
     card = ResultCard(who=spacer.name, does="Panic check", about=(spacer.id,), throws=(throw,))
     if nerve is Nerve.HOLDS:
         card = replace(card, outcome="Holds", mood="good")
-        return Event(EVERYONE, f"{text} Holds it together{why}.", "mothership#panic", "good", card=card)
+        text += f" Holds it together{why}."
+        return Event(EVERYONE, text, "mothership#panic", "good", "check", card=card)
     row = rules.row(PANIC_TABLE, face)
     text += f" Panics{why}: " + (row or f"row {face} of the Panic table.")
     data = {"who": spacer.id, "name": spacer.name, "roll": f"Panic table: {face}", "row": row}

@@ -12,6 +12,7 @@ from campaigns.engine.words import counted, listed, plain_name
 from campaigns.games.mothership.spacers import Weapon, WoundType
 
 MOST_SHOTS = 999
+MOST_SPARES = 99
 MOST_TARGETS = 20
 
 _WOUND_WORDS = {
@@ -31,6 +32,11 @@ _COUNT = r"(?:(?P<left>[0-9]{1,9}) ?(?:/|of) ?)?(?P<most>[0-9]{1,9})"
 _SHOTS = (
     re.compile(rf"(?<![\w/]){_COUNT} ?(?:shots?|rounds|ammo)\b(?! ?:)", re.IGNORECASE),
     re.compile(rf"\b(?:shots|ammo) ?:? ?{_COUNT}\b", re.IGNORECASE),
+)
+_RELOADS = r"(?:(?:spare|extra) )?(?:mags?|magazines?|clips?|reloads?)|spares?"
+_SPARES = (
+    re.compile(rf"(?:\+ ?|(?<![\w/]))(?P<most>[0-9]{{1,9}}|no) ?(?:{_RELOADS})\b(?! ?:)", re.IGNORECASE),
+    re.compile(rf"\b(?:{_RELOADS}) ?: ?(?P<most>[0-9]{{1,9}})\b", re.IGNORECASE),
 )
 _TARGETS = (
     re.compile(r"(?:\b(?:hits|up to) )*(?<!\w)(?P<most>[0-9]{1,9}) ?targets?\b(?! ?:)", re.IGNORECASE),
@@ -60,6 +66,7 @@ def read_weapon(line: str, stock: Iterable[Weapon] = ()) -> Weapon:
     if stocked := next((weapon for weapon in stock if plain_name(weapon.name) == plain_name(line)), None):
         return stocked
     rest, shots = _without(_SHOTS, _ANTI_ARMOR.sub(",", _MELEE.sub(",", line)))
+    rest, spare = _without(_SPARES, rest)
     rest, targets = _without(_TARGETS, rest)
     if not (damage := _DIE.search(rest) or _LAST_NUMBER.search(rest)):
         raise _no_damage(line)
@@ -77,7 +84,8 @@ def read_weapon(line: str, stock: Iterable[Weapon] = ()) -> Weapon:
     )
     if not 1 <= weapon.targets <= MOST_TARGETS:
         raise Refused(f"“{line}”: a weapon hits from 1 to {MOST_TARGETS} targets.")
-    return _loaded(line, weapon, shots) if shots else weapon
+    weapon = _loaded(line, weapon, shots) if shots else weapon
+    return _with_spares(line, weapon, spare["most"]) if spare else weapon
 
 
 def write_weapon(weapon: Weapon) -> str:
@@ -88,11 +96,15 @@ def write_weapon(weapon: Weapon) -> str:
 def details(weapon: Weapon) -> str:
     """Its line without its name."""
     shots = [] if weapon.shots is None else [counted(weapon.shots, "shot")]
-    return ", ".join([weapon.damage, *shots, *traits(weapon)])
+    return ", ".join([weapon.damage, *shots, *spares(weapon), *traits(weapon)])
+
+
+def spares(weapon: Weapon) -> list[str]:
+    return [] if weapon.spare is None else [f"{weapon.spare or 'no'} spare"]
 
 
 def traits(weapon: Weapon) -> list[str]:
-    """All that a line says of it but its name, damage and shots."""
+    """All that a line says of it but its name, damage, shots and spares."""
     said = {
         "melee": weapon.melee,
         "anti-armour": weapon.anti_armor,
@@ -148,8 +160,8 @@ def _damage(line: str, tail: str) -> str:
         if not _DIE.search(text):
             raise _no_damage(line)
         raise Refused(
-            f"“{line}”: “{unknown[0]}” is not understood. After the damage can come shots, targets, melee,"
-            f" anti-armour and a wound type: {listed(_WOUND_WORDS, 'or')}."
+            f"“{line}”: “{unknown[0]}” is not understood. After the damage can come shots, spares, targets,"
+            f" melee, anti-armour and a wound type: {listed(_WOUND_WORDS, 'or')}."
         )
     return str(notation.parse(text))
 
@@ -162,3 +174,12 @@ def _loaded(line: str, weapon: Weapon, shots: re.Match[str]) -> Weapon:
     if left > most:
         raise Refused(f"“{line}” has more shots left than it holds.")
     return replace(weapon, shots=most, spent=most - left)
+
+
+def _with_spares(line: str, weapon: Weapon, typed: str) -> Weapon:
+    if weapon.shots is None:
+        raise Refused(f"“{line}” has spares but no shots. Say how many it holds, such as “5 shots”.")
+    spare = int(typed) if typed.isdecimal() else 0
+    if spare > MOST_SPARES:
+        raise Refused(f"“{line}”: a weapon has at most {MOST_SPARES} spares.")
+    return replace(weapon, spare=spare)

@@ -16,6 +16,7 @@ from campaigns.games.mothership.tables import WOUND_TYPES
 from campaigns.games.mothership.weapon_lines import wound_type_in
 
 RULE = "mothership#wounds"
+DEATH_SAVE = "death save"  # the kind of its event
 
 _COLUMN = re.compile(r"(?:^|; )([^:;]{1,30}): ")
 
@@ -83,4 +84,5 @@ def _columns(row: str) -> dict[WoundType, str]:
 
 def death_save(spacer: Spacer, dice: Dice) -> Event:
     face = dice.roll(spacer.id, "death", 10, secret=True, from_zero=True)
-    return Event(WARDEN, f"{spacer.name}, death save: {face % 10} on a d10.", "mothership#death-saves")
+    text = f"{spacer.name}, death save: {face % 10} on a d10."
+    return Event(WARDEN, text, "mothership#death-saves", kind=DEATH_SAVE, data={"who": spacer.id})

@@ -72,6 +72,7 @@ def _kinds(creature: Creature) -> tuple[str, ...]:
         "foe" if creature.transient else "party": True,
         "seen foe": creature.transient and not creature.hidden,
         "taking part": creature.on_stage,
+        "fallen": not creature.transient and (creature.down or creature.dead),
     }
     held = (kind for kind, holds in kinds.items() if holds)
     return (*held, *(f"has {condition}" for condition in creature.conditions))

@@ -197,6 +197,8 @@ def _reload(progress: Progress, attempt: Attempt) -> Progress:
     actor = progress.board.get(attempt.actor.id, Spacer)
     if (weapon := weapon_to_reload(actor, attempt.declaration)) is None:
         return progress.told([Event(EVERYONE, f"{actor.name} no longer has that weapon to reload.", SHOTS)])
+    if weapon.spare == 0:
+        return progress.told([Event(EVERYONE, f"{actor.name} has no spare for {weapon.name}.", SHOTS)])
     progress = replace(progress, board=progress.board.put(actor.with_weapon(weapon.reloaded())))
     return progress.told([Event(EVERYONE, f"{actor.name} reloads {weapon.name}.", SHOTS)])
 

@@ -12,7 +12,7 @@ from campaigns.engine.prompts import Field, Option
 from campaigns.engine.words import counted, listed, percent
 from campaigns.games.mothership.checks import pass_chance
 from campaigns.games.mothership.spacers import SAVES, SKILL_BONUSES, STATS, Cover, Spacer, Weapon, WoundType
-from campaigns.games.mothership.weapon_lines import traits
+from campaigns.games.mothership.weapon_lines import spares, traits
 from combat.rules.mothership.cover import cover_here, is_offered
 from combat.rules.mothership.damage import COVER
 from combat.rules.mothership.declarations import (
@@ -57,7 +57,7 @@ def _fields(
     allies = tuple(ally for ally in allies if not party or ally.value != spacer.id)
     single = tuple(attack_with(weapon) for weapon in arms(spacer) if weapon.targets <= 1)
     wide = tuple(attack_with(weapon) for weapon in arms(spacer) if weapon.targets > 1)
-    reloads = [_reload(weapon) for weapon in spacer.weapons if weapon.left != weapon.shots]
+    reloads = [_reload(weapon) for weapon in spacer.weapons if weapon.can_reload]
     actions = (
         *(_attack(spacer, weapon) for weapon in arms(spacer)),
         *reloads,
@@ -91,6 +91,7 @@ def _fields(
             required=False,
             spread="Spread over the party",
             sends=not party,
+            passes_on=party,
         ),
         *([several] if wide else []),
         Field(
@@ -186,7 +187,8 @@ def _attack(spacer: Spacer, weapon: Weapon) -> Option:
 
 
 def _reload(weapon: Weapon) -> Option:
-    return Option(reloading(weapon), f"Reload {weapon.name}", f"Back to {counted(weapon.shots or 0, 'shot')}")
+    hint = ", ".join([f"Back to {counted(weapon.shots or 0, 'shot')}", *spares(weapon)])
+    return Option(reloading(weapon), f"Reload {weapon.name}", hint)
 
 
 def _moves(spacer: Spacer, best: Cover) -> tuple[Option, ...]:

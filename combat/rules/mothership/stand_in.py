@@ -14,11 +14,11 @@ def choose(known: Known, random: Random) -> Wishes:
     enemies = opponents(known, me)
     threats = [id for id in enemies if id in known.answers and me.id in known.answers[id].victims]
     favourite, loaded = arms(me)[0], [weapon for weapon in arms(me) if not weapon.empty]
+    reload = next((reloading(weapon) for weapon in me.weapons if weapon.can_reload), MOVE_ONLY)
     if not enemies:
-        spent = (reloading(weapon) for weapon in me.weapons if weapon.left != weapon.shots)
-        return {"action": next(spent, MOVE_ONLY)}
-    if not loaded or (favourite.empty and random.random() < 0.6):
-        return {"action": reloading(favourite), "move": _cover(known, me, random)}
+        return {"action": reload}
+    if not loaded or (favourite.empty and favourite.can_reload and random.random() < 0.6):
+        return {"action": reload, "move": _cover(known, me, random)}
     weapon = loaded[0] if random.random() < 0.8 else random.choice(loaded)
     in_danger = bool(threats or me.wounds or me.health_lost)
     ducks = not weapon.melee and random.random() < (0.6 if in_danger else 0.15)

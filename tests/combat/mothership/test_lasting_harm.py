@@ -160,6 +160,25 @@ def test_a_panic_row_gives_a_timed_condition_and_only_the_warden_stresses_the_ot
     assert [table.piece(name).stress for name in ("Bob", "Dr. Imre")] == [4, 4]
 
 
+def test_a_waiting_panic_recalls_the_trauma_response_and_reads_a_table_pasted_meanwhile(table):
+    table.edit("Alice", stress=20, trauma="Those nearby make a Fear save")
+    table.warden.do("call", who=table.alice.id, stat="panic")
+    answer(table, table.alice)
+    assert "Those nearby make a Fear save" in table.warden.reads("offers")
+    assert "/tables/panic/" in table.warden.panels()["offers"]
+    assert "/tables/" not in table.alice.panels()["offers"]
+    paste(table, "panic", "1-20 Nosebleed. Bleeding +1.")
+    assert "/tables/" not in table.warden.panels()["offers"]
+    assert press(table.alice, "take_offer", table.board.all(Offer)[0], effect="+1 Bleeding") == {}
+    assert table.piece("Alice").bleeding == 1
+
+
+def test_a_waiting_wound_reads_its_types_column_of_a_table_pasted_meanwhile(table):
+    shoot(table, 7)
+    paste(table, "wound", COLUMNS)
+    assert "+2 Bleeding" in table.alice.reads("offers")
+
+
 def test_with_no_pasted_row_the_plain_buttons_lapse_at_the_next_round(fight):
     shoot(fight, 7)
     fight.warden.do("hurt", who=fight.hunter, amount=1)
@@ -295,3 +314,13 @@ def test_a_condition_changes_a_called_panic_check_and_its_odds(table):
     assert "25% to panic" in table.alice.reads("calls")
     answer(table, table.alice, 2, 15, purpose="panic", sides=20)
     assert "Panic check (Calm [+]): 15 (of 2 and 15 [+]) against Stress 10. Holds" in table.bob.reads("log")
+
+
+def test_a_panic_check_that_holds_leaves_the_others_results_in_view(table):
+    table.edit("Alice", stress=20)
+    table.edit("Bob", stress=0, minimum_stress=0)
+    table.warden.do("call", who=[table.alice.id, table.bob.id], stat="panic")
+    answer(table, table.alice)
+    answer(table, table.bob)
+    assert "Bob Panic check Holds" in table.warden.reads("latest")
+    assert "Alice Panic check Panic" in table.warden.reads("latest")

@@ -188,3 +188,45 @@ def test_a_prepared_fight_keeps_its_cover_through_edits(table):
     table.advance()
     slip = table.alice.reads("prompts")
     assert ("There is no cover here." in slip, "Light" in slip) == (True, False)
+
+
+def test_same_again_keeps_the_weapon_and_skill_when_its_target_has_fallen(fight):
+    arm(fight, "Knife 1d5", "Rifle 1d5")
+    fight.alice.seal(action="attack:Rifle", target=fight.hunter, skill="15")
+    fight.advance()
+    fight.edit("Hunter A", wounds=99)
+    next_round(fight)
+    assert "Same again Attack Hunter B with Rifle +15." in fight.alice.reads("prompts")
+    fight.alice.seal(again=True)
+    assert fight.current_stage.record.slips[fight.alice.id].text == "Attack Hunter B with Rifle +15."
+
+
+def test_a_damage_card_shows_what_is_added_to_the_dice(fight):
+    arm(fight, "Rivet gun 1d5+2")
+    fight.rig(fight.alice.id, "attack", 100, 1)
+    fight.rig(fight.alice.id, "damage", 5, 4)
+    fight.alice.seal(action="attack:Rivet gun", target=fight.other_hunter)
+    fight.advance()
+    assert "Damage 4 +2 = 6" in fight.bob.reads("revealed")
+
+
+def test_a_reload_uses_a_spare_until_there_is_none(fight):
+    arm(fight, "Rifle 1d5, 0/1 shots, 1 mag")
+    assert "Back to 1 shot, 1 spare" in fight.alice.reads("prompts")
+    fight.alice.seal(action="reload:Rifle")
+    fight.advance()
+    fight.warden.do("spend_shot", who=fight.alice.id, weapon="Rifle")
+    assert "no spare" in fight.warden.attempt("reload", who=fight.alice.id, weapon="Rifle")[""]
+    next_round(fight)
+    assert "Reload" not in fight.alice.reads("prompts")
+    assert edit_sheet(fight.alice, fight.alice.id, weapons="Rifle 1d5, 1 shot, 2 spare") == {}
+    assert left(fight) == [0]
+    assert "Back to 1 shot, 2 spare" in fight.alice.reads("prompts")
+
+
+def test_a_change_in_the_armoury_gives_no_spare_back(table):
+    table.warden.do("stock_weapons", weapons="Rifle 1d5, 3 shots, 2 spare")
+    arm(table, "Rifle 1d5, 1/3 shots, 2 spare")
+    table.alice.do("reload", who=table.alice.id, weapon="Rifle")
+    table.warden.do("stock_weapons", weapons="Rifle 2d5, 3 shots, 2 spare")
+    assert table.piece("Alice").weapons == (read_weapon("Rifle 2d5, 3 shots, 1 spare"),)
