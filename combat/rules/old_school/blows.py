@@ -178,7 +178,7 @@ def tell_swing(
     ending = f"Hit{ruled(overruled)}: {damage.sum} damage." if damage else f"Miss{ruled(overruled)}."
     mood = cards.mood_of_harm(target) if damage else ""
     card = replace(
-        cards.deed(attacker, does, target),
+        cards.action_card(attacker, does, target),
         outcome="Hit" if damage else "Miss",
         mood=mood,
         note=cards.ruling_note(overruled),

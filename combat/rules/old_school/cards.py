@@ -26,7 +26,7 @@ def attack_name(weapon: Weapon) -> str:
     return "" if weapon.name == NAMELESS else weapon.name
 
 
-def deed(actor: Adventurer, does: str, target: Adventurer | None = None) -> ResultCard:
+def action_card(actor: Adventurer, does: str, target: Adventurer | None = None) -> ResultCard:
     """Who does what, and at whom."""
     if target is None:
         return ResultCard(who=actor.name, does=does, about=(actor.id,))

@@ -6,7 +6,7 @@ from campaigns.engine.dice import Total
 from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.words import capitalized
 from campaigns.games.old_school.adventurers import Adventurer
-from combat.rules.old_school.cards import attack_name, deed, mood_of_harm
+from combat.rules.old_school.cards import action_card, attack_name, mood_of_harm
 from combat.rules.speed_dice.actions import Action, Parry
 from combat.rules.speed_dice.count_state import Strike
 
@@ -24,7 +24,7 @@ def does(strike: Strike) -> str:
 
 
 def _guard(strike: Strike, name: str, race: str) -> ResultCard:
-    return replace(deed(strike.target, name, strike.attacker), note=f"{capitalized(race)}.")
+    return replace(action_card(strike.target, name, strike.attacker), note=f"{capitalized(race)}.")
 
 
 def slow_brace(strike: Strike, race: str) -> ResultCard:
@@ -54,7 +54,7 @@ def parry(strike: Strike, race: str, result: Parry, damage: Total | None) -> Res
 
 
 def block(strike: Strike, blocker: Adventurer, damage: Total, left: int, through: int) -> ResultCard:
-    card = deed(strike.attacker, does(strike), strike.target)
+    card = action_card(strike.attacker, does(strike), strike.target)
     shield = f"{blocker.name}'s shield {f'can take {left} more' if left else 'breaks'}."
     return replace(
         card,

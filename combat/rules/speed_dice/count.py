@@ -17,7 +17,7 @@ from campaigns.games.old_school.spell_slots import spell_named, with_spell
 from campaigns.games.old_school.spells import Spell
 from combat.rules.old_school import blows, castable, casting, lasting_spells
 from combat.rules.old_school.after_blows import after_blows
-from combat.rules.old_school.cards import deed, tell
+from combat.rules.old_school.cards import action_card, tell
 from combat.rules.old_school.settings import PERFECT_PARRY
 from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
 from combat.rules.speed_dice import actions, cards
@@ -120,17 +120,17 @@ class _Count:
             self.cast = True
             casts = f"casts {order.slip.text.rstrip('.') or 'a spell'}"
             cast = Deed("cast", actor(fighter), means=order.slip.text.rstrip("."))
-            self.say(f"{fighter.name} {casts}.", "action-dice", deed(fighter, casts), cast)
+            self.say(f"{fighter.name} {casts}.", "action-dice", action_card(fighter, casts), cast)
         elif not reason:
             written = self.now.written(order)
-            self.say(f"{fighter.name}: {written}", "action-dice", deed(fighter, written))
+            self.say(f"{fighter.name}: {written}", "action-dice", action_card(fighter, written))
             if order.action is Action.RECOVER:
                 self.scene = self.scene.rearming(fighter.id)
         elif fighter.present:
             if fighter.standing:
                 is_spoilt = order.action is Action.SPELL and fighter.id in self.now.interrupted
                 spoilt = [Deed("cast", actor(fighter), means=order.slip.spell, how="interrupted")] * is_spoilt
-                self.say(f"{fighter.name} {reason}.", "speed-dice", deed(fighter, reason), *spoilt)
+                self.say(f"{fighter.name} {reason}.", "speed-dice", action_card(fighter, reason), *spoilt)
             if fighter.id in self.now.interrupted and (spell := spell_named(fighter, order.slip.spell)):
                 self.spoil(fighter, spell)
 
