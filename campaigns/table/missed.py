@@ -23,7 +23,7 @@ LINES_AT_ONCE = 200
 
 
 class MissedChange(Struct, frozen=True):
-    """What one change added."""
+    """What one change to the table added."""
 
     at: int  # microseconds
     lines: list[LogLine]

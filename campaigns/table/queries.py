@@ -80,9 +80,9 @@ def insert_step(step: Step) -> None:
     values = [_column_value(field, getattr(step, field.attname)) for field in fields]
     with connection.cursor() as cursor:
         # An old SQLite has no RETURNING, and PostgreSQL has no `lastrowid`.
-        returns = connection.vendor != "sqlite"
-        cursor.execute(statement + " RETURNING id" * returns, values)
-        step.pk = cursor.fetchone()[0] if returns else cursor.lastrowid
+        on_sqlite = connection.vendor == "sqlite"
+        cursor.execute(statement if on_sqlite else f"{statement} RETURNING id", values)
+        step.pk = cursor.lastrowid if on_sqlite else cursor.fetchone()[0]
     step._state.adding, step._state.db = False, "default"
 
 

@@ -10,7 +10,7 @@ from campaigns.engine.events import Event, Viewer
 from campaigns.engine.terms import Terms
 
 WARDEN_KEY = "warden"  # stands for the Warden among seats' ids
-STAND_IN_KEY = "stand-in"  # and this for any stand-in
+STAND_IN_KEY = "stand-in"  # stands for any stand-in among them
 # A closing is "waiting" for real dice or missing numbers, in "review" until the Warden shows its results,
 # or "telling" them beat by beat.
 Status = Literal["waiting", "review", "telling", "done", "undone"]

@@ -10,7 +10,6 @@ from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.result_cards import ResultCard
 from campaigns.engine.stories.deeds import DEEDS, Deed
-from campaigns.exports.archive import pictures, talk
 from campaigns.exports.archive.sections import ExternalValue, Json, Section
 from campaigns.exports.archive.unsealed import without_secrets
 from campaigns.exports.models import Upload, UploadPart
@@ -21,6 +20,7 @@ from campaigns.journal.writing.drafting import Part
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
 from campaigns.notifications.models import Destination, Notification, SigningKey
+from campaigns.pictures.models import Passage, Picture
 from campaigns.questions.models import PreparedQuestion
 from campaigns.questions.rules.question import Wording
 from campaigns.table import registry, storage
@@ -29,6 +29,7 @@ from campaigns.table.long_work import short_transaction
 from campaigns.table.models import Bookmark, Device, Line, Plan, Round, Seat, Step, Table
 from campaigns.table.records import RoundRecord
 from campaigns.table.state import TableState
+from campaigns.talk.models import Message
 
 LEFT_OUT: dict[type[Model], str] = {
     Bookmark: "How far each seat has read goes with the seats.",
@@ -65,13 +66,7 @@ def line_data() -> dict[str, Any]:
 @cache
 def sections() -> tuple[Section, ...]:
     """Every section of an archive, each after those that it refers to."""
-    return (
-        *_table_sections(),
-        *_JOURNAL_SECTIONS,
-        *talk.SECTIONS,
-        *pictures.SECTIONS,
-        *registry.every(Section),
-    )
+    return (*_table_sections(), *_JOURNAL_SECTIONS, *_TALK_AND_PICTURES, *registry.every(Section))
 
 
 def _board_of(campaign_id: str) -> list[Piece]:
@@ -190,4 +185,15 @@ _JOURNAL_SECTIONS = (
         via="session__campaign",
         includes="session key author author_name text status",
     ),
+)
+
+_TALK_AND_PICTURES = (
+    Section(
+        name="talk",
+        model=Message,
+        most=1_000_000,
+        includes="key author author_name text characters unread_by taken_back_by notes at",
+    ),
+    Section(name="pictures", model=Picture, includes="key name caption width height created small full"),
+    Section(name="passages", model=Passage, includes="key name caption text created"),
 )

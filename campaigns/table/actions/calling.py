@@ -55,7 +55,7 @@ def find_roll(state: TableState, creature: Creature, key: str, field: str = "") 
     if (roll := state.system.rolls(creature).get(key)) is None:
         raise Refused(f"{creature.name} has no such check.", field)
     if roll.stat in ONLY_CHARACTERS and not creature.is_character:
-        raise Refused(f"Only characters make {ONLY_CHARACTERS[roll.stat]}.", field and "who")
+        raise Refused(f"Only characters make {ONLY_CHARACTERS[roll.stat]}.", "who" if field else "")
     return roll
 
 

@@ -71,7 +71,7 @@ def call_dialog(state: TableState, viewer: Viewer, argument: str) -> object:
             if creature.side is Side.PARTY
         ],
         "foes": [
-            (creature.id, creature.name + " (hidden)" * creature.hidden, False)
+            (creature.id, f"{creature.name} (hidden)" if creature.hidden else creature.name, False)
             for creature in (*standing, *lurking)
             if creature.side is Side.FOES
         ],

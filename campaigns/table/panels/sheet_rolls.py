@@ -137,9 +137,8 @@ def _roll_view(
     for skill in skills:
         bonuses.setdefault(skill.bonus, []).append(skill.name)
     cases = []
-    for edge, modifier, magic, bonus in product(
-        edges, modifiers or [0], [True, False][: 1 + bool(wisdom)], bonuses
-    ):
+    magics = [True, False] if wisdom else [True]
+    for edge, modifier, magic, bonus in product(edges, modifiers or [0], magics, bonuses):
         call = called or roll.call(id="", who=roller.id, edge=edge, modifier=modifier, magic=magic)
         when = (
             ("edge", [edge.value], free),
