@@ -22,9 +22,10 @@ def own(session: Session, viewer: Viewer) -> QuerySet[Memory]:
 
 
 def authors(state: TableState) -> set[str]:
-    """The characters with a memory that the other players may never be given."""
+    """The characters with a memory that the other players have not been given."""
     every = Memory.objects.filter(session__campaign=state.campaign)
-    return set(every.exclude(status=Memory.Status.ACCEPTED).values_list("author", flat=True))
+    given = every.filter(status=Memory.Status.ACCEPTED, session__report__published__isnull=False)
+    return set(every.exclude(pk__in=given).values_list("author", flat=True))
 
 
 def add(state: TableState, viewer: Viewer, session: Session, typed: str) -> None:

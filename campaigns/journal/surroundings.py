@@ -16,7 +16,7 @@ from campaigns.table.models import Line
 
 # A note is typed after the thing that it tells of.
 BEFORE, AFTER = timedelta(minutes=10), timedelta(minutes=3)
-MOST_OF_A_KIND = 5
+MOST_OF_A_KIND = 8
 
 
 def around(note: Note) -> list[Happening]:
@@ -36,7 +36,12 @@ def around(note: Note) -> list[Happening]:
 
 
 def _nearest(happenings: Iterable[Happening], at: datetime) -> list[Happening]:
-    return sorted(happenings, key=lambda happening: abs(happening.at - at))[:MOST_OF_A_KIND]
+    return sorted(happenings, key=lambda happening: _distance(happening.at, at))[:MOST_OF_A_KIND]
+
+
+def _distance(time: datetime, noted: datetime) -> float:
+    """As a share of how far we look on that side of the note."""
+    return (noted - time) / BEFORE if time <= noted else (time - noted) / AFTER
 
 
 def _results(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
@@ -57,6 +62,6 @@ def _notes(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
     """The note itself, and the nearest secret ones. The rest are beside it in the report already."""
     reader = pages.reader(note.session.campaign, secrets=True)
     others = note.session.notes.filter(at__range=(start, end), secret=True).exclude(pk=note.pk)
-    for near in (note, *sorted(others, key=lambda other: abs(other.at - note.at))[:MOST_OF_A_KIND]):
+    for near in (note, *sorted(others, key=lambda other: _distance(other.at, note.at))[:MOST_OF_A_KIND]):
         by = f"{near.author_name}'s note" if near.author_name else "Your note"
         yield Happening(near.at, by, as_text(near.text, reader), near.secret, chosen=near is note)

@@ -3,6 +3,7 @@
 import re
 from datetime import timedelta
 from html import unescape
+from random import Random
 
 import pytest
 
@@ -12,6 +13,7 @@ from campaigns.talk.models import Message
 from tests.cast import text_of
 from tests.journal.kit import address, crawl, end, note_of, public, reads, report_of, take_notes, write
 from tests.pictures.files import plain
+from tests.table import autoplay
 
 WRITTEN = "Okoro waited by the crates, and would not look at any of them."
 
@@ -129,3 +131,15 @@ def test_a_picture_that_was_taken_back_or_shown_in_another_session_is_not_offere
     assert "to place" not in reads(table.warden, "report-edit", 1)
     table.warden.do("take_back_shown", item=key)
     assert "to place" not in editor(table)
+
+
+def test_a_picture_that_was_shown_before_a_fight_is_offered_before_it(table, key):
+    take_notes(table.warden, WRITTEN)
+    table.warden.do("show_item", item=key, to="everyone")
+    table.start("Warehouse ambush")
+    list(autoplay.stages(table, Random(1), 3))
+    table.warden.do("end_scene", scene=table.board.scene.id)
+    end(table)
+    write(table, "", picture=key)
+    text = report_of(table).text
+    assert text.index("crates") < text.index(key) < text.index("Hunter")

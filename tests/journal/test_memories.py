@@ -59,6 +59,7 @@ def test_only_its_author_and_the_warden_see_a_memory_until_it_is_accepted_and_pu
     assert "my hand shook" not in outsiders_pages(table)
     write(table, "publish")
     assert f"Alice remembers: {LINE}" in text_of(table.stranger.get(public(table, "public-report", 0)).text)
+    assert not memories.authors(TableState(table.id))
     assert f"{LINE} in the report" in reads(table.alice, "memories", 0)
 
 
