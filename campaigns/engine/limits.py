@@ -15,6 +15,7 @@ DICE_TO_KEEP_FROM = 30
 SIDES_TO_KEEP_FROM = 100
 
 NAME = 80
+SHEET_LINE = 160  # a weapon, a skill or a condition, as it is typed
 NOTE = 10_000
 REPORT = 200_000
 FORMATTING_MARKS = 15_000

@@ -76,8 +76,8 @@ class ListField(forms.Field):
 
     def to_python(self, value: Any) -> tuple[Any, ...]:
         lines = [line for typed in (value or "").splitlines() if (line := " ".join(typed.split()))]
-        if len(lines) > self.MOST or any(len(line) > 2 * limits.NAME for line in lines):
-            raise ValidationError(f"At most {self.MOST} lines, of {2 * limits.NAME} characters each.")
+        if len(lines) > self.MOST or any(len(line) > limits.SHEET_LINE for line in lines):
+            raise ValidationError(f"At most {self.MOST} lines, of {limits.SHEET_LINE} characters each.")
         try:
             return tuple(dict.fromkeys(map(self._read, lines)))
         except Refused as refusal:

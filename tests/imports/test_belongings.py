@@ -5,6 +5,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from campaigns.engine import limits
 from campaigns.engine.notation import Edge
 from campaigns.engine.refusal import Refused
 from campaigns.engine.sheet_entries import Effect, Item, OwnRoll, Span
@@ -73,6 +74,14 @@ def test_a_character_file_carries_any_number_that_the_sheet_takes(form, kind, en
             sheet = kind(id="", name="Rook", **{"max_wounds": 99} if kind is Spacer else {})
             file = character_file.write(replace(sheet, **{name: number}), with_secret=True)
             assert getattr(sheet_of(file), name) == number, name
+
+
+def test_a_character_file_carries_the_longest_lines_that_the_sheet_takes():
+    fields = SpacerForm.base_fields
+    skills = fields["skills"].clean("s" * (limits.SHEET_LINE - 4) + " +10")
+    conditions = fields["conditions"].clean("c" * limits.SHEET_LINE)
+    sheet = Spacer(id="", name="Rook", skills=skills, conditions=conditions)
+    assert sheet_of(character_file.write(sheet, with_secret=True)) == sheet
 
 
 @pytest.mark.parametrize("sheet", SHEETS, ids=lambda sheet: sheet.name)

@@ -95,15 +95,15 @@ def _check_lists(sheet: Spacer | Adventurer) -> None:
             raise Refused("This character file is damaged: one of its lists has a name twice.")
 
 
-def _checked(value: Any, key: str) -> Any:
+def _checked(value: Any, key: str, longest: int = limits.NAME) -> Any:
     """The value, if all of it is within what a sheet's form allows. The file may have been edited by hand."""
     if isinstance(value, dict):
-        return {name: _checked(item, name) for name, item in value.items()}
+        return {name: _checked(item, name, longest) for name, item in value.items()}
     if isinstance(value, list) and len(value) <= _MOST_IN_A_LIST:
-        return [_checked(item, key) for item in value]
+        return [_checked(item, key, limits.SHEET_LINE) for item in value]
     if key in ("damage", "healing", "dice") and isinstance(value, str) and value:
         return str(parse(plain(value)))
-    if isinstance(value, str) and len(value) <= _LONGEST.get(key, limits.NAME):
+    if isinstance(value, str) and len(value) <= _LONGEST.get(key, longest):
         return plain(value)
     low, high = _BOUNDS.get(key, (0, 99_999 if key.endswith("_lost") else limits.SIDES))
     if value is None or (isinstance(value, int) and low <= value <= high):

@@ -127,7 +127,7 @@ def making_class(state: TableState, viewer: Viewer, form: ClassForm) -> None:
 class DetailsForm(PageForm):
     stat = forms.CharField(required=False)
     skills = IdsField(required=False)
-    trauma = forms.CharField(required=False, max_length=2 * limits.NAME)
+    trauma = forms.CharField(required=False, max_length=limits.SHEET_LINE)
     face = forms.CharField(required=False)
     hp = forms.CharField(required=False)
     spells = forms.CharField(required=False, max_length=limits.NOTE)
@@ -158,8 +158,8 @@ def making_gear(state: TableState, viewer: Viewer, form: GearForm) -> None:
     with at_field("gear"):
         listed = list(sorted_entries(recipe.arms, data["gear"]))
     typed += [line for line, weapon in listed if weapon]
-    if any(len(line) > 2 * limits.NAME for line in (*data["weapons"], *typed)):
-        raise Refused(f"A weapon's line can have at most {2 * limits.NAME} characters.", "other_weapons")
+    if any(len(line) > limits.SHEET_LINE for line in (*data["weapons"], *typed)):
+        raise Refused(f"A weapon's line can have at most {limits.SHEET_LINE} characters.", "other_weapons")
     worn = filter(None, (data["armour"], data["shield"]))
     draft = recipe.with_gear(
         draft, [*data["weapons"], *typed], [*worn, *(line for line, weapon in listed if not weapon)]
