@@ -1,7 +1,9 @@
-"""The contributors' pages list everything of their kind."""
+"""The manual's links lead somewhere, and the contributors' pages list everything of their kind."""
 
 import re
 from pathlib import Path
+
+from django.utils.text import slugify
 
 ROOT = Path(__file__).parents[1]
 
@@ -22,3 +24,14 @@ def test_the_markup_page_has_the_attributes_in_use_and_no_others():
 def test_the_contributing_page_has_every_make_target():
     targets = re.findall(r"^([a-z-]+):", text("Makefile"), re.MULTILINE)
     assert set(re.findall(r"`make ([a-z-]+)`", text("docs/contributing.md"))) == set(targets)
+
+
+def test_every_link_of_the_manual_leads_to_a_file_and_a_heading_in_it():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+        prose = re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
+        for name, anchor in re.findall(r"\]\(([^#):]*)#?([^):]*)\)", prose):
+            target = page.parent / name if name else page
+            assert target.is_file(), (page.name, name)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+                assert anchor in map(slugify, headings), (page.name, name, anchor)
