@@ -44,10 +44,13 @@ class Choices:
 
     def opponents(self, fighter: Adventurer, *, odds: bool = False) -> tuple[Option, ...]:
         """The other side. Only the Warden's slips get odds, since those would give away a foe's AC."""
-        other = Side.FOES if fighter.side is Side.PARTY else Side.PARTY
+        other = _against(fighter)
         if not odds or fighter.is_character:
             return self._side(other)
         return self._side(other, attack_bonus(fighter, self.scene), edge_for(fighter, "attack").edge)
+
+    def has_opponent(self, fighter: Adventurer) -> bool:
+        return any(other.standing for other in self._present(_against(fighter)))
 
     def side_of(self, fighter: Adventurer) -> tuple[Option, ...]:
         return self._side(fighter.side)
@@ -106,6 +109,10 @@ class Choices:
         kit = (arms_of(foe, self.scene), foe.shield, self.scene.dropped.get(foe.id), foe.spells, foe.slots)
         scores = tuple(getattr(foe, ability) for ability in ABILITIES)
         return kit, scores, foe.bonus, foe.damage_bonus, tuple(effects_of(foe))
+
+
+def _against(fighter: Adventurer) -> Side:
+    return Side.FOES if fighter.side is Side.PARTY else Side.PARTY
 
 
 @lru_cache(maxsize=1024)

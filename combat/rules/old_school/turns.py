@@ -239,7 +239,7 @@ def _prompts(play: TurnPlay, only: str = "") -> tuple[Prompt, ...]:
 
 def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
     arms = arms_of(fighter, choices.scene)
-    none_left = "" if choices.opponents(fighter) else "Nobody is left to attack."
+    none_left = "" if choices.has_opponent(fighter) else "Nobody is left to attack."
     # A lone weapon is folded away, so the attack names it.
     held = weapon_suffix(arms[0].weapon) if len(arms) == 2 and len(arms[0].blows) == 1 else ""
     actions = (

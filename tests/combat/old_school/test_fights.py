@@ -253,3 +253,12 @@ def test_no_initiative_roll_is_offered_once_every_foe_is_down(folk):
     assert "A war cry" in folk.wren.reads("scene")
     folk.put(*(fighter.hurt(99) for fighter in folk.board.all(Adventurer) if fighter.transient))
     assert "2d6" not in folk.wren.reads("scene") + folk.warden.reads("scene")
+
+
+def test_nobody_is_asked_to_attack_once_the_last_foe_falls_in_their_turn(folk):
+    folk.start("Goblins at the ford")
+    folk.rig("party", "initiative", 6, 6, 6)
+    folk.advance()
+    assert "Nobody is left to attack" not in folk.wren.reads("prompts")
+    folk.put(*(foe.hurt(99) for foe in folk.board.all(Adventurer) if foe.transient))
+    assert "Nobody is left to attack" in folk.wren.reads("prompts")
