@@ -2,7 +2,7 @@
 
 from campaigns.engine.events import Role
 from campaigns.exports.plugins import ScenarioFormat
-from campaigns.journal.plugins import ClosingWords
+from campaigns.journal.plugins import ClosingWords, ShipNames
 from campaigns.pictures.portraits import Portrayed
 from campaigns.site.plugins import DemoPart
 from campaigns.table import registry
@@ -68,6 +68,7 @@ registry.add(
     Dialog("ship_muster", panels.ship_picker, "ships/dialogs/muster.html"),
     Dialog("ship_list", panels.every_ship, "ships/dialogs/list.html"),
     LiveFile("css/ships.css", systems=_SYSTEMS),
+    ShipNames(lambda board: [ship.name for ship in board.all(Ship) if in_view(board, ship)]),
     ClosingWords(lambda campaign, board: closing_words(board)),
     importing.SHIPS,
     DemoPart("mothership", demo.fill, order=20),

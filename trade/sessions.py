@@ -16,7 +16,8 @@ from campaigns.table.state import TableState
 from trade.rules.counter import Bargain, counter_of
 from trade.rules.merchants import Merchant
 from trade.rules.purses import Purse, purse
-from trade.rules.treasure import Treasure, named
+from trade.rules.story import spoken_of
+from trade.rules.treasure import Treasure
 
 
 def unfinished_bargain(bargain: Bargain, state: TableState) -> Unfinished:
@@ -41,14 +42,17 @@ def rejoin_session(state: TableState) -> None:
         state.step("Reopening the session", Outcome(board), aside=True, undoable=False)
 
 
-def closing_words(campaign: Campaign, board: Board) -> Iterator[str]:
-    """Sentences for the session's report on unsold treasure and the purses."""
+def holdings(campaign: Campaign, board: Board) -> Iterator[str]:
+    """Sentences for "Previously". The report has named each thing where it was found."""
     carried = [item for item in board.all(Treasure) if not item.place]
     if unsold := [item for item in carried if item.secured or not (earners(board) or item.coin)]:
-        yield f"Still to be sold: {named(unsold)}."
+        yield f"Still to be sold: {spoken_of(unsold)}."
     if earners(board) and (unsafe := [item for item in carried if not item.secured]):
-        yield f"Carried, and not yet secured: {named(unsafe)}."
+        yield f"Carried, and not yet secured: {spoken_of(unsafe)}."
+    if own := sum(held.amount for held in board.all(Purse)) - purse(board).amount:
+        yield f"They have {coinage_of(board).write(own)} in purses of their own."
+
+
+def party_purse(campaign: Campaign, board: Board) -> Iterator[str]:
     if amount := purse(board).amount:
         yield f"The party's purse holds {coinage_of(board).write(amount)}."
-    if own := sum(held.amount for held in board.all(Purse)) - amount:
-        yield f"They have {coinage_of(board).write(own)} in purses of their own."

@@ -30,6 +30,7 @@ from campaigns.games.mothership.wounds import HARMS, UNTYPED, Harm, wound_roll
 
 PANIC, WOUND = "panic", "wound"
 ONLY_CHARACTERS = {PANIC: "Panic checks", REST: "rest saves"}
+_AFTER_A_CRITICAL = "a critical failure"
 ANY_DICE = "roll"  # the name of a call for dice that are on no sheet
 
 
@@ -183,19 +184,31 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
         return _roll_against(board, call, title, dice)
     spacer = board.get(call.who, Spacer)
     if call.stat == PANIC:
-        return Outcome(board, (panic_check(spacer, dice, rules),))
+        event = panic_check(spacer, dice, rules)
+        return Outcome(board, [_graded(call, event, PANIC if event.kind == PANIC else "")])
     if call.stat == WOUND:
         rolled = wound_roll(spacer, dice, rules, HARMS.get(call.reason, UNTYPED))
-        return Outcome(board, [replace(event, kind="check", card=_alone(spacer, event)) for event in rolled])
+        return Outcome(
+            board, [_graded(call, replace(event, card=_alone(spacer, event)), WOUND) for event in rolled]
+        )
     check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, edge.edge)
     spacer, events = after_check(spacer, title, check, card=check_card(spacer, call.name, check))
+    grade = ("rested" if check.passed else "restless") if call.stat == REST else check.grade.value
+    events = tuple(_graded(call, event, grade) for event in events)
     if call.stat == REST and check.passed:
         spacer, relief = rested(spacer, check.face)
         events += relief
     if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character:
-        panic = panic_call(f"{call.id}-panic", spacer.id, "a critical failure")
+        panic = panic_call(f"{call.id}-panic", spacer.id, _AFTER_A_CRITICAL)
         board = board.put(replace(panic, secrecy=call.secrecy, own=call.own))
     return Outcome(board.put(spacer), tuple(replace(event, kind="check") for event in events))
+
+
+def _graded(call: Call, event: Event, grade: str) -> Event:
+    """The roll's event, with how it went and why it was called for, which a report may tell."""
+    reason = "" if call.stat == WOUND or call.reason == _AFTER_A_CRITICAL else call.reason
+    told = {"grade": grade, "reason": reason} if grade and not call.for_foe else {}
+    return replace(event, kind=event.kind if call.stat == PANIC else "check", data=event.data | told)
 
 
 def _alone(spacer: Spacer, wound_rolled: Event) -> ResultCard | None:
@@ -251,7 +264,8 @@ def _roll_against(board: Board, asked: DiceCall, title: str, dice: Dice) -> Outc
         card=full if seen else card,
         full_card=full,
     )
-    return Outcome(board, tuple(replace(event, kind="check") for event in events))
+    grade = "" if target is None else card.outcome.lower()
+    return Outcome(board, [_graded(asked, event, grade) for event in events])
 
 
 def takes_skill(call: Call) -> bool:

@@ -16,9 +16,10 @@ from campaigns.journal.models import Memory, Note, Report, Session
 from campaigns.journal.notes import RenderedNote
 from campaigns.journal.page_lookup import PageLookup
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.drafting import afflictions, where_left
+from campaigns.journal.writing.closing import afflictions, where_left
 from campaigns.journal.writing.links import Kind, links_in
 from campaigns.journal.writing.markup import Reader, as_html, literal
+from campaigns.journal.writing.phrases import retold
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
 from campaigns.table.state import TableState
@@ -139,5 +140,6 @@ def recap(session: Session, reader: Reader) -> str:
     summary = session.summary
     said = [stopped] if (stopped := where_left(summary)) else []
     said += [literal(f"It was {summary.date}.")] if summary.date else []
-    said += [literal(words) for words in (*dict(afflictions(summary.party)).values(), *summary.words)]
+    standing = (*dict(afflictions(summary.party)).values(), *summary.reminders, *summary.words)
+    said += [retold(words, f"The {summary.called}") for words in standing]
     return str(as_html(" ".join(said), reader))

@@ -1,14 +1,18 @@
 """Where a page comes up, session by session."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from campaigns.engine.events import Viewer
-from campaigns.journal import notes, records
+from campaigns.journal import notes, pages, records
 from campaigns.journal.models import Note, Page, Report
 from campaigns.journal.notes import RenderedNote
+from campaigns.journal.page_lookup import entries
+from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.markup import Reader
+from campaigns.journal.writing.names import Names
 from campaigns.journal.writing.note_syntax import Sort
 
 QUOTED = 60  # notes and lines, after which earlier sessions are only counted
@@ -36,7 +40,7 @@ def by_session(page: Page, viewer: Viewer, opened: str = "") -> dict[int, Mentio
     """
     campaign, warden, thread = page.campaign, viewer.is_warden, page.kind == Kind.THREAD
     found: dict[int, Mentions] = defaultdict(Mentions)
-    for id, number, sort in notes.linking_to(page, viewer):
+    for id, number, sort in _naming(page, viewer):
         mentions = found[number]
         if thread and sort == Sort.CLUE:
             mentions.clues.append(id)
@@ -54,6 +58,20 @@ def by_session(page: Page, viewer: Viewer, opened: str = "") -> dict[int, Mentio
         room -= found[number].count
         found[number].quoted = room >= 0 or str(number) == opened
     return dict(sorted(found.items()))
+
+
+def _naming(page: Page, viewer: Viewer) -> Iterator[tuple[int, int, str]]:
+    """The id, session number and sort of each visible note that names the page, with brackets or without."""
+    entry, secrets = page.entry, viewer.is_warden
+    names = Names(entries(pages.visible(page.campaign, secrets=secrets)))
+    words = names.words_for(entry)
+    written = notes.visible(page.campaign, viewer)
+    for id, number, sort, text in written.values_list("id", "session__number", "sort", "text"):
+        seen = "\n".join(run.text for run in passages.read(text, secrets=secrets))
+        if entry.is_linked_from(seen) or (
+            any(map(seen.casefold().count, words)) and names.mention(entry, seen)
+        ):
+            yield id, number, sort
 
 
 def rendered_notes(mentioned: dict[int, Mentions], reader: Reader) -> dict[int, RenderedNote]:

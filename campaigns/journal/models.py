@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.engine import limits
-from campaigns.journal.writing.drafting import Part, assemble
 from campaigns.journal.writing.links import Entry, Kind, fold
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
+from campaigns.journal.writing.parts import Part, assemble
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.journal.writing.sources import Sentence, after_redraft
 from campaigns.models import Campaign

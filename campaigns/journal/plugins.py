@@ -7,6 +7,7 @@ from typing import Any
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board, Piece
+from campaigns.journal.models import Session
 from campaigns.models import Campaign
 from campaigns.table.state import TableState
 
@@ -15,10 +16,25 @@ from campaigns.table.state import TableState
 class ClosingWords:
     """Gives public sentences on how things stand as a session ends.
 
-    They close its report and open the next.
+    "Previously" shows them, and they close the report unless its story will have told as much.
     """
 
     say: Callable[[Campaign, Board], Iterable[str]]
+    in_report: bool = True
+
+
+@dataclass(frozen=True)
+class ShipNames:
+    """Gives the names of the ships that the table knows, so that a report can spell them and say "aboard"."""
+
+    of: Callable[[Board], Iterable[str]]
+
+
+@dataclass(frozen=True)
+class Narration:
+    """Gives the key, time and words of what the Warden told everyone, for a session's report to quote."""
+
+    during: Callable[[Session], Iterable[tuple[str, datetime, str]]]
 
 
 @dataclass(frozen=True)

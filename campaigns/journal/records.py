@@ -1,6 +1,7 @@
 """Reading a session back from its notes and the log."""
 
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 from itertools import groupby
@@ -8,15 +9,20 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
+from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.journal_pieces import Plot
+from campaigns.engine.words import unlabelled
 from campaigns.journal import scene_stories, session_summary, sessions
 from campaigns.journal.models import Note, Session
-from campaigns.journal.writing import passages
+from campaigns.journal.page_lookup import entries
+from campaigns.journal.plugins import Narration
+from campaigns.journal.writing import passages, retelling
 from campaigns.journal.writing.drafting import KINDS
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.note_syntax import Sort
-from campaigns.journal.writing.record import Moment, Record, Thread, story_of
+from campaigns.journal.writing.record import NARRATED, Moment, Record, SessionSummary, Thread, story_of
 from campaigns.models import Campaign
+from campaigns.table import registry
 from campaigns.table.models import Line
 from campaigns.table.state import TableState
 
@@ -26,7 +32,7 @@ LATE_NOTE_GAP = timedelta(seconds=1)
 def moments(session: Session) -> list[Moment]:
     """The session's notes and events in order, secret ones too. Undone steps are left out."""
     written = (Moment(note.key, note.at, note.parsed) for note in session.notes.all())
-    return sorted((*_events(session), *written), key=lambda moment: moment.at)
+    return sorted((*_events(session, KINDS), *written), key=lambda moment: moment.at)
 
 
 def story_lines(campaign: Campaign, *, secrets: bool) -> Iterator[tuple[int, str, dict[str, Any]]]:
@@ -40,13 +46,17 @@ def story_lines(campaign: Campaign, *, secrets: bool) -> Iterator[tuple[int, str
             yield session_ends[index][0], story_of(text, data), data
 
 
-def _events(session: Session) -> Iterator[Moment]:
-    lines = sessions.lines(session).filter(Q(to_table=True) | Q(to_warden=True), kind__in=KINDS)
+def _events(session: Session, kinds: set[str]) -> Iterator[Moment]:
+    lines = sessions.lines(session).filter(Q(to_table=True) | Q(to_warden=True), kind__in=kinds)
     for at, together in groupby(lines, lambda line: line.created):
-        for index, line in enumerate(together):
+        # Each further kind is counted apart, so that telling it changes no key in a stored draft.
+        counts: Counter[str] = Counter()
+        for line in together:
+            series = "" if line.kind in KINDS else line.kind
             # A line's id changes when its campaign is restored from an archive. Its time does not.
-            if not line.undone:
-                yield Moment(f"{at:%Y%m%d%H%M%S%f}-{index}", at, line.event, line.scene)
+            if not (line.undone or (series and line.twin)):
+                yield Moment(f"{at:%Y%m%d%H%M%S%f}-{series}{counts[series]}", at, line.event, line.scene)
+            counts[series] += 1
 
 
 def slot_after(session: Session, key: str, now: datetime) -> datetime:
@@ -68,12 +78,47 @@ def record(state: TableState, session: Session) -> Record:
         Thread(plot.id, plot.name, secret=True) for plot in state.board.all(Plot) if plot.id in summary.plots
     )
     threads = (*_threads(state, session), *plots)
-    story = tuple(moments(session))
+    story = tuple(_story(session, summary))
     paths = session_summary.place_paths(state.campaign, {moment.place for moment in story if moment.place})
     around = {name: path[1:] for name, path in paths.items()}
     return Record(
-        summary, story, threads, earlier.summary if earlier else None, around, scene_stories.told_in(session)
+        summary,
+        story,
+        threads,
+        earlier.summary if earlier else None,
+        around,
+        scene_stories.told_in(session),
+        pages=tuple(entries(state.campaign.pages.all())),
+        foes=_foes(session),
     )
+
+
+def _story(session: Session, summary: SessionSummary) -> list[Moment]:
+    """The session's moments with their authors, its rolls, and the Warden's narration."""
+    written = (
+        Moment(note.key, note.at, note.parsed, by=_author(note, summary)) for note in session.notes.all()
+    )
+    narrated = (
+        Moment(key, at, Event(EVERYONE, words, kind="story", data={NARRATED: True}))
+        for plugin in registry.every(Narration)
+        for key, at, words in plugin.during(session)
+    )
+    events = _events(session, KINDS | retelling.KINDS)
+    return sorted((*events, *written, *narrated), key=lambda moment: moment.at)
+
+
+def _author(note: Note, summary: SessionSummary) -> str:
+    """The character as they were called when the session ended, or the player of several."""
+    if not (member := next((member for member in summary.party if member.id == note.author), None)):
+        return note.author_name
+    return member.player or f"{member.name}'s player" if member.shares_player else member.name
+
+
+def _foes(session: Session) -> tuple[str, ...]:
+    """Foes leave the board with their scene, but its cards have the names that the table saw."""
+    heard = sessions.lines(session).filter(to_table=True, undone=False).exclude(scene="").order_by()
+    pairs = heard.values_list("data__card__who", "data__card__whom").distinct()
+    return tuple(sorted({unlabelled(name) for pair in pairs for name in pair if isinstance(name, str)}))
 
 
 def _threads(state: TableState, session: Session) -> Iterator[Thread]:

@@ -6,7 +6,7 @@ from campaigns.engine.creatures import Creature, Side
 from campaigns.engine.journal_pieces import Plot
 from campaigns.journal import pages, sessions
 from campaigns.journal.models import Session
-from campaigns.journal.plugins import ClosingWords
+from campaigns.journal.plugins import ClosingWords, ShipNames
 from campaigns.journal.unfinished import left_open
 from campaigns.journal.writing.links import PageIndex
 from campaigns.journal.writing.record import Attendee, Road, SessionSummary
@@ -25,8 +25,6 @@ def of(state: TableState, session: Session) -> SessionSummary:
     now, rules = clock(state.board), state.campaign.rules
     journey = journey_on(state.board)
     carried_over = [thing.story for thing in left_open(state) if thing.story]
-    plugins = registry.every(ClosingWords)
-    closing_words = [words for plugin in plugins for words in plugin.say(state.campaign, state.board)]
     return SessionSummary(
         party=tuple(_attendance(state, session)),
         gone=tuple(member.id for member in _party(state) if member.retired or member.dead),
@@ -42,8 +40,16 @@ def of(state: TableState, session: Session) -> SessionSummary:
         road=Road(journey.origin, journey.name, journey.days) if journey else None,
         date=now.today if now.calendar or now.day > 1 else "",
         plots=tuple(plot.id for plot in state.board.all(Plot) if not plot.closed),
-        words=(*carried_over, *closing_words),
+        words=(*carried_over, *_closing_words(state, in_report=True)),
+        reminders=tuple(_closing_words(state, in_report=False)),
+        ships=tuple(name for plugin in registry.every(ShipNames) for name in plugin.of(state.board)),
     )
+
+
+def _closing_words(state: TableState, *, in_report: bool) -> Iterator[str]:
+    for plugin in registry.every(ClosingWords):
+        if plugin.in_report is in_report:
+            yield from plugin.say(state.campaign, state.board)
 
 
 def keep_only_marks(state: TableState, session: Session) -> None:
@@ -107,4 +113,10 @@ def _attendance(state: TableState, session: Session) -> Iterator[Attendee]:
                 marked.present,
                 marked.waited,
                 conditions,
+                _shares_player(state, member),
             )
+
+
+def _shares_player(state: TableState, member: Creature) -> bool:
+    played = (state.played_by(state.viewer(seat)) for seat in state.seats_of(member.id))
+    return not member.dead and any(sum(not other.dead for other in own) > 1 for own in played)

@@ -130,7 +130,7 @@ def add_character(state: TableState, name: str, *, seated: bool = False) -> Crea
     if len(characters(state.board)) >= limits.CREATURES:
         raise Refused(f"A party can have at most {limits.CREATURES} characters.", "name")
     character = state.system.creature(id=new_id(), name=name)
-    joined = Event(EVERYONE, f"{name} joins the party.", kind="seat")
+    joined = Event(EVERYONE, f"{name} joins the party.", kind="seat", data={"who": character.id})
     step = state.step(f"{name} joins", Outcome(state.board.put(character), [joined]), aside=True)
     if seated:
         # A stray Undo must not take a character from under their player.

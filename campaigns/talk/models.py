@@ -1,4 +1,4 @@
-"""What is said at the table. None of it is a step or a line of the log, so Undo and reports pass it by."""
+"""What is said at the table. None of it is a step or a line of the log, so Undo passes it by."""
 
 from django.db import models
 from django.utils import timezone

@@ -2,7 +2,7 @@
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Role
-from campaigns.journal.plugins import Happenings
+from campaigns.journal.plugins import Happenings, Narration
 from campaigns.table import registry
 from campaigns.table.panels.kept_views import in_scene
 from campaigns.table.plugins import (
@@ -14,7 +14,7 @@ from campaigns.table.plugins import (
     Requests,
     SecretKeepers,
 )
-from campaigns.talk import digest, lines, panels, reading, speaking  # noqa: F401 (two register commands)
+from campaigns.talk import digest, lines, narration, panels, reading, speaking  # noqa: F401 (two register commands)
 
 _PLACES = {Role.WARDEN: "right", Role.PLAYER: "main"}
 _ANY_LINE = (ChangeKind.TALK, ChangeKind.WHISPER)
@@ -50,6 +50,7 @@ registry.add(
     LiveFile("css/talk.css"),
     LiveFile("js/talk.js"),
     Happenings(reading.said_between),
+    Narration(narration.during),
     Remarks(reading.said_by_others),
     Requests(panels.requests, digest.awaits_warden),
     SecretKeepers(reading.whisperers),

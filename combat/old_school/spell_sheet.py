@@ -35,6 +35,7 @@ from combat.rules.old_school import castable
 from combat.rules.old_school.pending_spells import casts_by_slip
 
 MOST_SLOTS = 99
+_SLEPT = {"story": "The party rested for the night.", "gist": "rested night"}
 _TURNS_A_NIGHT = 48
 
 
@@ -222,6 +223,6 @@ def nights_rest(state: TableState, viewer: Viewer, form: forms.Form) -> None:
     restored = rested(state.board)
     burnt = overnight(restored.board)
     ended = run_down(burnt.board, Span.TURNS, _TURNS_A_NIGHT)
-    slept = Event(EVERYONE, "The party rests for the night.", RULE)
+    slept = Event(EVERYONE, "The party rests for the night.", RULE, kind="story", data=_SLEPT)
     events = (slept, *restored.events, *burnt.events, *ended.events)
     state.step("A night's rest", Outcome(ended.board, events))

@@ -64,7 +64,7 @@ def test_a_bargain_closes_with_the_session_and_the_next_has_its_haggle(make_tabl
     call_on(table, "Ring")
     haggle(table, 3, 4)
     assert "Sniv's counter is still open" in reads(table.warden, "session", 0)
-    assert "called on Sniv, and sold nothing" in end(table).text
+    assert "turned down [[Sniv]]'s offer of" in end(table).text
     assert not table.alice.panels().get("counter")
     assert "Sniv's counter closes with the session." in table.alice.reads("log")
     assert len(table.board.all(Treasure)) == 2

@@ -83,8 +83,8 @@ def test_a_forgotten_arrival_heads_its_part_of_the_report_and_can_be_mended(tabl
     assert (clock(table.board).place, page_of(table, "Cell").kind) == ("Bridge", "place")
     assert "Galey" not in reads(table.alice, "journal")
     told = end(table).text.split("\n\n")
-    assert told[told.index("Vault.") :][:8] == [
-        *("Vault.", "## [[Cell]]", "The crew woke in [[Cell]]. Alpha."),
+    assert told[told.index("Alice wrote: “Vault.”") :][:8] == [
+        *("Alice wrote: “Vault.”", "## [[Cell]]", "The crew woke in [[Cell]]. Alpha."),
         *("## [[Galley]], in [[Station]]", "Beta.", "## [[Bridge]]", "Gamma.", "## Where things stand"),
     ]
 

@@ -60,7 +60,7 @@ def test_the_draft_tells_of_absences_and_leaves_out_what_was_undone(table):
     table.undo()
     text = end(table, **{f"waited-{table.bob.id}": "in cryosleep"}).text
     assert "was away, and waited in cryosleep." in text
-    assert "In all, two days passed, and it is now day 3." in text
+    assert text.endswith("Two days passed.\n\n## Where things stand\n\nIt is now day 3.")
     assert "7 days" not in text
     assert "days" not in end(table, 1).text
 

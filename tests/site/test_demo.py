@@ -17,9 +17,6 @@ def test_the_folk_demo_has_two_sessions_that_use_the_whole_record(make_table):
         "We played B/X. House rules:",
         "Spoiler: How Hob knows",
         "We left the party at Ninth Stair, in Bellwether Barrow, in Thrumwood.",
-        "Sorrel is still floating.",
-        "carried by Wren",
-        "left at Porch of Combs",
     ):
         assert words in first
     for words in (
@@ -27,8 +24,8 @@ def test_the_folk_demo_has_two_sessions_that_use_the_whole_record(make_table):
         "changed from B/X to Dolmenwood",
         "We picked up where we left off, at Ninth Stair.",
         "Wren reached level 2.",
-        "given to the Church",
-        "Still to be sold",
+        "Sorrel is still floating.",
+        "purse holds 172",
         "A promise to Nan Fettle: Kept",
     ):
         assert words in second

@@ -5,10 +5,11 @@ from django.urls import reverse
 
 from campaigns.engine import dice
 from campaigns.journal.models import Page
+from campaigns.journal.writing.parts import assemble
 from tests.trade.shop import call_on, stock
 from trade.rules.purses import purse
 from trade.rules.treasure import Treasure
-from trade.sessions import closing_words
+from trade.sessions import holdings
 
 
 def test_players_see_the_hoard_without_its_secrets(make_table):
@@ -104,9 +105,9 @@ def test_the_demo_has_loot_in_every_state(make_table):
     hoard = table.warden.reads("hoard")
     assert "Left at Porch of Combs a stone cradle" in hoard
     assert "a humming jar no value yet" in hoard
-    report = table.campaign.sessions.get(number=2).report.text
-    for words in ("carried by Odo", "given to the Church", "sold to Jessamy Prale", "Still to be sold"):
-        assert words in report
+    drafted = assemble(table.campaign.sessions.get(number=2).report.parts)
+    for words in ("a gold handbell (600", "thimble to the Church", "[[Jessamy Prale]] offered 150"):
+        assert words in drafted
 
 
 def test_a_new_merchants_name_is_enough_to_start_a_sale(make_table, monkeypatch):
@@ -134,8 +135,7 @@ def test_a_crew_is_asked_to_bank_only_while_it_has_loose_money(make_table):
     table.warden.do("secure_treasure")
     assert not re.search("Bank|ecure", table.warden.reads("hoard"))
     table.warden.do("move_coin", source="party", target=table.alice.id, amount="600")
-    assert list(closing_words(table.campaign, table.board)) == [
-        "Still to be sold: Black box.",
-        "The party's purse holds 300 cr.",
+    assert list(holdings(table.campaign, table.board)) == [
+        "Still to be sold: the black box.",
         "They have 600 cr in purses of their own.",
     ]

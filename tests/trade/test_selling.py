@@ -9,6 +9,7 @@ from campaigns.engine.creatures import Creature
 from campaigns.journal import reports, sessions
 from campaigns.journal.models import Page
 from tests.cast import text_of
+from tests.journal.kit import end
 from tests.table.autoplay import what_if
 from tests.trade.shop import call_on, haggle, leave, stock
 from trade import ledger_queries
@@ -20,12 +21,12 @@ from trade.rules.treasure import Treasure
 
 
 def end_session(table):
-    def end(state):
+    def publish(state):
         report = reports.end_session(state, sessions.current(state.campaign))
         reports.publish(state, report)
         return report
 
-    return table.change(end)
+    return table.change(publish)
 
 
 def test_a_player_argues_and_rolls_real_dice(make_table):
@@ -115,9 +116,10 @@ def test_a_sale_reaches_the_report_and_the_journal(make_table):
     call_on(table, "Ring")
     table.advance()
     leave(table)
-    text = end_session(table).text
-    assert "Sniv bought Ring for 500 gp." in text
-    assert "Still to be sold: 4 cups." in text
+    text = end(table).text
+    assert "The party sold the ring to [[Sniv]] for 500 gp." in text
+    assert text.count("cups") == 1
+    assert "Still to be sold: four cups." in table.bob.reads("previously")
     assert "Sold to Sniv for 500 gp" in table.bob.page(Page.objects.get(name="Sniv").get_absolute_url())
 
 

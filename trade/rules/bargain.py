@@ -17,6 +17,7 @@ from trade.rules.haggling import RULE, roll_haggle, speaker_name
 from trade.rules.merchants import roll_disposition, set_disposition
 from trade.rules.prices import HAGGLE_BASIS
 from trade.rules.sale import sell, terms
+from trade.rules.story import no_sale_story
 
 CALL, ROLL = "call", "roll"  # prompts
 ACCEPT, LEAVE, CALL_OFF = "accept ", "leave", "drop"  # buttons
@@ -84,8 +85,7 @@ class Bargaining(Procedure[Bargain, HaggleCall]):
 
     def summary(self, play: BargainPlay, history: Sequence[Event]) -> str:
         """A sentence for a visit with no sale. Each sale has already put its own in the report."""
-        counter = counter_of(play.board)
-        return "" if play.scene.sales else f"The party called on {counter.merchant.name}, and sold nothing."
+        return "" if play.scene.sales else no_sale_story(counter_of(play.board))
 
     def roller(self, play: BargainPlay, who: str) -> str:
         return play.scene.speaker if who == "party" and play.scene.speaker else who

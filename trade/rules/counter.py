@@ -30,6 +30,7 @@ class Bargain(Scene, frozen=True, kw_only=True, tag="bargain"):
     argument: str = ""
     bonus: int = 0  # the Warden's, to the haggle
     faces: tuple[int, ...] = ()  # of the haggle
+    haggled: tuple[int, ...] = ()  # the offer before the haggle, and after it
     named_price: int | None = None  # the Warden's, for the lot as it lies
     sales: int = 0
     takings: int = 0

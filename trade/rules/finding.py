@@ -1,5 +1,6 @@
 """Treasure coming into the hoard, and the Warden's corrections to it."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,8 +14,9 @@ from campaigns.engine.refusal import Refused
 from campaigns.engine.words import listed
 from campaigns.games.loot import Loot, read_loot
 from campaigns.games.money import Coinage, coinage_of
-from trade.rules.ledger import entry, loot_lines, recorded
+from trade.rules.ledger import entry, recorded
 from trade.rules.securing import revalue
+from trade.rules.story import as_found, spoken_of
 from trade.rules.treasure import (
     MOST_STACKS,
     PARTY,
@@ -54,7 +56,7 @@ def read_lines(text: str, coinage: Coinage) -> list[Loot]:
 
 def add_loot(board: Board, loot: Sequence[Loot], refer: Callable[[str], Ref]) -> Outcome:
     """Puts loot in the hoard and logs the find. `refer` gives the journal's page for a place."""
-    before, coinage = board, coinage_of(board)
+    coinage = coinage_of(board)
     items, unknown_names = [], []
     for line in loot:
         holder = _holder(board, line.holder)
@@ -68,8 +70,8 @@ def add_loot(board: Board, loot: Sequence[Loot], refer: Callable[[str], Ref]) ->
     public = listed(described(item, coinage) for item in items)
     private = listed(described(item, coinage, to_warden=True) for item in items)
     found = entry(board, "Found", items, target="the party")
-    story, lines = f"The party found {named(items)}.", loot_lines(before, board)
-    events = [recorded("loot", f"Found: {public}.", "treasure", found, loot=lines, story=story)]
+    story, things = f"The party found {spoken_of(items, is_new=True)}.", as_found(items, coinage)
+    events = [recorded("loot", f"Found: {public}.", "treasure", found, found=things, story=story)]
     if public != private:
         twin = Event(WARDEN, f"Found: {private}.", events[0].rule, twin=True)
         events = [replace(events[0], audience=PLAYERS), twin]
@@ -105,7 +107,15 @@ def appraise(board: Board, picks: Picks) -> Outcome:
     items = [replace(item, appraised=True) for item in items]
     after = board.put(*items)
     text = f"Appraised: {listed(described(item, coinage_of(board)) for item in items)}."
-    return Outcome(after, [recorded("loot", text, "treasure", loot=loot_lines(board, after))])
+    return Outcome(after, [recorded("loot", text, "treasure", corrected=_as_now_known(after, items))])
+
+
+def _as_now_known(board: Board, items: Sequence[Treasure]) -> dict[str, str]:
+    """New words for the report's sentence on their finding. A stack that has been split keeps the old."""
+    parts = Counter(item.origin for item in board.all(Treasure))
+    return as_found(
+        (replace(item, place=None) for item in items if parts[item.origin] == 1), coinage_of(board)
+    )
 
 
 def correct(board: Board, id: str, **fields: Any) -> Outcome:
@@ -122,7 +132,7 @@ def correct(board: Board, id: str, **fields: Any) -> Outcome:
     recount = entry(board, "Correction", [new], note=f"was {old.label}")
     text = f"Corrected: {described(new, coinage)}."
     entries = [recount] if old.label != new.label else []
-    public = recorded("loot", text, "treasure", *entries, loot=loot_lines(board, after))
+    public = recorded("loot", text, "treasure", *entries, corrected=_as_now_known(after, [new]))
     return Outcome(after, [public, *revalued.events])
 
 
@@ -132,4 +142,7 @@ def discard(board: Board, picks: Picks) -> Outcome:
     after = take_out(board, items)
     removed = entry(board, "Removed", items, source="the party")
     text = f"Gone from the party's treasure: {named(items)}."
-    return Outcome(after, [recorded("loot", text, "treasure", removed, loot=loot_lines(board, after))])
+    gone = {item.origin for item in items} - {item.origin for item in after.all(Treasure)}
+    return Outcome(
+        after, [recorded("loot", text, "treasure", removed, corrected=dict.fromkeys(sorted(gone), ""))]
+    )

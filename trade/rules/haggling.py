@@ -86,4 +86,5 @@ def roll_haggle(counter: Counter, dice: Dice) -> Outcome:
         Event(PLAYERS, f"{rolled}. {result}", RULE, "", "dealing", data, card=card),
         Event(WARDEN, f"{rolled}{working}. {result}", RULE, "", "dealing", data, twin=True, card=full_card),
     )
-    return Outcome(after.board, events)
+    haggled = replace(after.scene, haggled=(counter.price, after.price))
+    return Outcome(after.board.put(haggled), events)

@@ -1,4 +1,4 @@
-"""What trade leaves in the log: entries for the ledger, and a line on each item for the report."""
+"""What trade leaves in the log: entries for the ledger."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,9 +8,8 @@ from msgspec import Struct
 
 from campaigns.engine.events import EVERYONE, Event, Tone
 from campaigns.engine.pieces import Board
-from campaigns.engine.words import capitalized
 from campaigns.games.money import coinage_of
-from trade.rules.treasure import Treasure, described, whereabouts
+from trade.rules.treasure import Treasure
 
 KINDS = ("loot", "sale", "gift", "coin")  # of the events that may hold an entry
 
@@ -43,22 +42,3 @@ def recorded(kind: str, text: str, rule: str, *entries: Entry, tone: Tone = "", 
     """A public event that carries ledger entries in its data."""
     data["ledger"] = msgspec.json.decode(msgspec.json.encode(entries))
     return Event(EVERYONE, text, f"trade#{rule}", tone, kind, data)
-
-
-def loot_lines(before: Board, after: Board, fate: str = "", gone: Iterable[Treasure] = ()) -> dict[str, str]:
-    """How each changed stack now stands, for the report, and the `fate` of what is `gone` from the hoard."""
-    coinage = coinage_of(after)
-    earlier = Board(before.not_on(after)).all(Treasure)
-    lines = {item.id: "" for item in earlier if after.find(item.id, Treasure) is None}
-    for part in gone:
-        # Part of a stack gets a key of its own, so that a later change to the rest keeps this line.
-        left = sum(item.quantity for item in after.all(Treasure) if item.origin == part.origin)
-        key = part.id if part.id in lines else f"{part.id} leaving {left}"
-        lines[key] = f"{capitalized(described(part, coinage))}, {fate}."
-    for item in Board(after.not_on(before)).all(Treasure):
-        if item != before.find(item.id, Treasure):
-            where = whereabouts(after, item) if item.place or item.holder else ""
-            state = " and ".join(filter(None, ("secured" if item.secured else "", where)))
-            description = capitalized(described(item, coinage))
-            lines[item.id] = f"{description}, {state}." if state else f"{description}."
-    return lines

@@ -12,8 +12,9 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import capitalized, listed
 from campaigns.party.rules.xp import earners
-from trade.rules.ledger import entry, loot_lines, recorded
+from trade.rules.ledger import entry, recorded
 from trade.rules.purses import credit
+from trade.rules.story import spoken_of
 from trade.rules.treasure import (
     PARTY,
     Picks,
@@ -42,15 +43,15 @@ def hand_over(board: Board, viewer: Viewer, picks: Picks, to: str) -> Outcome:
     items, after = _moved(board, viewer, picks, to, None)
     moved = entry(board, "Hand-over", items, source=_sources(board, items), target=holder_name(board, to))
     text = f"{capitalized(named(items))}: from {moved.source} to {moved.target}."
-    return Outcome(after, [recorded("loot", text, "treasure", moved, loot=loot_lines(board, after))])
+    return Outcome(after, [recorded("loot", text, "treasure", moved)])
 
 
 def leave(board: Board, viewer: Viewer, picks: Picks, place: Ref) -> Outcome:
     items, after = _moved(board, viewer, picks, PARTY, place)
     left = entry(board, "Left", items, source=_sources(board, items), target=place.name)
     text = f"Left at {place.name}: {named(items)}."
-    lines = loot_lines(board, after)
-    return Outcome(after, [recorded("loot", text, "treasure", left, loot=lines, pages=[place.key])])
+    story = f"The party left {spoken_of(items)} at {place.name}."
+    return Outcome(after, [recorded("loot", text, "treasure", left, story=story, pages=[place.key])])
 
 
 def _moved(
@@ -80,13 +81,9 @@ def give_up(
     source = holder_name(board, payer) if amount else _sources(board, items)
     record = entry(board, how.capitalize(), items, amount, gain=-amount, source=source, target=to)
     things = " and ".join(filter(None, (named(items), record.written)))
+    told = " and ".join(filter(None, (spoken_of(items), record.written)))
     if how is Disposal.GIFT:
-        gone, text, story = f"given to {to}", f"Given to {to}: {things}.", f"The party gave {things} to {to}."
+        text, story = f"Given to {to}: {things}.", f"The party gave {told} to {to}."
     else:
-        gone, text, story = (
-            f"seized by {to}",
-            f"Seized by {to}: {things}.",
-            f"{capitalized(to)} seized {things}.",
-        )
-    lines = loot_lines(board, after, gone, items)
-    return Outcome(after, [recorded("gift", text, "gifts-and-seizures", record, story=story, loot=lines)])
+        text, story = f"Seized by {to}: {things}.", f"{capitalized(to)} seized {told}."
+    return Outcome(after, [recorded("gift", text, "gifts-and-seizures", record, story=story)])

@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from campaigns.engine.creatures import Creature
 from campaigns.engine.events import WARDEN, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
@@ -14,9 +13,10 @@ from trade.rules.counter import (
     Counter,
     counter_of,
 )
-from trade.rules.ledger import entry, loot_lines, recorded
+from trade.rules.ledger import entry, recorded
 from trade.rules.prices import Disposition
 from trade.rules.purses import credit
+from trade.rules.story import sale_story
 from trade.rules.treasure import PARTY, named, take_out
 
 
@@ -61,24 +61,16 @@ def sell(board: Board, seen: str) -> Outcome:
 
 def _sold(counter: Counter, after: Board) -> Event:
     name, goods, price = counter.merchant.name, named(counter.lot), counter.write(counter.price)
-    where = f" in {counter.merchant.place.name}" if counter.merchant.place else ""
     return recorded(
         "sale",
         f"Sold to {name} for {price}: {goods}.",
         "selling",
         entry(after, "Sale", counter.lot, counter.price, gain=counter.price, source="the party", target=name),
         tone="good",
-        story=f"{name}{where} bought {goods} for {price}.{_quoted_argument(counter)}",
-        loot=loot_lines(counter.board, after, f"sold to {name}", counter.lot),
+        story=sale_story(counter),
         merchant=counter.merchant.id,
         pages=counter.merchant.pages,
     )
-
-
-def _quoted_argument(counter: Counter) -> str:
-    argument, speaker = counter.scene.argument, counter.board.find(counter.scene.speaker, Creature)
-    stop = "" if argument.endswith((".", "!", "?")) else "."
-    return f" {speaker.name} had argued: “{argument}{stop}”" if argument and speaker else ""
 
 
 def ambushes_of(counter: Counter) -> list[Ambush]:

@@ -10,7 +10,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.games.money import Coinage, coinage_of
 from campaigns.party.rules.xp import PendingXp, award, earners
-from trade.rules.ledger import entry, loot_lines, recorded
+from trade.rules.ledger import entry, recorded
 from trade.rules.purses import credit
 from trade.rules.treasure import PARTY, Picks, Treasure, named, picked, restack, take_out
 
@@ -45,8 +45,7 @@ def secure(board: Board, picks: Picks, recipients: Collection[str] | None = None
     text = f"Secured: {named(items)}."
     if banked:
         text += f" {secured.written} goes into the party's purse."
-    lines = loot_lines(board, after, "put in the party's purse", (item for item in items if item.coin))
-    events = [recorded("loot", text, "securing", secured, tone="good", loot=lines)]
+    events = [recorded("loot", text, "securing", secured, tone="good")]
     if waiting:
         events.append(Event(WARDEN, wait, "trade#securing"))
     xp = xp_for(items, coinage_of(board))

@@ -16,7 +16,7 @@ from campaigns.exports.models import Upload, UploadPart
 from campaigns.exports.plugins import LineData
 from campaigns.imports.models import Draft
 from campaigns.journal.models import Memory, Note, Page, Report, Session
-from campaigns.journal.writing.drafting import Part
+from campaigns.journal.writing.parts import Part
 from campaigns.journal.writing.record import SessionSummary
 from campaigns.models import Campaign
 from campaigns.notifications.models import Destination, Notification, SigningKey
@@ -50,7 +50,8 @@ _LINE_DATA_TYPES = {
     **dict.fromkeys(("days", "amount"), int),
     "shares": dict[str, int],
     "pages": list[str],
-    "loot": dict[str, str],
+    **dict.fromkeys(("grade", "condition", "gist", "towards"), str),
+    **dict.fromkeys(("loot", "found", "corrected"), dict[str, str]),
     "introduced": dict[str, bool],
     Line.CARD: ResultCard,
     DEEDS: list[Deed],

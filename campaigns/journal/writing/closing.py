@@ -6,11 +6,12 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from campaigns.engine import condition_words
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.words import listed
 from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.parts import LINE, SPACE, Part, section, with_secrets_last
-from campaigns.journal.writing.prose import (
+from campaigns.journal.writing.phrases import (
     capitalised,
     linked,
     retold,
@@ -19,44 +20,41 @@ from campaigns.journal.writing.prose import (
     subject_after,
     whereabouts,
 )
-from campaigns.journal.writing.record import Attendee, Moment, Record, Road, SessionSummary, Thread, story_of
+from campaigns.journal.writing.record import Attendee, Moment, Record, SessionSummary, Thread
 
 LOOT = {"loot"}
 EXPERIENCE = {"xp", "threshold", "level"}
 
 
-def closing(record: Record) -> Iterator[Part]:
-    events = [(moment.key, moment.what) for moment in record.moments if isinstance(moment.what, Event)]
-    yield from section("Loot", _loot(events))
+def closing(record: Record, told: Sequence[Moment]) -> Iterator[Part]:
+    """`told` are the moments as the story has them."""
+    yield from section("Loot", _loot(told))
     yield from section("Experience", _experience(record.moments, record.party_name))
-    yield from section(
-        "Where things stand", _ending(record.summary, record.before, [event for _, event in events])
-    )
+    yield from section("Where things stand", _ending(record))
     yield from _threads(record.threads)
 
 
-def _loot(events: Iterable[tuple[str, Event]]) -> list[Part]:
-    """A list of the loot, with each item once, as its latest event describes it."""
+def _loot(moments: Iterable[Moment]) -> list[Part]:
+    """A list of what was too much for a sentence, or was found under a release that listed everything."""
     latest: dict[str, tuple[str, bool]] = {}
-    for key, event in events:
-        items = event.data.get("loot", {key: story_of(event.text, event.data)} if event.kind in LOOT else {})
+    for moment in moments:
+        items = moment.data.get("loot", {})
         for item in sorted(items, key=lambda item: (len(item), item)):
-            secret = not event.audience.table
-            latest[f"secret loot {item}" if secret else f"loot {item}"] = items[item], secret
+            latest[f"secret loot {item}" if moment.secret else f"loot {item}"] = items[item], moment.secret
     lines = ((key, f"- {literal(text)}", secret) for key, (text, secret) in latest.items() if text)
     return with_secrets_last(lines, LINE)
 
 
 def _experience(moments: Sequence[Moment], party_name: str) -> list[Part]:
-    """Sentences on XP and levels. That someone is due a level is left out if they went on to take it."""
+    """Sentences on XP and levels. Only the last level that someone took is told, and not that it was due."""
     news: list[Moment] = []
     risen = set()
     for moment in reversed(moments):
         name = moment.what.data.get("name") if isinstance(moment.what, Event) else None
-        if moment.kind == "level":
-            risen.add(name)
-        if moment.kind in EXPERIENCE and not (moment.kind == "threshold" and name in risen):
+        if moment.kind in EXPERIENCE and not (moment.kind != "xp" and (name, moment.secret) in risen):
             news.insert(0, moment)
+        if moment.kind == "level":
+            risen.add((name, moment.secret))
     lines, before = [], ""
     for moment in _added_up(news):
         text = retold(moment.words, party_name if moment.secret else subject_after(before, party_name))
@@ -90,17 +88,19 @@ def _added_up(news: Sequence[Moment]) -> list[Moment]:
     return [whole, *(moment for moment in news if moment.key not in awards)]
 
 
-def stopping_place(place: Sequence[str], road: Road | None) -> str:
-    where = [f"at {whereabouts(place)}"] if place else []
-    if road:
-        origin = f" from {linked(road.origin)}" if road.origin else ""
-        where.append(f"{spelt(road.days, 'day')} into the journey{origin} to {linked(road.destination)}")
+def stopping_place(summary: SessionSummary, place: Sequence[str]) -> str:
+    where = [whereabouts(place, summary.ships, "at")] if place else []
+    if road := summary.road:
+        origin = f" from {whereabouts([road.origin])}" if road.origin else ""
+        where.append(
+            f"{spelt(road.days, 'day')} into the journey{origin} to {whereabouts([road.destination])}"
+        )
     return ", ".join(where)
 
 
 def where_left(summary: SessionSummary) -> str:
     """A sentence on where the session left the party, or "" if no place was ever named."""
-    where = stopping_place(summary.place, summary.road)
+    where = stopping_place(summary, summary.place)
     return f"We left the {summary.called} {where}." if where else ""
 
 
@@ -112,25 +112,39 @@ def afflictions(party: Iterable[Attendee]) -> Iterator[tuple[str, str]]:
     """The id of each attendee who has conditions, with a sentence that lists them."""
     for attendee in party:
         if attendee.conditions:
-            yield attendee.id, f"{attendee.name} is still {listed(attendee.conditions).lower()}."
+            yield attendee.id, condition_words.still(attendee.name, list(attendee.conditions))
 
 
-def _ending(
-    summary: SessionSummary, before: SessionSummary | None, events: Iterable[Event]
-) -> Iterator[Part]:
-    passing = (event for event in events if event.kind in ("time", "journey") and event.audience.table)
-    days = sum(int(event.data.get("days", 0)) for event in passing)
-    # A journey tells its days as it ends, but each of them belongs to the session in which it passed.
-    days += _days_on_the_road(summary) - _days_on_the_road(before)
+def _ending(record: Record) -> Iterator[Part]:
+    summary, heard = record.summary, [moment for moment in record.moments if not moment.secret]
     if stopped := where_left(summary):
         yield Part("stopped", stopped)
-    if days > 0:
-        date = f", and it is now {literal(summary.date)}" if summary.date else ""
-        yield Part("days", f"In all, {spelt(days, 'day')} passed{date}.", SPACE)
-    for who, words in afflictions(summary.party):
+    if days := _days(record, heard):
+        yield Part("days", days, SPACE)
+    told = {(moment.data.get("who"), moment.data.get("condition", "").casefold()) for moment in heard}
+    untold = (
+        replace(
+            member, conditions=tuple(c for c in member.conditions if (member.id, c.casefold()) not in told)
+        )
+        for member in summary.party
+    )
+    for who, words in afflictions(untold):
         yield Part(f"condition {who}", literal(words), SPACE)
     for number, words in enumerate(summary.words):
-        yield Part(f"closing {number}", literal(words), SPACE)
+        yield Part(f"closing {number}", retold(words, record.party_name), SPACE)
+
+
+def _days(record: Record, heard: Sequence[Moment]) -> str:
+    """The date, and how many days passed unless the story has said so in one sentence."""
+    spans = [int(moment.data.get("days", 0)) for moment in heard if moment.kind in ("time", "journey")]
+    # A journey tells its days as it ends, but each of them belongs to the session in which it passed.
+    days = sum(spans) + _days_on_the_road(record.summary) - _days_on_the_road(record.before)
+    date = literal(record.summary.date)
+    if days <= 0:
+        return ""
+    if spans == [days]:
+        return f"It is now {date}." if date else ""
+    return f"In all, {spelt(days, 'day')} passed{f', and it is now {date}' if date else ''}."
 
 
 def _threads(threads: Sequence[Thread]) -> list[Part]:

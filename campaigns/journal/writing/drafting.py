@@ -1,16 +1,16 @@
 """A session's record as a first draft of its report."""
 
 from campaigns.journal.writing.arranging import STORY
-from campaigns.journal.writing.closing import EXPERIENCE, LOOT, afflictions, closing, where_left
+from campaigns.journal.writing.closing import EXPERIENCE, LOOT, closing
 from campaigns.journal.writing.opening import opening
-from campaigns.journal.writing.parts import BREAK, LINE, Part, assemble
+from campaigns.journal.writing.parts import Part
 from campaigns.journal.writing.record import Record
+from campaigns.journal.writing.retelling import retold
 from campaigns.journal.writing.story import story
-
-__all__ = ["BREAK", "KINDS", "LINE", "Part", "afflictions", "assemble", "draft", "where_left"]
 
 KINDS = STORY | LOOT | EXPERIENCE
 
 
 def draft(record: Record) -> tuple[Part, ...]:
-    return (*opening(record), *story(record), *closing(record))
+    told = retold(record)
+    return (*opening(told), *story(told), *closing(record, told.moments))

@@ -16,7 +16,7 @@ from campaigns.journal.writing.parts import BREAK, Part
 from campaigns.journal.writing.sources import Sentence, Source, stems
 
 # What a part's key adds to that of the note or thread behind it.
-_KEY_SUFFIX = re.compile(r" (arrival|True|False)$")
+_KEY_SUFFIX = re.compile(r" (arrival|secret|True|False)$")
 
 
 class Secret(Struct, frozen=True):
@@ -64,7 +64,7 @@ def find(
     """
     # A section's heading is its own key, and tells nothing.
     secret_parts = {
-        _KEY_SUFFIX.sub("", part.key): part
+        _KEY_SUFFIX.sub("", part.key): _whole(part, parts)
         for part in parts
         if passages.private(part.text) not in ("", passages.for_warden(f"## {part.key}"))
     }
@@ -86,6 +86,13 @@ def find(
             start = found.pop().start
         found.append(Exposure(start, text[start : sentence.end], secrets))
     return found
+
+
+def _whole(part: Part, parts: Sequence[Part]) -> Part:
+    """A note's Warden's passage together with the rest of the note, which is a part of its own."""
+    key = part.key.removesuffix(" secret")
+    rest = [other.text for other in parts if other.key == key] if key != part.key else []
+    return replace(part, text=BREAK.join([*rest, part.text]))
 
 
 def _secret_sources(sentence: Sentence, secret_parts: Mapping[str, Part]) -> Iterator[Secret]:

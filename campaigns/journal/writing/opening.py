@@ -6,22 +6,22 @@ from campaigns.engine.words import listed
 from campaigns.journal.writing.closing import stopping_place
 from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.parts import SPACE, Part
-from campaigns.journal.writing.prose import sentence
+from campaigns.journal.writing.phrases import sentence
 from campaigns.journal.writing.record import Attendee, Record, SessionSummary
 
 
 def opening(record: Record) -> Iterator[Part]:
-    yield from _attendance(record.summary.party, record.party_name)
+    """Whoever joins in the course of the story is introduced there."""
+    newcomers = {moment.data.get("newcomer") for moment in record.moments}
+    party = [member for member in record.summary.party if member.id not in newcomers]
+    yield from _attendance(party, record.party_name)
     yield from _rules(record.summary, record.before)
     yield from _picking_up(record.before)
 
 
 def _attendance(party: Sequence[Attendee], party_name: str) -> Iterator[Part]:
     def introduced(attendee: Attendee) -> str:
-        about = [attendee.described] if attendee.described else []
-        if attendee.player:
-            about.append(f"played by {attendee.player}")
-        return f"**{literal(attendee.name)}**" + (f" ({literal(', '.join(about))})" if about else "")
+        return f"**{literal(attendee.name)}**" + (f" {literal(attendee.about)}" if attendee.about else "")
 
     present = [introduced(attendee) for attendee in party if attendee.present and not attendee.npc]
     if present:
@@ -63,7 +63,7 @@ def _rules(now: SessionSummary, before: SessionSummary | None) -> Iterator[Part]
 
 
 def _picking_up(before: SessionSummary | None) -> Iterator[Part]:
-    if before and (where := stopping_place(before.place[:1], before.road)):
+    if before and (where := stopping_place(before, before.place[:1])):
         yield Part("picking up", f"We picked up where we left off, {where}.")
 
 

@@ -1,13 +1,16 @@
 """Turning hurried notes into sentences."""
 
 import re
-from collections.abc import Sequence
+from typing import NamedTuple
 
-from campaigns.engine.words import NUMBER_WORDS
+from campaigns.engine.variety import varied
 from campaigns.journal.writing import figures, passages
-from campaigns.journal.writing.links import LINK
+from campaigns.journal.writing.links import LINK, Link
 from campaigns.journal.writing.markup import literal
+from campaigns.journal.writing.names import Linker, Names
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
+from campaigns.journal.writing.ordinary_words import TITLES
+from campaigns.journal.writing.phrases import capitalised, sentence
 
 # A note often leaves out who did it. These verbs cannot be read as the start of "Broken glass everywhere".
 _PAST_VERBS = re.compile(
@@ -17,93 +20,174 @@ _PAST_VERBS = re.compile(
     r"ate|drank|began|sent|won|waited|escaped|refused|noticed|discovered|explored|headed|hired|docked|"
     r"(left|lost|broke|set|kept|killed|burned|burnt|buried|questioned|rescued|freed|chased|examined|"
     r"boarded|repaired|looted|picked|pulled|pushed|forced|offered|visited|helped|fed|carried|dragged)"
-    r"(?= (an?|the|some|their|him|her|them|it|out|off|up)\b| \[\[))"
+    r"(?= (an?|the|some|their|him|her|them|it|out|off|up)\b| \[\[| (?-i:[A-Z])))"
     r"\b(?! by\b)",
     re.IGNORECASE,
 )
-_THE_PARTY = re.compile(r"^The (party|crew)(?= (?!(is|was|has)\b))")
-_SMALL_COUNT = re.compile(r"(?<!\S)([1-9]|1[0-2])(?= (days?|rounds?|hex|hexes)\b)")
 _SAID_THEN_WHO = re.compile(r"[\"“](?P<said>.+)[\"”]\s*(?:[-–—~,]+\s*(?P<who>[^\"“”]+))?", re.DOTALL)
 _SAID_DASH_WHO = re.compile(
-    r"(?P<said>.*\S) [-–—~]{1,2} ?(?P<who>\[\[[^\[\]]+\]\]|[A-Z][\w'’-]+(?: [A-Z][\w'’-]+)*)"
+    r"(?P<said>.*\S) [-–—~]{1,2} ?(?P<who>\[\[[^\[\]]+\]\]|me|[A-Z][\w'’.-]+(?: [A-Z][\w'’-]+)*)"
 )
-_WHO_THEN_SAID = re.compile(r"(?P<who>[^:\"“\n]{1,84}):\s+[\"“]?(?P<said>.+?)[\"”]?", re.DOTALL)
+_WHO_THEN_SAID = re.compile(r"(?P<who>[^:\"“\n]{1,170}):\s+[\"“]?(?P<said>.+?)[\"”]?", re.DOTALL)
+# Code and links come first, so that nothing in them is taken for the rest.
+_WANTS_A_CAPITAL = re.compile(
+    r"`[^`]*`|\[\[[^\[\]]*(?=\]\])|(?<![^\s\"“(])i(?=['’][a-z]| [a-z])"
+    r"|(?P<word>\b[^\W\d]{2,}|\]\]|\d)[.!?] +(?=[a-z]+\b)[a-z](?![\w.]*[@/]|\w*://)"
+)
+_ABBREVIATIONS = TITLES | {"etc", "vs", "approx", "cf", "ft", "no", "lb", "lbs", "min", "max"}
+_NEEDS_AN_OBJECT = (
+    "a",
+    "the",
+    "of",
+    "in",
+    "on",
+    "at",
+    "to",
+    "for",
+    "with",
+    "about",
+    "behind",
+    "is",
+    "opens",
+    "fits",
+)
+_TAG_AT_END = re.compile(rf"(?P<before>[.!?\"”]?)(?P<gap>[ ,:;(–—-]+)(?P<link>{LINK.pattern})\)?\.?$", re.I)
+_TAG_AT_START = re.compile(rf"(?P<link>{LINK.pattern})(?P<gap>[ .,:;–—-]+)(?=\S)", re.IGNORECASE)
 
 
-def spelt(number: int, noun: str) -> str:
-    """A count for prose, such as "one day", "twelve days" or "13 days"."""
-    count = NUMBER_WORDS[number] if 0 <= number < 13 else f"{number:,}"
-    return f"{count} {noun}" if number == 1 else f"{count} {noun}s"
+class Voice(NamedTuple):
+    """Who is telling a note, and where."""
+
+    subject: str = "The party"  # for a note of the Warden's that leaves it out
+    by: str = ""  # the player who wrote it
+    is_adding: bool = False  # the sentence before is theirs too
+    linker: Linker | None = None
+
+    def named(self, text: str) -> str:
+        return self.linker(text) if self.linker else text
+
+    @property
+    def names(self) -> Names:
+        return self.linker.names if self.linker else Names()
 
 
-def capitalised(text: str) -> str:
-    first = re.match(r"(?:\[\[|[*_\"“(])*([^\W\d_])(?![\w.]*(?:://|@)|\d)", text)
-    return text[: first.start(1)] + first[1].upper() + text[first.end(1) :] if first else text
+def told(note: ParsedNote, voice: Voice = Voice()) -> str:  # noqa: B008 (it is immutable)
+    """A note as the report tells it, with its Warden's passages last."""
+    return "\n\n".join(filter(None, (open_words(note, voice), secret_words(note, voice))))
 
 
-def sentence(text: str) -> str:
-    text = capitalised(text.strip().rstrip(",;"))
-    ended = re.search(r"[.!?…:][\"”’')*_\]]*$", text[-12:]) or "://" in text.rsplit(" ", 1)[-1]
-    return text if ended or not text else f"{text}."
+def open_words(note: ParsedNote, voice: Voice) -> str:
+    """The note without its Warden's passages, closed up where they were.
 
-
-def linked(name: str) -> str:
-    """The name as a [[link]], or as plain words if it cannot be one."""
-    return f"[[{name}]]" if LINK.fullmatch(f"[[{name}]]") and not passages.has_marks(name) else literal(name)
-
-
-def retold(words: str, subject: str) -> str:
-    """An event's sentence as the report tells it."""
-    text = _SMALL_COUNT.sub(lambda count: NUMBER_WORDS[int(count[1])], _THE_PARTY.sub(subject, words))
-    return literal(capitalised(text) if words[:1].isdigit() else text)
-
-
-def told(note: ParsedNote, subject: str = "The party") -> str:
-    """A note as the report tells it. Nothing in it can change how the text around it is read.
-
-    It brings in no picture, since only the Warden may put one in a report.
+    Nothing in it can change how the text around it is read.
     """
-    parts = [
-        passages.Run(figures.disarmed(run.text), run.secret, run.fold)
-        for run in passages.read(figures.as_captions(note.text), secrets=True)
+    runs = _runs(note, secrets=False)
+    if not runs:
+        return ""
+    first, *rest = runs
+    if not (first.fold or "\n" in first.text) and all(run.fold for run in rest):
+        opening = passages.Run(_line(first.text, note.sort, voice))
+    else:
+        opening, rest = passages.Run(f"{literal(voice.by)} wrote:" if voice.by else ""), runs
+    named = [passages.Run(voice.named(run.text), fold=run.fold) for run in rest]
+    quoted = [
+        run if run.fold or not voice.by else passages.Run(re.sub("(?m)^", "> ", run.text)) for run in named
     ]
-    if not any(part.secret or part.fold for part in parts) and "\n" not in note.text:
-        return _line(parts[0].text if parts else "", note.sort, subject)
-    first, *rest = parts or [passages.Run("")]
-    if not (first.secret or first.fold or "\n" in first.text) and all(run.secret or run.fold for run in rest):
-        first = passages.Run(_line(first.text, Sort.NOTE, subject))  # one line, then only passages
-    return re.sub(r"`{3,}|~{3,}", lambda fence: literal(fence[0]), passages.write([first, *rest]))
+    return _without_fences(passages.write(run for run in (opening, *quoted) if run.text))
 
 
-def _line(text: str, sort: Sort, subject: str) -> str:
-    text = re.sub(r"^(?:[-*+•] +)?(?=(#|>|```|~~~)?)", lambda match: "\\" if match[1] else "", text)
+def secret_words(note: ParsedNote, voice: Voice) -> str:
+    """The note's Warden's passages as one."""
+    secrets = [voice.named(run.text) for run in _runs(note, secrets=True) if run.secret]
+    words = "\n\n".join(text if "\n" in text else _sentences(_disarmed(text)) for text in secrets)
+    return passages.for_warden(_without_fences(words)) if words else ""
+
+
+def _runs(note: ParsedNote, *, secrets: bool) -> list[passages.Run]:
+    """They bring in no picture, since only the Warden may put one in a report."""
+    text = figures.as_captions(note.text)
+    runs = passages.read(text, secrets=secrets)
+    # A passage on lines of its own, in the middle of what is otherwise one line, leaves no break.
+    if not secrets and not any("\n" in run.text.strip() for run in passages.runs(text) if not run.secret):
+        runs = [passages.Run(" ".join(run.text.split()), fold=run.fold) for run in runs]
+    return [passages.Run(figures.disarmed(_tidy(run.text, text)), run.secret, run.fold) for run in runs]
+
+
+def _tidy(words: str, note: str) -> str:
+    """Takes out the space that a passage leaves before a comma or a full stop."""
+    return re.sub(r"(?<=\w) (?=[,.;!?](?: |$))", "", words) if passages.has_marks(note) else words
+
+
+def _without_fences(text: str) -> str:
+    return re.sub(r"`{3,}|~{3,}", lambda fence: literal(fence[0]), text)
+
+
+def _disarmed(text: str) -> str:
+    return re.sub(r"^(?:[-*+•] +)?(?=(#|>|```|~~~)?)", lambda match: "\\" if match[1] else "", text)
+
+
+def _sentences(text: str) -> str:
+    def capital(match: re.Match[str]) -> str:
+        if match[0] != "i" and (not match["word"] or match["word"].casefold() in _ABBREVIATIONS):
+            return match[0]
+        return match[0][:-1] + match[0][-1].upper()
+
+    # Twice, since the first letter of one match can belong to the word that begins the next.
+    return sentence(_WANTS_A_CAPITAL.sub(capital, _WANTS_A_CAPITAL.sub(capital, text)))
+
+
+def _line(text: str, sort: Sort, voice: Voice) -> str:
+    text = _disarmed(text)
     if sort is Sort.QUOTE:
-        return _quotation(text)
+        return _quotation(text, voice)
     if sort is Sort.CLUE:
-        return _clue(text)
+        return _clue(text, voice)
     if sort is Sort.THREAD and LINK.fullmatch(text):
         return ""  # the report lists its threads at the end
-    return sentence(f"{subject} {text[0].lower()}{text[1:]}" if _PAST_VERBS.match(text) else text)
+    if voice.by:
+        return _in_their_words(text, voice)
+    text = voice.named(text)
+    return _sentences(f"{voice.subject} {text[0].lower()}{text[1:]}" if _PAST_VERBS.match(text) else text)
 
 
-def _clue(text: str) -> str:
-    """A clue as the report tells it. A link at its end names its thread, and moves to the front."""
-    tag = re.search(r"(?<=[.!?\"”]) +(\[\[[^\[\]]+\]\])$| \((\[\[[^\[\]]+\]\])\)$", text)
-    if tag:
-        return f"**A clue** ({tag[1] or tag[2]}): {sentence(text[: tag.start()])}"
-    return f"**A clue:** {sentence(text)}"
+def _in_their_words(text: str, voice: Voice) -> str:
+    """A player's note is quoted, since "I", "we" or a missing subject could be anyone in another voice."""
+    name = literal(voice.by)
+    words = _sentences(voice.named(text.removeprefix(f"{name}: ")))
+    words = re.sub(r'"([^"]*)"', r"‘\1’", words).replace("“", "‘").replace("”", "’")
+    opening = varied(text, f"{name} noted:", f"{name} wrote:", f"In {name}'s words:")
+    return f"{f'{name} added:' if voice.is_adding else opening} “{words}”"
 
 
-def _quotation(text: str) -> str:
+def _clue(text: str, voice: Voice) -> str:
+    """A clue as the report tells it. A link that only files it under its thread moves to the front."""
+    thread, words = _thread_and_clue(text, voice.names)
+    source = f" from {literal(voice.by)}" if voice.by else ""
+    label = f"**A clue**{source}{f' ({thread})' if thread else ''}:" if source or thread else "**A clue:**"
+    words = _sentences(voice.named(words))
+    return f"{label} “{words}”" if voice.by else f"{label} {words}"
+
+
+def _thread_and_clue(text: str, names: Names) -> tuple[str, str]:
+    if tag := _TAG_AT_END.search(text[-400:]):
+        words = text[: len(text) - len(tag[0])] + tag["before"]
+        is_set_apart = tag["before"] or "(" in tag["gap"]
+        is_its_object = tag["gap"] == " " and words.rpartition(" ")[2].casefold() in _NEEDS_AN_OBJECT
+        if words and (is_set_apart or (names.is_thread(Link.read(tag).name) and not is_its_object)):
+            return tag["link"], words
+    if (tag := _TAG_AT_START.match(text)) and names.is_thread(Link.read(tag).name):
+        words = text[tag.end() :]
+        if tag["gap"] != " " or not re.match(r"(is|was|has|had|will|can|must|only|opens|needs)\b", words):
+            return tag["link"], words
+    return "", text
+
+
+def _quotation(text: str, voice: Voice) -> str:
+    text = voice.named(text)
     match = _SAID_THEN_WHO.fullmatch(text) or _WHO_THEN_SAID.fullmatch(text) or _SAID_DASH_WHO.fullmatch(text)
-    said, who = (match["said"], match["who"]) if match else (text, "")
-    return f"> “{sentence(said)}”" + (f"\n> — {who.strip()}" if who else "")
-
-
-def subject_after(before: str, party_name: str) -> str:
-    """What to call the party after this sentence: "They" if it was that sentence's subject too."""
-    return "They" if before.startswith((f"{party_name} ", "They ")) else party_name
-
-
-def whereabouts(place: Sequence[str]) -> str:
-    return ", in ".join(linked(name) for name in place)
+    said, who = (match["said"], (match["who"] or "").strip()) if match else (text, "")
+    if voice.by and who.casefold() in ("me", "i", ""):
+        who = literal(voice.by) if who else f"noted by {literal(voice.by)}"
+    elif who.islower() and " " not in who:
+        who = capitalised(who)
+    return f"> “{_sentences(said)}”" + (f"\n> — {who}" if who else "")

@@ -5,10 +5,14 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from campaigns.engine.events import Event
+from campaigns.journal.writing.links import Entry
+from campaigns.journal.writing.names import Names
 from campaigns.journal.writing.note_syntax import ParsedNote
 
+NARRATED = "narrated"  # in the data of an event that is the Warden's own words
 LULL = timedelta(minutes=12)  # a pause this long at the table parts one thing from the next
 
 
@@ -21,6 +25,13 @@ class Attendee(Struct, frozen=True):
     present: bool = True
     waited: str = ""  # where an absent character waited
     conditions: tuple[str, ...] = ()
+    shares_player: bool = False  # so a note that they signed may be about another character
+
+    @property
+    def about(self) -> str:
+        """What follows their name where they are introduced."""
+        facts = ", ".join(filter(None, (self.described, self.player and f"played by {self.player}")))
+        return f"({facts})" if facts else ""
 
 
 class Road(Struct, frozen=True):
@@ -43,6 +54,8 @@ class SessionSummary(Struct, frozen=True):
     road: Road | None = None
     date: str = ""  # in the story
     words: tuple[str, ...] = ()  # closing sentences from other apps, and on unfinished things
+    reminders: tuple[str, ...] = ()  # more of those, for "Previously" alone
+    ships: tuple[str, ...] = ()  # the names of those that the table knew
     plots: tuple[str, ...] = ()  # the ids of those still open; the only field that is not public
 
 
@@ -53,6 +66,16 @@ class Moment(Struct, frozen=True):
     at: datetime
     what: ParsedNote | Event
     scene: str = ""
+    by: str = ""  # what to call the author of a player's note
+
+    @property
+    def data(self) -> Mapping[str, Any]:
+        return self.what.data if isinstance(self.what, Event) else {}
+
+    def saying(self, sentence: str, **data: Any) -> "Moment":
+        """The event as a sentence of the story. With a `gist`, it is left out if a note has those words."""
+        assert isinstance(self.what, Event)
+        return replace(self, what=Event(self.what.audience, sentence, kind="story", data=data))
 
     @property
     def kind(self) -> str:
@@ -91,6 +114,12 @@ class Record(Struct, frozen=True):
     before: SessionSummary | None = None  # at the end of the session before
     around: dict[str, tuple[str, ...]] = {}  # for each place arrived at, those that hold it, innermost first
     scenes: dict[str, tuple[Moment, ...]] = {}  # by id: the sentences of each scene's story
+    pages: tuple[Entry, ...] = ()  # secret ones too
+    foes: tuple[str, ...] = ()  # the names of those that the table saw
+
+    def names_known(self, *, secrets: bool) -> Names:
+        pages = (page for page in self.pages if secrets or not page.secret)
+        return Names(pages, (member.name for member in self.summary.party), self.foes, self.summary.ships)
 
     @property
     def party_name(self) -> str:

@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.journal.writing import figures, passages
+from campaigns.journal.writing.links import PageIndex
 from campaigns.journal.writing.parts import BREAK, LINE, Part, assemble
 
 Span = tuple[int, int]
@@ -27,15 +28,22 @@ def redraft(text: str, old: Sequence[Part], new: Sequence[Part]) -> Redraft:
     added = [index for index, part in enumerate(new) if part.key not in was]
     if text.strip() in ("", assemble(old)):
         return Redraft(assemble(new), len(stale) + len(added) if text.strip() else len(new))
-    left = []
+    left, changes = [], len(added)
     for before, after in stale:
         if span := _untouched(text, before):
             text = _replace(text, span, after)
-        else:
+            changes += 1
+        elif _bare(before) != _bare(after):
             left.append((before, after))
     for index in added:
         text = _insert(text, new, index)
-    return Redraft(text, len(stale) + len(added) - len(left), tuple(left))
+    return Redraft(text, changes, tuple(left))
+
+
+def _bare(text: str) -> tuple[list[str], list[str]]:
+    """The open words and the secret ones. A new link or capital is no reason to trouble the Warden."""
+    public, private = (PageIndex().unlinked(part(text)) for part in (passages.public, passages.private))
+    return re.findall(r"\w+", public.casefold()), re.findall(r"\w+", private.casefold())
 
 
 def _rekeyed(old: Sequence[Part], new: Sequence[Part]) -> list[Part]:

@@ -50,11 +50,14 @@ def retire(board: Board, who: str, successor: Creature | None = None) -> Outcome
         _refuse_taken_name(board, successor.name, "successor")
         board = board.put(replace(successor, player=character.player))
         text += f", and {successor.name} joins the party"
-        story += f", and {successor.name} joined the party"
-    heir = successor.name if successor else ""
+    heir, id = (successor.name, successor.id) if successor else ("", "")
     return Outcome(
         board,
-        (story_event("retired", f"{text}.", f"{story}.", "retiring", name=character.name, successor=heir),),
+        (
+            story_event(
+                "retired", f"{text}.", f"{story}.", "retiring", name=character.name, successor=heir, who=id
+            ),
+        ),
     )
 
 

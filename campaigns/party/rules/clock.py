@@ -1,6 +1,7 @@
 """The story's date, and where the party is."""
 
 from collections.abc import Collection
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -48,7 +49,7 @@ def pass_days(board: Board, days: int) -> Outcome:
     now = clock(board).later(days)
     text = f"{_passing(days).capitalize()}. It is {now.today}."
     slept = rested(board.put(now))
-    event = _time_event(text, f"{_span(days).capitalize()} passed.", days, now)
+    event = _time_event(text, f"{_span(days).capitalize()} passed.", days, now, for_everyone=True)
     aged = after_days(slept.board, days)
     return Outcome(aged.board, (event, *slept.events, *aged.events))
 
@@ -89,8 +90,8 @@ def _passing(days: int) -> str:
     return f"{_span(days)} {'pass' if days > 1 else 'passes'}"
 
 
-def _time_event(text: str, story: str, days: int, now: Clock) -> Event:
-    return story_event("time", text, story, "time", days=days, day=now.day, date=now.date)
+def _time_event(text: str, story: str, days: int, now: Clock, **data: Any) -> Event:
+    return story_event("time", text, story, "time", days=days, day=now.day, date=now.date, **data)
 
 
 def set_day(board: Board, day: int) -> Outcome:

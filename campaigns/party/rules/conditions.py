@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from campaigns.engine import condition_words
 from campaigns.engine.conditions import KINDS_OF_ROLL, RULE, give_condition, lift_condition
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event
@@ -62,10 +63,11 @@ def _events(creatures: Sequence[Creature], effect: Effect, ending: str, *, ended
             story_event(
                 "condition",
                 f"{member.name} is {state}{ending}",
-                f"{member.name} was {'' if ended else 'left '}{state}.",
+                (condition_words.ended if ended else condition_words.began)([member.name], effect.name),
                 "conditions",
                 to=_audience(member),
                 name=member.name,
+                who=member.id,
                 condition=effect.name,
                 ended=ended,
             )

@@ -126,8 +126,16 @@ def burn(board: Board, only: Collection[str] | None = None, *, out: bool = False
                 left = used_once(replace(item, used=item.uses) if out else item)
             board = _with(board, board.find(piece.id, Piece) or piece, item, left)
             if not (left and left.lit):
-                events.append(Event(_seen_by(piece), f"{_title(piece, item)} goes out.", RULE, "bad"))
+                event = Event(_seen_by(piece), f"{_title(piece, item)} goes out.", RULE, "bad")
+                events.append(event if out else _with_story(event, piece, item, is_dark=not burning(board)))
     return Outcome(board, events)
+
+
+def _with_story(event: Event, piece: Piece, item: Item, *, is_dark: bool) -> Event:
+    name = unnumbered(item.name).lower()
+    whose = f"{piece.name}'s" if isinstance(piece, Creature) else "The"
+    story = f"{whose} {name}{', the last light,' if is_dark else ''} went out."
+    return replace(event, kind="story", data={"story": story, "gist": f"{name} went"})
 
 
 def _seen_by(piece: Piece) -> Audience:

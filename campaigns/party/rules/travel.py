@@ -146,7 +146,8 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
         ended = _end(passed.board.put(now), journey, journey.name, len(journey.route.steps))
         return Outcome(ended.board, (*checks, *ended.events, *passed.events))
     when = f"{'Night' if met == 'night' else 'A halt'}, {counted(journey.days, 'day')} into the journey"
-    halt = Event(EVERYONE, f"{when} to {journey.name}. It is {now.today}.", "campaigns#journeys")
+    text = f"{when} to {journey.name}. It is {now.today}."
+    halt = Event(EVERYONE, text, "campaigns#journeys", kind="halt", data={"towards": journey.name})
     return Outcome(passed.board.put(replace(now, place=""), journey), (*checks, halt, *passed.events))
 
 

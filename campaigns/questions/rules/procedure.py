@@ -25,6 +25,7 @@ from campaigns.questions.rules.question import (
     labels,
     moment,
 )
+from campaigns.questions.rules.story import story
 
 
 class Reply(Struct, frozen=True):
@@ -128,13 +129,12 @@ def heading(question: Question) -> str:
 def _read_out(question: Question) -> Iterator[Event]:
     """The tone keeps these lines off the Now tab, where the slips themselves are."""
     audience = WARDEN if question.private else EVERYONE
-    yield Event(audience, heading(question), tone="heading")
+    yield Event(audience, heading(question), tone="heading", kind="vote", data={"story": story(question)})
     for text, names in names_by_value((answer.by, answer.text) for answer in question.answers).items():
         writers = listed(names) if all(names) else counted(len(names), "unnamed slip")
         yield Event(audience, f"{writers}: {text}", tone="slip")
     if verdict := tally.verdict(question):
-        story = f"The question was put: “{question.name}” {verdict}"
-        yield Event(audience, verdict, tone="slip", kind="vote", data={"story": story})
+        yield Event(audience, verdict, tone="slip")
 
 
 def _receipts(question: Question, given: list[tuple[Creature, str]]) -> Iterator[Event]:

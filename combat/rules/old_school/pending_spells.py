@@ -1,7 +1,10 @@
 """A spell that is cast from the sheet, and not from a slip."""
 
+from msgspec.structs import replace
+
 from campaigns.engine.creatures import Side
 from campaigns.engine.dice import Dice
+from campaigns.engine.events import Event
 from campaigns.engine.house_rules import HouseRules
 from campaigns.engine.pieces import Board, Piece
 from campaigns.engine.procedure import Outcome
@@ -27,7 +30,17 @@ def resolve(board: Board, spell: PendingSpell, dice: Dice, rules: HouseRules) ->
     caster = board.get(spell.caster, Adventurer)
     outcome = cast_at_once(board.without(spell.id), caster, spell.name, spell.targets, dice, rules)
     dice.settle()
-    return outcome
+    outcomes = [event.card.outcome for event in outcome.events if event.card]
+    grade = "miscast" if "Fails" in outcomes else "resisted" if "Resisted" in outcomes else "cast"
+    events = [
+        replace(event, data=event.data | {"grade": grade}) if _is_the_casting(event, spell) else event
+        for event in outcome.events
+    ]
+    return Outcome(outcome.board, events)
+
+
+def _is_the_casting(event: Event, spell: PendingSpell) -> bool:
+    return bool(event.card and event.card.does == spell.name and not spell.by_foe)
 
 
 def casts_by_slip(board: Board, caster: Adventurer) -> bool:

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from campaigns.engine.events import EVERYONE, WARDEN, Event
 from campaigns.engine.refusal import Refused
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.drafting import assemble, draft
+from campaigns.journal.writing.drafting import draft
 from campaigns.journal.writing.note_syntax import parse_note, place_path
+from campaigns.journal.writing.parts import assemble
 from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Attendee, Moment, Record, SessionSummary, Thread
 from campaigns.journal.writing.redrafting import Redraft, redraft
@@ -216,7 +217,7 @@ def test_one_note_cannot_swallow_the_rest(typed):
 
 def test_a_line_with_a_wardens_passage_after_it_is_still_made_a_sentence():
     text = assemble(parts("met a tinker ::warden he lies"))
-    assert text.endswith("The party met a tinker.\n\n:::warden\nhe lies\n:::")
+    assert text.endswith("The party met a tinker.\n\n:::warden\nHe lies.\n:::")
 
 
 def test_an_unedited_report_is_simply_drafted_again():

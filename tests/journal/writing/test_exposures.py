@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from campaigns.journal.writing import exposures, passages
-from campaigns.journal.writing.drafting import assemble
+from campaigns.journal.writing.parts import assemble
 from campaigns.journal.writing.redrafting import redraft
 from campaigns.journal.writing.sources import after_redraft, trace
 from tests.journal.writing.test_drafting import parts

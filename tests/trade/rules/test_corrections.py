@@ -118,12 +118,6 @@ def test_one_of_a_stack_with_a_singular_name_is_counted_plainly():
     assert replace(stack, quantity=1).label == "1 Flask of oil"
 
 
-def test_each_part_of_a_stack_that_is_sold_keeps_its_line_in_the_loot():
-    first = accept(call_on(secured("6 cups, 100 gp each"), {FIRST: 3}))
-    second = accept(call_on(first.board, {FIRST: 1}))
-    lines = first.events[0].data["loot"] | second.events[0].data["loot"]
-    assert sorted(lines.values()) == [
-        "1 of the cups, sold to Sniv.",
-        "2 cups, secured.",
-        "3 cups, sold to Sniv.",
-    ]
+def test_a_correction_gives_the_report_new_words_for_the_find():
+    (event,) = correct(secured("6 cups, 100 gp each"), FIRST, name="goblets").events
+    assert event.data["corrected"] == {FIRST: "six goblets"}

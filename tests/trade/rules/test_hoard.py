@@ -103,4 +103,4 @@ def test_gifts_and_seizures_bring_no_coin_and_no_xp():
     board = secured("Relic, 300 gp\n30 gp")
     taken = give_up(board, Disposal.SEIZURE, "the baron", {FIRST: 1}, 1000)
     assert (taken.board.all(Treasure), purse(taken.board).amount, xp(taken.board)) == ((), 2000, xp(board))
-    assert taken.events[0].data["story"] == "The baron seized Relic and 10 gp."
+    assert taken.events[0].data["story"] == "The baron seized the relic and 10 gp."

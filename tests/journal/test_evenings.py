@@ -1,0 +1,53 @@
+"""Whole sessions, and the drafts that they give. Read the files in `drafts/` as a stranger would."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from campaigns.journal import reports
+from tests.journal.evenings import Evening, barrow, salvage
+from tests.journal.kit import end, page_of, reads, take_notes
+
+
+@pytest.mark.parametrize(("game", "play"), [("mothership", salvage), ("dolmenwood", barrow)])
+def test_terse_notes_give_a_report_that_a_redraft_leaves_alone(make_table, monkeypatch, game, play):
+    table = make_table(game)
+    play(evening := Evening(table, monkeypatch))
+    report = evening.end()
+    expected = (Path(__file__).parent / "drafts" / f"{play.__name__}.md").read_text("utf-8")
+    assert report.text.replace("\xa0", " ") == expected.strip()
+    assert table.change(lambda state: reports.compare(state, report)).changes == 0
+    assert table.change(lambda state: reports.exposed(state, report)) == []
+
+
+def test_a_note_is_signed_with_its_characters_last_name_or_by_the_player_of_several(make_table):
+    table = make_table()
+    take_notes(table.alice, "I knocked")
+    take_notes(table.bob, "I hid")
+    table.edit("Alice", name="Alys")
+    table.edit("Bob", player="Jo")
+    table.join("Bob's dog", table.bob.client)
+    assert re.findall(r"(Al\w+|Bob|Jo)[\w' ]*: “(.*?)”", end(table).text.split("What happened")[1]) == [
+        ("Alys", "I knocked."),
+        ("Jo", "I hid."),
+    ]
+
+
+def test_a_page_lists_the_notes_that_name_it_without_brackets_for_those_who_may_read_them(make_table):
+    table = make_table()
+    take_notes(table.warden, "[[Hob Tarrant]] waved", "paid hob in full", "a pot on the hob")
+    take_notes(table.warden, "! hob lies", "rain :::warden hob knows :::")
+    key = page_of(table, "Hob Tarrant").key
+    said = "paid hob|on the hob|hob lies|hob knows|rain"
+    assert re.findall(said, reads(table.alice, "journal-page", key)) == ["paid hob"]
+    assert len(re.findall(said, reads(table.warden, "journal-page", key))) == 4
+
+
+def test_a_draft_knows_its_ships_and_tells_a_successor_once(table):
+    table.warden.do("retire", who=table.bob.id, successor="Rook")
+    ship = next(piece.name for piece in table.board if getattr(piece, "crew", None))
+    take_notes(table.warden, f"@ {ship} > Hold")
+    text = end(table).text
+    assert text.count("Rook") == 1
+    assert f"We left the crew at [[Hold]], aboard the [[{ship}]]." in text
