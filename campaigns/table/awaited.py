@@ -40,7 +40,8 @@ def outside_the_scene(state: TableState, viewer: Viewer) -> list[Request]:
 
 
 def _as_tasks(requests: list[Request]) -> list[str]:
-    return list(dict.fromkeys(request.text.removesuffix(".") for request in requests if request.text))
+    tasks = (request.text for request in requests if request.text and not request.is_news)
+    return list(dict.fromkeys(task.removesuffix(".") for task in tasks))
 
 
 def at_table_from_warden(state: TableState) -> list[str]:

@@ -279,6 +279,7 @@ class Request:
     text: str  # a sentence; blank if only the reminder is to be sent
     reminder: str = ""  # its words when the deadline is near, if a deadline applies to it
     deadline: datetime | None = None
+    is_news: bool = False  # what the viewer missed holds it already, so it is not listed under that
 
 
 @dataclass(frozen=True)

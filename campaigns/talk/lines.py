@@ -44,7 +44,9 @@ def keep_line(state: TableState, viewer: Viewer, form: KeepForm) -> str:
         raise Refused("That line has been taken back.")
     if _is_kept(state, viewer, message):
         return "That line is in the journal already."
-    words, speaker, secret = literal(message.text), literal(message.author_name), bool(message.characters)
+    between = " " if sort is Sort.QUOTE else "\n\n"
+    words = between.join(map(literal, message.text.splitlines()))
+    speaker, secret = literal(message.author_name), bool(message.characters)
     if sort is Sort.QUOTE:
         words = f"“{_unquoted(words)}” — {speaker}"
     elif message.author != WARDEN_KEY:

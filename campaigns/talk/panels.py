@@ -93,4 +93,4 @@ def requests(state: TableState, viewer: Viewer) -> Iterator[Request]:
         yield Request(f"whisper {said.key}", "Read a whisper.")
     is_new = stored.narration_ended > microseconds(state.now - digest.PAUSE)
     if state.campaign.by_post and is_new and not viewer.is_warden:
-        yield Request(f"narration {stored.narration_began}", "Read the Warden's new narration.")
+        yield Request(f"narration {stored.narration_began}", "Read the Warden's new narration.", is_news=True)

@@ -127,7 +127,7 @@ def said_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> Itera
     for message in found.exclude(author__in=readers_of(viewer)).order_by("at", "id").iterator():
         whispered = bool(message.characters)
         by = f"{message.author_name} whispers" if whispered else message.author_name
-        html = f"<p>{escape(message.text)}</p>"
+        html = "".join(f"<p>{escape(paragraph)}</p>" for paragraph in message.text.splitlines())
         yield Remark(message.at, by, html, whispered, message.key, tuple(message.notes.split()))
 
 

@@ -23,6 +23,7 @@ from campaigns.talk import digest, reading
 from campaigns.talk.models import Message
 
 LENGTH = 2_000
+PARAGRAPHS = 20
 LINES_A_MINUTE = 30  # from one player
 LINES_A_DAY = 2_000
 
@@ -33,10 +34,16 @@ class SayForm(forms.Form):
     text = forms.CharField(required=False)
 
     def words(self) -> str:
-        text = " ".join(clean_text(self.cleaned_data["text"], LENGTH, "A line").split())
-        if not text:
+        """The paragraphs, one to a line."""
+        lines = clean_text(self.cleaned_data["text"], LENGTH, "A line").splitlines()
+        paragraphs = [" ".join(line.split()) for line in lines if line.strip()]
+        if not paragraphs:
             raise Refused("Type something first.", "text")
-        return text
+        if len(paragraphs) > PARAGRAPHS:
+            raise Refused(f"A line can have {PARAGRAPHS} paragraphs, and this has {len(paragraphs)}.", "text")
+        if _marked_secret(paragraphs[0]) is None and any(map(_looks_private, paragraphs[1:])):
+            raise Refused("Not sent, since a later paragraph looks secret. Send that one by itself.", "text")
+        return "\n".join(paragraphs)
 
 
 class WhisperForm(SayForm):
@@ -89,6 +96,10 @@ def _marked_secret(text: str) -> str | None:
     except Refused:  # nothing but a mark, such as "?"
         return None
     return parsed.text if parsed.secret else None
+
+
+def _looks_private(paragraph: str) -> bool:
+    return bool(_CHAT_COMMAND.match(paragraph)) or _marked_secret(paragraph) is not None
 
 
 def _keep_secret(state: TableState, viewer: Viewer, typed: str, words: str) -> str:

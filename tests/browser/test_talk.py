@@ -185,3 +185,17 @@ def test_an_open_catch_up_loses_what_is_taken_back(room):
     alice.sees("The hatch opens.", "#missed")
     warden.tap(line(warden, "The hatch opens.").get_by_text("Take back"))
     expect(alice("#missed")).to_be_hidden()
+
+
+def test_a_long_narration_is_in_view_as_it_is_written_and_keeps_its_paragraphs(room):
+    warden = room.demo()
+    warden.tap("Say")
+    field = warden("#note-text")
+    field.fill("The relay has been silent for nine days, and frost creeps across the hatch.")
+    warden.press("Shift+Enter")
+    field.press_sequentially("It knocks.")
+    assert field.evaluate("field => field.scrollHeight - field.clientHeight") == 0
+    warden.press("Enter")
+    expect(field).to_have_value("")
+    assert field.bounding_box()["height"] == 44
+    assert warden(f"{TALK} li p").inner_text().endswith("the hatch.\nIt knocks.")

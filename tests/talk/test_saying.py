@@ -36,6 +36,17 @@ def test_the_catch_up_has_what_others_said(table):
     assert missed.startswith("The Warden: It knocks. The Warden whispers: Psst. private Now: Read a whisper.")
 
 
+def test_narration_keeps_its_paragraphs_and_is_not_also_listed_as_a_task(table):
+    table.settings(by_post=True)
+    table.alice.page()
+    table.warden.do("say", text="It knocks.\r\n \r\n\r\nIt  waits.")
+    missed = table.alice.page("missed/")
+    assert "<p>It knocks.</p><p>It waits.</p>" in missed
+    assert "Nothing is asked of you now." in missed
+    table.warden.do("keep_line", line=Message.objects.get().key, sort="note")
+    assert Note.objects.get().parsed.text == "It knocks.\n\nIt waits."
+
+
 def test_a_scene_shows_fewer_lines_and_the_screen_forgets_last_week(table):
     for number in range(7):
         table.warden.do("say", text=f"Line {number}.")
@@ -66,9 +77,12 @@ def test_earlier_talk_is_paged(table):
         (" \n", "Type something first."),
         ("x" * 2001, "A line can have 2,000 characters, and this has 2,001."),
         ("/w Bob it is you", "Not sent, since everyone would read it. To whisper, choose Whisper."),
+        ("A door.\n!It lies", "Not sent, since a later paragraph looks secret."),
+        ("A door.\n/w Bob it lies", "Not sent, since a later paragraph looks secret."),
+        ("Knock.\n" * 21, "A line can have 20 paragraphs, and this has 21."),
         ("A door. :::warden It lies :::", "Not sent, since players would read all of it."),
     ],
-    ids=["empty", "long", "chat command", "passage"],
+    ids=["empty", "long", "chat command", "later secret", "later chat command", "paragraphs", "passage"],
 )
 def test_what_cannot_be_said_is_refused(table, text, refusal):
     assert table.warden.attempt("say", text=text)["text"].startswith(refusal)

@@ -1,5 +1,5 @@
-// The boxes for notes and talk. Each says who will read it, and keeps the cursor and whatever was typed or
-// ticked while the last line was on its way.
+// The boxes for notes and talk. Each says who will read it, grows with its text, and keeps the cursor and
+// whatever was typed or ticked while the last line was on its way.
 import { isByPointer } from "../presses.js";
 import "./links.js";
 
@@ -26,7 +26,13 @@ function readersOf(form) {
   return [names.length ? `To: ${names[0]}.` : "Only the Warden will read this.", true];
 }
 
-function showReaders() {
+function fitToText(field) {
+  field.style.height = "";
+  if (!field.value || !field.scrollHeight) return;
+  field.style.height = `${field.scrollHeight + field.offsetHeight - field.clientHeight}px`;
+}
+
+function updateBoxes() {
   for (const form of document.querySelectorAll(".note-box")) {
     const [words, isPrivate] = readersOf(form);
     const command = commandOf(form);
@@ -34,6 +40,7 @@ function showReaders() {
     write(form.querySelector("button"), command === "note" ? "Add" : "Send");
     form.elements.text.placeholder = PLACEHOLDERS[command];
     form.classList.toggle("private", isPrivate);
+    fitToText(form.elements.text);
   }
 }
 
@@ -57,6 +64,15 @@ document.addEventListener("click", ({ target }) => {
   if (isByPointer() && isBox(target.form) && target.closest(".option")) target.form.elements.text.focus();
 });
 
-for (const type of ["input", "change", "drawn"]) document.addEventListener(type, showReaders);
-showReaders();
+// Enter sends, unless it has just picked a suggestion. With Shift it starts a paragraph.
+document.addEventListener("keydown", (event) => {
+  const { form } = event.target;
+  if (event.key !== "Enter" || !isBox(form) || event.target !== form.elements.text) return;
+  if (event.shiftKey || event.isComposing || event.defaultPrevented) return;
+  event.preventDefault();
+  form.querySelector("button").click();
+});
+
+for (const type of ["input", "change", "drawn", "focusin"]) document.addEventListener(type, updateBoxes);
+updateBoxes();
 hideHelpOnceUsed();
