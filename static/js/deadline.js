@@ -1,4 +1,4 @@
-// Shows each deadline in this device's own time, and how far off it is.
+// Play by post: shows each deadline in this device's own time, and offers notifications once.
 const WHEN = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
 
 function howFar(minutes) {
@@ -17,6 +17,16 @@ function showDeadlines() {
   }
 }
 
+function offerNotifications(offer) {
+  const answered = `offered notifications ${location.pathname}`;
+  offer.hidden = !isSecureContext || answered in localStorage;
+  document.addEventListener("click", ({ target }) => {
+    const isAnswer = target.href === offer.querySelector("a").href || target.dataset.hides === offer.id;
+    if (isAnswer) localStorage.setItem(answered, "yes");
+  });
+}
+
+document.querySelectorAll("#notifications-offer").forEach(offerNotifications);
 document.addEventListener("drawn", showDeadlines);
 setInterval(showDeadlines, 20000);
 showDeadlines();

@@ -20,6 +20,8 @@ let behind = false; // something came that has not been fetched
 let fetching = false;
 let wokeAt = 0;
 let checked = ""; // the panels' lines when the box's remarks were last checked
+let hasMoved = false; // the viewer has sent a move since the box was filled
+let onClosed;
 let movesListed = ""; // the forms that were asked for when the box said what is asked
 
 export function followRedraw(wasAway, isNewStage) {
@@ -29,6 +31,7 @@ export function followRedraw(wasAway, isNewStage) {
   const isOutdated = isNewStage || (isFresh && !more) || movesAsked() !== movesListed;
   if (isOutdated) box.querySelector(".asked").replaceChildren();
   if (isFresh && !box.hidden) strikeUndone();
+  if (movesAsked() !== movesListed) closeAfterMove();
   if (isNewStage && !unread) box.hidden = true;
   if (!box.hidden) checkRemarks(wasAway);
   // What was pushed while a phone slept can arrive just after it wakes.
@@ -36,6 +39,13 @@ export function followRedraw(wasAway, isNewStage) {
   if (document.hidden || more) return;
   if (behind) fetchMissed();
   else markShown(latest());
+}
+
+// Left open, the box would stand where the sealed slip or the roll's result is looked for.
+function closeAfterMove() {
+  if (!hasMoved || unread || box.hidden) return;
+  box.hidden = true;
+  onClosed();
 }
 
 // The lines of one change share a time, so those that the log has room for stand for the rest.
@@ -108,6 +118,7 @@ function add(answer, known, isSamePage) {
   const added = kept.map(appendWithTime);
   box.querySelector(".asked").replaceChildren(...(isBrief ? [] : answer.querySelector(".asked").childNodes));
   movesListed = movesAsked();
+  hasMoved = false;
   document.getElementById("missed-more").hidden = !more;
   box.hidden = !list.children.length && !more;
   unread ||= more || (!isBrief && kept.length > 0);
@@ -156,8 +167,9 @@ function report() {
   if (navigator.onLine && navigator.sendBeacon("seen/", form)) reported = read;
 }
 
-export function startFollowing(onClosed) {
+export function startFollowing(whenClosed) {
   if (!box) return;
+  onClosed = whenClosed;
   add(box.cloneNode(true), latest(), beforeReload && !beforeReload.unread);
   checked = linesOnShow();
   document.getElementById("missed-more").addEventListener("click", fetchMissed);
@@ -167,11 +179,15 @@ export function startFollowing(onClosed) {
     markRead();
     onClosed();
   });
-  // Whoever makes their move has read up to it. The box stays for the stage, so that nothing jumps.
-  document.addEventListener("done", ({ target }) => {
-    if (!target.closest("[data-page=main]")) return;
-    box.querySelector(".asked").replaceChildren();
+  // Whoever acts has read up to it. Judged on sending, since the form may be gone before its reply comes.
+  document.addEventListener("submit", ({ target }) => {
+    if (!target.closest("[data-page=main], .warden dialog")) return;
+    hasMoved ||= Boolean(target.closest("[data-your-move], .prompt"));
     if (unread && !more) markRead();
+  });
+  document.addEventListener("done", ({ target }) => {
+    if (target.closest("[data-page=main]")) box.querySelector(".asked").replaceChildren();
+    if (target.closest(".prompt")) closeAfterMove();
   });
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return report();

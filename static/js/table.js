@@ -22,6 +22,7 @@ delete Element.prototype.moveBefore;
 
 function redraw(panels, wasAway) {
   const before = heading();
+  const focused = document.activeElement;
   for (const [key, html] of Object.entries(panels)) {
     const panel = document.getElementById(`panel-${key}`);
     // The server has been upgraded since this page was loaded.
@@ -40,8 +41,16 @@ function redraw(panels, wasAway) {
   // On a laptop the scene scrolls by itself, so typing in another column need not hold it.
   if (isNewStage && !scene?.contains(document.activeElement)) scene?.scrollTo(0, 0);
   followRedraw(wasAway, isNewStage);
+  if (scene && (isNewStage || focused !== document.body)) recoverFocus(focused);
   announce();
   updateTimes();
+}
+
+// When the focused control has gone or been folded away, Tab starts again from the top of the scene.
+function recoverFocus(focused) {
+  const isFolded = focused.closest("[data-page=main] details:not([open]) > :not(summary)");
+  const isLost = isFolded || document.activeElement === document.body;
+  if (isLost && document.hasFocus()) scene.focus({ preventScroll: true });
 }
 
 const isOursToKeep = (name, node) =>

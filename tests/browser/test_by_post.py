@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from playwright.sync_api import expect
 
 from config.folder import DATABASE_FILE
-from tests.browser.room import Room
+from tests.browser.room import HOST, Room
 from tests.browser.seeded import SeededServer
 
 
@@ -53,6 +53,7 @@ def test_three_rounds_by_post_with_a_restart_across_a_deadline(browser, tmp_path
             warden.press("f")
             warden.page.fill("dialog [name=name]", "Thing")
             warden.press("Enter")
+            expect(warden("#missed")).to_be_hidden()
             warden.taps_all("Begin", "Ask the players")
             warden.sees("in 48 hours")
             warden.tap("Change the deadline")
@@ -61,7 +62,10 @@ def test_three_rounds_by_post_with_a_restart_across_a_deadline(browser, tmp_path
             warden.sees("in 60 hours")
             warden.check_access()
         with visit(ash):
+            expect(ash("#missed")).to_be_visible()
             seal(ash, "Bar the door")
+            expect(ash("#missed")).to_be_hidden()
+            expect(ash(".peek")).to_be_in_viewport()
         with visit(bo):
             due = datetime.fromisoformat(bo("[data-deadline]").get_attribute("datetime"))
             expect(bo("[data-deadline]")).to_contain_text(
@@ -99,3 +103,16 @@ def test_three_rounds_by_post_with_a_restart_across_a_deadline(browser, tmp_path
     assert reveals == [(f"Reveal (round {number})",) for number in (1, 2, 3)]
     assert room.faults == []
     assert "Traceback" not in server.log
+
+
+def test_notifications_are_offered_once_where_a_browser_can_have_them(room):
+    warden = room.demo()
+    warden.page.goto(room.console + "settings/")
+    warden.taps_all("Play by post", "Give slips a deadline", "Save")
+    warden.sees("Saved.")
+    expect(room.phone("Bob")("#notifications-offer")).to_be_hidden()
+    room.join_link = room.join_link.replace(HOST, "localhost")  # which browsers treat as they do https
+    alice = room.phone("Alice")
+    alice.taps_all("Notify me", "Back")
+    alice.is_live()
+    expect(alice("#notifications-offer")).to_be_hidden()
