@@ -29,7 +29,7 @@ def date(state: TableState) -> str:
 
 def party_note(state: TableState) -> str:
     """What the Party dialog is for in this game."""
-    return "death, retiring" if old_school(state) else "Stress, rest"
+    return "levels" if old_school(state) else "Stress"
 
 
 def due(state: TableState, viewer: Viewer) -> object:

@@ -18,7 +18,7 @@ from campaigns.table.panels.log import microseconds
 from campaigns.table.plugins import Remark
 from campaigns.table.state import TableState
 
-_EXCERPT = 120
+_EXCERPT = 240
 
 
 class Shown(Struct, frozen=True):

@@ -9,6 +9,14 @@ function fit() {
   }
 }
 
+// On a narrow screen the whole page is shown small. A transform leaves its measured height alone.
+function scaleToScreen() {
+  const room = document.documentElement.clientWidth - 16;
+  page.style.setProperty("--scale", Math.min(1, room / page.offsetWidth));
+}
+
+scaleToScreen();
+addEventListener("resize", scaleToScreen);
 document.fonts.ready.then(fit);
 addEventListener("beforeprint", fit);
 document.getElementById("print").addEventListener("click", () => print());

@@ -134,6 +134,9 @@ class Device:
     def check_layout(self):
         """Nothing wider than the screen, and no button or choice under 44 px."""
         assert self.page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+        assert not any(
+            self("dialog[open]").evaluate_all("all => all.map((d) => d.scrollWidth > d.clientWidth)")
+        )
         assert (
             self("button, .button, summary, select, label.option, label.tick").evaluate_all(_TOO_SMALL) == []
         )

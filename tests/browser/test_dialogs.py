@@ -4,6 +4,8 @@ import json
 
 from playwright.sync_api import expect
 
+from tests.browser.room import PHONE
+
 
 def test_a_phone_fetches_htmx_for_its_first_dialog_and_tries_again_after_a_failure(room):
     room.demo()
@@ -61,3 +63,14 @@ def test_a_page_reloads_when_it_is_pushed_a_panel_that_it_has_no_place_for(room)
     with warden.page.expect_navigation():
         push(from_a_later_release="<p>New</p>")
     warden.is_live()
+
+
+def test_every_tool_of_the_console_fits_a_phone(room):
+    warden = room.demo()  # in the wider of the two typefaces
+    warden.resize(PHONE)
+    for tool in warden("#tools [hx-get]:enabled").all():
+        tool.dispatch_event("click")
+        expect(warden("dialog h2")).to_be_visible()
+        warden.check_layout()
+        warden.tap("Close")
+        expect(warden("dialog h2")).to_have_count(0)

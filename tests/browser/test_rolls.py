@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.room import PHONE
+
 RESULT = "dialog output"
 
 
@@ -68,5 +70,7 @@ def test_the_warden_plays_a_sheet_gives_a_condition_and_prints_it_on_one_page(ro
     warden.tap("Print", "dialog")
     warden.page.wait_for_selector("html[style*=font-size] #page")  # Its script has fitted it.
     warden.sees("Notes")
+    warden.resize(PHONE)
+    expect(warden("#page")).to_be_in_viewport(ratio=1)
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", warden.page.pdf(format=paper))) == 1

@@ -25,10 +25,15 @@ def test_a_first_reveal_alone_is_five_taps(room, demo, target):
         warden.tap(phone.locator("[data-field=slip-target] label.option").filter(has_text=target))
         warden.tap(phone.get_by_role("button", name="Seal", exact=True))
         expect(warden(".slip.empty")).to_have_count(0)
+        marks = phone.locator(".back .by-stand-in")
+        assert set(marks.evaluate_all("all => all.map((m) => m.offsetWidth < m.parentNode.offsetWidth)")) == {
+            True
+        }
         warden.tap("Reveal")
         warden.sees("(stand-in) declared", "#panel-log")
     expect(phone.locator("#panel-log")).to_contain_text("Speed dice." if demo == "folk" else "against")
     expect(warden(".console-phone iframe")).to_be_in_viewport(ratio=1)
+    expect(warden("#note-text")).to_be_in_viewport(ratio=1)
     warden.check_access()
     room.phone("Somebody new")
     expect(warden(".console-phone")).to_have_count(0)
