@@ -13,6 +13,7 @@ from msgspec import Struct
 from campaigns.engine.result_cards import Mood
 from campaigns.engine.stories.deeds import Deed, Verb
 from campaigns.engine.stories.naming import number_word
+from campaigns.engine.words import capitalized
 
 VITAL = 60  # a highlight of this weight is told even of a short scene
 NOTABLE = 40  # and one of this, if the scene has a round to spare for it
@@ -79,7 +80,7 @@ class Wordings:
 
 def sentence(at: int, clause: str) -> Sentence:
     ended = clause.endswith((".", "!”", "?”", ".”"))
-    return Sentence(at, clause[:1].upper() + clause[1:] + ("" if ended else "."))
+    return Sentence(at, capitalized(clause) + ("" if ended else "."))
 
 
 def rounds_in_words(number: int) -> str:

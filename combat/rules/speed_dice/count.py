@@ -88,8 +88,9 @@ class _Count:
     ) -> None:
         left = self.wound(blow.target, amount)
         told = tell(text, f"old-school#{heading}", "grave" if card.moment else card.mood, card, left)
-        # The amount is left out, since that of a perfect parry can be a foe's hp.
-        self.events += noting_first(told, blows.hit(blow.attacker, left, blow.weapon.name, how, 0))
+        # These lines do not name a foe's weapon, and the amount of a perfect parry can be a foe's hp.
+        weapon = "" if blow.attacker.transient else blow.weapon.name
+        self.events += noting_first(told, blows.hit(blow.attacker, left, weapon, how, 0))
 
     def wound(self, victim: Adventurer, amount: int) -> Adventurer:
         blows.hp_of(victim, self.dice)
@@ -128,8 +129,9 @@ class _Count:
                 self.scene = self.scene.rearming(fighter.id)
         elif fighter.present:
             if fighter.standing:
-                is_spoilt = order.action is Action.SPELL and fighter.id in self.now.interrupted
-                spoilt = [Deed("cast", actor(fighter), means=order.slip.spell, how="interrupted")] * is_spoilt
+                spoilt = []
+                if order.action is Action.SPELL and fighter.id in self.now.interrupted:
+                    spoilt.append(Deed("cast", actor(fighter), means=order.slip.spell, how="interrupted"))
                 self.say(f"{fighter.name} {reason}.", "speed-dice", action_card(fighter, reason), *spoilt)
             if fighter.id in self.now.interrupted and (spell := spell_named(fighter, order.slip.spell)):
                 self.spoil(fighter, spell)

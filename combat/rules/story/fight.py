@@ -155,7 +155,7 @@ class _Fight:
             blows = self.read.causes.get(at, [])
             foe_falls = deed.verb == "fall" and not deed.who.ours
             is_own = foe_falls and at not in self.read.folded
-            is_plain = not (deed.means or at in self.read.dying or is_manoeuvre(blows))
+            is_plain = not (deed.means or self.read.is_parting_blow(at) or is_manoeuvre(blows))
             in_toll = is_own and is_plain and bool(self.names.mob(deed.who))
             turns = (
                 (foe_falls and not in_toll)
@@ -177,7 +177,7 @@ class _Fight:
     def _foe_falls(self, at: int, deed: Deed, blows: Sequence[Deed]) -> Highlight:
         is_lone = not self.names.mob(deed.who)
         weight, hits = 125 if is_lone else 92, sum(hit < at for hit in self.read.hits[deed.who.id])
-        if at in self.read.dying:
+        if self.read.is_parting_blow(at):
             return Highlight(at, weight, "foe falls", partial(self.words.last_blow, deed.who, blows), "good")
         if is_lone and hits >= LONG_FALL and blows and not is_manoeuvre(blows):
             say = partial(self.words.long_fall, deed.who, blows, hits)

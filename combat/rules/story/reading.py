@@ -41,16 +41,20 @@ class Reading:
         self.castings: dict[int, Casting] = {}
         self.folded: set[int] = set()  # told only as part of another deed
         self.out: dict[str, Deed] = {}  # the fall or flight of each who stayed out, in order
-        self.dying: set[int] = set()  # falls whose one striker had just gone down too
         self.rises: dict[int, int] = {}  # by fall
         self.cures: dict[int, Deed] = {}  # the spell that undid each fall
         self._last_fall: dict[str, int] = {}
+        self._strikers_fall: dict[int, int] = {}
         self._casting: dict[str, Casting] = {}  # the last that reached each creature
         self._cure: dict[str, Casting] = {}  # and the last that healed each
         self._last_harm: dict[str, int] = {}
         for at, deed in enumerate(deeds):
             self._read(at, deed)
             self._follow_spell(at, deed)
+
+    def is_parting_blow(self, fall: int) -> bool:
+        """Whether the one who dealt this fall had just gone down too, and stayed down."""
+        return fall in self._strikers_fall and self._strikers_fall[fall] not in self.rises
 
     def fall_before(self, rise: int) -> int:
         """The fall that this undid, or -1 if that was before the fight."""
@@ -106,7 +110,7 @@ class Reading:
             return
         strikers = {blow.who.id for blow in self.causes[at]}
         if len(strikers) == 1 and strikers <= self.out.keys() - {who}:
-            self.dying.add(at)
+            self._strikers_fall[at] = self._last_fall.get(strikers.pop(), -1)
         self.out.pop(who, None)
         self.out[who], self._last_fall[who] = deed, at
         if [blow.how for blow in self.causes[at]] == ["spell"] and (casting := self._casting.get(who)):

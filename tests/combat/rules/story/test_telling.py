@@ -7,13 +7,16 @@ from typing import get_args
 
 import pytest
 
-from campaigns.engine.stories.deeds import Actor, Deed, Verb
+from campaigns.engine.stories.deeds import Actor, Deed, Verb, deeds_in
 from campaigns.engine.stories.naming import Names, row_name
 from campaigns.engine.stories.telling import Account
+from combat.rules.speed_dice.actions import Action, Slip
+from combat.rules.speed_dice.procedure import SPEED_DICE
 from combat.rules.story.fight import tell_fight
 from combat.rules.story.weapons import Arm, arm
 from ships.rules.chase.story import tell_chase
 from ships.rules.ship_combat.story import tell_combat
+from tests.combat.rules.old_school.kit import Fight, foe, hero
 
 WREN, ODO = Actor("w", "Wren", True), Actor("o", "Odo", True)
 OGRE = Actor("ogre", "Ogre")
@@ -24,7 +27,7 @@ def mob(name, size):
 
 
 def opening(*foes):
-    return [*(Deed("enter", foe) for foe in foes), Deed("round", number=1)]
+    return [*(Deed("enter", enemy) for enemy in foes), Deed("round", number=1)]
 
 
 def fells(who, whom, means="Axe", how=""):
@@ -55,8 +58,8 @@ def told(*deeds, since=0, seed=""):
     ],
 )
 def test_a_lone_foe_gets_an_article_unless_it_has_a_name(name, first, later):
-    names = Names([Deed("enter", foe := Actor("x", name))])
-    assert (names(foe), names(foe)) == (first, later)
+    names = Names([Deed("enter", lone := Actor("x", name))])
+    assert (names(lone), names(lone)) == (first, later)
 
 
 @pytest.mark.parametrize(
@@ -151,3 +154,14 @@ def test_deeds_in_any_order_are_told_in_whole_sentences(tell):
         ]
         story = tell(Account(deeds, random.choice([0, 0, 10])))
         assert all(0 <= sentence.at < len(deeds) and sentence.text[-1] in ".”" for sentence in story)
+
+
+def test_a_parry_is_told_without_the_weapon_that_a_foe_has_not_shown():
+    fight = Fight(SPEED_DICE, hero("Wren", "Dagger"), foe("Knight", "Longsword"))
+    fight.press()
+    fight.declare(Wren=Slip(Action.PARRY, target="Knight"), Knight=Slip(Action.ATTACK, target="Wren"))
+    fight.press({"Wren speed": 4, "Knight speed": 1})
+    fight.press({"Knight damage": [1, 1, 1]})
+    assert "Longsword" not in fight.heard()
+    story = told(*(deed for event in fight.events for deed in deeds_in(event.data)))
+    assert story.endswith("Wren parried too late, and was hit by the Knight.")
