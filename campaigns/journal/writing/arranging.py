@@ -9,7 +9,6 @@ from campaigns.journal.writing.links import fold
 from campaigns.journal.writing.note_syntax import ParsedNote, says_more
 from campaigns.journal.writing.prose import told
 from campaigns.journal.writing.record import Moment, Record
-from campaigns.journal.writing.scenes import OUTCOME as OUTCOME
 from campaigns.journal.writing.scenes import with_scenes
 
 STORY = {

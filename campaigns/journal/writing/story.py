@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.journal.writing import passages
-from campaigns.journal.writing.arranging import OUTCOME, arranged
+from campaigns.journal.writing.arranging import arranged
 from campaigns.journal.writing.markup import LOG, literal
 from campaigns.journal.writing.names import Linker
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
@@ -16,6 +16,7 @@ from campaigns.journal.writing.parts import BREAK, SPACE, Part, section
 from campaigns.journal.writing.phrases import capitalised, retold, subject_after, whereabouts
 from campaigns.journal.writing.prose import Voice, open_words, secret_words, told
 from campaigns.journal.writing.record import LULL, NARRATED, Moment, Record
+from campaigns.journal.writing.scenes import OUTCOME
 
 PARAGRAPH_LENGTH = 380
 SCENE_PARAGRAPH_LENGTH = 550
