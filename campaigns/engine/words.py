@@ -1,7 +1,7 @@
 """Small parts of sentences."""
 
 import re
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import groupby
 from typing import TypeVar
 
@@ -14,6 +14,11 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
     """Joins names as a sentence does: "Ash, Bo and Cy"."""
     *rest, last = list(names) or [""]
     return f"{', '.join(rest)} {joint} {last}" if rest else last
+
+
+def in_turn(clauses: Sequence[str]) -> str:
+    """Joins clauses as a sentence does: "Ash ran, and Bo hid"."""
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if clauses[1:] else clauses[0]
 
 
 def counted(number: int, singular: str, many: str = "") -> str:

@@ -67,11 +67,11 @@ def _naming(page: Page, viewer: Viewer) -> Iterator[tuple[int, int, str]]:
     words = names.words_for(entry)
     written = notes.visible(page.campaign, viewer)
     for id, number, sort, text in written.values_list("id", "session__number", "sort", "text"):
-        seen = "\n".join(run.text for run in passages.read(text, secrets=secrets))
-        if entry.is_linked_from(seen) or (
-            any(map(seen.casefold().count, words)) and names.mention(entry, seen)
-        ):
-            yield id, number, sort
+        may_name = any(map(text.casefold().count, words))
+        if may_name or "[[" in text:
+            seen = "\n".join(run.text for run in passages.read(text, secrets=secrets))
+            if entry.is_linked_from(seen) or (may_name and names.mention(entry, seen)):
+                yield id, number, sort
 
 
 def rendered_notes(mentioned: dict[int, Mentions], reader: Reader) -> dict[int, RenderedNote]:

@@ -4,15 +4,16 @@ import re
 from collections.abc import Iterable
 
 from campaigns.engine.creatures import Creature
+from campaigns.engine.stories.naming import number_word, with_article
 from campaigns.engine.variety import varied
-from campaigns.engine.words import NUMBER_WORDS, listed
+from campaigns.engine.words import listed
 from campaigns.games.money import Coinage
 from trade.rules.counter import Counter
 from trade.rules.treasure import Treasure, appraisal, first_few
 
 _UNCOUNTED = re.compile(
-    r"(\w*(ware|ery|ment|[^su]s)|gold|silver|ore|wine|oil|salt|silk|spice|incense|data|gear|fuel|ammo|food"
-    r"|scrap|salvage|cargo|armou?r|mail|dust|jewelry|cash|honey|ivory)(?<!ornament)(?<!ument)(?<!fragment)"
+    r"\w*ware|\w+[^sua]s(?<!lens)|gold|silver|ore|wine|oil|salt|silk|spice|incense|data|gear|fuel|ammo|food"
+    r"|scrap|salvage|cargo|armou?r|mail|dust|jewell?e?ry|pottery|machinery|equipment|cash|honey|ivory"
 )
 
 
@@ -22,18 +23,21 @@ def _in_a_sentence(item: Treasure, *, is_new: bool) -> str:
     first, _, rest = label.partition(" ")
     if first.lower() in ("a", "an", "the", "some") and rest:
         return f"{first.lower() if is_new else 'the'} {rest}"
-    if not item.coin and 1 < item.quantity < len(NUMBER_WORDS):
-        return f"{NUMBER_WORDS[item.quantity]} {rest}"
-    if item.coin or item.plural or re.match(r"\d|[A-Z]\w*['’]s?$", first):
+    if item.coin or (item.plural and item.quantity == 1):
         return label
-    if rest != rest.lower() and label[0].isupper():
-        return f"the {label}"
-    label = label[0].lower() + label[1:] if first[1:] == first[1:].lower() else label
-    if not is_new:
-        return f"the {label}"
-    if _UNCOUNTED.fullmatch(label.partition(" of ")[0].split()[-1]):
-        return f"some {label}"
-    return f"{'an' if re.match('[aeio]|u(?!ni|s)', label.lower()) else 'a'} {label}"
+    # A name in title case, or somebody's, keeps its capitals.
+    is_owned = bool(re.match(r"[A-Z]\w*['’]s? ", item.name))
+    is_proper = item.name[0].isupper() and not item.name[1:].islower()
+    name = item.name if is_owned or is_proper else item.name[0].lower() + item.name[1:]
+    if item.plural:
+        return f"{number_word(item.quantity)} {name}"
+    if is_owned or name[0].isdigit():
+        return name
+    if not is_new or (is_proper and name.split()[-1].istitle()):
+        return f"the {name}"
+    return (
+        f"some {name}" if _UNCOUNTED.fullmatch(name.partition(" of ")[0].split()[-1]) else with_article(name)
+    )
 
 
 def spoken_of(items: Iterable[Treasure], *, is_new: bool = False) -> str:

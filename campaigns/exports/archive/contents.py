@@ -50,7 +50,7 @@ _LINE_DATA_TYPES = {
     **dict.fromkeys(("days", "amount"), int),
     "shares": dict[str, int],
     "pages": list[str],
-    **dict.fromkeys(("grade", "condition", "gist", "towards"), str),
+    **dict.fromkeys(("grade", "condition", "gist", "towards", "newcomer"), str),
     **dict.fromkeys(("loot", "found", "corrected"), dict[str, str]),
     "introduced": dict[str, bool],
     Line.CARD: ResultCard,

@@ -97,7 +97,7 @@ class Names:
         people = [(page.name, page) for page in pages if page.kind is Kind.PERSON]
         short: dict[tuple[str, ...], Name] = {}
         for whole, page in (*people, *((name, None) for name in self._characters)):
-            for part in _parts(whole):
+            for part in _parts(whole) if _is_plain(whole) else ():
                 # What two are called is still a name, but leads to neither.
                 key = _key(part)
                 short[key] = Name(part, None if key in short else page, page is None, is_part=True)

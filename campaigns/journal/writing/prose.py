@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from campaigns.engine.variety import varied
 from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.links import LINK, Link
@@ -93,14 +95,14 @@ def open_words(note: ParsedNote, voice: Voice) -> str:
     quoted = [
         run if run.fold or not voice.by else passages.Run(re.sub("(?m)^", "> ", run.text)) for run in named
     ]
-    return _without_fences(passages.write(run for run in (opening, *quoted) if run.text))
+    return passages.write(replace(run, text=_contained(run.text)) for run in (opening, *quoted) if run.text)
 
 
 def secret_words(note: ParsedNote, voice: Voice) -> str:
     """The note's Warden's passages as one."""
     secrets = [voice.named(run.text) for run in _runs(note, secrets=True) if run.secret]
     words = "\n\n".join(text if "\n" in text else _sentences(_disarmed(text)) for text in secrets)
-    return passages.for_warden(_without_fences(words)) if words else ""
+    return passages.for_warden(_contained(words)) if words else ""
 
 
 def _runs(note: ParsedNote, *, secrets: bool) -> list[passages.Run]:
@@ -118,7 +120,9 @@ def _tidy(words: str, note: str) -> str:
     return re.sub(r"(?<=\w) (?=[,.;!?](?: |$))", "", words) if passages.has_marks(note) else words
 
 
-def _without_fences(text: str) -> str:
+def _contained(text: str) -> str:
+    """Escapes a code fence, and any mark of a passage that a link or a quotation mark has completed."""
+    text = re.sub("[:;：]", r"\\\g<0>", text) if passages.has_marks(text) else text
     return re.sub(r"`{3,}|~{3,}", lambda fence: literal(fence[0]), text)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 
 from campaigns.engine.condition_words import without_marks
 from campaigns.engine.events import Event
+from campaigns.engine.stories.naming import number_word, with_article
 from campaigns.engine.variety import varied
-from campaigns.engine.words import NUMBER_WORDS, listed
+from campaigns.engine.words import in_turn, listed
 from campaigns.journal.writing.note_syntax import ParsedNote
 from campaigns.journal.writing.phrases import capitalised
 from campaigns.journal.writing.record import LULL, Moment
@@ -16,6 +17,7 @@ from campaigns.journal.writing.repeats import roots
 KINDS = {"check", "panic", "roll"}
 MOST = 10  # sentences in a session, beside Panics and rests
 
+_ALWAYS = 100  # a weight
 _PASSED = ("success", "critical success")
 _RESULTS = {
     "critical failure": ("failed", " badly"),
@@ -76,7 +78,7 @@ class _Call:
     def weight(self) -> int:
         """How much it mattered. One of no weight is left to the log."""
         if self.who("panic", "rested", "restless"):
-            return 10
+            return _ALWAYS
         is_failed_save = self.title.endswith(" save") and self.who("failure", "critical failure")
         is_deed = self.who("wound", "cast", "miscast", "resisted") or (self.deed[0] and self.who(*_PASSED))
         is_critical = self.who("critical failure", "critical success")
@@ -90,7 +92,7 @@ def told(moments: Sequence[Moment], scenes: Container[str]) -> Iterator[Moment]:
     """
     calls = [call for call in _calls(moments, scenes) if call.weight]
     ranked = sorted(calls, key=lambda call: -call.weight)
-    chosen = {call.first.key: call for call in ranked[: MOST + sum(call.weight == 10 for call in calls)]}
+    chosen = {call.first.key: call for call in ranked[: MOST + sum(call.weight == _ALWAYS for call in calls)]}
     for moment in moments:
         if moment.kind not in KINDS:
             yield moment
@@ -171,14 +173,13 @@ def _attempt(call: _Call) -> str:
         return varied(deed, f"{unable} could not {deed}.", f"{unable} tried to {deed}, and failed.")
     rolled = max(call.grades.values(), key=len)
     tries = len(rolled) if set(rolled[:-1]).isdisjoint(_PASSED) else 1
-    count = NUMBER_WORDS[tries] if tries < len(NUMBER_WORDS) else "many"
-    how = f" after {count} tries" if tries > 2 else " at the second try" if tries == 2 else ""
+    how = f" after {number_word(tries)} tries" if tries > 2 else " at the second try" if tries == 2 else ""
     how = how or (" with ease" if call.who("critical success") else "")
     return f"{able} {done or f'managed to {deed}'}{how}."
 
 
 def _check(call: _Call) -> str:
-    title = f"{'an' if call.title[:1].upper() in 'AEIO' else 'a'} {call.title}"
+    title = with_article(call.title)
     results = [(listed(call.who(grade)), *words) for grade, words in _RESULTS.items() if call.who(grade)]
     if not results:
         return f"{listed(call.grades)} made {title}{_aside(call)}."
@@ -186,14 +187,10 @@ def _check(call: _Call) -> str:
     if call.is_introduced or _is_a_subject(call.reason):
         cause = "That" if call.is_introduced else capitalised(call.reason)
         opening = f"{cause} {varied(call.reason, 'called for', 'meant')} {title}"
-        return f"{opening}, which {clauses[0]}." if len(clauses) == 1 else f"{opening}: {_joined(clauses)}."
+        return f"{opening}, which {clauses[0]}." if len(clauses) == 1 else f"{opening}: {in_turn(clauses)}."
     names, verb, how = results[0]
-    rest = f"; {_joined(clauses[1:])}" if clauses[1:] else ""
+    rest = f"; {in_turn(clauses[1:])}" if clauses[1:] else ""
     return f"{names} {verb} {title}{how}{_aside(call)}{rest}."
-
-
-def _joined(clauses: list[str]) -> str:
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if clauses[1:] else clauses[0]
 
 
 def _is_a_subject(reason: str) -> bool:

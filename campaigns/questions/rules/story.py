@@ -1,7 +1,8 @@
 """A closed question as the session's report tells it."""
 
+from campaigns.engine.stories.naming import number_word
 from campaigns.engine.variety import varied
-from campaigns.engine.words import NUMBER_WORDS, listed, names_by_value
+from campaigns.engine.words import in_turn, listed, names_by_value
 from campaigns.questions.rules.question import AnswerKind, Question, Readers
 
 MOST_QUOTED = 8
@@ -25,10 +26,6 @@ def story(question: Question) -> str:
 def _quoted(words: str, stop: str = ".") -> str:
     words = words.strip('"“” ').replace("“", "‘").replace("”", "’")
     return f"“{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '!', '?', '…')) else stop}”"
-
-
-def _count(number: int) -> str:
-    return NUMBER_WORDS[number] if number < len(NUMBER_WORDS) else str(number)
 
 
 def _did(question: Question, answer: str) -> str:
@@ -55,7 +52,7 @@ def _signed(question: Question, sides: list[tuple[str, list[str]]]) -> str:
         alone = varied(question.name, f"only {name}", f"{name} alone")
         return f"{clauses[0]}; {alone} {_did(question, answer)}."
     is_tied = bool(question.choices and counts[1:]) and counts[0] == counts[1]
-    return f"{'It was a tie: ' if is_tied else ''}{_joined(clauses)}."
+    return f"{'It was a tie: ' if is_tied else ''}{in_turn(clauses)}."
 
 
 def _unsigned(question: Question, sides: list[tuple[str, list[str]]]) -> str:
@@ -65,17 +62,13 @@ def _unsigned(question: Question, sides: list[tuple[str, list[str]]]) -> str:
         return " ".join(["The answers came unsigned:", *quoted, *_others(sum(counts[MOST_QUOTED:]))])
     if len(sides) == 1 and counts[0] > 1:
         return f"{_all(counts[0])} {_did(question, sides[0][0])}."
-    clauses = [f"{_count(len(names))} {_did(question, answer)}" for answer, names in sides]
-    return f"The answers came unsigned: {_joined(clauses)}."
+    clauses = [f"{number_word(len(names))} {_did(question, answer)}" for answer, names in sides]
+    return f"The answers came unsigned: {in_turn(clauses)}."
 
 
 def _all(number: int) -> str:
-    return "Both" if number == 2 else f"All {_count(number)}"
+    return "Both" if number == 2 else f"All {number_word(number)}"
 
 
 def _others(number: int) -> list[str]:
-    return [f"{_count(number).capitalize()} more answered."] if number else []
-
-
-def _joined(clauses: list[str]) -> str:
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if clauses[1:] else clauses[0]
+    return [f"{number_word(number).capitalize()} more answered."] if number else []

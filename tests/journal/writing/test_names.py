@@ -14,6 +14,7 @@ PAGES = (
     Entry("8", "Bellwether", Kind.PERSON),
     Entry("9", "Copper Kettle", Kind.PERSON),
     Entry("10", "Ada Fettle", Kind.PERSON),
+    Entry("12", "Ulf the ::warden", Kind.PERSON),
     Entry("11", "Davy Fettle", Kind.PERSON),
 )
 NAMES = Names(PAGES, ("Will", "Rose", "Wren", "Dr. Imre", "Juno-7"), ["Wormtongue"], ["The Patient Heron"])
@@ -52,6 +53,7 @@ def test_a_known_name_gets_its_capitals_and_one_link(typed, expected):
         "a copper pan and a hob-nailed boot",
         "it was old. mill work is hard",
         "who took it",
+        "met ulf",
         "https://example.test/linnet and linnet@example.test and linnet.png",
         "`linnet` and [linnet](https://example.test) and [[Ford|linnet]]",
         "![linnet](picture:abc)",

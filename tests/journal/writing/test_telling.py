@@ -79,6 +79,10 @@ def test_a_secret_in_mid_note_follows_its_paragraph(secret):
     assert text == "Rain. The party met a tinker at the ford. More rain.\n\n:::warden\nHe lies.\n:::"
 
 
+def test_a_link_that_the_draft_adds_opens_no_passage():
+    assert not passages.private(story("linnet::ran", "rain"))
+
+
 def test_a_secret_page_gets_no_link_or_capital_in_the_open_and_a_secret_takes_no_link_from_it():
     things = ("! linnet serves the thorn king", "linnet fears the thorn king", "@ Ford", "woke linnet")
     assert "[[Linnet]] serves the [[Thorn King]]." in story(*things)
