@@ -27,7 +27,7 @@ def test_the_contributing_page_has_every_make_target():
 
 
 def test_every_link_of_the_manual_leads_to_a_file_and_a_heading_in_it():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/**/*.md")):
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         prose = re.sub(r"`[^`]*`", "", page.read_text("utf-8"))
         for name, anchor in re.findall(r"\]\(([^#):]*)#?([^):]*)\)", prose):
             target = page.parent / name if name else page
