@@ -12,6 +12,7 @@ from campaigns.table.plugins import (
     Chapter,
     Dialog,
     LiveFile,
+    OnJoining,
     Panel,
     PieceTypes,
     SceneTemplate,
@@ -28,11 +29,13 @@ from ships.rules.megadamage import MEGADAMAGE
 from ships.rules.ship import Ship
 from ships.rules.ship_combat import scenario as ship_combat
 from ships.rules.ship_combat.procedure import SHIP_COMBAT
+from ships.rules.upkeep import take_aboard
 
 _SYSTEMS = (panels.SYSTEM,)
 
 registry.add(
     PieceTypes((Ship,)),
+    OnJoining(take_aboard),
     Portrayed(Ship, in_view),
     CHASE,
     SceneTemplate(CHASE.key, "ships/chase.html"),

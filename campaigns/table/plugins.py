@@ -235,6 +235,13 @@ class AfterChange:
 
 
 @dataclass(frozen=True)
+class OnJoining:
+    """Finds a place on the board for a character who has just joined the party."""
+
+    run: Callable[[Board, Creature], Board]
+
+
+@dataclass(frozen=True)
 class AfterUndo:
     """Takes back what a step changed outside the board. It gets the board as it was before the undo."""
 

@@ -3,12 +3,13 @@
 from campaigns.engine import limits
 from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import EVERYONE, Event
+from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import plain_name
 from campaigns.table import registry, stand_ins
 from campaigns.table.models import Bookmark, Device, Seat
-from campaigns.table.plugins import SecretKeepers
+from campaigns.table.plugins import OnJoining, SecretKeepers
 from campaigns.table.state import TableState, socket_group
 from campaigns.tokens import new_id
 
@@ -131,12 +132,20 @@ def add_character(state: TableState, name: str, *, seated: bool = False) -> Crea
         raise Refused(f"A party can have at most {limits.CREATURES} characters.", "name")
     character = state.system.creature(id=new_id(), name=name)
     joined = Event(EVERYONE, f"{name} joins the party.", kind="seat", data={"who": character.id})
-    step = state.step(f"{name} joins", Outcome(state.board.put(character), [joined]), aside=True)
+    step = state.step(
+        f"{name} joins", Outcome(settled_in(state.board.put(character), character), [joined]), aside=True
+    )
     if seated:
         # A stray Undo must not take a character from under their player.
         step.undoable = False
         step.save(update_fields=["undoable"])
     return character
+
+
+def settled_in(board: Board, newcomer: Creature) -> Board:
+    for joining in registry.every(OnJoining):
+        board = joining.run(board, newcomer)
+    return board
 
 
 def hand_over(state: TableState, character: Creature, seat: Seat, *, announce: bool = True) -> None:

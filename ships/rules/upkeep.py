@@ -6,7 +6,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from campaigns.engine import limits
-from campaigns.engine.creatures import characters
+from campaigns.engine.creatures import Creature, characters
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event
 from campaigns.engine.pieces import Board
 from campaigns.engine.procedure import Outcome
@@ -45,6 +45,13 @@ def put_ship(board: Board, ship: Ship) -> Outcome:
         if names := listed(character.name for character in characters(board) if character.id in ids):
             events.append(Event(EVERYONE, f"{words} the crew of {ship.name}: {names}."))
     return Outcome(board, events)
+
+
+def take_aboard(board: Board, newcomer: Creature) -> Board:
+    """Where the whole party is one ship's crew, a newcomer is too."""
+    others = {member.id for member in characters(board) if not member.dead} - {newcomer.id}
+    ships = [ship for ship in board.all(Ship) if ship.crew and not ship.destroyed and others <= {*ship.crew}]
+    return board.put(replace(ships[0], crew=(*ships[0].crew, newcomer.id))) if len(ships) == 1 else board
 
 
 def numbered_copies(board: Board, ship: Ship, ids: Sequence[str]) -> list[Ship]:

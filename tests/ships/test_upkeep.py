@@ -7,7 +7,7 @@ import pytest
 from campaigns.engine.creatures import Side
 from campaigns.games.calls import Call
 from campaigns.games.mothership.spacers import Spacer
-from ships.rules.ship import Ship, holders, pen_holder
+from ships.rules.ship import Ship, crew_of, holders, pen_holder
 
 
 def test_a_name_is_enough_and_the_players_hear_nothing_of_it(table):
@@ -131,3 +131,22 @@ def test_a_first_ship_is_offered_the_living_as_its_crew(make_table):
     table.edit("Bob", dead=True)
     ticked = re.findall(r'name="crew" value="([^"]+)"[^>]* checked', table.warden.dialog("ship_editor"))
     assert ticked == [table.alice.id]
+
+
+def aboard(table):
+    return [member.name for member in crew_of(table.board, table.piece("Freighter"))]
+
+
+def test_a_newcomer_or_a_successor_joins_the_ship_that_holds_the_whole_party(table):
+    table.edit("Alice", dead=True)
+    table.alice.do("make_character", name="Rook", how="random")
+    table.warden.do("retire", who=table.bob.id, successor="Wren")
+    assert aboard(table)[-2:] == ["Rook", "Wren"]
+    table.undo()
+    assert "Bob" in aboard(table) and "Wren" not in aboard(table)
+
+
+def test_a_newcomer_to_a_divided_party_is_the_wardens_to_place(table):
+    table.edit("Freighter", crew=(table.alice.id,))
+    table.warden.do("add_character", name="Rook")
+    assert aboard(table) == ["Alice"]

@@ -1,5 +1,7 @@
 """Death without souls, and retirement."""
 
+from dataclasses import replace
+
 from django import forms
 
 from campaigns.engine.events import Viewer
@@ -7,6 +9,7 @@ from campaigns.party.members import MemberForm
 from campaigns.party.rules import careers
 from campaigns.table.forms import NameField
 from campaigns.table.registry import command
+from campaigns.table.seating import settled_in
 from campaigns.table.state import TableState
 from campaigns.tokens import new_id
 
@@ -30,7 +33,10 @@ class RetireForm(MemberForm):
 def retire(state: TableState, viewer: Viewer, form: RetireForm) -> None:
     character, name = form.member(state), form.cleaned_data["successor"]
     successor = state.system.creature(id=new_id(), name=name) if name else None
-    state.step(f"Retiring {character.name}", careers.retire(state.board, character.id, successor))
+    outcome = careers.retire(state.board, character.id, successor)
+    if successor:
+        outcome = replace(outcome, board=settled_in(outcome.board, successor))
+    state.step(f"Retiring {character.name}", outcome)
     # The seat keeps the old character as well, so that an undo or a recall finds them their player.
     if successor:
         for seat in state.seats_of(character.id):

@@ -324,3 +324,12 @@ def test_a_panic_check_that_holds_leaves_the_others_results_in_view(table):
     answer(table, table.bob)
     assert "Bob Panic check Holds" in table.warden.reads("latest")
     assert "Alice Panic check Panic" in table.warden.reads("latest")
+
+
+def test_the_death_save_waits_where_the_warden_decides(table):
+    rig_next_step(table, table.alice.id, "death", 7)
+    table.warden.do("hurt", who=table.alice.id, amount=99)
+    assert "death save: 7" in table.warden.dialog("character", table.alice.id)
+    assert "death save" not in "".join(table.everything_for(table.alice))
+    table.warden.do("heal", who=table.alice.id, amount=1)
+    assert "death save" not in table.warden.dialog("character", table.alice.id)
