@@ -1,4 +1,6 @@
 // "While you were away", and the bookmark that tells the server how far this viewer has read.
+import { movesAsked } from "./news.js";
+
 const STORE = `read ${location.pathname}`;
 const BRIEF = 10 * 60 * 1000;
 const WAKING = 2000;
@@ -7,7 +9,6 @@ const box = document.getElementById("missed");
 const list = box?.querySelector("ol");
 const timeOf = (line) => Number(line.dataset.at);
 const latest = () => Math.max(0, ...[...document.querySelectorAll(".panel [data-at]")].map(timeOf));
-const movesAsked = () => [...document.querySelectorAll(".panel [data-your-move]")].map((form) => form.id).join();
 const beforeReload = JSON.parse(sessionStorage.getItem(STORE));
 
 // Times of the server's: the newest thing that this page has shown, and the newest that counts as read.

@@ -41,8 +41,10 @@ function markMine() {
   latest?.classList.toggle("own-roll", Boolean(hasOpenSlip && latest.querySelector(".mine > .result")));
 }
 
+export const movesAsked = () => [...document.querySelectorAll(".panel [data-your-move]")].map(({ id }) => id).join();
+
 function askForMove() {
-  const now = [...document.querySelectorAll(".panel [data-your-move]")].map((form) => form.id).join();
+  const now = movesAsked();
   const mark = now ? "Your move" : document.getElementById("unread")?.getAttribute("aria-label");
   document.title = mark ? `● ${mark} · ${title}` : title;
   document.body.classList.toggle("your-move", Boolean(now));

@@ -10,7 +10,6 @@ const TAB = `tab ${location.pathname}`;
 const TYPED_IN = "textarea, select, input:not([type=radio], [type=checkbox])";
 const dialog = document.getElementById("dialog");
 const scene = document.querySelector("[data-page=main]");
-const drawn = new Map();
 // A socket's first frame has null for each panel that is still as this page was loaded with it.
 const loaded = new Map([...document.querySelectorAll(".panel")].map((panel) => [panel.id, panel.innerHTML]));
 let failedImports = 0;
@@ -27,8 +26,7 @@ function redraw(panels, wasAway) {
     const panel = document.getElementById(`panel-${key}`);
     // The server has been upgraded since this page was loaded.
     if (!panel && html) return location.reload();
-    if (!panel || drawn.get(key) === html) continue;
-    drawn.set(key, html);
+    if (!panel) continue;
     morph(panel, html);
     for (const way of document.querySelectorAll(`[data-tab="${key}"], [href="#panel-${key}"]`)) way.hidden = !html;
   }
