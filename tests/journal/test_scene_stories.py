@@ -95,6 +95,25 @@ def test_notes_fall_among_the_moments_and_an_undone_fall_is_not_told(make_table)
     assert "with the Rats still standing" in story and story == drafted(table)
 
 
+def test_a_move_in_a_players_own_words_is_quoted_once_with_how_it_went(make_table):
+    table = start_fight(make_table)
+    table.edit("Alice", intellect=40)
+    table.edit("Bob", strength=40)
+    for roll in (81, 12):
+        table.advance()
+        table.advance()
+        table.alice.seal(action="other", text="kill the *lights*.", check="intellect")
+        table.bob.seal(action="other", text="Force the hatch", check="strength")
+        table.rig(table.alice.id, "check", 100, roll)
+        table.rig(table.bob.id, "check", 100, 81)
+        table.advance()
+    end_scene(table)
+    story = drafted(table)
+    assert "Bob's plan, “Force the hatch”, came to nothing." in story
+    assert r"Alice's plan, “Kill the \*lights\*”, worked in the end." in story
+    assert story.count("plan") == 2
+
+
 def test_a_fight_over_two_sessions_is_told_once_across_both(make_table):
     table = start_fight(make_table)
     table.advance()

@@ -36,6 +36,7 @@ Verb = Literal[
     "save",  # against the last spell
     "heal",
     "empty",  # fires the last shot of `means`
+    "try",  # a move in their own words, `means`, whose check "passed" or "failed" if `how` says so
     "flee",
     "hold",  # does not flee
     # Between ships

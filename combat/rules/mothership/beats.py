@@ -161,8 +161,10 @@ def _tell(progress: Progress, start: Board, attempt: Attempt) -> Progress:
     if declaration.reloads:
         return _reload(progress, attempt)
     if declaration.action == OTHER:
+        said = Event(EVERYONE, f"{actor.name}: {declaration.text or 'something else.'}", BEATS)
+        fared = "" if check is None else "passed" if check.passed else "failed"
         progress = progress.told(
-            [Event(EVERYONE, f"{actor.name}: {declaration.text or 'something else.'}", BEATS)]
+            [noting(said, Deed("try", as_actor(actor), means=declaration.text, how=fared))]
         )
     if check is None:
         return progress

@@ -21,7 +21,7 @@ from combat.rules.old_school.cards import action_card, tell
 from combat.rules.old_school.settings import PERFECT_PARRY
 from combat.rules.old_school.wielding import chosen_arm, weapon_suffix
 from combat.rules.speed_dice import actions, cards
-from combat.rules.speed_dice.actions import Action, Parry
+from combat.rules.speed_dice.actions import SPOKEN, Action, Parry
 from combat.rules.speed_dice.count_state import CountState, Strike
 from combat.rules.speed_dice.orders import COUNT_HEADING, RULE, CountPlay, Order
 
@@ -124,7 +124,8 @@ class _Count:
             self.say(f"{fighter.name} {casts}.", "action-dice", action_card(fighter, casts), cast)
         elif not reason:
             written = self.now.written(order)
-            self.say(f"{fighter.name}: {written}", "action-dice", action_card(fighter, written))
+            tried = Deed("try", actor(fighter), means=order.slip.text if order.action in SPOKEN else "")
+            self.say(f"{fighter.name}: {written}", "action-dice", action_card(fighter, written), tried)
             if order.action is Action.RECOVER:
                 self.scene = self.scene.rearming(fighter.id)
         elif fighter.present:

@@ -22,6 +22,7 @@ from campaigns.engine.stories.telling import (
 )
 from campaigns.engine.words import listed
 from combat.rules.story.blows import BlowWords, Fall, is_manoeuvre
+from combat.rules.story.own_moves import own_moves
 from combat.rules.story.reading import Reading, without_mistakes
 from combat.rules.story.spells import spells
 
@@ -75,6 +76,7 @@ class _Fight:
             *self._friends_falls(),
             *self._harms(),
             *spells(self.account, self.read, self.words),
+            *own_moves(self.account, self.words),
             *panics_and_saves(self.account),
         ]
         losses = [
