@@ -19,8 +19,15 @@ from campaigns.table.registry import command
 from campaigns.table.state import TableState
 
 
-@command("note", NoteForm, players=True)
-def take_note(state: TableState, viewer: Viewer, form: NoteForm) -> str:
+class SignedNoteForm(NoteForm):
+    by = forms.CharField(required=False)  # which of a phone's characters writes it
+
+
+@command("note", SignedNoteForm, players=True)
+def take_note(state: TableState, viewer: Viewer, form: SignedNoteForm) -> str:
+    by = form.cleaned_data["by"]
+    # A viewer's first character signs.
+    viewer = replace(viewer, characters=tuple(sorted(viewer.characters, key=lambda id: id != by)))
     try:
         notice = add_note(state, viewer, form.parsed_note())
     except Refused as refusal:  # shown beside the text, even if it is about a page's name

@@ -20,6 +20,7 @@ class NoteBox(Struct, frozen=True):
     characters: tuple[str, ...] = ()  # whose notes this player may edit
     seated: tuple[tuple[str, str], ...] = ()  # ids and names of those to whom the Warden can whisper
     unread: tuple[RenderedNote, ...] = ()
+    signers: tuple[tuple[str, str], ...] = ()  # ids and names of a player's living characters
 
 
 class Previously(Struct, frozen=True):
@@ -38,7 +39,8 @@ def note_box(state: TableState, viewer: Viewer) -> NoteBox:
         others = tuple(note for note in stored.wardens_notes if note not in stored.unread_notes)
         return NoteBox(stored.number, others, seated=seated, unread=stored.unread_notes)
     mine = (note for note in stored.players_notes if not note.secret or viewer.plays(note.author))
-    return NoteBox(stored.number, tuple(mine), viewer.characters)
+    signers = tuple((who.id, who.name) for who in state.played_by(viewer) if not who.dead)
+    return NoteBox(stored.number, tuple(mine), viewer.characters, signers=signers)
 
 
 def requests(state: TableState, viewer: Viewer) -> Iterator[Request]:

@@ -36,7 +36,7 @@ def test_a_torch_burns_down_in_everyones_sight_and_goes_out(wood):
     for person in (wood.warden, wood.bob, wood.screen):
         assert "Alice's Torch 1 /6 A rest is due" in person.reads("turns")
     wood.warden.do("pass_turn", resting=True)
-    assert wood.bob.reads("turns") == "Turn 6 · 1 h No light is lit."
+    assert wood.bob.reads("turns") == "Turn 6 · 1 h No torch or lantern is lit."
     assert "Alice's Torch goes out." in wood.bob.reads("log")
     assert wood.piece("Alice").items == (Item("Torch", uses=6, light=True),)
     wood.undo()
@@ -74,7 +74,7 @@ def test_the_warden_can_light_what_is_on_no_sheet(wood):
     turns(wood, 1)
     assert wood.bob.reads("turns") == "Turn 1 · 10 min The party's Lantern 23 /24"
     wood.warden.do("put_out", light=wood.piece("Lantern").id)
-    assert "No light is lit" in wood.bob.reads("turns")
+    assert "No torch or lantern is lit" in wood.bob.reads("turns")
 
 
 def test_conditions_run_out_by_turns_and_by_days(wood):
