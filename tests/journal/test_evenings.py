@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.journal import reports
 from tests.journal.evenings import Evening, barrow, salvage
-from tests.journal.kit import end, page_of, reads, take_notes
+from tests.journal.kit import end, page_of, post, reads, take_notes
 
 
 @pytest.mark.parametrize(("game", "play"), [("mothership", salvage), ("dolmenwood", barrow)])
@@ -51,3 +51,10 @@ def test_a_draft_knows_its_ships_and_tells_a_successor_once(table):
     text = end(table).text
     assert text.count("Rook") == 1
     assert f"We left the crew at [[Hold]], aboard the [[{ship}]]." in text
+
+
+def test_a_foe_that_has_left_the_board_keeps_its_capital(make_table):
+    table = make_table(demo="folk")
+    post(table.warden, "session", 1, text="dreamt of carders", after="last")
+    report = table.campaign.sessions.get(number=1).report
+    assert "Dreamt of Carders." in table.change(lambda state: reports.compare(state, report)).text

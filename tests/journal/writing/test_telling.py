@@ -173,6 +173,8 @@ DEATH = event("death", "Bo died.", name="Bo")
         (("never found the cup", CUP), "Never found the cup. The party found a silver cup and a ring."),
         ((CUP, event("loot", "", corrected={"t1": "a tin cup", "t2": ""})), "The party found a tin cup."),
         ((CUP, 30, event("loot", "", corrected={"t2": ""})), "The party found a silver cup and a ring."),
+        ((event("down", "", name="Bo", side="party"),), "Bo went down."),
+        ((event("down", "", name="Bo", side="party"), DEATH), "Bo died."),
         ((DEATH, "Bo died bravely"), "Bo died bravely."),
         (("Bo nearly died", DEATH), "Bo nearly died. Bo died."),
         (("! Bo died", DEATH), "Bo died.\n\n:::warden\nBo died.\n:::"),
