@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.variety import varied
 from campaigns.journal.writing import figures, passages
-from campaigns.journal.writing.links import LINK, Link
+from campaigns.journal.writing.links import LINK, Link, PageIndex
 from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.names import Linker, Names
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
@@ -100,9 +100,25 @@ def open_words(note: ParsedNote, voice: Voice) -> str:
 
 def secret_words(note: ParsedNote, voice: Voice) -> str:
     """The note's Warden's passages as one."""
-    secrets = [voice.named(run.text) for run in _runs(note, secrets=True) if run.secret]
-    words = "\n\n".join(text if "\n" in text else _sentences(_disarmed(text)) for text in secrets)
+    runs = _runs(note, secrets=True)
+    words = "\n\n".join(
+        (_lead_in(runs[index - 1].text) if 0 < index < len(runs) - 1 else "")
+        + _passage(voice.named(run.text))
+        for index, run in enumerate(runs)
+        if run.secret
+    )
     return passages.for_warden(_contained(words)) if words else ""
+
+
+def _passage(text: str) -> str:
+    return text if "\n" in text else _sentences(_disarmed(text))
+
+
+def _lead_in(before: str) -> str:
+    """The words that led up to a passage in mid-sentence, without which it may make no sense."""
+    if before.endswith((".", "!", "?")):
+        return ""
+    return f"“…{literal(' '.join(PageIndex().unlinked(before).split()[-4:]))}” "
 
 
 def _runs(note: ParsedNote, *, secrets: bool) -> list[passages.Run]:

@@ -76,7 +76,10 @@ def test_a_clue_does_not_run_into_its_thread(typed, expected):
 @pytest.mark.parametrize("secret", [" :::warden he lies ::: ", "\n:::warden\nhe lies\n:::\n"])
 def test_a_secret_in_mid_note_follows_its_paragraph(secret):
     text = story("rain", f"met a tinker{secret}at the ford", "more rain")
-    assert text == "Rain. The party met a tinker at the ford. More rain.\n\n:::warden\nHe lies.\n:::"
+    assert (
+        text
+        == "Rain. The party met a tinker at the ford. More rain.\n\n:::warden\n“…met a tinker” He lies.\n:::"
+    )
 
 
 def test_a_link_that_the_draft_adds_opens_no_passage():
