@@ -58,6 +58,18 @@ def test_the_last_arrow_is_told_and_undo_gives_it_back(folk):
     assert folk.piece("Wren").items == (Item("Arrows"),)
 
 
+@pytest.mark.parametrize("plan", FIGHTS)
+def test_an_amended_shot_spends_one_arrow_and_keeps_what_was_picked_up_since(folk, plan):
+    archer(folk, Item("Arrows", 20))
+    begin(folk, plan)
+    folk.rig(folk.wren.id, "attack", 20, 1)
+    act(folk, plan, action="attack", weapon="Shortbow", target=folk.piece("Goblin 1").id)
+    folk.wren.do("add_gear", who=folk.wren.id, lines="5 arrows")
+    folk.warden.do("amend", stage=folk.token, **{f"{folk.wren.id}/attack/20/0": 20})
+    assert folk.piece("Goblin 1").hp_lost
+    assert folk.piece("Wren").items == (Item("Arrows", 24),)
+
+
 def test_a_spell_with_no_target_runs_out_on_its_caster(folk):
     folk.edit("Wren", spells=read_spells("light, 2 turns"))
     folk.wren.do("cast", who=folk.wren.id, spell="Light")
