@@ -193,11 +193,10 @@ def _answer(board: Board, call: Call, dice: Dice, rules: HouseRules, skill: int)
         )
     check = roll_check(dice, spacer.id, call.stat, spacer.stat(call.stat, dice), skill, edge.edge)
     spacer, events = after_check(spacer, title, check, card=check_card(spacer, call.name, check))
-    grade = ("rested" if check.passed else "restless") if call.stat == REST else check.grade.value
-    events = tuple(_graded(call, event, grade) for event in events)
-    if call.stat == REST and check.passed:
-        spacer, relief = rested(spacer, check.face)
-        events += relief
+    stress = spacer.stress
+    spacer, relief = rested(spacer, check.face) if call.stat == REST and check.passed else (spacer, ())
+    grade = ("rested" if spacer.stress < stress else "restless") if call.stat == REST else check.grade.value
+    events = (*(_graded(call, event, grade) for event in events), *relief)
     if check.grade is Grade.CRITICAL_FAILURE and spacer.is_character:
         panic = panic_call(f"{call.id}-panic", spacer.id, _AFTER_A_CRITICAL)
         board = board.put(replace(panic, secrecy=call.secrecy, own=call.own))

@@ -58,3 +58,11 @@ def test_a_foe_that_has_left_the_board_keeps_its_capital(make_table):
     post(table.warden, "session", 1, text="dreamt of carders", after="last")
     report = table.campaign.sessions.get(number=1).report
     assert "Dreamt of Carders." in table.change(lambda state: reports.compare(state, report)).text
+
+
+def test_someone_who_falls_between_fights_is_seen_to_get_up(make_table):
+    table = make_table("bx")
+    table.edit("Bob", max_hp=4)
+    table.warden.do("hurt", who=table.bob.id, amount=4)
+    table.warden.do("heal", who=table.bob.id, amount=2)
+    assert end(table).text.endswith("Bob went down. Bob was brought round.")

@@ -56,11 +56,22 @@ def _experience(moments: Sequence[Moment], party_name: str) -> list[Part]:
         if moment.kind == "level":
             risen.add((name, moment.secret))
     lines, before = [], ""
-    for moment in _added_up(news):
+    for moment in _levels_together(_added_up(news)):
         text = retold(moment.words, party_name if moment.secret else subject_after(before, party_name))
         lines.append((moment.key, text, moment.secret))
         before = before if moment.secret else text
     return with_secrets_last(lines, SPACE)
+
+
+def _levels_together(news: Sequence[Moment]) -> Iterator[Moment]:
+    """One sentence for all who reached the same level, one after another."""
+    for (level, _), group in groupby(news, lambda moment: (moment.data.get("level"), moment.secret)):
+        first, *rest = group
+        if level and rest:
+            names = listed(moment.data.get("name", "") for moment in (first, *rest))
+            yield first.saying(f"{names} reached level {level}.")
+        else:
+            yield from (first, *rest)
 
 
 def _added_up(news: Sequence[Moment]) -> list[Moment]:

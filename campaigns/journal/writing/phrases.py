@@ -11,7 +11,9 @@ from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.ordinary_words import DETERMINERS, KINDS_OF_PLACE, SMALL_WORDS
 
 _THE_PARTY = re.compile(r"^The (party|crew)(?= (?!(is|was|has)\b))")
-_SMALL_COUNT = re.compile(r"(?<!\S)([1-9]|1[0-2])(?= (days?|rounds?|hex|hexes)\b)")
+_SMALL_COUNT = re.compile(
+    r"(?<!\S)(?=\d+ (?:days?|rounds?|hex|hexes|hits?)\b|(?<=defeating ))([1-9]|1[0-2])(?= )"
+)
 
 
 def spelt(number: int, noun: str) -> str:

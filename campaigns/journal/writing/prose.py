@@ -183,7 +183,11 @@ def _clue(text: str, voice: Voice) -> str:
     """A clue as the report tells it. A link that only files it under its thread moves to the front."""
     thread, words = _thread_and_clue(text, voice.names)
     source = f" from {literal(voice.by)}" if voice.by else ""
-    label = f"**A clue**{source}{f' ({thread})' if thread else ''}:" if source or thread else "**A clue:**"
+    label = (
+        f"**A clue**{source}{f' ({capitalised(thread)})' if thread else ''}:"
+        if source or thread
+        else "**A clue:**"
+    )
     words = _sentences(voice.named(words))
     return f"{label} “{words}”" if voice.by else f"{label} {words}"
 

@@ -145,8 +145,8 @@ def _rest(call: _Call) -> str:
     eased, restless = listed(call.who("rested")), listed(call.who("restless"))
     where = f" {call.reason}" if _CIRCUMSTANCE.match(call.reason) else ""
     if eased and restless:
-        return f"A rest{where} did {eased} good, but not {restless}."
-    return f"A rest{where} did {eased} good." if eased else f"{restless} tried to rest{where}, and could not."
+        return f"A rest{where} did {eased} good, but not {listed(call.who('restless'), 'or')}."
+    return f"A rest{where} did {eased} good." if eased else f"A rest{where} did {restless} no good."
 
 
 def _spell(call: _Call) -> str:

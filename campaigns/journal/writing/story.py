@@ -74,7 +74,7 @@ def _tell(moment: Moment, voice: Voice) -> tuple[str, bool]:
     if what.kind in ("summary", OUTCOME) and moment.scene:
         link = f"[Blow by blow]({LOG}{quote(moment.scene, safe='')})"
         return f"{text} {link}".lstrip(), True
-    return text, False
+    return text, what.kind == "vote"
 
 
 def _without_lone_links(moments: Sequence[Moment]) -> list[Moment]:

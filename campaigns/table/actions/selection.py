@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from django import forms
+from msgspec.structs import replace
 
 from campaigns.engine.creatures import Creature
 from campaigns.engine.events import EVERYONE, WARDEN, Audience, Event, Viewer
@@ -50,12 +51,20 @@ def change_each(
             text = f"{roll_call(old.name for old, _ in pairs)}: {words}{ending}."
             unmoved = [new.id for old, new in pairs if new == old]
             event = Event(audience, text, data={UNMOVED: unmoved} if unmoved else {})
+            if raised := [new.name for old, new in pairs if old.down and not (new.down or new.transient)]:
+                event = event if state.board.scene else _brought_round(event, raised)
             events.append(noting(event, *changes_by_hand(pairs)))
         events += [Event(audience, f"{name} is at {now}.") for name, now in moved.items()]
         events += down_events(pairs, audience)
     label = f"{words.capitalize()} ({label_names(creatures)})"
     outcome = Outcome(state.board.put(*changed), events, {"harm": harm})
     state.step(label, state.system.after_harm(state, outcome))
+
+
+def _brought_round(event: Event, names: Sequence[str]) -> Event:
+    """For the report, in which a fight may have left them down."""
+    story = f"{listed(names)} {'was' if len(names) == 1 else 'were'} brought round."
+    return replace(event, kind="story", data=event.data | {"story": story})
 
 
 def down_events(pairs: Sequence[tuple[Creature, Creature]], audience: Audience) -> list[Event]:

@@ -171,6 +171,10 @@ DEATH = event("death", "Bo died.", name="Bo")
     ("things", "expected"),
     [
         (("rain", "rain"), "Rain."),
+        (
+            [event("level", name, name=name, level=2) for name in ("Ash", "Bo")],
+            "## Experience\n\nAsh and Bo reached level 2.",
+        ),
         (("took the cup", CUP), "The party took the cup. They also found a ring."),
         (("a cup on the altar", CUP), "A cup on the altar. The party found a silver cup and a ring."),
         (("never found the cup", CUP), "Never found the cup. The party found a silver cup and a ring."),
