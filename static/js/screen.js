@@ -12,7 +12,10 @@ let shown = { id: shownId() };
 
 function fit(column) {
   const place = column.scrollTop;
-  const earlier = [...column.querySelectorAll(".results ~ .results, .latest > :not(:first-child)")];
+  // Rolls that were made together are read together, so only what came before them is secondary.
+  const older = ".latest > :not(:has(.result)) ~ *, .latest > * ~ :not(:has(.result))";
+  const earlier = [...column.querySelectorAll(`.results ~ .results, ${older}`)];
+  column.querySelectorAll(".latest > *").forEach((change) => (change.hidden = false));
   column.classList.remove("paged");
   for (const [zoom, shows] of FITS) {
     const tight = Boolean(shows);

@@ -127,3 +127,22 @@ def test_preparing_renaming_and_deleting(room):
     warden.taps_all("Delete it", "Delete for good")
     warden.sees("Deleted “The wheel”.")
     expect(warden(".tile")).to_have_count(3)
+
+
+def test_the_table_screen_keeps_everyones_roll_in_view_with_a_picture_or_without(room):
+    warden = room.demo()
+    alice, screen = room.phone("Alice"), room.screen()
+    show(warden, "Warehouse plan")
+    warden.taps_all("Call for a check", "Fear save", "Call for it")
+    alice.tap("Roll", "#panel-calls")
+    while warden("#panel-calls button").count():
+        warden.tap("Roll", "#panel-calls")
+        warden.catch_up()
+    for put_away in (False, True):
+        if put_away:
+            warden.tap("Put away")
+        screen.catch_up()
+        cards = screen(".latest .result").all()
+        assert len(cards) >= 3
+        for card in cards:
+            expect(card).to_be_in_viewport(ratio=1)
