@@ -209,21 +209,22 @@ class TakingTurns(OldSchool[TurnScene, TurnAction]):
         return Outcome(board.put(scene), (round_heading(scene.round), *events), {"order": names})
 
     def act(self, play: TurnPlay, prompt: str, dice: Dice) -> Outcome:
-        board, deed = play.board, play.answers[prompt]
+        board, move = play.board, play.answers[prompt]
         fighter = board.find(prompt, Adventurer)
         if fighter is None or not play.scene.may_act(fighter):
             return Outcome(board)
         board = board.put(replace(play.scene, acted=(*play.scene.acted, prompt)))
-        if deed.action == RECOVER.value:
+        if move.action == RECOVER.value:
             rearmed = board.get(play.scene.id, TurnScene).rearming(fighter.id)
             return Outcome(board.put(rearmed), (Event(EVERYONE, f"{fighter.name} picks up a weapon."),))
-        if deed.action == CAST.value:
-            return _cast(board, play.scene, fighter, deed, dice)
-        if deed.action != "attack":
-            return Outcome(board, (Event(EVERYONE, f"{fighter.name}: {deed.text or 'something else'}"),))
+        if move.action == CAST.value:
+            return _cast(board, play.scene, fighter, move, dice)
+        if move.action != "attack":
+            said = Event(EVERYONE, f"{fighter.name}: {move.text or 'something else'}")
+            return Outcome(board, (noting(said, Deed("try", actor(fighter), means=move.text)),))
         events: list[Event] = []
-        for weapon in chosen_arm(fighter, play.scene, deed.weapon, deed.mounted).blows:
-            blow = _strike(board, play.scene, fighter, deed.target, weapon, dice)
+        for weapon in chosen_arm(fighter, play.scene, move.weapon, move.mounted).blows:
+            blow = _strike(board, play.scene, fighter, move.target, weapon, dice)
             board = blow.board
             events += blow.events
         return Outcome(board, events)
@@ -257,15 +258,15 @@ def _fields(fighter: Adventurer, choices: Choices) -> tuple[Field, ...]:
     )
 
 
-def _cast(board: Board, scene: Skirmish, caster: Adventurer, deed: TurnAction, dice: Dice) -> Outcome:
-    if not deed.spell:
-        text = f"{caster.name} casts {deed.text.rstrip('.') or 'a spell'}. The Warden says what comes of it."
+def _cast(board: Board, scene: Skirmish, caster: Adventurer, move: TurnAction, dice: Dice) -> Outcome:
+    if not move.spell:
+        text = f"{caster.name} casts {move.text.rstrip('.') or 'a spell'}. The Warden says what comes of it."
         event = Event(EVERYONE, text, "old-school#spells")
-        return Outcome(board, (noting(event, Deed("cast", actor(caster), means=deed.text.rstrip("."))),))
+        return Outcome(board, (noting(event, Deed("cast", actor(caster), means=move.text.rstrip("."))),))
     outcome = cast_at_once(
-        board, caster, deed.spell, deed.spell_targets, dice, scene.rules, hurt_first=scene.has_hurt(caster)
+        board, caster, move.spell, move.spell_targets, dice, scene.rules, hurt_first=scene.has_hurt(caster)
     )
-    words = [Event(EVERYONE, f"{caster.name}: {deed.text}")] if deed.text else []
+    words = [Event(EVERYONE, f"{caster.name}: {move.text}")] if move.text else []
     return Outcome(outcome.board, (*outcome.events, *words))
 
 
