@@ -5,13 +5,15 @@ PYTHON ?= $(shell for one in python3 python3.14 python3.13 python3.12 python3.11
 	$$one -c '$(NEW_ENOUGH)' 2>/dev/null && echo $$one && break; done)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 PYTEST := $(BIN)/python -m pytest
+# These start real servers and browsers, so they are slow.
+LIVE := tests/browser tests/releases tests/server
 TIDY_CSS := $(BIN)/css-beautify --indent-size 2 --space-around-combinator --end-with-newline
 # The formatters leave long lines alone. grep and awk would count bytes in some locales.
 REFUSE_LONG_LINES := import fileinput, sys; lines = fileinput.input(encoding="utf-8"); \
 	sys.exit("\n".join(f"{lines.filename()}:{lines.filelineno()}: over 110 columns" \
 	for line in lines if len(line.rstrip("\n")) > 110) or 0)
 
-.PHONY: run share demo test test-browsers test-cluster lint format bench screenshots pins
+.PHONY: run share demo test test-live test-browsers test-cluster lint format bench screenshots pins
 
 run: $(VENV)/.run
 	@exec $(BIN)/facedown serve
@@ -23,8 +25,11 @@ demo: $(VENV)/.run
 	@$(BIN)/facedown demo
 
 test: $(VENV)/.dev
+	$(PYTEST) -n 2 --dist worksteal $(addprefix --ignore=,$(LIVE))
+
+test-live: $(VENV)/.dev
 	@.ci/browser $(BIN)/python
-	$(PYTEST) -n 2 --dist worksteal
+	$(PYTEST) -n 2 --dist worksteal $(LIVE)
 
 test-browsers: $(VENV)/.dev
 	$(PYTEST) -m other_browsers tests/other_browsers

@@ -1,13 +1,7 @@
 """`facedown export` and `facedown import`, run as a Warden runs them."""
 
-import subprocess
-import sys
-
 from tests.exports.archive.kit import SAMPLES
-
-
-def facedown(*words):
-    return subprocess.run([sys.executable, "-m", "config", *map(str, words)], capture_output=True, text=True)
+from tests.server.running import facedown
 
 
 def contents(folder):
