@@ -60,7 +60,7 @@ def make_table(db, monkeypatch):
 
     monkeypatch.setattr(kept_views, "views_of", checked)
     monkeypatch.setattr(push, "_send", record)
-    monkeypatch.setattr(dispatch, "_pace", lambda seat: None)
+    monkeypatch.setattr(dispatch, "_check_rate", lambda seat: None)
     monkeypatch.setattr(dice.chance, "choice", random.Random(1).choice)
     monkeypatch.setattr(tokens, "source", random.Random(2))
     yield lambda system="mothership", demo=None: Cast(pushed, system, demo)

@@ -88,7 +88,7 @@ def _perform(campaign_id: str, viewer: Viewer, request: Request) -> Reply:
     command = registry.commands.get(request.command)
     if command is None or not (viewer.is_warden or (command.players and viewer.seat)):
         raise Refused("That cannot be done from here.")
-    _pace((campaign_id, viewer.seat))
+    _check_rate((campaign_id, viewer.seat))
     data = {name: [value.replace("\0", "") for value in values] for name, values in request.data.items()}
     form = command.form(MultiValueDict(data))
     if not form.is_valid():
@@ -143,7 +143,7 @@ _hourly: TTLCache[str, deque[float]] = TTLCache(maxsize=math.inf, ttl=_HOUR)
 _recent_lock = threading.Lock()
 
 
-def _pace(sender: tuple[str, str]) -> None:
+def _check_rate(sender: tuple[str, str]) -> None:
     """Refuses requests past the limit. A sender is a campaign and a seat, which for the Warden is empty."""
     _, seat = sender
     who, most = ("a seat", limits.ACTIONS_A_SECOND) if seat else ("a Warden", limits.WARDEN_ACTIONS_A_SECOND)

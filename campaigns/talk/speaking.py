@@ -138,7 +138,7 @@ def _store(state: TableState, author: str, text: str, group: list[str]) -> None:
     if passages.private(text) and (is_warden or group != [author]):
         raise Refused("Not sent, since players would read all of it. Put that part in a secret note.", "text")
     if not is_warden:
-        _check_pace(state, author)
+        _check_rate(state, author)
     # Whoever shares the author's phone has read it too.
     own = {author, *(id for seat in state.seats_of(author) for id in seat.characters)}
     message = Message.objects.create(
@@ -153,7 +153,7 @@ def _store(state: TableState, author: str, text: str, group: list[str]) -> None:
     changed(state, message)
 
 
-def _check_pace(state: TableState, author: str) -> None:
+def _check_rate(state: TableState, author: str) -> None:
     own = state.campaign.messages.filter(author=author)
     if own.filter(at__gt=state.now - timedelta(minutes=1)).count() >= LINES_A_MINUTE:
         raise Refused(f"Slow down: a player can send {LINES_A_MINUTE} lines a minute.", "text")

@@ -124,7 +124,7 @@ def check(stored, other_warden):
 
 
 setup_test_environment()
-dispatch._pace = lambda seat: None
+dispatch._check_rate = lambda seat: None
 dice.chance.choice, tokens.source = Random(1).choice, Random(2)
 other = User.objects.create_user("another")
 for stored_table in json.loads(Path(folder, "tables.json").read_text()):

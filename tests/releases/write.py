@@ -103,7 +103,7 @@ def fill():
         return Cast([], system, demo)
 
     setup_test_environment()
-    dispatch._pace = lambda seat: None
+    dispatch._check_rate = lambda seat: None
     tables = {demo: make_table(demo=demo) for demo in registry.by_key(Demo)}
     tables |= {f"round of {key}": in_mid_round(make_table, key) for key in registry.procedures}
     tables |= {f"more of {key}": played_on(make_table, key) for key in registry.procedures}

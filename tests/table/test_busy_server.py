@@ -11,7 +11,7 @@ from channels.testing import HttpCommunicator, WebsocketCommunicator
 from campaigns.engine import limits
 from campaigns.table import dispatch, queue
 from campaigns.table.consumer import CROWDED_OUT, DISMISSED
-from campaigns.table.dispatch import _pace as really_pace
+from campaigns.table.dispatch import _check_rate as really_check_rate
 from campaigns.table.models import Seat
 from campaigns.table.queue import tap_queue
 from config import turns
@@ -145,7 +145,7 @@ def test_polls_and_posts_wait_their_turn_and_are_turned_away_if_that_is_long(cas
 
 def test_a_warden_is_held_to_a_pace_at_each_table_apart(make_table, monkeypatch):
     flooded, other = make_table(), make_table()
-    monkeypatch.setattr(dispatch, "_pace", really_pace)
+    monkeypatch.setattr(dispatch, "_check_rate", really_check_rate)
     monkeypatch.setattr(dispatch, "_recent", {})
     monkeypatch.setattr(dispatch, "time", type("Stopped", (), {"monotonic": lambda: 0}))
     for _ in range(limits.WARDEN_ACTIONS_A_SECOND):

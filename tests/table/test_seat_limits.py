@@ -69,8 +69,8 @@ def test_a_seat_that_keeps_under_the_limit_of_a_second_meets_that_of_an_hour(mon
     monkeypatch.setattr(dispatch.time, "monotonic", lambda: clock[0])
     for _ in range(limits.ACTIONS_AN_HOUR):
         clock[0] += 1
-        dispatch._pace(("a table", "tireless"))
+        dispatch._check_rate(("a table", "tireless"))
     with pytest.raises(Refused, match="3,000 things an hour"):
-        dispatch._pace(("a table", "tireless"))
+        dispatch._check_rate(("a table", "tireless"))
     clock[0] += 601
-    dispatch._pace(("a table", "tireless"))
+    dispatch._check_rate(("a table", "tireless"))

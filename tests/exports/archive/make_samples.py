@@ -57,7 +57,7 @@ def main():
         from tests.cast import Cast
 
         setup_test_environment()
-        dispatch._pace = lambda seat: None
+        dispatch._check_rate = lambda seat: None
         for demo in registry.by_key(Demo):
             play(table := Cast([], "", demo))
             path = Path(__file__).parent / "samples" / f"v{VERSION}-{demo}.json"
