@@ -7,6 +7,7 @@ from campaigns.games.old_school.adventurers import Adventurer
 from combat.rules.old_school import castable
 from combat.rules.old_school.wielding import UNARMED
 
+IDLING = "Keeps watch"
 _CROWD = 3  # how many it expects to catch with a spell that has no limit
 
 
@@ -18,7 +19,7 @@ def choose(known: Known, random: Random) -> Wishes:
     if "recover" in known.offered("action") and known.offered("weapon") == [UNARMED]:
         return {"action": "recover"}
     if not enemies:
-        return {"action": "other", "text": "Keeps watch"}
+        return {"action": "other", "text": IDLING}
     # The first in line are likeliest, so that stand-ins tend to finish a foe off together.
     target = weighted(random, {id: 1 / place for place, id in enumerate(enemies, 1)})
     return {"action": "attack", "target": target}

@@ -82,10 +82,10 @@ def _by_mob(now: CountState, entries: list[Entry], viewer: Viewer) -> list[Entry
     mobs: dict[Hashable, list[Entry]] = {}
     for entry in entries:
         order = now.orders[entry.id]
-        deed = order.action if order.action in STRIKES else entry.doing
+        doing = order.action if order.action in STRIKES else entry.doing
         apart = not entry.foe or viewer.plays(*order.slip.named, *order.slip.spell_targets)
         mobs.setdefault(
-            entry.id if apart else (unlabelled(entry.name), deed, entry.tags, entry.lost), []
+            entry.id if apart else (unlabelled(entry.name), doing, entry.tags, entry.lost), []
         ).append(entry)
     return [_as_one(now, mob) for mob in mobs.values()]
 

@@ -7,6 +7,7 @@ from campaigns.engine.stories.deeds import Deed
 from campaigns.engine.stories.naming import possessive
 from campaigns.engine.stories.telling import Account, Highlight
 from campaigns.engine.words import capitalized
+from combat.rules.old_school.stand_in import IDLING
 from combat.rules.story.blows import BlowWords
 
 LONGEST_MOVE = 120
@@ -16,7 +17,7 @@ def own_moves(account: Account, words: BlowWords) -> Iterator[Highlight]:
     """A move that was tried again and again is told once: when it first worked, or else when first tried."""
     tries: dict[tuple[str, str], list[int]] = {}
     for at, deed in enumerate(account.deeds[account.since :], account.since):
-        if deed.verb == "try" and 0 < len(deed.means) <= LONGEST_MOVE:
+        if deed.verb == "try" and 0 < len(deed.means) <= LONGEST_MOVE and deed.means != IDLING:
             tries.setdefault((deed.who.id, deed.means.casefold()), []).append(at)
     for places in tries.values():
         at = next((place for place in places if account.deeds[place].how == "passed"), places[0])
