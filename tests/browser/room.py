@@ -145,6 +145,13 @@ class Device:
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
 
 
+def take_notes(device, *texts):
+    for text in texts:
+        device("#note-text").press_sequentially(text)
+        device.page.keyboard.press("Enter")
+        expect(device("#note-text")).to_have_value("")
+
+
 class Room:
     def __init__(self, server, browser):
         self.server, self.browser = server, browser

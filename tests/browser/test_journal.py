@@ -4,17 +4,10 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.room import LAPTOP, PHONE, Device
+from tests.browser.room import LAPTOP, PHONE, Device, take_notes
 from tests.journal.kit import JOURNAL_LINK
 
 SECRET = "Zqxjv"
-
-
-def take_notes(device, *texts):
-    for text in texts:
-        device("#note-text").press_sequentially(text)
-        device.page.keyboard.press("Enter")
-        expect(device("#note-text")).to_have_value("")
 
 
 def listen(device):
