@@ -120,7 +120,7 @@ def test_exploring_a_warehouse(room):
     expect(screen(".question .face p")).to_have_text(["No", "No", "Yes"])
     warden.tap(line(warden, "The dock lights").get_by_text("Keep"))
     warden.tap("Wrap up")
-    for kept in ("The dock lights die", "Bob, by 2 of 3.", "No, by 2 of 3."):
+    for kept in ("The dock lights die", "Alice and Dr. Imre named Bob", "two said no"):
         warden.sees(kept)
     assert "Does anyone have a map?" not in warden.page.content()
 

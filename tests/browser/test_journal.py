@@ -52,7 +52,7 @@ def test_a_session_is_recorded_written_up_published_and_read(room):
     warden.sees("frost on the sleeve of Okoro")
 
     warden.tap("Warehouse")
-    warden.tap("Begin")
+    warden.taps_all("Begin", "Ask the players", "Reveal")
     warden.tap("End")
     warden.tap("Okoro", "#panel-previously, .recent")
     warden.tap("Edit")
