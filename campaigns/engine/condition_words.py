@@ -6,7 +6,7 @@ Its name is whatever someone typed, so one that is not plainly a state or an inj
 import re
 from typing import NamedTuple
 
-from campaigns.engine.words import listed
+from campaigns.engine.words import listed, with_article
 
 _EDGE = re.compile(r"\[ ?(?P<sign>[-+–—−]) ?\]")
 _RULE = re.compile(rf"{_EDGE.pattern}|(?<![\w.])(?P<modifier>[-+–−]\d+)")
@@ -50,14 +50,11 @@ def plight(name: str) -> Plight:
         rest = rest if re.match(r" (to|on|for|against)\b|$", rest) else f" to{rest}"
         return Plight(f"a {'bonus' if modifier[0] == '+' else 'penalty'} of {modifier[1:]}{rest}", False)
     if _INJURY.fullmatch(name):
-        return Plight(re.sub(r"^(?!an? |.*s$)(?=([aeiou])?)", _article, name.lower()), False)
+        injury = name.lower()
+        return Plight(injury if re.match(r"an? |.*s$", injury) else with_article(injury), False)
     if _STATE.match(name):
         return Plight(name.lower() if name.isupper() else name[0].lower() + name[1:], True)
     return Plight(f"the condition “{name}”", False)
-
-
-def _article(start: re.Match[str]) -> str:
-    return "an " if start[1] else "a "
 
 
 def _was(names: list[str]) -> str:

@@ -8,6 +8,9 @@ from typing import TypeVar
 K = TypeVar("K", bound=Hashable)
 
 NUMBER_WORDS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+_SOUNDS_LIKE_A_VOWEL = re.compile(
+    r"(?i:(?!uni|us[eu]|eu|one\b)[aeiou]|hour|hon[eo]|heir)|[FHLMNRSX][A-Z]{0,2}\b|8"
+)
 
 
 def listed(names: Iterable[str], joint: str = "and") -> str:
@@ -18,13 +21,27 @@ def listed(names: Iterable[str], joint: str = "and") -> str:
 
 def in_turn(clauses: Sequence[str]) -> str:
     """Joins clauses as a sentence does: "Ash ran, and Bo hid"."""
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if clauses[1:] else clauses[0]
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if clauses[1:] else "".join(clauses)
 
 
 def counted(number: int, singular: str, many: str = "") -> str:
     """A number with its noun: "1 hit" or "3 hits"."""
     noun = singular if number == 1 else many or f"{singular}s"
     return f"{number:,} {noun}"
+
+
+def number_word(number: int) -> str:
+    return NUMBER_WORDS[number] if 0 <= number < len(NUMBER_WORDS) else f"{number:,}"
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(noun) else 'a'} {noun}"
+
+
+def quoted(words: str, stop: str = ".") -> str:
+    """What someone typed, as a sentence in quotation marks. `stop` ends it if nothing else does."""
+    words = words.strip('"“” ').replace("“", "‘").replace("”", "’")
+    return f"“{capitalized(words)}{'' if words.endswith(('.', '!', '?', '…')) else stop}”"
 
 
 def capitalized(text: str) -> str:

@@ -19,7 +19,7 @@ from campaigns.journal.writing import passages
 from campaigns.journal.writing.closing import afflictions, where_left
 from campaigns.journal.writing.links import Kind, links_in
 from campaigns.journal.writing.markup import Reader, as_html, literal
-from campaigns.journal.writing.phrases import retold
+from campaigns.journal.writing.phrases import in_prose
 from campaigns.models import Campaign
 from campaigns.table.changing import changing
 from campaigns.table.state import TableState
@@ -141,5 +141,5 @@ def recap(session: Session, reader: Reader) -> str:
     said = [stopped] if (stopped := where_left(summary)) else []
     said += [literal(f"It was {summary.date}.")] if summary.date else []
     standing = (*dict(afflictions(summary.party)).values(), *summary.reminders, *summary.words)
-    said += [retold(words, f"The {summary.called}") for words in standing]
+    said += [in_prose(words, f"The {summary.called}") for words in standing]
     return str(as_html(" ".join(said), reader))

@@ -12,7 +12,7 @@ from campaigns.journal.page_lookup import entries
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import Kind
 from campaigns.journal.writing.markup import Reader
-from campaigns.journal.writing.names import Names
+from campaigns.journal.writing.names import KnownNames
 from campaigns.journal.writing.note_syntax import Sort
 
 QUOTED = 60  # notes and lines, after which earlier sessions are only counted
@@ -63,7 +63,7 @@ def by_session(page: Page, viewer: Viewer, opened: str = "") -> dict[int, Mentio
 def _naming(page: Page, viewer: Viewer) -> Iterator[tuple[int, int, str]]:
     """The id, session number and sort of each visible note that names the page, with brackets or without."""
     entry, secrets = page.entry, viewer.is_warden
-    names = Names(entries(pages.visible(page.campaign, secrets=secrets)))
+    names = KnownNames(entries(pages.visible(page.campaign, secrets=secrets)))
     words = names.words_for(entry)
     written = notes.visible(page.campaign, viewer)
     for id, number, sort, text in written.values_list("id", "session__number", "sort", "text"):

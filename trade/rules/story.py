@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable
 
 from campaigns.engine.creatures import Creature
-from campaigns.engine.stories.naming import number_word, with_article
-from campaigns.engine.variety import varied
-from campaigns.engine.words import listed
+from campaigns.engine.wordings import varied
+from campaigns.engine.words import listed, number_word, quoted, with_article
 from campaigns.games.money import Coinage
 from trade.rules.counter import Counter
 from trade.rules.treasure import Treasure, appraisal, first_few
@@ -62,12 +61,12 @@ def sale_story(counter: Counter) -> str:
     limit = f", which was all that {name} had" if counter.is_all_they_have else ""
     was, now = counter.scene.haggled or (0, 0)
     speaker = counter.board.find(counter.scene.speaker, Creature)
-    who, argued = speaker.name if speaker else "They", _argument(counter) if speaker else ""
+    who, argument = speaker.name if speaker else "Some haggling", counter.scene.argument.strip('"“” ')
+    argued = quoted(argument) if speaker and argument else ""
     if not counter.scene.faces or now != counter.price:
         sold = varied(goods, f"The party sold {goods} to {name}", f"{name} bought {goods}")
         return f"{sold} for {price}{limit}." + (f" {who} had argued: {argued}" if argued else "")
     offer = f"{name} offered {counter.write(was)} for {goods}."
-    who = who if speaker else "Some haggling"
     if now <= was:
         tried = f"{who} argued: {argued}" if argued else f"{who} got nowhere."
         result = "That did not raise it" if argued else "The offer stood"
@@ -82,12 +81,6 @@ def sale_story(counter: Counter) -> str:
         )
         return f"{offer} {who} argued: {argued} {won}"
     return f"{offer} {who} got the price up to {price}{limit}, and the deal was done."
-
-
-def _argument(counter: Counter) -> str:
-    words = counter.scene.argument.strip('"“” ')
-    stop = "" if words.endswith((".", "!", "?")) else "."
-    return f"“{words[0].upper()}{words[1:]}{stop}”" if words else ""
 
 
 def no_sale_story(counter: Counter) -> str:

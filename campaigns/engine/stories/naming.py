@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from campaigns.engine.stories.deeds import Actor, Deed
-from campaigns.engine.words import NUMBER_WORDS, listed, plural, unlabelled
+from campaigns.engine.words import listed, number_word, plural, unlabelled, with_article
 
 MOST_NAMED = 5
 _OF_THE_CREW = ("standing", "lying", "panic", "fail", "hurt", "wound", "injury", "fall", "rise")
@@ -29,29 +29,13 @@ _TITLED = re.compile(
     r"(dr|mr|mrs|ms|sgt|lt|sir|dame|lady|lord|brother|sister|father|mother|captain|doctor)\.? [A-Z]", re.I
 )
 _ARTICLE = re.compile(r"(the|an?) (?=\S)", re.IGNORECASE)
-_SOUNDS_LIKE_A_VOWEL = re.compile(
-    r"(?i:(?!uni|us[eu]|eu|one\b)[aeiou]|hour|hon[eo]|heir)|[FHLMNRSX][A-Z]{0,2}\b|8"
-)
-
-
-def number_word(number: int) -> str:
-    return NUMBER_WORDS[number] if 0 <= number < len(NUMBER_WORDS) else f"{number:,}"
-
-
-def with_article(noun: str) -> str:
-    return f"{'an' if _SOUNDS_LIKE_A_VOWEL.match(noun) else 'a'} {noun}"
-
-
-def series(parts: Sequence[str]) -> str:
-    """Joins clauses, with a comma before the "and"."""
-    return ", and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
 
 
 def possessive(name: str) -> str:
     return f"{name}'s"
 
 
-def uncapitalised(words: str) -> str:
+def in_lower_case(words: str) -> str:
     """For the middle of a sentence. Initials, as in "SMG" or "EVA suit", keep their capitals."""
     shouted = words.isupper() and len(words) > 3
 
@@ -65,7 +49,7 @@ def row_name(row: str) -> str:
     """The opening words of a table's row, or "" if they are too long or are about dice."""
     name = re.split(r"[:.;!(](?:\s|$)| [-–—(]", row, maxsplit=1)[0].strip()
     is_name = len(name) <= 30 and not re.search(r"[\d\[\]+]|\byour?\b", name, re.IGNORECASE)
-    return uncapitalised(name) if is_name else ""
+    return in_lower_case(name) if is_name else ""
 
 
 def _is_a_kind(name: str) -> bool:

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, groupby
-from zlib import crc32
 
 from msgspec import Struct
 
 from campaigns.engine.result_cards import Mood
 from campaigns.engine.stories.deeds import Deed, Verb
-from campaigns.engine.stories.naming import number_word
-from campaigns.engine.words import capitalized
+from campaigns.engine.wordings import Wordings
+from campaigns.engine.words import capitalized, number_word
 
 VITAL = 60  # a highlight of this weight is told even of a short scene
 NOTABLE = 40  # and one of this, if the scene has a round to spare for it
@@ -63,19 +62,6 @@ class Highlight:
     mood: Mood = ""
     start: int | None = None  # where it began, if it sums up several deeds
     is_timeless: bool = False  # it looks back over the scene, so no round is named for it
-
-
-class Wordings:
-    """Goes round the ways of saying a thing, from a start that the seed picks."""
-
-    def __init__(self, seed: str) -> None:
-        self.seed, self.used = seed, Counter[str]()
-
-    def __call__(self, topic: str, *ways: str) -> str:
-        """One of the ways. Those that are empty do not apply."""
-        possible = [way for way in ways if way]
-        self.used[topic] += 1
-        return possible[(crc32(f"{self.seed} {topic}".encode()) + self.used[topic]) % len(possible)]
 
 
 def sentence(at: int, clause: str) -> Sentence:

@@ -12,13 +12,13 @@ from campaigns.engine.words import listed
 from campaigns.journal.writing.markup import literal
 from campaigns.journal.writing.parts import LINE, SPACE, Part, section, with_secrets_last
 from campaigns.journal.writing.phrases import (
-    capitalised,
+    in_prose,
     linked,
-    retold,
     sentence,
     spelt,
     subject_after,
     whereabouts,
+    with_capital,
 )
 from campaigns.journal.writing.record import Attendee, Moment, Record, SessionSummary, Thread
 
@@ -57,7 +57,7 @@ def _experience(moments: Sequence[Moment], party_name: str) -> list[Part]:
             risen.add((name, moment.secret))
     lines, before = [], ""
     for moment in _levels_together(_added_up(news)):
-        text = retold(moment.words, party_name if moment.secret else subject_after(before, party_name))
+        text = in_prose(moment.words, party_name if moment.secret else subject_after(before, party_name))
         lines.append((moment.key, text, moment.secret))
         before = before if moment.secret else text
     return with_secrets_last(lines, SPACE)
@@ -142,7 +142,7 @@ def _ending(record: Record) -> Iterator[Part]:
     for who, words in afflictions(untold):
         yield Part(f"condition {who}", literal(words), SPACE)
     for number, words in enumerate(summary.words):
-        yield Part(f"closing {number}", retold(words, record.party_name), SPACE)
+        yield Part(f"closing {number}", in_prose(words, record.party_name), SPACE)
 
 
 def _days(record: Record, heard: Sequence[Moment]) -> str:
@@ -160,7 +160,7 @@ def _days(record: Record, heard: Sequence[Moment]) -> str:
 
 def _threads(threads: Sequence[Thread]) -> list[Part]:
     def line(thread: Thread) -> tuple[str, str, bool]:
-        text = f"- {capitalised(linked(thread.name))}"
+        text = f"- {with_capital(linked(thread.name))}"
         if thread.closed and thread.outcome:
             text += f"{'' if thread.name.endswith(('?', '!')) else ':'} {sentence(literal(thread.outcome))}"
         elif thread.clues and not thread.closed:

@@ -74,7 +74,7 @@ def _parts(name: str) -> list[str]:
     return words[:1] if words[1:2] in (["the"], ["of"]) and words[0].istitle() else []
 
 
-class Names:
+class KnownNames:
     """The names that one reader may know. Finding them costs the same however many there are."""
 
     def __init__(
@@ -189,7 +189,7 @@ def _is_meant(text: str, found: Found) -> bool:
 class Linker:
     """Gives names their capitals, and links each page where it first comes up in a section."""
 
-    def __init__(self, names: Names) -> None:
+    def __init__(self, names: KnownNames) -> None:
         self.names = names
         self.linked: set[str] = set()  # the keys of pages
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from campaigns.engine.condition_words import without_marks
-from campaigns.engine.words import NUMBER_WORDS
+from campaigns.engine.words import number_word, plural
 from campaigns.journal.writing import passages
 from campaigns.journal.writing.links import LINK, fold
 from campaigns.journal.writing.markup import literal
@@ -18,17 +18,17 @@ _SMALL_COUNT = re.compile(
 
 def spelt(number: int, noun: str) -> str:
     """A count for prose, such as "one day", "twelve days" or "13 days"."""
-    count = NUMBER_WORDS[number] if 0 <= number < 13 else f"{number:,}"
-    return f"{count} {noun}" if number == 1 else f"{count} {noun}s"
+    return f"{number_word(number)} {noun if number == 1 else plural(noun)}"
 
 
-def capitalised(text: str) -> str:
+def with_capital(text: str) -> str:
+    """Markdown with a capital first letter, even inside a link or emphasis, but not in an address."""
     first = re.match(r"(?:\[\[(?:[^\[\]|]*\|)?|[*_\"“(])*([^\W\d_])(?![\w.]*(?:://|@)|\d)", text)
     return text[: first.start(1)] + first[1].upper() + text[first.end(1) :] if first else text
 
 
 def sentence(text: str) -> str:
-    text = capitalised(text.strip().rstrip(",;"))
+    text = with_capital(text.strip().rstrip(",;"))
     ended = re.search(r"[.!?…:][\"”’')*_\]]*$", text[-12:]) or "://" in text.rsplit(" ", 1)[-1]
     return text if ended or not text else f"{text}."
 
@@ -38,12 +38,12 @@ def linked(name: str) -> str:
     return f"[[{name}]]" if LINK.fullmatch(f"[[{name}]]") and not passages.has_marks(name) else literal(name)
 
 
-def retold(words: str, subject: str) -> str:
+def in_prose(words: str, subject: str) -> str:
     """An event's sentence as the report tells it."""
     text = _THE_PARTY.sub(subject, without_marks(words))
     text = re.sub(r"^The party's ", "Their " if subject == "They" else f"{subject}'s ", text)
-    text = _SMALL_COUNT.sub(lambda count: NUMBER_WORDS[int(count[1])], text)
-    return literal(capitalised(text) if words[:1].isdigit() else text)
+    text = _SMALL_COUNT.sub(lambda count: number_word(int(count[1])), text)
+    return literal(with_capital(text) if words[:1].isdigit() else text)
 
 
 def subject_after(before: str, party_name: str) -> str:
@@ -70,4 +70,4 @@ def place_name(name: str, write: Callable[[str], str] = str) -> str:
         return write(name)
     if words[-1] in KINDS_OF_PLACE or first in KINDS_OF_PLACE:
         return f"the {write(name)}"
-    return write(" ".join(word if word in SMALL_WORDS else capitalised(word) for word in words))
+    return write(" ".join(word if word in SMALL_WORDS else with_capital(word) for word in words))

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from campaigns.engine.variety import varied
+from campaigns.engine.wordings import varied
 from campaigns.journal.writing import figures, passages
 from campaigns.journal.writing.links import LINK, Link, PageIndex
 from campaigns.journal.writing.markup import literal
-from campaigns.journal.writing.names import Linker, Names
+from campaigns.journal.writing.names import KnownNames, Linker
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
 from campaigns.journal.writing.ordinary_words import TITLES
-from campaigns.journal.writing.phrases import capitalised, sentence
+from campaigns.journal.writing.phrases import sentence, with_capital
 
 # A note often leaves out who did it. These verbs cannot be read as the start of "Broken glass everywhere".
 _PAST_VERBS = re.compile(
@@ -69,8 +69,8 @@ class Voice(NamedTuple):
         return self.linker(text) if self.linker else text
 
     @property
-    def names(self) -> Names:
-        return self.linker.names if self.linker else Names()
+    def names(self) -> KnownNames:
+        return self.linker.names if self.linker else KnownNames()
 
 
 def told(note: ParsedNote, voice: Voice = Voice()) -> str:  # noqa: B008 (it is immutable)
@@ -184,7 +184,7 @@ def _clue(text: str, voice: Voice) -> str:
     thread, words = _thread_and_clue(text, voice.names)
     source = f" from {literal(voice.by)}" if voice.by else ""
     label = (
-        f"**A clue**{source}{f' ({capitalised(thread)})' if thread else ''}:"
+        f"**A clue**{source}{f' ({with_capital(thread)})' if thread else ''}:"
         if source or thread
         else "**A clue:**"
     )
@@ -192,7 +192,7 @@ def _clue(text: str, voice: Voice) -> str:
     return f"{label} “{words}”" if voice.by else f"{label} {words}"
 
 
-def _thread_and_clue(text: str, names: Names) -> tuple[str, str]:
+def _thread_and_clue(text: str, names: KnownNames) -> tuple[str, str]:
     if tag := _TAG_AT_END.search(text[-400:]):
         words = text[: len(text) - len(tag[0])] + tag["before"]
         is_set_apart = tag["before"] or "(" in tag["gap"]
@@ -213,5 +213,5 @@ def _quotation(text: str, voice: Voice) -> str:
     if voice.by and who.casefold() in ("me", "i", ""):
         who = literal(voice.by) if who else f"noted by {literal(voice.by)}"
     elif who.islower() and " " not in who:
-        who = capitalised(who)
+        who = with_capital(who)
     return f"> “{_sentences(said)}”" + (f"\n> — {who}" if who else "")

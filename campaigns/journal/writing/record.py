@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from campaigns.engine.events import Event
 from campaigns.journal.writing.links import Entry
-from campaigns.journal.writing.names import Names
+from campaigns.journal.writing.names import KnownNames
 from campaigns.journal.writing.note_syntax import ParsedNote
 
 NARRATED = "narrated"  # in the data of an event that is the Warden's own words
@@ -117,9 +117,11 @@ class Record(Struct, frozen=True):
     pages: tuple[Entry, ...] = ()  # secret ones too
     foes: tuple[str, ...] = ()  # the names of those that the table saw
 
-    def names_known(self, *, secrets: bool) -> Names:
+    def names_known(self, *, secrets: bool) -> KnownNames:
         pages = (page for page in self.pages if secrets or not page.secret)
-        return Names(pages, (member.name for member in self.summary.party), self.foes, self.summary.ships)
+        return KnownNames(
+            pages, (member.name for member in self.summary.party), self.foes, self.summary.ships
+        )
 
     @property
     def party_name(self) -> str:

@@ -40,7 +40,7 @@ def is_death_noted(name: str, notes: Iterable[str]) -> bool:
     return any(died.search(note) and not _DOUBT.search(note) for note in notes)
 
 
-def without_echoes(moments: Sequence[Moment]) -> Iterator[Moment]:
+def without_repeats(moments: Sequence[Moment]) -> Iterator[Moment]:
     """Leaves out a note that was sent twice, and an event that a note or the event before has told."""
     for index, moment in enumerate(moments):
         earlier = moments[index - 1] if index else None

@@ -11,7 +11,7 @@ from campaigns.engine.creatures import Side
 from campaigns.engine.events import Event
 from campaigns.engine.words import counted, listed
 from campaigns.journal.writing import repeats, rolls
-from campaigns.journal.writing.phrases import capitalised, place_name
+from campaigns.journal.writing.phrases import place_name, with_capital
 from campaigns.journal.writing.record import LULL, Moment, Record
 
 JOINING = "seat"  # the kind of the event
@@ -29,7 +29,7 @@ def retold(record: Record) -> Record:
     for secret in (False, True):
         moments = [moment for moment in record.moments if moment.secret is secret]
         moments = list(rolls.told(list(_joinings(moments, record)), record.scenes))
-        for step in (_falls, _journeys, _finds, _conditions, _days, repeats.without_echoes):
+        for step in (_falls, _journeys, _finds, _conditions, _days, repeats.without_repeats):
             moments = list(step(moments))
         told += moments
     order = {moment.key: index for index, moment in enumerate(record.moments)}
@@ -97,7 +97,7 @@ def _finds(moments: Sequence[Moment]) -> Iterator[Moment]:
             continue
         things = _corrected(found, moment, moments[index + 1 :])
         if len(things) > MOST_FINDS:
-            lines = {key: f"{capitalised(words)}." for key, words in things.items()}
+            lines = {key: f"{with_capital(words)}." for key, words in things.items()}
             yield moment.saying("The party found a hoard, which is listed below.", loot=lines)
             continue
         notes = [note for note in repeats.notes_near(moments, index, players=True) if _TAKING.search(note)]
@@ -130,13 +130,13 @@ def _conditions(moments: Sequence[Moment]) -> Iterator[Moment]:
         if not condition:
             yield from group
             continue
-        spells = [list(run) for _, run in groupby(group, lambda moment: bool(moment.data.get("ended")))]
-        while spells:
-            first, names = spells[0][0], _names(spells.pop(0))
+        runs = [list(run) for _, run in groupby(group, lambda moment: bool(moment.data.get("ended")))]
+        while runs:
+            first, names = runs[0][0], _names(runs.pop(0))
             if first.data.get("ended"):
                 yield first.saying(condition_words.ended(names, condition))
-            elif spells and set(_names(spells[0])) == set(names):
-                spells.pop(0)
+            elif runs and set(_names(runs[0])) == set(names):
+                runs.pop(0)
                 yield first.saying(condition_words.came_and_went(names, condition))
             else:
                 yield first.saying(

@@ -6,11 +6,10 @@ from dataclasses import dataclass, field
 
 from campaigns.engine.condition_words import without_marks
 from campaigns.engine.events import Event
-from campaigns.engine.stories.naming import number_word, with_article
-from campaigns.engine.variety import varied
-from campaigns.engine.words import in_turn, listed
+from campaigns.engine.wordings import varied
+from campaigns.engine.words import in_turn, listed, number_word, with_article
 from campaigns.journal.writing.note_syntax import ParsedNote
-from campaigns.journal.writing.phrases import capitalised
+from campaigns.journal.writing.phrases import with_capital
 from campaigns.journal.writing.record import LULL, Moment
 from campaigns.journal.writing.repeats import roots
 
@@ -185,7 +184,7 @@ def _check(call: _Call) -> str:
         return f"{listed(call.grades)} made {title}{_aside(call)}."
     clauses = [f"{names} {verb}{how}" for names, verb, how in results]
     if call.is_introduced or _is_a_subject(call.reason):
-        cause = "That" if call.is_introduced else capitalised(call.reason)
+        cause = "That" if call.is_introduced else with_capital(call.reason)
         opening = f"{cause} {varied(call.reason, 'called for', 'meant')} {title}"
         return f"{opening}, which {clauses[0]}." if len(clauses) == 1 else f"{opening}: {in_turn(clauses)}."
     names, verb, how = results[0]

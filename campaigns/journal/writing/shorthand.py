@@ -17,7 +17,7 @@ _ABBREVIATION = re.compile(
     re.IGNORECASE,
 )
 # What is left out first when typing in a hurry.
-_SMALL_WORDS = re.compile(r"\b(an?|the|his|her|their|its|our|my|was|were|had|that|who)\b", re.IGNORECASE)
+_OFTEN_DROPPED = re.compile(r"\b(an?|the|his|her|their|its|our|my|was|were|had|that|who)\b", re.IGNORECASE)
 _PAST_TENSE = re.compile(
     r"\b(\w{2,}ed|\w+[ao]ught|was|were|had|did|[cw]ould|ate|began|bit|bled|blew|broke|burnt|came|chose|crept|"
     r"cut|drank|drew|fed|fell|felt|fled|flew|found|gave|got|grew|heard|held|hid|hit|hung|kept|knew|lay|led|"
@@ -45,7 +45,7 @@ def is_shorthand(text: str) -> bool:
     count = len(_WORD.findall(words))
     if count < _TOO_FEW or _ABBREVIATION.search(words):
         return True
-    return count < _ENOUGH and not (_PAST_TENSE.search(words) and _SMALL_WORDS.search(words))
+    return count < _ENOUGH and not (_PAST_TENSE.search(words) and _OFTEN_DROPPED.search(words))
 
 
 def find(text: str, parts: Sequence[Part], notes: Mapping[str, str]) -> Iterator[Shorthand]:

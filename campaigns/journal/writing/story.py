@@ -13,7 +13,7 @@ from campaigns.journal.writing.markup import LOG, literal
 from campaigns.journal.writing.names import Linker
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort
 from campaigns.journal.writing.parts import BREAK, SPACE, Part, section
-from campaigns.journal.writing.phrases import capitalised, retold, subject_after, whereabouts
+from campaigns.journal.writing.phrases import in_prose, subject_after, whereabouts, with_capital
 from campaigns.journal.writing.prose import Voice, open_words, secret_words, told
 from campaigns.journal.writing.record import LULL, NARRATED, Moment, Record
 from campaigns.journal.writing.scenes import OUTCOME
@@ -64,12 +64,12 @@ def _tell(moment: Moment, voice: Voice) -> tuple[str, bool]:
         text = open_words(what, voice)
         return text, what.sort in (Sort.QUOTE, Sort.CLUE) or "\n" in text
     if path := what.data.get("path") if what.kind == "place" else None:
-        return f"## {capitalised(whereabouts(path, voice.names.ships))}", True
+        return f"## {with_capital(whereabouts(path, voice.names.ships))}", True
     if "heading" in what.data:
         return f"## {literal(what.text)}", True
     if NARRATED in what.data:
         return f"> {voice.named(literal(what.text))}", True
-    text = retold(moment.words, voice.subject)
+    text = in_prose(moment.words, voice.subject)
     text = text if what.kind == "journey" else voice.named(text)  # its end is about to be a heading
     if what.kind in ("summary", OUTCOME) and moment.scene:
         link = f"[Blow by blow]({LOG}{quote(moment.scene, safe='')})"

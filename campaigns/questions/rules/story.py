@@ -1,15 +1,14 @@
 """A closed question as the session's report tells it."""
 
-from campaigns.engine.stories.naming import number_word
-from campaigns.engine.variety import varied
-from campaigns.engine.words import in_turn, listed, names_by_value
+from campaigns.engine.wordings import varied
+from campaigns.engine.words import in_turn, listed, names_by_value, number_word, quoted
 from campaigns.questions.rules.question import AnswerKind, Question, Readers
 
 MOST_QUOTED = 8
 
 
 def story(question: Question) -> str:
-    asked = _quoted(question.name, "?")
+    asked = quoted(question.name, "?")
     if question.private:
         opening = f"The Warden asked in secret: {asked}"
     else:
@@ -23,11 +22,6 @@ def story(question: Question) -> str:
     return f"{opening} {_signed(question, sides)}"
 
 
-def _quoted(words: str, stop: str = ".") -> str:
-    words = words.strip('"“” ').replace("“", "‘").replace("”", "’")
-    return f"“{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '!', '?', '…')) else stop}”"
-
-
 def _did(question: Question, answer: str) -> str:
     """What those who gave this answer did: "said yes", "chose “the ford”"."""
     match question.answer:
@@ -37,7 +31,7 @@ def _did(question: Question, answer: str) -> str:
             return f"named {answer}"
         case AnswerKind.OPTION:
             return f"chose “{answer}”"
-    return f"answered {_quoted(answer)}"
+    return f"answered {quoted(answer)}"
 
 
 def _signed(question: Question, sides: list[tuple[str, list[str]]]) -> str:
@@ -58,8 +52,8 @@ def _signed(question: Question, sides: list[tuple[str, list[str]]]) -> str:
 def _unsigned(question: Question, sides: list[tuple[str, list[str]]]) -> str:
     counts = [len(names) for _, names in sides]
     if question.answer is AnswerKind.TEXT:
-        quoted = [_quoted(answer) for answer, _ in sides[:MOST_QUOTED]]
-        return " ".join(["The answers came unsigned:", *quoted, *_others(sum(counts[MOST_QUOTED:]))])
+        answers = [quoted(answer) for answer, _ in sides[:MOST_QUOTED]]
+        return " ".join(["The answers came unsigned:", *answers, *_others(sum(counts[MOST_QUOTED:]))])
     if len(sides) == 1 and counts[0] > 1:
         return f"{_all(counts[0])} {_did(question, sides[0][0])}."
     clauses = [f"{number_word(len(names))} {_did(question, answer)}" for answer, names in sides]

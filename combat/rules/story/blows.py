@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from campaigns.engine.stories.deeds import Actor, Deed
-from campaigns.engine.stories.naming import Names, Tally, number_word, possessive, row_name, series
-from campaigns.engine.stories.telling import Wordings
-from campaigns.engine.words import listed
+from campaigns.engine.stories.naming import Names, Tally, possessive, row_name
+from campaigns.engine.wordings import Wordings
+from campaigns.engine.words import in_turn, listed, number_word
 from combat.rules.story.weapons import Arm, arm, spell_name
 
 Fall = tuple[Actor, Sequence[Deed]]  # who fell, and the blows that landed together to do it
@@ -165,7 +165,7 @@ class BlowWords:
             victims = self.tally(*(fallen for fallen, _ in share), bare=one_kind and bool(parts))
             verb = "" if parts else self.pick("shares", " felled", " brought down", " accounted for")
             parts.append(f"{source.who}{verb} {victims}{source.arm.held}")
-        return series(parts)
+        return in_turn(parts)
 
     def hit(self, blow: Deed, *, first: bool = False) -> str:
         """A hit that brought nobody down."""

@@ -6,13 +6,12 @@ from functools import partial
 
 from campaigns.engine.result_cards import Mood
 from campaigns.engine.stories.deeds import HARM, Actor, Deed
-from campaigns.engine.stories.naming import Names, Tally, number_word
-from campaigns.engine.stories.nerves import panics_and_saves
+from campaigns.engine.stories.naming import Names, Tally
+from campaigns.engine.stories.panics_and_saves import panics_and_saves
 from campaigns.engine.stories.telling import (
     Account,
     Highlight,
     Sentence,
-    Wordings,
     chosen,
     how_long,
     joined,
@@ -20,7 +19,8 @@ from campaigns.engine.stories.telling import (
     runs,
     sentence,
 )
-from campaigns.engine.words import listed
+from campaigns.engine.wordings import Wordings
+from campaigns.engine.words import listed, number_word
 from combat.rules.story.blows import BlowWords, Fall, is_manoeuvre
 from combat.rules.story.own_moves import own_moves
 from combat.rules.story.reading import Reading, without_mistakes

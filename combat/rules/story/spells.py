@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from campaigns.engine.stories.naming import number_word, possessive
+from campaigns.engine.stories.naming import possessive
 from campaigns.engine.stories.telling import Account, Highlight
+from campaigns.engine.words import number_word
 from combat.rules.story.blows import BlowWords, down
 from combat.rules.story.reading import Casting, Reading
 from combat.rules.story.weapons import spell_name

@@ -5,7 +5,8 @@ from string import capwords
 
 from msgspec import Struct
 
-from campaigns.engine.stories.naming import uncapitalised, with_article
+from campaigns.engine.stories.naming import in_lower_case
+from campaigns.engine.words import with_article
 
 _BLADES = "axe|blade|cleaver|cutlass|cutter|glaive|halberd|hatchet|machete|sabre|scimitar|scythe|sickle|sword"
 _SHOOTERS = "blaster|bow|cannon|carbine|gun|laser|launcher|musket|pistol|revolver|rifle|smg"
@@ -34,11 +35,11 @@ def arm(typed: str) -> Arm:
     if re.search(r"['’]s |^the | of ", name, re.IGNORECASE):
         return Arm(held=f" with {name}" if name[0].isupper() and " of " not in name else "")
     if _ends_in(_NATURAL, name):
-        return Arm(uncapitalised(name))
+        return Arm(in_lower_case(name))
     if not _ends_in(f"{_BLADES}|{_SHOOTERS}|{_OTHERS}", name):
         is_common = name.isupper() or (" " in name and name[1:].islower())
-        return Arm(uncapitalised(name) if is_common else name)
-    name = uncapitalised(name)
+        return Arm(in_lower_case(name) if is_common else name)
+    name = in_lower_case(name)
     fells = "cut" if _ends_in(_BLADES, name) else "shot" if _ends_in(_SHOOTERS, name) else ""
     is_plural = name.endswith("s") and not name.endswith("ss")
     return Arm(name, f" with {name if is_plural else with_article(name)}", fells)

@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from campaigns.engine.stories.deeds import Deed
-from campaigns.engine.stories.naming import Names, number_word
-from campaigns.engine.stories.telling import Account, Sentence, Wordings, sentence
+from campaigns.engine.stories.naming import Names
+from campaigns.engine.stories.telling import Account, Sentence, sentence
+from campaigns.engine.wordings import Wordings
+from campaigns.engine.words import number_word
 
 MOST_RUNS = 3
 NARROW, WIDE = 1, 6  # margins

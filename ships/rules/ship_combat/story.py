@@ -4,13 +4,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from campaigns.engine.stories.deeds import Actor, Deed
-from campaigns.engine.stories.naming import Names, Tally, number_word, possessive, row_name, series
-from campaigns.engine.stories.nerves import panics_and_saves
+from campaigns.engine.stories.naming import Names, Tally, possessive, row_name
+from campaigns.engine.stories.panics_and_saves import panics_and_saves
 from campaigns.engine.stories.telling import (
     Account,
     Highlight,
     Sentence,
-    Wordings,
     chosen,
     how_long,
     joined,
@@ -18,7 +17,8 @@ from campaigns.engine.stories.telling import (
     runs,
     sentence,
 )
-from campaigns.engine.words import listed
+from campaigns.engine.wordings import Wordings
+from campaigns.engine.words import in_turn, listed, number_word
 from ships.rules.ship_combat.scene import Intent
 
 MOST_GROUPS = 3  # of ships that fared differently, in one sentence
@@ -108,7 +108,7 @@ class _Combat:
             want, said = _WANTS[Intent(intent)].format(other=other), {aim.who.id for aim in same}
             verb = "" if parts else " now meant" if changed else self.pick("meant", " meant", " wanted")
             parts.append(f"{self.names(*(aim.who for aim in same))}{verb} {want}")
-        return series(parts)
+        return in_turn(parts)
 
     def _critical(self, deed: Deed) -> str:
         ship, target = self.names(deed.who), self.names(deed.whom)
@@ -175,7 +175,7 @@ class _Combat:
                 return f"{parts[0]}, as did {ships}{named}"
             else:
                 parts.append(f"{ships} {number_word(count)}{each}{named}")
-        return series(parts)
+        return in_turn(parts)
 
     def _turning_points(self) -> Iterator[Highlight]:
         wrecks: dict[tuple[int, str], list[int]] = {}

@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.journal.writing.links import Entry, Kind
-from campaigns.journal.writing.names import Linker, Names
+from campaigns.journal.writing.names import KnownNames, Linker
 
 PAGES = (
     Entry("1", "Hob Tarrant", Kind.PERSON),
@@ -17,7 +17,9 @@ PAGES = (
     Entry("12", "Ulf the ::warden", Kind.PERSON),
     Entry("11", "Davy Fettle", Kind.PERSON),
 )
-NAMES = Names(PAGES, ("Will", "Rose", "Wren", "Dr. Imre", "Juno-7"), ["Wormtongue"], ["The Patient Heron"])
+NAMES = KnownNames(
+    PAGES, ("Will", "Rose", "Wren", "Dr. Imre", "Juno-7"), ["Wormtongue"], ["The Patient Heron"]
+)
 
 
 @pytest.mark.parametrize(

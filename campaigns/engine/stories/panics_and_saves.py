@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from campaigns.engine.stories.deeds import Deed
-from campaigns.engine.stories.naming import Names, row_name, with_article
+from campaigns.engine.stories.naming import Names, row_name
 from campaigns.engine.stories.telling import Account, Highlight
+from campaigns.engine.words import with_article
 
 LONGEST_REASON = 60
 
