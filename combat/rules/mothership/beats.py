@@ -190,7 +190,7 @@ def _spend_shot(progress: Progress, attempt: Attempt) -> Progress:
     actor = progress.board.get(attempt.actor.id, Spacer)
     audience, text = WARDEN if actor.transient else EVERYONE, f"{actor.name}'s {shots_left(weapon)}."
     event = Event(audience, text, SHOTS, card=ResultCard(note="Empty." if weapon.empty else "", adds=True))
-    if weapon.empty:
+    if weapon.empty and weapon.shots != 1:  # A grenade is always its own last shot.
         event = noting(event, Deed("empty", as_actor(actor), means=weapon.name))
     return replace(progress, board=progress.board.put(actor.with_weapon(weapon))).told([event])
 

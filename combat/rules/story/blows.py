@@ -227,7 +227,7 @@ class BlowWords:
             return f"{self.names(deed.who)} botched an attack on {self.names(deed.whom)}"
         source = self.source([deed], always=True)
         if deed.verb == "empty":
-            return f"{source} ran out of shots"
+            return f"{source} was down to its last shot"
         return f"{possessive(self.names(deed.whom))} {deed.how} stopped a hit from {source}"
 
 

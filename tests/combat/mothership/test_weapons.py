@@ -230,3 +230,11 @@ def test_a_change_in_the_armoury_gives_no_spare_back(table):
     table.alice.do("reload", who=table.alice.id, weapon="Rifle")
     table.warden.do("stock_weapons", weapons="Rifle 2d5, 3 shots, 2 spare")
     assert table.piece("Alice").weapons == (read_weapon("Rifle 2d5, 3 shots, 1 spare"),)
+
+
+@pytest.mark.parametrize(("line", "told"), [("Rifle 1d5, 1/3 shots", True), ("Rifle 1d5, 1 shot", False)])
+def test_only_the_last_of_several_shots_is_noted_for_the_report(fight, line, told):
+    arm(fight, line)
+    fight.alice.seal(action="attack:Rifle", target=fight.other_hunter)
+    fight.advance()
+    assert ("deeds" in fight.campaign.lines.get(text="Alice's Rifle is empty.").data) is told
