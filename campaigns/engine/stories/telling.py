@@ -112,7 +112,8 @@ def joined(account: Account, highlights: Sequence[Highlight], pick: Wordings) ->
             open_clause = ""
         else:
             if sums_up:
-                lead = "meanwhile, " if before and start < before.at and not dated else ""
+                overlap = "in the end, " if clause.startswith("all ") else "meanwhile, "
+                lead = overlap if before and start < before.at and not dated else ""
             else:
                 lead = _when(account, now, gap, pick) if gap and not dated else ""
             clauses.append((highlight.at, lead + clause))

@@ -84,6 +84,8 @@ def to_hit(fighter: Adventurer, blows: Sequence[Weapon], thrown: bool = False) -
     if len(bonuses) == 1:
         text = f"d20{fighter.bonus + bonuses.pop():+} to hit" + (f" ({named})" if named else "")
     else:
+        if len({ability.name for ability in abilities}) == 2 and not all(a.size for a in abilities):
+            named += " to shoot" if named.startswith("DEX") else " in melee"
         weapon = "any weapon bonus" if any(blow.bonus for blow in blows) else ""
         text = ", and ".join(filter(None, (f"d20{fighter.bonus:+}", named, weapon)))
     return text + edge_for(fighter, "attack").note

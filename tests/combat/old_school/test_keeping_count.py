@@ -107,3 +107,11 @@ def test_a_spell_lasts_on_those_who_fail_to_save(folk, plan):
 def test_only_a_plain_length_is_counted(line, length):
     condition = condition_of(read_spell(line))
     assert (condition and (condition.span, condition.left)) == length
+
+
+@pytest.mark.parametrize(("strong", "words"), [(True, "STR +1 in melee"), (False, "DEX +1 to shoot")])
+def test_a_slip_says_which_weapons_an_ability_helps(folk, strong, words):
+    archer(folk)
+    folk.edit("Wren", strength=13 if strong else 10, dexterity=10 if strong else 13)
+    begin(folk, MORALE)
+    assert words in folk.wren.reads("prompts")
