@@ -124,7 +124,7 @@ def _for_players(newest: list[Note]) -> Iterator[Note]:
 
 
 def _excerpt(note: Note, reader: Reader) -> RenderedNote:
-    text = note.text if reader.secrets else passages.public(note.text)
+    text = note.text if reader.secrets else passages.public_note(note.text)
     return notes.rendered(note, reader, text if len(text) <= _EXCERPT else f"{text[:_EXCERPT]}…")
 
 

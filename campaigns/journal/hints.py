@@ -52,7 +52,7 @@ class Hints:
 def of(campaign: Campaign, report: Report) -> Hints:
     """It runs at every autosave, so it reads the log only if there is a picture to place."""
     parts, session = report.parts, report.session
-    public = session.notes.filter(sort__in=(Sort.NOTE, Sort.CLUE), secret=False)
+    public = session.notes.filter(sort__in=(Sort.NOTE, Sort.CLUE), secret=False, author="")
     terse = shorthand.find(report.text, parts, dict(public.values_list("key", "text")))
     offers = []
     if left_out := _left_out(campaign, report):

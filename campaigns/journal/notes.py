@@ -15,7 +15,7 @@ from campaigns.journal import allowance, pages, records, sessions
 from campaigns.journal.models import Note, Page, Session
 from campaigns.journal.writing import density, passages
 from campaigns.journal.writing.links import Kind, links_in, without_kinds
-from campaigns.journal.writing.markup import Reader, as_html
+from campaigns.journal.writing.markup import Reader, note_as_html
 from campaigns.journal.writing.note_syntax import ParsedNote, Sort, says_more, thread_name
 from campaigns.models import Campaign
 from campaigns.table.panels.log import microseconds
@@ -70,7 +70,7 @@ class RenderedNote(Struct, frozen=True):
 
 
 def rendered(note: Note, reader: Reader, excerpt: str = "") -> RenderedNote:
-    html = str(as_html(excerpt or note.text, reader))
+    html = str(note_as_html(excerpt or note.text, reader))
     at = microseconds(note.at)
     return RenderedNote(note.key, note.sort, html, note.secret, note.author, note.author_name, at)
 
@@ -82,7 +82,7 @@ def written_by_others(campaign: Campaign, viewer: Viewer, after: datetime) -> It
     for note in visible(campaign, viewer).filter(at__gt=after).exclude(author__in=own).iterator():
         reader = reader or pages.reader(campaign, secrets=viewer.is_warden)
         by = note.author_name or "The Warden"
-        yield Remark(note.at, by, as_html(note.text, reader), note.secret, note.key)
+        yield Remark(note.at, by, note_as_html(note.text, reader), note.secret, note.key)
 
 
 def add(state: TableState, viewer: Viewer, session: Session, parsed: ParsedNote, at: datetime) -> list[Page]:

@@ -11,6 +11,8 @@ from django.db.models import Q, QuerySet
 
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.journal_pieces import Plot
+from campaigns.engine.stories.deeds import DEEDS, deeds_in
+from campaigns.engine.stories.naming import is_a_kind
 from campaigns.engine.words import unlabelled
 from campaigns.journal import scene_stories, session_summary, sessions
 from campaigns.journal.models import Note, Session
@@ -49,14 +51,20 @@ def story_lines(campaign: Campaign, *, secrets: bool) -> Iterator[tuple[int, str
 def _events(session: Session, kinds: set[str]) -> Iterator[Moment]:
     lines = sessions.lines(session).filter(Q(to_table=True) | Q(to_warden=True), kind__in=kinds)
     for at, together in groupby(lines, lambda line: line.created):
-        # Each further kind is counted apart, so that telling it changes no key in a stored draft.
         counts: Counter[str] = Counter()
         for line in together:
-            series = "" if line.kind in KINDS else line.kind
-            # A line's id changes when its campaign is restored from an archive. Its time does not.
-            if not (line.undone or (series and line.twin)):
-                yield Moment(f"{at:%Y%m%d%H%M%S%f}-{series}{counts[series]}", at, line.event, line.scene)
-            counts[series] += 1
+            prefix = key_prefix(line)
+            if not (line.undone or (line.twin and line.kind not in KINDS)):
+                yield Moment(f"{prefix}{counts[prefix]}", at, line.event, line.scene)
+            counts[prefix] += 1
+
+
+def key_prefix(line: Line) -> str:
+    """The key of a line's moment, less its count. A line's id changes when it is restored, but not its time.
+
+    Each kind outside KINDS is counted apart, so that telling it changes no key in a stored draft.
+    """
+    return f"{line.created:%Y%m%d%H%M%S%f}-{'' if line.kind in KINDS else line.kind}"
 
 
 def slot_after(session: Session, key: str, now: datetime) -> datetime:
@@ -115,10 +123,11 @@ def _author(note: Note, summary: SessionSummary) -> str:
 
 
 def _foes(session: Session) -> tuple[str, ...]:
-    """Foes leave the board with their scene, but its cards have the names that the table saw."""
-    heard = sessions.lines(session).filter(to_table=True, undone=False).exclude(scene="").order_by()
-    pairs = heard.values_list("data__card__who", "data__card__whom").distinct()
-    return tuple(sorted({unlabelled(name) for pair in pairs for name in pair if isinstance(name, str)}))
+    """The foes with names of their own. They leave the board with their scene, but its log names them."""
+    heard = sessions.lines(session).filter(to_table=True, undone=False, data__has_key=DEEDS)
+    deeds = (deed for data in heard.values_list("data", flat=True) for deed in deeds_in(data))
+    names = {deed.who.name for deed in deeds if not deed.who.ours}
+    return tuple(sorted(name for name in names if name == unlabelled(name) and not is_a_kind(name)))
 
 
 def _threads(state: TableState, session: Session) -> Iterator[Thread]:

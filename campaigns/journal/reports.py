@@ -126,14 +126,15 @@ def exposed(state: TableState, report: Report) -> list[Exposure]:
 
 
 def _exposed(state: TableState, report: Report, sentences: tuple[sources.Sentence, ...]) -> list[Exposure]:
-    parts = draft(records.record(state, report.session))
+    record = records.record(state, report.session)
     known, every = (pages.page_index(state.campaign, secrets=secrets) for secrets in (False, True))
     return exposures.find(
         report.text,
         sentences,
-        parts,
+        draft(record),
         lambda name: bool(every.find(name) and not known.find(name)),
         illustrations.unseen(state.campaign, report.text),
+        record.names_known(secrets=True),
     )
 
 

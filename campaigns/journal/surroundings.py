@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
+from string import digits
 
 from django.db.models import Q
 
-from campaigns.journal import pages, sessions
-from campaigns.journal.models import Note
-from campaigns.journal.plugins import Happening, Happenings
+from campaigns.journal import pages, records, sessions
+from campaigns.journal.models import Note, Report
+from campaigns.journal.plugins import Happening, Happenings, Narration
 from campaigns.journal.writing.drafting import KINDS
-from campaigns.journal.writing.markup import as_text
+from campaigns.journal.writing.markup import note_as_html
 from campaigns.pictures import showings
 from campaigns.table import registry
 from campaigns.table.models import Line
@@ -26,11 +27,12 @@ def around(note: Note) -> list[Happening]:
     if (earlier := sessions.before(session)) and earlier.ended:
         start = max(start, earlier.ended)
     end = min(end, session.ended or end)
-    kinds = (
-        _results(note, start, end),
-        _shown(note, start, end),
-        *(plugin.between(session.campaign, start, end) for plugin in registry.every(Happenings)),
+    quoted = {(at, words) for plugin in registry.every(Narration) for _, at, words in plugin.during(session)}
+    others = (
+        [said for said in plugin.between(session.campaign, start, end) if (said.at, said.words) not in quoted]
+        for plugin in registry.every(Happenings)
     )
+    kinds = (_results(note, start, end), _shown(note, start, end), *others)
     nearest = [happening for kind in kinds for happening in _nearest(kind, note.at)]
     return sorted((*nearest, *_notes(note, start, end)), key=lambda happening: happening.at)
 
@@ -47,8 +49,18 @@ def _distance(time: datetime, noted: datetime) -> float:
 def _results(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
     """Rolls and what came of them, which are the lines that have a card or cite a rule."""
     lines = sessions.lines(note.session).filter(created__range=(start, end), to_warden=True, undone=False)
-    for line in lines.filter(Q(data__has_key=Line.CARD) | ~Q(rule="")).exclude(kind__in=KINDS):
-        yield Happening(line.created, "", line.text, private=not (line.to_table or line.twin))
+    results = lines.filter(Q(data__has_key=Line.CARD) | ~Q(rule="")).exclude(kind__in=KINDS)
+    report = Report.objects.filter(session=note.session).first()
+    drafted = {part.key.rstrip(digits) for part in report.parts} if report else set()
+    told = {_call(line) for line in results if records.key_prefix(line) in drafted}
+    for line in results:
+        if _call(line) not in told:
+            yield Happening(line.created, "", line.text, private=not (line.to_table or line.twin))
+
+
+def _call(line: Line) -> tuple[object, ...]:
+    """What the rolls of one call have in common. The draft tells them all at the first."""
+    return line.kind, line.scene, line.data.get(Line.CARD, {}).get("does"), line.data.get("reason")
 
 
 def _shown(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
@@ -64,4 +76,5 @@ def _notes(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
     others = note.session.notes.filter(at__range=(start, end), secret=True).exclude(pk=note.pk)
     for near in (note, *sorted(others, key=lambda other: _distance(other.at, note.at))[:MOST_OF_A_KIND]):
         by = f"{near.author_name}'s note" if near.author_name else "Your note"
-        yield Happening(near.at, by, as_text(near.text, reader), near.secret, chosen=near is note)
+        words = note_as_html(near.text, reader).striptags()
+        yield Happening(near.at, by, words, near.secret, chosen=near is note)

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
-from campaigns.engine.words import counted, listed, short
+from campaigns.engine.stories.naming import in_lower_case
+from campaigns.engine.words import capitalized, counted, short
 from ships.rules.encounter import Encounter
 from ships.rules.ship import Ship, crew_of, known_numbers, pen_holder, public_numbers
 
@@ -101,6 +102,7 @@ def closing_words(board: Board) -> Iterator[str]:
     """How a session leaves each damaged ship that has a crew, as far as everyone knows."""
     for ship in board.all(Ship):
         if crew_of(board, ship) and not ship.destroyed and (ship.hits or ship.damage):
-            hits = [counted(ship.hits, "hit")] if ship.hits else []
-            faults = dict.fromkeys(f"“{damage_name(text)}”" for text in ship.damage)
-            yield f"Still to repair on {ship.name}: {listed((*hits, *faults))}."
+            name = ship.name if ship.name.casefold().startswith("the ") else f"the {ship.name}"
+            hits = f" for {counted(ship.hits, 'hit')}" if ship.hits else ""
+            faults = ", ".join(dict.fromkeys(in_lower_case(damage_name(text)) for text in ship.damage))
+            yield f"{capitalized(name)} still needs repairs{hits}{faults and f' ({faults})'}."

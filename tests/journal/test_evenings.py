@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.engine.creatures import Creature
 from campaigns.journal import reports
 from tests.journal.evenings import Evening, barrow, salvage
-from tests.journal.kit import end, page_of, post, reads, take_notes
+from tests.journal.kit import address, edit_page, end, page_of, reads, report_of, take_notes
 
 
 @pytest.mark.parametrize(("game", "play"), [("mothership", salvage), ("dolmenwood", barrow)])
@@ -44,6 +45,15 @@ def test_a_page_lists_the_notes_that_name_it_without_brackets_for_those_who_may_
     assert len(re.findall(said, reads(table.warden, "journal-page", key))) == 4
 
 
+def test_a_page_that_is_made_secret_is_not_published_by_a_first_name_or_a_later_mention(make_table):
+    table = make_table()
+    take_notes(table.warden, "[[Ned Pike]] waved", "@ Dock", "paid ned", "it rained", "ned pike left")
+    assert "[[Ned Pike|Ned]]. It rained. Ned Pike left." in end(table).text
+    edit_page(table, page_of(table, "Ned Pike"), secret=True)
+    assert table.change(lambda state: reports.publish(state, report_of(table))) == 3
+    assert "It rained." in report_of(table).edition_text and "Ned" not in report_of(table).edition_text
+
+
 def test_a_draft_knows_its_ships_and_tells_a_successor_once(table):
     table.warden.do("retire", who=table.bob.id, successor="Rook")
     ship = next(piece.name for piece in table.board if getattr(piece, "crew", None))
@@ -53,11 +63,29 @@ def test_a_draft_knows_its_ships_and_tells_a_successor_once(table):
     assert f"We left the crew at [[Hold]], aboard the [[{ship}]]." in text
 
 
-def test_a_foe_that_has_left_the_board_keeps_its_capital(make_table):
-    table = make_table(demo="folk")
-    post(table.warden, "session", 1, text="dreamt of carders", after="last")
-    report = table.campaign.sessions.get(number=1).report
-    assert "Dreamt of Carders." in table.change(lambda state: reports.compare(state, report)).text
+def test_a_foe_that_has_left_the_board_keeps_its_capital_unless_it_is_a_kind(make_table):
+    table = make_table("bx")
+    table.warden.do("start_fight", procedure="morale", name="Scav", count=2, max_hp=1)
+    for name in ("Ogre", "Grimwald"):
+        table.warden.do("add_foes", name=name, max_hp=1)
+    table.advance()
+    table.warden.do(
+        "hurt", who=[piece.id for piece in table.board.all(Creature) if piece.transient], amount=5
+    )
+    table.warden.do("end_scene", scene=table.board.scene.id)
+    take_notes(table.warden, "one scav, his ogre and scavs all owed grimwald")
+    assert "One scav, his ogre and scavs all owed Grimwald." in end(table).text
+
+
+@pytest.mark.parametrize("gap", [" ", "\n"])
+def test_a_secret_in_mid_note_leaves_the_note_one_line_wherever_it_is_shown(make_table, gap):
+    table = make_table()
+    take_notes(table.warden, gap.join(("[[Hob]] slipped", ":::warden", "I *pushed* him", ":::", "and fell")))
+    pages = (address(table, "session", 0), address(table, "journal-page", page_of(table, "Hob").key))
+    secret = ' <span class="secret-words">(Warden only: I <em>pushed</em> him)</span>'
+    for person, between in ((table.alice, ""), (table.warden, secret)):
+        for html in (*map(person.page, pages), "".join(person.panels().values())):
+            assert f"</a> slipped{between} and fell</p>" in html
 
 
 def test_someone_who_falls_between_fights_is_seen_to_get_up(make_table):

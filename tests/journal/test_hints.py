@@ -11,6 +11,7 @@ from campaigns.journal.writing.shorthand import is_shorthand
 from campaigns.pictures import library
 from campaigns.talk.models import Message
 from tests.cast import text_of
+from tests.journal.evenings import Evening
 from tests.journal.kit import address, crawl, end, note_of, public, reads, report_of, take_notes, write
 from tests.pictures.files import plain
 from tests.table import autoplay
@@ -26,6 +27,11 @@ WRITTEN = "Okoro waited by the crates, and would not look at any of them."
         ("Bob tried hatch, failed, alarm went off, everyone ran.", True),
         ("The crew talked w/ Okoro about the crates that had come in the night before the storm.", True),
         ("The lever was pulled -> the floor opened.", True),
+        (
+            "Says she walked into the wood in her sleep, and that nobody in the village has seen her since.",
+            True,
+        ),
+        ("The door was shut. Was it the cook who had barred it?", False),
         (WRITTEN, False),
         ("The crew met [[Okoro of the Long Night|him]] at the lock.", False),
     ],
@@ -44,6 +50,7 @@ def editor(table):
 
 def test_shorthand_is_marked_until_it_is_rewritten_and_no_reader_sees_a_mark(table):
     take_notes(table.warden, "door warm", WRITTEN, "! hid key", "> Okoro: run", "? **rats** by [[Okoro]]")
+    take_notes(table.alice, "i knocked")
     text = end(table).text
     door, rats = marked(editor(table))
     assert "door warm" in door
@@ -84,6 +91,18 @@ def test_around_a_note_are_the_rolls_talk_pictures_and_secrets_of_its_time(table
     ]
     assert sorted(order, key=around.index) == order
     assert "Long before" not in around
+
+
+def test_around_a_note_is_nothing_that_the_draft_tells(table, monkeypatch):
+    evening = Evening(table, monkeypatch)
+    evening.do("say", text=WRITTEN)
+    evening.call("fear", "the teeth", {table.alice: 2, table.bob: 3})
+    evening.call("speed", "", {table.alice: 2})
+    evening.note("door warm")
+    text = evening.end().text
+    around = reads(table.warden, "report-around", 0, note_of("door warm").key)
+    for words, is_told in (("by the crates", True), ("teeth", True), ("Speed", False)):
+        assert (words in text, words in around) == (is_told, not is_told)
 
 
 @pytest.fixture

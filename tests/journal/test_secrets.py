@@ -208,7 +208,7 @@ def test_a_players_edit_keeps_the_wardens_passage_and_does_not_show_it(table, ed
     change(table.warden, "trust", text="we trust Okoro :::warden He is [[the mole]]. :::")
     key = note_of("trust").key
     post(table.alice, "journal-note", key, text=edited)
-    assert "Warden only He is the mole" in reads(table.warden, "session", 0)
+    assert re.search("Warden only:? He is the mole", reads(table.warden, "session", 0))
     assert "mole" not in reads(table.alice, "session", 0) + reads(table.alice, "journal-note", key)
     assert page_of(table, "the mole").secret
 

@@ -23,6 +23,8 @@ from campaigns import tokens
 from campaigns.engine import dice
 from campaigns.exports.archive.packing import pack
 from campaigns.exports.archive.restoring import restore
+from campaigns.journal import records
+from campaigns.journal.writing.drafting import draft
 from campaigns.models import Campaign
 from campaigns.table import dispatch
 from campaigns.table.access import DEVICE_COOKIE
@@ -96,6 +98,12 @@ def plays_on(table):
     assert table.board != before
 
 
+def drafts_every_session(table):
+    state = TableState(table.id)
+    for session in table.campaign.sessions.all():
+        assert draft(records.record(state, session))
+
+
 def undo_down_to(table, step_id):
     """Takes back every step after that one, latest first."""
     while step := table.campaign.steps.filter(undoable=True, id__gt=step_id).order_by("id").last():
@@ -118,6 +126,7 @@ def check(stored, other_warden):
     latest = table.campaign.steps.latest("id").id
     keeps_its_slips(table, stored)
     plays_on(table)
+    drafts_every_session(table)
     undo_down_to(table, latest)
     assert holds(board_of(table), stored["board"])
     return undoes_the_releases_steps(table)

@@ -270,5 +270,5 @@ def test_the_report_tells_of_a_crew_and_its_ship_in_the_past_tense(table):
     assert "party" not in text
     for words in ("The crew: ", "The crew met Okoro.", "Patrol gave up.", "We left the crew at"):
         assert words in text
-    assert "Still to repair on Freighter: 3 hits, “Fire below”" in text.replace(" and “", ", “")
-    assert "repair on Patrol" not in text
+    assert "The Freighter still needs repairs for three hits (fire below" in text
+    assert "Patrol still needs" not in text

@@ -47,7 +47,8 @@ def as_found(items: Iterable[Treasure], coinage: Coinage) -> dict[str, str]:
     """Each stack with as much of it as the players know, by the id that it was found under."""
 
     def words(item: Treasure) -> str:
-        worth = appraisal(item, coinage) if item.appraised and item.value is not None else ""
+        value = appraisal(item, coinage) if item.appraised and item.value is not None else ""
+        worth = value and f"worth {value}"
         known = ", ".join(filter(None, (worth, "left behind" if item.place else "")))
         return _in_a_sentence(item, is_new=True) + (f" ({known})" if known else "")
 

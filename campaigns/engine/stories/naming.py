@@ -52,7 +52,7 @@ def row_name(row: str) -> str:
     return in_lower_case(name) if is_name else ""
 
 
-def _is_a_kind(name: str) -> bool:
+def is_a_kind(name: str) -> bool:
     """Whether a lone foe is a "Goblin chief" or an "Ogre", and not "Grimwald" or "Dr. Imre"."""
     words = name.partition(" of ")[0].split()
     if not words or _TITLED.match(name) or re.search(r" the |['’]s |,", name):
@@ -120,7 +120,7 @@ class Names:
             return f"{'the' if known else article[1].lower()} {name[article.end() :]}"
         if self.ships:
             return f"the {name}"
-        if not _is_a_kind(name):
+        if not is_a_kind(name):
             return name
         return f"the {name}" if known else with_article(name)
 

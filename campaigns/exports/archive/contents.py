@@ -49,7 +49,7 @@ _LINE_DATA_TYPES = {
     **dict.fromkeys(("story", "name", "who", "place", "origin", "destination", "reason"), str),
     **dict.fromkeys(("days", "amount"), int),
     "shares": dict[str, int],
-    "pages": list[str],
+    **dict.fromkeys(("pages", "path"), list[str]),
     **dict.fromkeys(("grade", "condition", "gist", "towards", "newcomer"), str),
     **dict.fromkeys(("loot", "found", "corrected"), dict[str, str]),
     "introduced": dict[str, bool],

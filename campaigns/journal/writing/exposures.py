@@ -11,7 +11,8 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from campaigns.journal.writing import figures, passages
-from campaigns.journal.writing.links import fold, links_in
+from campaigns.journal.writing.links import PageIndex, fold, links_in
+from campaigns.journal.writing.names import KnownNames
 from campaigns.journal.writing.parts import BREAK, Part
 from campaigns.journal.writing.sources import Sentence, Source, stems
 
@@ -57,10 +58,12 @@ def find(
     parts: Sequence[Part],
     is_secret_page: Callable[[str], bool],
     unseen_pictures: Container[str] = (),
+    names: KnownNames | None = None,
 ) -> list[Exposure]:
     """The exposures in `text`.
 
-    `sentences` are its sentences, and `parts` are the draft as it would be now.
+    `sentences` are its sentences, and `parts` are the draft as it would be now. With `names`, a page is
+    also found where it has no brackets, or goes by a first name.
     """
     # A section's heading is its own key, and tells nothing.
     secret_parts = {
@@ -75,7 +78,7 @@ def find(
         told = dict.fromkeys(
             (
                 *_secret_sources(sentence, secret_parts),
-                *_secret_pages(sentence, is_secret_page),
+                *_secret_pages(sentence, is_secret_page, names),
                 *_secret_picture(sentence, unseen_pictures),
             )
         )
@@ -109,15 +112,22 @@ def _is_hidden(source: Source, part: Part) -> bool:
     return not public or bool(stems(source.text) & hidden)
 
 
-def _secret_pages(sentence: Sentence, is_secret_page: Callable[[str], bool]) -> list[Secret]:
+def _secret_pages(
+    sentence: Sentence, is_secret_page: Callable[[str], bool], known: KnownNames | None
+) -> list[Secret]:
     """The secret pages that the sentence names.
 
     A link that shows other words names nothing, and one in a spoiler is meant to be found.
     """
-    linked = [] if sentence.folded else links_in(sentence.text)
+    if sentence.folded:
+        return []
+    linked = links_in(sentence.text)
     drafted = [link for source in sentence.sources for link in links_in(source.text)]
-    unlinked = [link for link in drafted if not sentence.folded and fold(link.name) in fold(sentence.text)]
+    unlinked = [link for link in drafted if fold(link.name) in fold(sentence.text)]
     names = {fold(link.name): link.name for link in (*unlinked, *linked) if not link.label}
+    for found in known.found_in(PageIndex().unlinked(sentence.text)) if known else ():
+        if page := found.name.page:
+            names.setdefault(fold(page.name), page.name)
     return [Secret(f"page {key}", name, is_page=True) for key, name in names.items() if is_secret_page(name)]
 
 

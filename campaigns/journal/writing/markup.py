@@ -176,6 +176,22 @@ def as_html(text: str, reader: Reader) -> Markup:
     return Markup("".join(blocks))
 
 
+def note_as_html(text: str, reader: Reader) -> Markup:
+    """Like `as_html`, but a note of one line stays one line, whatever Warden's passages it has."""
+    if not reader.secrets:
+        return as_html(passages.public_note(text), reader)
+    runs = passages.read(text, secrets=True)
+    is_mixed = len({run.secret for run in runs}) == 2
+    if not is_mixed or any(run.fold or "\n" in run.text for run in runs):
+        return as_html(text, reader)
+    words = [_cleaner.clean(_parser.renderInline(run.text, {"reader": reader})) for run in runs]
+    marked = (
+        f'<span class="secret-words">(Warden only: {html})</span>' if run.secret else html
+        for run, html in zip(runs, words, strict=True)
+    )
+    return Markup(f"<p>{' '.join(marked)}</p>\n")
+
+
 def _unformatted(runs: list[Run], reader: Reader) -> Markup:
     """The words as they were typed. A spoiler anywhere folds them all away."""
     words = reader.page_index.unlinked(FIGURE.sub("", passages.write(runs)))
@@ -238,7 +254,7 @@ def _portable(text: str, reader: Reader) -> str:
 
 def literal(text: str) -> str:
     """Plain words, such as a character's name, written so that Markdown leaves them alone."""
-    text = re.sub(
-        r"[\\`*_\[\]<~|]|&(?=#?\w+;)|[:;](?=[:;]| [:;])|(?<!\w)[:;](?=\w)", r"\\\g<0>", " ".join(text.split())
-    )
+    if passages.has_marks(text := " ".join(text.split())):
+        text = text.replace("：", ":")  # which can be escaped
+    text = re.sub(r"[\\`*_\[\]<~|]|&(?=#?\w+;)|[:;](?=[:;]| [:;])|(?<!\w)[:;](?=\w)", r"\\\g<0>", text)
     return re.sub(r"^(\d+(?=[.)] )|(?=[#>+=-]))", r"\1\\", text)

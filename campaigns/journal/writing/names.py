@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from campaigns.engine.words import plural
 from campaigns.journal.writing.links import LINK, Entry, Kind, Link, PageIndex, fold
 from campaigns.journal.writing.ordinary_words import (
     DETERMINERS,
@@ -102,7 +101,7 @@ class KnownNames:
                 key = _key(part)
                 short[key] = Name(part, None if key in short else page, page is None, is_part=True)
         names = (
-            *(Name(_bare(form)) for name in self._foes for form in (plural(name), name)),
+            *(Name(_bare(name), None, name == _bare(name)) for name in self._foes),
             *(Name(_bare(name)) for name in self.ships),
             *(Name(_bare(former), page) for page in pages for former in page.former),
             *(Name(_bare(page.name), page) for page in pages),

@@ -125,6 +125,25 @@ def public(text: str) -> str:
     return write(read(text, secrets=False))
 
 
+def is_one_line(note: str) -> bool:
+    """Whether what is open in a note has no line break, but for those around its passages."""
+    return not any("\n" in run.text.strip() for run in runs(note) if not run.secret)
+
+
+def open_runs(note: str) -> list[Run]:
+    """What anyone may read of a note. A passage leaves no break in a line, and no space before a comma."""
+    kept = read(note, secrets=False)
+    if is_one_line(note):
+        kept = [Run(" ".join(run.text.split()), fold=run.fold) for run in kept]
+    if has_marks(note):
+        kept = [Run(re.sub(r"(?<=\w) (?=[,.;!?](?: |$))", "", run.text), fold=run.fold) for run in kept]
+    return kept
+
+
+def public_note(note: str) -> str:
+    return write(open_runs(note)) if has_marks(note) else note
+
+
 def private(text: str) -> str:
     """Only the Warden's passages."""
     return write(Run(run.text, secret=True) for run in read(text, secrets=True) if run.secret)

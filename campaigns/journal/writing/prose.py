@@ -37,22 +37,8 @@ _WANTS_A_CAPITAL = re.compile(
     r"|(?P<word>\b[^\W\d]{2,}|\]\]|\d)[.!?] +(?=[a-z]+\b)[a-z](?![\w.]*[@/]|\w*://)"
 )
 _ABBREVIATIONS = TITLES | {"etc", "vs", "approx", "cf", "ft", "no", "lb", "lbs", "min", "max"}
-_NEEDS_AN_OBJECT = (
-    "a",
-    "the",
-    "of",
-    "in",
-    "on",
-    "at",
-    "to",
-    "for",
-    "with",
-    "about",
-    "behind",
-    "is",
-    "opens",
-    "fits",
-)
+_LEAD_IN = 4  # words
+_NEEDS_AN_OBJECT = re.compile("a|the|of|in|on|at|to|for|with|about|behind|is|opens|fits", re.IGNORECASE)
 _TAG_AT_END = re.compile(rf"(?P<before>[.!?\"”]?)(?P<gap>[ ,:;(–—-]+)(?P<link>{LINK.pattern})\)?\.?$", re.I)
 _TAG_AT_START = re.compile(rf"(?P<link>{LINK.pattern})(?P<gap>[ .,:;–—-]+)(?=\S)", re.IGNORECASE)
 
@@ -118,22 +104,15 @@ def _lead_in(before: str) -> str:
     """The words that led up to a passage in mid-sentence, without which it may make no sense."""
     if before.endswith((".", "!", "?")):
         return ""
-    return f"“…{literal(' '.join(PageIndex().unlinked(before).split()[-4:]))}” "
+    words = PageIndex().unlinked(before).split()
+    return f"“{'…' if words[_LEAD_IN:] else ''}{literal(' '.join(words[-_LEAD_IN:]))}” "
 
 
 def _runs(note: ParsedNote, *, secrets: bool) -> list[passages.Run]:
     """They bring in no picture, since only the Warden may put one in a report."""
     text = figures.as_captions(note.text)
-    runs = passages.read(text, secrets=secrets)
-    # A passage on lines of its own, in the middle of what is otherwise one line, leaves no break.
-    if not secrets and not any("\n" in run.text.strip() for run in passages.runs(text) if not run.secret):
-        runs = [passages.Run(" ".join(run.text.split()), fold=run.fold) for run in runs]
-    return [passages.Run(figures.disarmed(_tidy(run.text, text)), run.secret, run.fold) for run in runs]
-
-
-def _tidy(words: str, note: str) -> str:
-    """Takes out the space that a passage leaves before a comma or a full stop."""
-    return re.sub(r"(?<=\w) (?=[,.;!?](?: |$))", "", words) if passages.has_marks(note) else words
+    runs = passages.read(text, secrets=True) if secrets else passages.open_runs(text)
+    return [replace(run, text=figures.disarmed(run.text)) for run in runs]
 
 
 def _contained(text: str) -> str:
@@ -196,7 +175,7 @@ def _thread_and_clue(text: str, names: KnownNames) -> tuple[str, str]:
     if tag := _TAG_AT_END.search(text[-400:]):
         words = text[: len(text) - len(tag[0])] + tag["before"]
         is_set_apart = tag["before"] or "(" in tag["gap"]
-        is_its_object = tag["gap"] == " " and words.rpartition(" ")[2].casefold() in _NEEDS_AN_OBJECT
+        is_its_object = tag["gap"] == " " and _NEEDS_AN_OBJECT.fullmatch(words.rpartition(" ")[2])
         if words and (is_set_apart or (names.is_thread(Link.read(tag).name) and not is_its_object)):
             return tag["link"], words
     if (tag := _TAG_AT_START.match(text)) and names.is_thread(Link.read(tag).name):

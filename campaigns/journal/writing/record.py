@@ -115,7 +115,7 @@ class Record(Struct, frozen=True):
     around: dict[str, tuple[str, ...]] = {}  # for each place arrived at, those that hold it, innermost first
     scenes: dict[str, tuple[Moment, ...]] = {}  # by id: the sentences of each scene's story
     pages: tuple[Entry, ...] = ()  # secret ones too
-    foes: tuple[str, ...] = ()  # the names of those that the table saw
+    foes: tuple[str, ...] = ()  # the proper names of those that the table saw
 
     def names_known(self, *, secrets: bool) -> KnownNames:
         pages = (page for page in self.pages if secrets or not page.secret)

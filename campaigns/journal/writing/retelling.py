@@ -1,6 +1,5 @@
 """The log's events as a report tells them: some merged, some reworded, and many left out."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 
@@ -9,18 +8,13 @@ from msgspec.structs import replace
 from campaigns.engine import condition_words
 from campaigns.engine.creatures import Side
 from campaigns.engine.events import Event
-from campaigns.engine.words import counted, listed
-from campaigns.journal.writing import repeats, rolls
-from campaigns.journal.writing.phrases import place_name, with_capital
-from campaigns.journal.writing.record import LULL, Moment, Record
+from campaigns.engine.words import counted
+from campaigns.journal.writing import finds, repeats, rolls
+from campaigns.journal.writing.phrases import place_name
+from campaigns.journal.writing.record import Moment, Record
 
 JOINING = "seat"  # the kind of the event
 KINDS = rolls.KINDS | {JOINING, "down", "halt"}  # those that are told only when they matter
-MOST_FINDS = 6  # in a sentence; more are a list
-
-_TAKING = re.compile(
-    r"\b(found|finds?|took|takes?|got|loot(ed)?|grabbed|pocketed|recovered|salvaged|stole|picked up|kept)\b"
-)
 
 
 def retold(record: Record) -> Record:
@@ -29,7 +23,7 @@ def retold(record: Record) -> Record:
     for secret in (False, True):
         moments = [moment for moment in record.moments if moment.secret is secret]
         moments = list(rolls.told(list(_joinings(moments, record)), record.scenes))
-        for step in (_falls, _journeys, _finds, _conditions, _days, repeats.without_repeats):
+        for step in (_falls, _journeys, finds.told, _conditions, _days, repeats.without_repeats):
             moments = list(step(moments))
         told += moments
     order = {moment.key: index for index, moment in enumerate(record.moments)}
@@ -87,41 +81,6 @@ def _journeys(moments: Sequence[Moment]) -> Iterator[Moment]:
             is_headed = False
         else:
             yield moment
-
-
-def _finds(moments: Sequence[Moment]) -> Iterator[Moment]:
-    """Tells each thing once, where it was found, as later corrected, unless a note has told it."""
-    for index, moment in enumerate(moments):
-        if not (found := moment.data.get("found")):
-            yield moment
-            continue
-        things = _corrected(found, moment, moments[index + 1 :])
-        if len(things) > MOST_FINDS:
-            lines = {key: f"{with_capital(words)}." for key, words in things.items()}
-            yield moment.saying("The party found a hoard, which is listed below.", loot=lines)
-            continue
-        notes = [note for note in repeats.notes_near(moments, index, players=True) if _TAKING.search(note)]
-        if untold := [words for words in things.values() if not repeats.is_noted(_noun(words), notes)]:
-            verb = "found" if len(untold) == len(things) else "also found"
-            yield moment.saying(f"The party {verb} {listed(untold)}.")
-
-
-def _corrected(found: dict[str, str], find: Moment, later: Sequence[Moment]) -> dict[str, str]:
-    """What is removed at once was entered by mistake. After a sale, a count is no longer what was found."""
-    things = {key: found[key] for key in sorted(found, key=lambda key: (len(key), key))}
-    for moment in later:
-        if moment.kind in ("sale", "gift"):
-            break
-        for key, words in moment.data.get("corrected", {}).items():
-            if key in things and (words or moment.at - find.at <= LULL):
-                things[key] = words
-    return {key: words for key, words in things.items() if words}
-
-
-def _noun(thing: str) -> str:
-    """The word that says what it is: "cup", of "a silver cup of wine (40 gp)". Coin needs its amount too."""
-    words = re.split(r" \(| of (?!the\b)| with ", thing)[0].split()
-    return " ".join(words if len(words) == 2 and len(words[1]) <= 2 else words[-1:])
 
 
 def _conditions(moments: Sequence[Moment]) -> Iterator[Moment]:

@@ -8,6 +8,7 @@ from campaigns.engine.condition_words import without_marks
 from campaigns.engine.events import Event
 from campaigns.engine.wordings import varied
 from campaigns.engine.words import in_turn, listed, number_word, with_article
+from campaigns.journal.writing import passages
 from campaigns.journal.writing.note_syntax import ParsedNote
 from campaigns.journal.writing.phrases import with_capital
 from campaigns.journal.writing.record import LULL, Moment
@@ -114,9 +115,8 @@ def _calls(moments: Sequence[Moment], scenes: Container[str]) -> list[_Call]:
         call = latest.get(key := (card.does, reason, card.whom))
         if not call or moment.at - call.last.at > LULL:
             is_noted = before and isinstance(before.what, ParsedNote) and not before.by
-            is_introduced = bool(
-                before and is_noted and roots(reason) and roots(reason) <= roots(before.words)
-            )
+            noted = passages.seen(before.words, secrets=False) if before and is_noted else ""
+            is_introduced = bool(roots(reason)) and roots(reason) <= roots(noted)
             call = latest[key] = _Call(moment, moment, card.does, reason, is_introduced, whom=card.whom)
             calls.append(call)
         call.grades.setdefault(card.who, []).append(moment.data["grade"])

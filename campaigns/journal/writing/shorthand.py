@@ -18,6 +18,11 @@ _ABBREVIATION = re.compile(
 )
 # What is left out first when typing in a hurry.
 _OFTEN_DROPPED = re.compile(r"\b(an?|the|his|her|their|its|our|my|was|were|had|that|who)\b", re.IGNORECASE)
+_NO_SUBJECT = re.compile(
+    r"(^|[.!?] )(says|said|claims|thinks|knows|wants|needs|seems|looks|owes|offers|asks|works|lives|swears|"
+    r"has|had|is|was|won['’]t|can['’]t|doesn['’]t|didn['’]t|wouldn['’]t) (?![^.!]*\?)",
+    re.IGNORECASE,
+)
 _PAST_TENSE = re.compile(
     r"\b(\w{2,}ed|\w+[ao]ught|was|were|had|did|[cw]ould|ate|began|bit|bled|blew|broke|burnt|came|chose|crept|"
     r"cut|drank|drew|fed|fell|felt|fled|flew|found|gave|got|grew|heard|held|hid|hit|hung|kept|knew|lay|led|"
@@ -40,10 +45,10 @@ class Shorthand(Struct, frozen=True):
 
 
 def is_shorthand(text: str) -> bool:
-    """Whether it is abbreviated, has few words, or is short and lacks either a past tense or small words."""
+    """Whether it is abbreviated, very short or lacks a subject, or is short and unlike a told story."""
     words = PageIndex().unlinked(text).replace("\\", "")
     count = len(_WORD.findall(words))
-    if count < _TOO_FEW or _ABBREVIATION.search(words):
+    if count < _TOO_FEW or _ABBREVIATION.search(words) or _NO_SUBJECT.search(words):
         return True
     return count < _ENOUGH and not (_PAST_TENSE.search(words) and _OFTEN_DROPPED.search(words))
 
@@ -65,6 +70,6 @@ def find(text: str, parts: Sequence[Part], notes: Mapping[str, str]) -> Iterator
             waiting.remove(told)
             if not sentence.secret and sentence.start >= done:
                 done = sentence.start + len(told.text)
-                # The subject that the draft adds counts as words. A label, or "Alice wrote", does not.
+                # The subject that the draft adds counts as words. A clue's label does not.
                 if is_shorthand(notes[told.key] if re.search("[:“]", told.text) else told.text):
                     yield Shorthand(told.key, told.text, sentence.start)

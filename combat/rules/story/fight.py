@@ -158,7 +158,8 @@ class _Fight:
             foe_falls = deed.verb == "fall" and not deed.who.ours
             is_own = foe_falls and at not in self.read.folded
             is_plain = not (deed.means or self.read.is_parting_blow(at) or is_manoeuvre(blows))
-            in_toll = is_own and is_plain and bool(self.names.mob(deed.who))
+            at_once = self._falls_with_another(at) and not any(struck for _, struck in toll.values())
+            in_toll = is_own and is_plain and (at_once or bool(self.names.mob(deed.who)))
             turns = (
                 (foe_falls and not in_toll)
                 or deed.verb in ("flee", "enter")
@@ -175,6 +176,15 @@ class _Fight:
                 yield self._foe_falls(at, deed, blows)
         if toll:
             yield self._toll(toll)
+
+    def _falls_with_another(self, at: int) -> bool:
+        """Whether it is one of several foes in a row who went down with no blow, as by the Warden's hand."""
+
+        def is_unstruck(place: int) -> bool:
+            deed = self.deeds[place] if 0 <= place < len(self.deeds) else Deed("gone")
+            return deed.verb == "fall" and not (deed.who.ours or self.read.causes[place])
+
+        return is_unstruck(at) and (is_unstruck(at - 1) or is_unstruck(at + 1))
 
     def _foe_falls(self, at: int, deed: Deed, blows: Sequence[Deed]) -> Highlight:
         is_lone = not self.names.mob(deed.who)

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.table.models import Line
+from tests.journal.scenes import drafted
 
 
 @pytest.fixture
@@ -33,6 +34,15 @@ def test_goblins_that_hit_and_were_then_taken_out_still_hit(struck, command, dat
     assert amend(struck, struck.goblins[0], 20) == {}
     assert struck.piece("Odo").hp_lost == 6
     assert struck.board.without(struck.odo.id) == edited.without(struck.odo.id)
+
+
+def test_the_report_tells_a_fight_as_it_was_amended(struck):
+    assert amend(struck, struck.goblins[1], 1) == {}
+    assert "Odo" in drafted(struck)
+    assert amend(struck, struck.goblins[2], 1) == {}
+    struck.warden.do("end_scene", scene=struck.board.scene.id)
+    story = drafted(struck).partition("[Blow by blow]")[0]
+    assert "Odo" not in story and "nobody was hurt" in story
 
 
 def test_the_log_and_undo_keep_the_order_of_play(struck):

@@ -132,6 +132,10 @@ def test_a_name_that_looks_like_a_mark_hides_nothing(name):
     assert as_text(f"{literal(name)} came.", PLAYER) == f"{name} came."
 
 
+def test_a_wide_colon_in_a_name_hides_nothing_and_is_kept_where_it_is_no_mark():
+    assert as_text(f"{literal('：warden')} came. {literal('名：龍')}", PLAYER) == ":warden came. 名：龍"
+
+
 def test_an_unclosed_passage_runs_to_the_end():
     assert as_text("Seen.\n:::warden\nMARK\n\nMARK", PLAYER) == "Seen."
     assert as_text("Seen.\n:::warden\nMARK", WARDEN) == "Seen. Warden only MARK"

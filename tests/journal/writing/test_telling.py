@@ -78,7 +78,7 @@ def test_a_secret_in_mid_note_follows_its_paragraph(secret):
     text = story("rain", f"met a tinker{secret}at the ford", "more rain")
     assert (
         text
-        == "Rain. The party met a tinker at the ford. More rain.\n\n:::warden\n“…met a tinker” He lies.\n:::"
+        == "Rain. The party met a tinker at the ford. More rain.\n\n:::warden\n“met a tinker” He lies.\n:::"
     )
 
 
@@ -164,6 +164,10 @@ def test_a_condition_is_told_where_it_began_and_only_an_older_one_at_the_end():
 
 
 CUP = event("loot", "", found={"t1": "a silver cup", "t2": "a ring"})
+HAUL = event(
+    "loot", "", found={"t1": "four tin cups (worth 5 gp each)", "t2": "a ring (worth 9 gp, magical)"}
+)
+COIN = event("loot", "", found={"t1": "120 gp"})
 DEATH = event("death", "Bo died.", name="Bo")
 
 
@@ -176,6 +180,26 @@ DEATH = event("death", "Bo died.", name="Bo")
             "## Experience\n\nAsh and Bo reached level 2.",
         ),
         (("took the cup", CUP), "The party took the cup. They also found a ring."),
+        (
+            ("took cups and a ring", HAUL),
+            "The party took cups and a ring. "
+            "The four cups were worth 5 gp each, and the ring was worth 9 gp.",
+        ),
+        (
+            ("took 4 cups, 5 gp each", "kept a 9 gp ring", HAUL),
+            "The party took 4 cups, 5 gp each. They kept a 9 gp ring.",
+        ),
+        (
+            ("took cups", event("loot", "", found={"t1": "four cups"})),
+            "The party took cups. There were four cups.",
+        ),
+        (("found some gold", COIN), "The party found some gold. The money came to 120 gp."),
+        (("found the gold idol", COIN), "The party found the gold idol. They found 120 gp."),
+        (("found 120 gp", COIN), "The party found 120 gp."),
+        (
+            ("it stank :::warden of the gas :::", roll("Bo", "Body save", "failure", "gas")),
+            "It stank. Gas meant a Body save, which Bo failed.",
+        ),
         (("a cup on the altar", CUP), "A cup on the altar. The party found a silver cup and a ring."),
         (("never found the cup", CUP), "Never found the cup. The party found a silver cup and a ring."),
         ((CUP, event("loot", "", corrected={"t1": "a tin cup", "t2": ""})), "The party found a tin cup."),

@@ -103,6 +103,12 @@ def test_a_fall_is_told_with_its_cure_and_the_last_foe_with_a_parting_blow():
     )
 
 
+def test_foes_that_go_down_together_by_hand_share_a_sentence():
+    foes = [*mob("Scav", 2), OGRE, Actor("g", "Grimwald")]
+    story = told(*opening(*foes), *(Deed("fall", enemy) for enemy in foes), *ending(1, WREN))
+    assert ". Both Scavs, the Ogre and Grimwald went down. " in story
+
+
 def test_a_foe_that_was_added_by_mistake_is_not_counted():
     rats = mob("Rat", 3)
     story = told(*opening(*rats), Deed("gone", rats[2]), *fells(ODO, rats[0]), *ending(1, ODO, rats[1]))
