@@ -106,7 +106,7 @@ def test_the_demo_has_loot_in_every_state(make_table):
     assert "Left at Porch of Combs a stone cradle" in hoard
     assert "a humming jar no value yet" in hoard
     drafted = assemble(table.campaign.sessions.get(number=2).report.parts)
-    for words in ("a gold handbell (600", "thimble to the Church", "[[Jessamy Prale]] offered 150"):
+    for words in ("a gold handbell (worth 600", "thimble to the Church", "[[Jessamy Prale]] offered 150"):
         assert words in drafted
 
 
