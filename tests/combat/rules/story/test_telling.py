@@ -171,3 +171,12 @@ def test_a_parry_is_told_without_the_weapon_that_a_foe_has_not_shown():
     assert "Longsword" not in fight.heard()
     story = told(*(deed for event in fight.events for deed in deeds_in(event.data)))
     assert story.endswith("Wren parried too late, and was hit by the Knight.")
+
+
+def test_a_whole_mob_falls_in_the_end_and_not_meanwhile():
+    rats = mob("Rat", 5)
+    strikers = ODO, ODO, WREN, Actor("t", "Tansy", True), Actor("s", "Sorrel", True)
+    falls = [fells(who, rat) for who, rat in zip(strikers, rats, strict=True)]
+    falls.insert(4, [Deed("round", number=2), Deed("hit", WREN, rats[4], "Dagger")])
+    story = told(*opening(*rats), *(deed for deeds in falls for deed in deeds), *ending(2, *strikers))
+    assert "In the end, all five Rats" in story
