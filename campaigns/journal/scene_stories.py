@@ -46,7 +46,9 @@ def _story(session: Session, scene: str, began: datetime | None) -> Iterator[Mom
         return
     noted = session.notes.filter(secret=False, at__range=(times[0], times[-1])).values_list("at", flat=True)
     breaks = [bisect_right(times, at) for at in noted]
-    account = Account(deeds, bisect_right(times, began) if began else 0, scene, breaks)
+    headings = Line.objects.filter(campaign_id=session.campaign_id, kind="scene", to_table=True, undone=False)
+    earlier = headings.filter(created__lt=times[0]).exclude(scene=scene).count()
+    account = Account(deeds, bisect_right(times, began) if began else 0, scene, breaks, earlier)
     for at, sentences in groupby(procedure.story(account), lambda sentence: sentence.at):
         for nth, sentence in enumerate(sentences):
             event = Event(EVERYONE, sentence.text, kind="highlight")

@@ -11,6 +11,7 @@ from campaigns.journal.models import Note, Report
 from campaigns.journal.plugins import Happening, Happenings, Narration
 from campaigns.journal.writing.drafting import KINDS
 from campaigns.journal.writing.markup import note_as_html
+from campaigns.journal.writing.retelling import JOINING
 from campaigns.pictures import showings
 from campaigns.table import registry
 from campaigns.table.models import Line
@@ -18,6 +19,7 @@ from campaigns.table.models import Line
 # A note is typed after the thing that it tells of.
 BEFORE, AFTER = timedelta(minutes=10), timedelta(minutes=3)
 MOST_OF_A_KIND = 8
+MAKING = "characters#making-one"  # the rule that a new character's dice cite
 
 
 def around(note: Note) -> list[Happening]:
@@ -47,9 +49,14 @@ def _distance(time: datetime, noted: datetime) -> float:
 
 
 def _results(note: Note, start: datetime, end: datetime) -> Iterator[Happening]:
-    """Rolls and what came of them, which are the lines that have a card or cite a rule."""
+    """Rolls and what came of them, which are the lines that have a card or cite a rule.
+
+    The making of a character is no part of the story.
+    """
     lines = sessions.lines(note.session).filter(created__range=(start, end), to_warden=True, undone=False)
     results = lines.filter(Q(data__has_key=Line.CARD) | ~Q(rule="")).exclude(kind__in=KINDS)
+    joinings = lines.filter(kind=JOINING).values("created")
+    results = results.exclude(rule=MAKING).exclude(created__in=joinings)
     report = Report.objects.filter(session=note.session).first()
     drafted = {part.key.rstrip(digits) for part in report.parts} if report else set()
     told = {_call(line) for line in results if records.key_prefix(line) in drafted}

@@ -13,6 +13,7 @@ from campaigns.talk.models import Message
 from tests.cast import text_of
 from tests.journal.evenings import Evening
 from tests.journal.kit import address, crawl, end, note_of, public, reads, report_of, take_notes, write
+from tests.party.test_making import STATS, Maker
 from tests.pictures.files import plain
 from tests.table import autoplay
 
@@ -103,6 +104,15 @@ def test_around_a_note_is_nothing_that_the_draft_tells(table, monkeypatch):
     around = reads(table.warden, "report-around", 0, note_of("door warm").key)
     for words, is_told in (("by the crates", True), ("teeth", True), ("Speed", False)):
         assert (words in text, words in around) == (is_told, not is_told)
+
+
+def test_around_a_first_note_is_nothing_of_making_a_character(make_table):
+    table = make_table()
+    maker = Maker(table).typed(STATS | {"max_health": 14, "money": 120}, calling="Android")
+    maker.do("making_details", stat="speed", skills="Hacking").do("making_gear").do("finish_making")
+    take_notes(table.warden, "door warm")
+    end(table)
+    assert "nothing more" in reads(table.warden, "report-around", 0, note_of("door warm").key)
 
 
 @pytest.fixture

@@ -114,6 +114,20 @@ def test_a_move_in_a_players_own_words_is_quoted_once_with_how_it_went(make_tabl
     assert story.count("plan") == 2
 
 
+def test_a_death_follows_its_fall_and_the_next_fight_opens_in_other_words(make_table):
+    table = start_fight(make_table, "bx", "morale")
+    table.advance()
+    fell(table, "Bob")
+    table.warden.do("set_alive", who=table.bob.id)
+    end_scene(table)
+    table.warden.do("start_fight", procedure="morale", name="Ogre", max_hp=9, morale=7)
+    table.advance()
+    fell(table, "Ogre")
+    end_scene(table)
+    story = drafted(table)
+    assert "clashed with two Rats. Bob went down. It proved fatal." in story and "fought an Ogre." in story
+
+
 def test_a_fight_over_two_sessions_is_told_once_across_both(make_table):
     table = start_fight(make_table)
     table.advance()
@@ -195,7 +209,7 @@ def test_a_chase_tells_the_bids_and_whether_the_fuel_decided_it(table):
     table.advance()
     table.advance()
     assert (
-        "The Freighter burned its last eight fuel to get away, and the Patrol two to follow. "
+        "The Freighter burned its last eight fuel to get away, and the pursuer burned two. "
         "The Patrol had been gaining, but the extra fuel told: the Freighter got away, if only just."
     ) in drafted(table)
 

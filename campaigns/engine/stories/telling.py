@@ -32,6 +32,7 @@ class Account:
     since: int = 0  # those before this were told in an earlier report
     seed: str = ""  # picks between wordings, so that the same scene is always told alike
     breaks: Sequence[int] = ()  # a note comes before each of these deeds, so no sentence runs across them
+    earlier: int = 0  # how many scenes the campaign had before, so that neighbours open differently
 
     @cached_property
     def rounds(self) -> list[int]:

@@ -215,7 +215,10 @@ class Linker:
 
     def _written(self, text: str, found: Found) -> str:
         name, page, typed = found.name, found.name.page, text[found.start : found.end]
-        words = typed if name.words.islower() else name.words
+        is_common = name.words.islower() or (
+            page and page.kind is Kind.PLACE and name.words.casefold() in KINDS_OF_PLACE
+        )
+        words = typed if is_common else name.words
         if not page or page.key in self.linked or text[found.start - 1 : found.start] in ("!", "["):
             return words
         self.linked.add(page.key)

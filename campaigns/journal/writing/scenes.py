@@ -20,7 +20,20 @@ def with_scenes(moments: Sequence[Moment], stories: Mapping[str, Sequence[Moment
     told = list(_with_summaries(moments, stories))
     for scene, story in stories.items():
         _weave_in(told, scene, story)
-    return told
+    return list(_with_fatal_falls(told))
+
+
+def _with_fatal_falls(moments: Sequence[Moment]) -> Iterator[Moment]:
+    """Does not name someone again whose death comes straight after their fall."""
+    before = ""
+    for moment in moments:
+        if moment.kind == "death" and not moment.secret:
+            name = re.escape(str(moment.data.get("name")))
+            fall = rf"(brought {name} down( again)?|\b{name} (fell|went down|was struck down)[^,]*)\.$"
+            moment = moment.saying("It proved fatal.") if re.search(fall, before) else moment
+        yield moment
+        if not moment.secret:
+            before = moment.words if moment.kind == "highlight" else ""
 
 
 def _as(kind: str, moment: Moment, words: str) -> Moment:

@@ -145,7 +145,12 @@ class BlowWords:
             if not blows:
                 return f"{victims} went down"
             return self._felling(self.source(blows), victims, together=len(next(iter(shares))) > 1)
-        if len(shares) <= MOST_STRIKERS and all(len(strikers) == 1 for strikers in shares):
+        is_roll_call = len(falls) == len(shares) > 2  # one each
+        if (
+            not is_roll_call
+            and len(shares) <= MOST_STRIKERS
+            and all(len(strikers) == 1 for strikers in shares)
+        ):
             return self._shares(list(shares.values()))
         victims = self.tally(*(fallen for fallen, _ in falls))
         best = max((theirs for strikers, theirs in shares.items() if len(strikers) == 1), key=len, default=[])

@@ -28,6 +28,7 @@ from combat.rules.story.spells import spells
 
 LONG_FALL = 4  # hits
 
+_OPENINGS = ("clashed with", "fought", "faced")
 _WEIGHT_OF_A_HIT = {
     "perfect parry": 74,
     "parry": 62,
@@ -108,7 +109,7 @@ class _Fight:
             return f"the fight went on, against {left}" if left else "the fight went on"
         if not first:
             return "a fight broke out"
-        fought = self.pick("opening", "fought", "faced", "clashed with")
+        fought = _OPENINGS[self.account.earlier % len(_OPENINGS)]
         return f"the {self.called} {fought} {self.names(*first)}"
 
     def _comings_and_goings(self) -> Iterator[Highlight]:

@@ -82,8 +82,8 @@ class _Teller:
             return f"{self.names(*(bid.who for bid in chasers))} burned {_fuel(chasers)}" if chasers else ""
         ran = f"{self.names(*(bid.who for bid in runners))} burned {_fuel(runners)} to get away"
         if len(chasers) > 1:
-            return f"{ran}, and the pursuers {_fuel(chasers, '')}"
-        return f"{ran}, and {self.names(chasers[0].who)} {_fuel(chasers, '')} to follow" if chasers else ran
+            return f"{ran}, and the pursuers burned {_fuel(chasers, '')}"
+        return f"{ran}, and the pursuer burned {_fuel(chasers, '')}" if chasers else ran
 
     def _endings(self, pursuits: Sequence[Deed], bids: dict[str, Deed]) -> Iterator[str]:
         alike: dict[tuple[str, str], list[Deed]] = {}

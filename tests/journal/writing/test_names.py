@@ -15,6 +15,7 @@ PAGES = (
     Entry("9", "Copper Kettle", Kind.PERSON),
     Entry("10", "Ada Fettle", Kind.PERSON),
     Entry("12", "Ulf the ::warden", Kind.PERSON),
+    Entry("13", "Lab", Kind.PLACE),
     Entry("11", "Davy Fettle", Kind.PERSON),
 )
 NAMES = KnownNames(
@@ -33,6 +34,7 @@ NAMES = KnownNames(
         ("[[linnet]] woke, and linnet ran", "[[Linnet]] woke, and Linnet ran"),
         ("gave him the left mitten", "gave him the [[left mitten]]"),
         ("the bellwether bowed", "the [[Bellwether]] bowed"),
+        ("in the lab, the ship's lab", "in the [[lab]], the ship's lab"),
         ("asked fettle", "asked Fettle"),
         ("wren and dr imre, then imre alone", "Wren and Dr. Imre, then Imre alone"),
         ("wormtongue aboard the patient heron", "Wormtongue aboard the Patient Heron"),

@@ -109,6 +109,12 @@ def test_foes_that_go_down_together_by_hand_share_a_sentence():
     assert ". Both Scavs, the Ogre and Grimwald went down. " in story
 
 
+def test_three_who_fell_one_each_are_not_called_like_a_roll():
+    rats = mob("Rat", 4)
+    blows = *fells(ODO, rats[0]), *fells(WREN, rats[1]), *fells(Actor("p", "Pip", True), rats[2])
+    assert "Odo, Wren and Pip brought down three of the Rats between them." in told(*opening(*rats), *blows)
+
+
 def test_a_foe_that_was_added_by_mistake_is_not_counted():
     rats = mob("Rat", 3)
     story = told(*opening(*rats), Deed("gone", rats[2]), *fells(ODO, rats[0]), *ending(1, ODO, rats[1]))
