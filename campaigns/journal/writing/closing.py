@@ -10,6 +10,7 @@ from campaigns.engine import condition_words
 from campaigns.engine.events import EVERYONE, Event
 from campaigns.engine.words import listed
 from campaigns.journal.writing.markup import literal
+from campaigns.journal.writing.names import KnownNames
 from campaigns.journal.writing.parts import LINE, SPACE, Part, section, with_secrets_last
 from campaigns.journal.writing.phrases import (
     in_prose,
@@ -31,7 +32,7 @@ def closing(record: Record, told: Sequence[Moment]) -> Iterator[Part]:
     yield from section("Loot", _loot(told))
     yield from section("Experience", _experience(record.moments, record.party_name))
     yield from section("Where things stand", _ending(record))
-    yield from _threads(record.threads)
+    yield from _threads(record.threads, record.names_known(secrets=False))
 
 
 def _loot(moments: Iterable[Moment]) -> list[Part]:
@@ -158,9 +159,9 @@ def _days(record: Record, heard: Sequence[Moment]) -> str:
     return f"In all, {spelt(days, 'day')} passed{f', and it is now {date}' if date else ''}."
 
 
-def _threads(threads: Sequence[Thread]) -> list[Part]:
+def _threads(threads: Sequence[Thread], names: KnownNames) -> list[Part]:
     def line(thread: Thread) -> tuple[str, str, bool]:
-        text = f"- {with_capital(linked(thread.name))}"
+        text = f"- {with_capital(linked(names.with_capitals(thread.name)))}"
         if thread.closed and thread.outcome:
             text += f"{'' if thread.name.endswith(('?', '!')) else ':'} {sentence(literal(thread.outcome))}"
         elif thread.clues and not thread.closed:

@@ -141,6 +141,13 @@ class KnownNames:
             if key not in self._beginnings:
                 return
 
+    def with_capitals(self, text: str) -> str:
+        """The text with its names in their proper case, and nothing else changed, as for a thread's name."""
+        for start, end, name in list(self.found_in(text)):
+            if name.words.lower() == text[start:end] and name.words.casefold() not in KINDS_OF_PLACE:
+                text = text[:start] + name.words + text[end:]
+        return text
+
     def mention(self, page: Entry, text: str) -> bool:
         """Whether the text names the page without linking it."""
         return any(found.name.page and found.name.page.key == page.key for found in self.found_in(text))

@@ -161,6 +161,7 @@ def _in_their_words(text: str, voice: Voice) -> str:
 def _clue(text: str, voice: Voice) -> str:
     """A clue as the report tells it. A link that only files it under its thread moves to the front."""
     thread, words = _thread_and_clue(text, voice.names)
+    thread = thread and f"[[{voice.names.with_capitals(thread[2:-2])}]]"
     source = f" from {literal(voice.by)}" if voice.by else ""
     label = (
         f"**A clue**{source}{f' ({with_capital(thread)})' if thread else ''}:"

@@ -158,7 +158,8 @@ class _Fight:
             blows = self.read.causes.get(at, [])
             foe_falls = deed.verb == "fall" and not deed.who.ours
             is_own = foe_falls and at not in self.read.folded
-            is_plain = not (deed.means or self.read.is_parting_blow(at) or is_manoeuvre(blows))
+            by_spell = any(blow.how == "spell" for blow in blows)
+            is_plain = not (deed.means or by_spell or self.read.is_parting_blow(at) or is_manoeuvre(blows))
             at_once = self._falls_with_another(at) and not any(struck for _, struck in toll.values())
             in_toll = is_own and is_plain and (at_once or bool(self.names.mob(deed.who)))
             turns = (
@@ -219,7 +220,8 @@ class _Fight:
     def _harms(self) -> Iterator[Highlight]:
         """Blows that brought nobody down. That someone was nearly down is news only if they never fell."""
         first = next((at for at, deed in enumerate(self.deeds) if deed.verb in HARM), None)
-        low = {deed.who.id for deed in self.deeds if deed.verb == "fall"}
+        fallen = {deed.who.id for deed in self.deeds if deed.verb == "fall"}
+        low = set(fallen)
         for at, deed in enumerate(self.deeds):
             victim, blows = _victim(deed), self.read.causes.get(at, [])
             if weight := _WEIGHT_OF_A_NEAR_THING.get((deed.verb, deed.how)):
@@ -227,6 +229,9 @@ class _Fight:
                 yield Highlight(at, weight, deed.verb, partial(self.words.near_thing, deed), mood)
             if deed.verb not in ("hit", "hurt", "wound") or at in self.read.folded:
                 continue
+            is_one_of_many = not victim.ours and victim.id in fallen and self.names.mob(victim)
+            if deed.verb == "hit" and not deed.how and is_one_of_many:
+                continue  # its fall is told
             is_close, mood = victim.low and victim.id not in low, _mood(victim)
             if deed.verb == "wound":
                 say = partial(self.words.wound, deed, blows, self.read.injuries[at])

@@ -12,7 +12,7 @@ from campaigns.journal.writing.links import Entry, Kind
 from campaigns.journal.writing.note_syntax import parse_note
 from campaigns.journal.writing.parts import Part, assemble
 from campaigns.journal.writing.prose import Voice, told
-from campaigns.journal.writing.record import Attendee, Record, SessionSummary
+from campaigns.journal.writing.record import Attendee, Record, SessionSummary, Thread
 from campaigns.journal.writing.redrafting import Redraft, redraft
 from tests.journal.writing.test_drafting import event, moments
 
@@ -214,6 +214,12 @@ DEATH = event("death", "Bo died.", name="Bo")
 )
 def test_each_thing_is_said_once(things, expected):
     assert passages.public(story(*things)) == passages.public(expected)
+
+
+def test_a_thread_that_was_typed_in_lower_case_gets_the_capitals_of_known_names():
+    name = "did linnet meet the thorn king?"
+    record = Record(SessionSummary(), tuple(moments(f"? mud. [[{name}]]")), (Thread("t", name),), pages=PAGES)
+    assert assemble(draft(record)).count("[[Did Linnet meet the thorn king?]]") == 2
 
 
 def test_a_hoard_too_large_for_a_sentence_is_listed():

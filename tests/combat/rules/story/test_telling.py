@@ -115,6 +115,14 @@ def test_three_who_fell_one_each_are_not_called_like_a_roll():
     assert "Odo, Wren and Pip brought down three of the Rats between them." in told(*opening(*rats), *blows)
 
 
+def test_a_spell_that_fells_one_of_a_mob_is_told_and_a_plain_hit_on_one_that_falls_is_not():
+    rats = mob("Rat", 5)
+    spell = Deed("cast", WREN, rats[0], "magic missile"), *fells(WREN, rats[0], "magic missile", "spell")
+    rest = (deed for rat in rats[1:] for deed in fells(ODO if rat in rats[1:3] else WREN, rat))
+    story = told(*opening(*rats), Deed("hit", WREN, rats[1], "Dagger"), *spell, *rest, *ending(1, WREN, ODO))
+    assert "Magic Missile" in story and "dagger" not in story
+
+
 def test_a_foe_that_was_added_by_mistake_is_not_counted():
     rats = mob("Rat", 3)
     story = told(*opening(*rats), Deed("gone", rats[2]), *fells(ODO, rats[0]), *ending(1, ODO, rats[1]))
@@ -183,6 +191,6 @@ def test_a_whole_mob_falls_in_the_end_and_not_meanwhile():
     rats = mob("Rat", 5)
     strikers = ODO, ODO, WREN, Actor("t", "Tansy", True), Actor("s", "Sorrel", True)
     falls = [fells(who, rat) for who, rat in zip(strikers, rats, strict=True)]
-    falls.insert(4, [Deed("round", number=2), Deed("hit", WREN, rats[4], "Dagger")])
+    falls.insert(4, [Deed("round", number=2), Deed("hit", rats[4], WREN, "Bite")])
     story = told(*opening(*rats), *(deed for deeds in falls for deed in deeds), *ending(2, *strikers))
     assert "In the end, all five Rats" in story
