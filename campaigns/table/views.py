@@ -8,7 +8,7 @@ import msgspec
 import segno
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotFound
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
@@ -57,7 +57,14 @@ def _state_and_viewer(
 
 @never_cache
 def table(request: HttpRequest, role: Role, key: str, character: str = "") -> HttpResponse:
-    state, viewer = _state_and_viewer(request, role, key, character)
+    framed = access.is_console_phone(role, key)
+    try:
+        state, viewer = _state_and_viewer(request, role, key, character)
+    except Http404:
+        if not framed:
+            raise
+        # A phone that was closed may reload before the console has taken its frame away.
+        return HttpResponseNotFound("This phone has closed.", headers={"X-Frame-Options": "SAMEORIGIN"})
     html = render_panels(state.campaign.id, viewer.role, build_views(state, viewer))
     slots: dict[str, list[tuple[str, str, str]]] = {
         slot: [] for slot in ("top", "menu", "main", "left", "right", "tools", "tab", "talk")
@@ -73,7 +80,7 @@ def table(request: HttpRequest, role: Role, key: str, character: str = "") -> Ht
         "slots": slots,
         "digests": "-".join(html_digest(key, text) for key, text in html.items() if text),
         "preview": bool(character),
-        "framed": (framed := access.is_console_phone(role, key)),
+        "framed": framed,
         "missed": missed_by(state, viewer) if has_bookmark(viewer) else None,
         "origin": phone_origin(request),
     }

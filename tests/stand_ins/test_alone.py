@@ -60,6 +60,7 @@ def test_closing_it_hands_its_character_to_a_stand_in(alone):
     table.warden.do("close_console_phone")
     assert table.current_stage.record.slips[table.phone.id].by_stand_in
     assert (table.phone.get().status_code, table.phone.pushes()[-1]) == (404, "dismissed")
+    assert "frame-ancestors 'self'" in table.phone.get()["Content-Security-Policy"]
     table.warden.do("open_console_phone", character=table.piece("Bob").id)
     assert "Bob" in table.phone.reads("me")
 
