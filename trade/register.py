@@ -56,7 +56,8 @@ registry.add(
         title="Treasure",
         reads=(Treasure, Purse, Merchant, Coinage, Creature, Clock, absentees),
     ),
-    Panel("counter", panels.at_counter, "trade/panels/counter.html", WARDEN_AND_PLAYERS, order=42),
+    # After the results, which a long list of goods would push off a phone's screen.
+    Panel("counter", panels.at_counter, "trade/panels/counter.html", WARDEN_AND_PLAYERS, order=46),
     Dialog("hoard", panels.whole_hoard, "trade/dialogs/hoard.html", players=True),
     Dialog("treasure", panels.item_editor, "trade/dialogs/item.html"),
     Belongings(belongings.carried),

@@ -111,3 +111,11 @@ def test_the_archive_carries_hoard_merchants_and_ledger(make_table):
     copy = restore(pack(table.campaign), table.user, copy=True).campaign
     assert TableState(copy.id).board == table.board
     assert ledger_queries.ledger(copy) == ledger_queries.ledger(table.campaign) != []
+
+
+def test_a_haggles_result_stands_above_the_goods(make_table):
+    table = stock(make_table)
+    call_on(table, "Ring")
+    haggle(table, 4, 4)
+    page = table.alice.get().content.decode()
+    assert page.index("haggles with Sniv") < page.index("What you can offer")
