@@ -47,5 +47,6 @@ def carried_dialog(state: TableState, viewer: Viewer, id: str) -> object:
         "label": item.label,
         "quantity": item.quantity,
         "facts": _facts(state, item),
+        "usable": bool(item.holder) and not item.coin,
         "takers": [(taker, name) for taker, name in takers(state) if taker != item.holder],
     }

@@ -6,11 +6,13 @@ from django import forms
 from msgspec.structs import replace
 
 from campaigns.engine import limits
+from campaigns.engine.creatures import Creature
 from campaigns.engine.events import Viewer
 from campaigns.engine.pieces import Board
 from campaigns.engine.refusal import Refused
 from campaigns.games.loot import LARGEST_COUNT
 from campaigns.journal.page_tracking import PageTracker
+from campaigns.party.actions.gear import sheet_step
 from campaigns.table.forms import IdsField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -122,6 +124,17 @@ def move_treasure(state: TableState, viewer: Viewer, form: HoardForm) -> str:
         case _:
             raise Refused("Choose what to do with it.", "items")
     return ""
+
+
+class UseForm(forms.Form):
+    item = forms.CharField()
+
+
+@command("use_treasure", UseForm, players=True)
+def use_treasure(state: TableState, viewer: Viewer, form: UseForm) -> str:
+    item = stack(state.board, form.cleaned_data["item"])
+    outcome = moving.use_up(state.board, viewer, item.id)
+    return sheet_step(state, viewer, state.board.get(item.holder, Creature), f"Using up {item.name}", outcome)
 
 
 class SecureForm(PicksForm):

@@ -1,4 +1,4 @@
-"""Treasure changing hands for no coin: handed over, left behind, given away or seized."""
+"""Treasure changing hands for no coin: handed over, left behind, used up, given away or seized."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -52,6 +52,19 @@ def leave(board: Board, viewer: Viewer, picks: Picks, place: Ref) -> Outcome:
     text = f"Left at {place.name}: {named(items)}."
     story = f"The party left {spoken_of(items)} at {place.name}."
     return Outcome(after, [recorded("loot", text, "treasure", left, story=story, pages=[place.key])])
+
+
+def use_up(board: Board, viewer: Viewer, id: str) -> Outcome:
+    """Whoever carries the stack uses up one of it, such as a potion."""
+    [item] = picked(board, {id: 1})
+    check_reach(board, viewer, [item])
+    if item.coin or item.holder == PARTY:
+        raise Refused("Only a thing that a character carries can be used up.", "items")
+    user = holder_name(board, item.holder)
+    used = entry(board, "Used up", [item], source=user)
+    text = f"{capitalized(user)} uses up {spoken_of([item])}."
+    story = f"{capitalized(user)} used up {spoken_of([item])}."
+    return Outcome(take_out(board, [item]), [recorded("loot", text, "treasure", used, story=story)])
 
 
 def _moved(

@@ -24,6 +24,7 @@ from campaigns.table.undo import take_back
 from campaigns.tokens import new_id
 
 _KIND = "gear"
+_KINDS = (_KIND, "loot")  # a line about treasure keeps its kind and data, for the ledger and the report
 _SEARCHED = 200
 MOST_UNDOABLE = 8
 
@@ -31,7 +32,8 @@ MOST_UNDOABLE = 8
 def sheet_step(state: TableState, viewer: Viewer, creature: Creature, label: str, outcome: Outcome) -> str:
     """Makes a step that the sheet can undo, and gives its words. Whoever hears of it may read `label`."""
     first, *rest = outcome.events
-    marked = replace(first, kind=_KIND, data={"gear_of": creature.id, "by_player": not viewer.is_warden})
+    first = first if first.kind in _KINDS else replace(first, kind=_KIND, data={})
+    marked = replace(first, data=first.data | {"gear_of": creature.id, "by_player": not viewer.is_warden})
     after = outcome.board.get(creature.id, Creature)
     # A player's step stays out of the scene's Undo, unless it moves something that a round may have moved.
     same_weapons = gear.weapons_of(after) == gear.weapons_of(creature)
@@ -171,7 +173,7 @@ def refill(state: TableState, viewer: Viewer, form: LineForm) -> str:
 
 def undoable_lines(state: TableState, viewer: Viewer, creature: Creature) -> list[Line]:
     """The latest changes to gear or spells, newest first. A player cannot undo the Warden's."""
-    lines = Line.objects.filter(campaign=state.campaign, kind=_KIND, undone=False, step__undoable=True)
+    lines = Line.objects.filter(campaign=state.campaign, kind__in=_KINDS, undone=False, step__undoable=True)
     theirs = [
         line
         for line in lines.select_related("step").order_by("-id")[:_SEARCHED]

@@ -12,7 +12,7 @@ from tests.trade.rules.cast import WARDEN, accept, call_on, haggle, place, secur
 from trade.rules.counter import Ambush, Bargain
 from trade.rules.ledger import entries_of
 from trade.rules.merchants import Merchant
-from trade.rules.moving import Disposal, give_up, hand_over, leave
+from trade.rules.moving import Disposal, give_up, hand_over, leave, use_up
 from trade.rules.prices import Disposition
 from trade.rules.purses import Purse, hand_coin, split
 from trade.rules.treasure import StackNumbering, Treasure
@@ -21,7 +21,9 @@ OWNERS = ["", "wren", "bram", "moss"]
 GOODS = {"cups": 7, "Ring": 1, "beads": 40}
 PARTY_COIN, MERCHANT_COIN = 10_007, 60_000
 number = st.integers(0, 10_000)
-moves = st.sampled_from(["sell", "haggle", "split", "hand", "pay", "leave", "give", "undo", "undo any"])
+moves = st.sampled_from(
+    ["sell", "haggle", "split", "hand", "pay", "leave", "give", "use", "undo", "undo any"]
+)
 
 
 def play(board, move, a, b):
@@ -36,6 +38,7 @@ def play(board, move, a, b):
         "pay": lambda: hand_coin(board, WARDEN, OWNERS[a % 4], OWNERS[b % 4], b),
         "leave": lambda: leave(board, WARDEN, picks, place("the inn")),
         "give": lambda: give_up(board, Disposal.GIFT, "the Church", picks, b % 50),
+        "use": lambda: use_up(board, WARDEN, item.id if item else ""),
     }[move]()
 
 
@@ -47,7 +50,7 @@ def build(fields):
 
 def check(board, steps):
     entries = [entry for _, events in steps for event in events for entry in entries_of(event.data)]
-    gone = [entry for entry in entries if entry.what in ("Sale", "Gift")]
+    gone = [entry for entry in entries if entry.what in ("Sale", "Gift", "Used up")]
     goods = Counter()
     for count, name in [(item.quantity, item.name) for item in board.all(Treasure)] + [
         pair for entry in gone for pair in entry.goods
