@@ -54,6 +54,14 @@ class PageTracker:
         return dataclasses.replace(outcome, events=events)
 
 
+def places_around(state: TableState, name: str) -> list[str]:
+    """The places that hold this one, innermost first. None is secret, since a step would reveal it."""
+    if not (page := pages.named(state.campaign, name, secrets=False)):
+        return []
+    known = pages.visible(state.campaign, secrets=False).filter(kind=Kind.PLACE).only("name", "within")
+    return [outer.name for outer in pages.surroundings(page, known.in_bulk())]
+
+
 def take_back(state: TableState, step: Step, before: Board) -> None:
     """After an undo, deletes the pages that the step made and hides those that it revealed."""
     for is_new in [line.data["introduced"] for line in step.lines.all() if "introduced" in line.data]:

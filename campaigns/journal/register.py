@@ -60,7 +60,7 @@ registry.add(
     SecretKeepers(memories.authors),
     PictureAccess(illustrations.is_in_the_journal),
     PictureUses(illustrations.uses),
-    Places(page_tracking.PageTracker),
+    Places(page_tracking.PageTracker, page_tracking.places_around),
     Attendance(lambda state: state.once(digest.read).absent),
     AtSessionEnd(Scene, unfinished.running_scene),
     AtSessionEnd(Journey, unfinished.journey_under_way),

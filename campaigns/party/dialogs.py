@@ -8,12 +8,14 @@ from campaigns.games.mothership.wounds import DEATH_SAVE
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.party.condition_views import editor
 from campaigns.party.members import attends, earners, has_souls, member, old_school
-from campaigns.party.rules import load, souls, xp
+from campaigns.party.plugins import Places
+from campaigns.party.rules import load, rations, souls, xp
 from campaigns.party.rules.classes import AdventurerClasses
 from campaigns.party.rules.clock import clock
 from campaigns.party.rules.doctrine import Fate, Nature, Result, Soul, for_the_dead, rule_on
 from campaigns.party.rules.dungeon import turns_of
 from campaigns.party.rules.travel import COSTS, journey_on
+from campaigns.table import registry
 from campaigns.table.state import TableState
 
 _VERDICTS = {Result.DONE: "", Result.FAILS: "Fails. ", Result.ASK: "Yours to decide. "}
@@ -27,6 +29,9 @@ def time(state: TableState, viewer: Viewer, about: str) -> object:
         "date": now.date,
         "day": now.day,
         "old_school": old_school(state),
+        "travelling": bool(journey_on(state.board)),
+        "healing": now.night_healing,
+        "rations": _rations(state),
         "counting": turns_of(state.board).counting,
         "who": [
             (creature.id, creature.name, attends(state, creature))
@@ -40,10 +45,29 @@ def time(state: TableState, viewer: Viewer, about: str) -> object:
     }
 
 
+def _rations(state: TableState) -> object:
+    """The tick for rations. There is none until someone carries some, and then it stays while ticked."""
+    food = [(eater.name, rations.days_of_food(eater)) for eater in rations.eaters(state.board)]
+    ticked = clock(state.board).eats_rations
+    return {"ticked": ticked, "food": food} if ticked or any(days for _, days in food) else None
+
+
+def _starting_place(state: TableState) -> str:
+    """The place that holds the party's room, unless the last journey ended at or around where they are."""
+    here = clock(state.board).place
+    places = [here, *registry.only(Places).around(state, here)] if here else []
+    if len(places) < 2:
+        return here
+    journey = state.campaign.lines.filter(kind="journey", undone=False).order_by("id").last()
+    reached = journey.data.get("destination") if journey else None
+    return next((place for place in places if place == reached), places[1])
+
+
 def travel(state: TableState, viewer: Viewer, about: str) -> object:
     loads, under_way = load.loads(state.board), journey_on(state.board)
     return {
-        "origin": clock(state.board).place,
+        "origin": _starting_place(state),
+        "rations": _rations(state),
         "chance": clock(state.board).encounter_chance,
         "under_way": under_way.name if under_way else "",
         "hexes": old_school(state),

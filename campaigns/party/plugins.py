@@ -26,6 +26,7 @@ class PageTracker(Protocol):
 @dataclass(frozen=True)
 class Places:
     tracker: Callable[[TableState], PageTracker]
+    around: Callable[[TableState, str], Sequence[str]]  # the known places that hold one, innermost first
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Spells and slots on the sheet, the dialog in which they are written, and a night's rest."""
+"""Spells and slots on the sheet, and the dialog in which they are written."""
 
 import re
 from itertools import zip_longest
@@ -8,11 +8,9 @@ from django import forms
 from django.core.exceptions import ValidationError
 from msgspec.structs import replace
 
-from campaigns.engine.conditions import run_down
-from campaigns.engine.events import EVERYONE, Event, Viewer
+from campaigns.engine.events import Event, Viewer
 from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
-from campaigns.engine.sheet_entries import Span
 from campaigns.engine.words import listed
 from campaigns.games.old_school.adventurers import Adventurer
 from campaigns.games.old_school.arms import name_key
@@ -23,10 +21,9 @@ from campaigns.games.old_school.spell_lines import (
     spell_line,
     what_it_does,
 )
-from campaigns.games.old_school.spell_slots import RULE, rested, slots_left
+from campaigns.games.old_school.spell_slots import RULE, slots_left
 from campaigns.games.old_school.spells import Spell
 from campaigns.party.actions.gear import sheet_step
-from campaigns.party.rules.dungeon import overnight
 from campaigns.table.actions.sheets import own_creature
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
@@ -35,8 +32,6 @@ from combat.rules.old_school import castable
 from combat.rules.old_school.pending_spells import casts_by_slip
 
 MOST_SLOTS = 99
-_SLEPT = {"story": "The party rested for the night.", "gist": "rested night"}
-_TURNS_A_NIGHT = 48
 
 
 def own_caster(state: TableState, viewer: Viewer, who: str) -> Adventurer:
@@ -215,14 +210,3 @@ def _changes(before: Adventurer, after: Adventurer) -> str:
     if after.slots != before.slots:
         parts.append(f"slots {SlotsField().prepare_value(after.slots) or 'not counted'}")
     return "; ".join(parts) or "put in another order"
-
-
-@command("nights_rest", forms.Form)
-def nights_rest(state: TableState, viewer: Viewer, form: forms.Form) -> None:
-    require_old_school(state)
-    restored = rested(state.board)
-    burnt = overnight(restored.board)
-    ended = run_down(burnt.board, Span.TURNS, _TURNS_A_NIGHT)
-    slept = Event(EVERYONE, "The party rests for the night.", RULE, kind="story", data=_SLEPT)
-    events = (slept, *restored.events, *burnt.events, *ended.events)
-    state.step("A night's rest", Outcome(ended.board, events))

@@ -12,7 +12,7 @@ def test_a_party_travels_earns_xp_and_loses_and_raises_a_friend(room):
 
     with warden.budget(2):
         warden.tap("Time")
-        warden.tap("A day passes")
+        warden.tap("A night's rest")
     wren.sees("Day 2", "#panel-party-today")
 
     warden.uses_tool("Travel")

@@ -75,3 +75,15 @@ def test_travel_starts_from_the_last_journeys_encounter_chance(wood):
     if journey_on(wood.board):
         wood.warden.do("stop_short")
     assert offered() == ["5"]
+
+
+def test_a_journey_starts_from_the_place_that_holds_the_room(wood):
+    def offered(note):
+        wood.warden.do("note", text=note)
+        return re.search(r'name="origin"\s+value="(.*?)"', wood.warden.dialog("travel"))[1]
+
+    assert offered("@ Ludder") == "Ludder"
+    assert offered("@ Ludder > The Ram") == "Ludder"
+    wood.warden.do("set_out", origin="Ludder", destination="Mossgate", days=1)
+    assert offered("@ The Weald > Mossgate") == "Mossgate"
+    assert offered("@ Mossgate > Chapel > Crypt") == "Mossgate"

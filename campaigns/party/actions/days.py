@@ -1,16 +1,20 @@
-"""Letting time pass, and travelling."""
+"""Letting time pass, resting for the night, and travelling."""
 
 from django import forms
+from msgspec.structs import replace
 
 from campaigns.engine import limits
 from campaigns.engine.dice import TableDice
 from campaigns.engine.events import Viewer
+from campaigns.engine.pieces import Board
+from campaigns.engine.refusal import Refused
 from campaigns.party.fields import CountField
+from campaigns.party.members import old_school
 from campaigns.party.plugins import Places
-from campaigns.party.rules import clock, travel
+from campaigns.party.rules import clock, night, travel
 from campaigns.party.rules.calendar import LONGEST_MONTH, calendar_where, read_months
 from campaigns.table import registry
-from campaigns.table.forms import IdsField, NameField
+from campaigns.table.forms import DiceField, IdsField, NameField
 from campaigns.table.registry import command
 from campaigns.table.state import TableState
 from campaigns.table.undo import step_dice
@@ -18,13 +22,39 @@ from campaigns.table.undo import step_dice
 MOST_DAYS = 1_000_000
 
 
-class DaysForm(forms.Form):
+class RationsForm(forms.Form):
+    rations = forms.NullBooleanField()
+
+    def board(self, state: TableState) -> Board:
+        """The board with the tick remembered. A form that has no tick leaves it as it was."""
+        if (ticked := self.cleaned_data["rations"]) is None:
+            return state.board
+        return state.board.put(replace(clock.clock(state.board), eats_rations=ticked))
+
+
+class DaysForm(RationsForm):
     days = CountField(MOST_DAYS, 1, required=True)
 
 
 @command("pass_days", DaysForm)
 def pass_days(state: TableState, viewer: Viewer, form: DaysForm) -> None:
-    state.step("Time passing", clock.pass_days(state.board, form.cleaned_data["days"]))
+    state.step("Time passing", clock.pass_days(form.board(state), form.cleaned_data["days"]))
+
+
+class RestForm(RationsForm):
+    healing = DiceField(required=False)
+    tonight = forms.IntegerField(required=False)  # the day on which the form was opened
+
+
+@command("nights_rest", RestForm)
+def nights_rest(state: TableState, viewer: Viewer, form: RestForm) -> None:
+    if not old_school(state):
+        raise Refused("A night's rest is for B/X and Dolmenwood.")
+    now, data = clock.clock(state.board), form.cleaned_data
+    if (data["tonight"] or now.day) < now.day:
+        raise Refused(f"That night has passed, and it is {now.today}. Open Time again for the next.")
+    healing = data["healing"] if "healing" in form.data else now.night_healing
+    state.step("A night's rest", night.rest(form.board(state), healing, step_dice(state)))
 
 
 class ApartForm(forms.Form):
@@ -66,7 +96,7 @@ def set_calendar(state: TableState, viewer: Viewer, form: CalendarForm) -> None:
     state.step("Setting the calendar", clock.set_calendar(state.board, calendar))
 
 
-class JourneyForm(forms.Form):
+class JourneyForm(RationsForm):
     chance = CountField(6)
     origin = NameField(required=False)
     destination = NameField()
@@ -87,18 +117,18 @@ def set_out(state: TableState, viewer: Viewer, form: JourneyForm) -> str:
     )
     state.step(
         f"The journey to {journey.name}",
-        tracker.record_in(travel.set_out(state.board, journey, step_dice(state))),
+        tracker.record_in(travel.set_out(form.board(state), journey, step_dice(state))),
     )
     return tracker.notice
 
 
-class HaltForm(forms.Form):
+class HaltForm(RationsForm):
     place = NameField(required=False)
 
 
 @command("travel_on", HaltForm)
 def travel_on(state: TableState, viewer: Viewer, form: HaltForm) -> None:
-    state.step("Travelling on", travel.travel_on(state.board, step_dice(state)))
+    state.step("Travelling on", travel.travel_on(form.board(state), step_dice(state)))
 
 
 @command("stop_short", HaltForm)

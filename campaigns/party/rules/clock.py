@@ -12,6 +12,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted, listed
 from campaigns.games.old_school.spell_slots import rested
+from campaigns.party.rules import rations
 from campaigns.party.rules.calendar import Calendar
 from campaigns.party.rules.dungeon import after_days
 from campaigns.party.rules.story_events import story_event
@@ -25,6 +26,9 @@ class Clock(Piece, frozen=True, kw_only=True, tag="clock"):
     place: str = ""
     encounter_chance: int = 0  # in 6; the last journey's is the default for the next
     missed: dict[str, int] = {}  # by character's id: how many days they are behind the world
+    eats_rations: bool = False
+    night_healing: str = ""  # a number or dice; the last rest's is the default for the next
+    healed_on: int = 0  # the day of the last rest that healed
 
     @property
     def date(self) -> str:
@@ -48,10 +52,21 @@ def pass_days(board: Board, days: int) -> Outcome:
         raise Refused("At least one day has to pass.", "days")
     now = clock(board).later(days)
     text = f"{_passing(days).capitalize()}. It is {now.today}."
-    slept = rested(board.put(now))
-    event = _time_event(text, f"{_span(days).capitalize()} passed.", days, now, for_everyone=True)
+    event = time_event(text, f"{_span(days).capitalize()} passed.", days, now, for_everyone=True)
+    lived = live_through(board.put(now), days)
+    return Outcome(lived.board, (event, *lived.events))
+
+
+def live_through(board: Board, days: int) -> Outcome:
+    """What whole days do besides moving the date: to spells, lights, conditions and rations."""
+    slept = rested(board)
     aged = after_days(slept.board, days)
-    return Outcome(aged.board, (event, *slept.events, *aged.events))
+    fed = meals(aged.board, days)
+    return Outcome(fed.board, (*slept.events, *aged.events, *fed.events))
+
+
+def meals(board: Board, days: int) -> Outcome:
+    return rations.eat(board, days) if clock(board).eats_rations else Outcome(board)
 
 
 def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where: str = "") -> Outcome:
@@ -78,7 +93,7 @@ def pass_apart(board: Board, days: int, who: Collection[str], lived: int, where:
     inside = after_days(slept.board, lived, ids)
     outside = after_days(inside.board, days, set(board.ids) - ids)
     return Outcome(
-        outside.board, (_time_event(text, story, days, now), *slept.events, *inside.events, *outside.events)
+        outside.board, (time_event(text, story, days, now), *slept.events, *inside.events, *outside.events)
     )
 
 
@@ -90,7 +105,7 @@ def _passing(days: int) -> str:
     return f"{_span(days)} {'pass' if days > 1 else 'passes'}"
 
 
-def _time_event(text: str, story: str, days: int, now: Clock, **data: Any) -> Event:
+def time_event(text: str, story: str, days: int, now: Clock, **data: Any) -> Event:
     return story_event("time", text, story, "time", days=days, day=now.day, date=now.date, **data)
 
 

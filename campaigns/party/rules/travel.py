@@ -14,7 +14,7 @@ from campaigns.engine.procedure import Outcome
 from campaigns.engine.refusal import Refused
 from campaigns.engine.words import counted
 from campaigns.games.old_school.spell_slots import rested
-from campaigns.party.rules.clock import clock
+from campaigns.party.rules.clock import clock, meals
 from campaigns.party.rules.dungeon import after_travel
 from campaigns.party.rules.load import SPEEDS, party_speed
 from campaigns.party.rules.story_events import story_event
@@ -142,6 +142,8 @@ def travel_on(board: Board, dice: Dice) -> Outcome:
     slept = rested(board, lambda id: journey.days > before.days)
     board, checks = slept.board, (*checks, *slept.events)
     passed = after_travel(board, journey.days - before.days)
+    fed = meals(passed.board, journey.days - before.days)
+    passed = Outcome(fed.board, (*passed.events, *fed.events))
     if not met:
         ended = _end(passed.board.put(now), journey, journey.name, len(journey.route.steps))
         return Outcome(ended.board, (*checks, *ended.events, *passed.events))
