@@ -81,6 +81,10 @@ def settings(request: HttpRequest, campaign_id: str) -> HttpResponse:
                 setattr(state.campaign, name, value)
             state.campaign.save(update_fields=list(form.cleaned_data))
             state.system = registry.systems[state.campaign.system]
+            if "theme" in form.changed_data:
+                # A push cannot change a style sheet, so every open screen reloads.
+                viewers = (THE_WARDEN, THE_SCREEN, *map(state.viewer, state.seats))
+                state.dismissed += (socket_group(state.campaign, viewer) for viewer in viewers)
         messages.success(request, "Saved.")
         if htmx_of(request) and {"theme", "system"} & set(form.changed_data):
             # The style sheets and the menu are outside the fragment.

@@ -3,6 +3,8 @@
 import pytest
 from django.urls import reverse
 
+from tests.cast import committing
+
 # Each page, what it saves, and what it refuses.
 FORMS = [
     ("settings", {"name": "Kept", "system": "mothership", "theme": "terminal"}, {"name": "Kept"}),
@@ -69,3 +71,13 @@ def test_a_redirect_to_the_same_page_keeps_its_query(table):
 def test_a_new_theme_loads_the_whole_page(table):
     page = reverse("settings", args=[table.id])
     assert post(table, page, {"name": "Same", "system": "mothership", "theme": "folk"})["HX-Redirect"] == page
+
+
+def test_only_a_new_theme_reloads_the_open_screens(table):
+    page = reverse("settings", args=[table.id])
+    for theme, reloads in (("terminal", False), ("folk", True)):
+        with committing():
+            post(table, page, {"name": "Renamed", "system": "mothership", "theme": theme})
+        for person in (table.warden, table.alice, table.screen):
+            assert ("dismissed" in person.pushes()) == reloads
+            assert person.get().status_code == 200
