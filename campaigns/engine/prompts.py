@@ -44,7 +44,7 @@ class Field(Struct, frozen=True):
     sends: bool = False  # a tap on it also sends the Warden's slip for one creature, if no field follows
     passes_on: bool = False  # "Same again" takes its first option when last round's is gone
     invites: bool = False  # its options are partners, whom an invitation's button can tick
-    size: Literal["", "small", "large"] = ""
+    size: Literal["", "small", "large", "packed"] = ""  # "packed" fits a dozen options on a phone
     folds_unavailable: bool = False  # options that cannot be chosen get no button, and "More" says why
 
 

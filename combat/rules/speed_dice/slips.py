@@ -115,6 +115,7 @@ def _action_field(fighter: Adventurer, arm: Arm, choices: Choices) -> Field:
         options=tuple(options),
         default=default,
         when=("weapon", arm.name),
+        size="packed",
         folds_unavailable=True,
     )
 
