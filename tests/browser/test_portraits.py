@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.room import PHONE, Device
+from tests.browser.room import LAPTOP, PHONE, Device
 from tests.pictures.files import plain
 
 PASTE = """(bytes) => {
@@ -51,6 +51,9 @@ def test_portraits_are_uploaded_and_chosen_at_the_table(room):
         is_drawn(device(f"#panel-{panel} .portrait"))
     assert alice(".vitals").bounding_box() == header
     alice.check_access()
+    alice.resize(LAPTOP)
+    assert alice(".me .portrait + b").evaluate("(name) => name.scrollWidth - name.clientWidth") == 0
+    alice.resize(PHONE)
 
     warden.tap("New fight")
     warden.page.fill("dialog [name=name]", "Lurker")
