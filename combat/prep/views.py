@@ -16,6 +16,7 @@ from campaigns.models import Campaign
 from campaigns.pictures import portraits
 from campaigns.table import access, registry
 from campaigns.table.forms import refuse
+from campaigns.table.long_work import giving_way
 from campaigns.table.models import Plan
 from campaigns.table.sheet_forms import SheetForm
 from campaigns.table.state import THE_WARDEN, TableState
@@ -130,6 +131,7 @@ def _keep(request: HttpRequest, campaign: Campaign, old: Mob | None, mob: Mob) -
 
 
 @never_cache
+@giving_way()
 def bestiary_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     state, sought = TableState(campaign_id), request.GET.get("q", "").strip()

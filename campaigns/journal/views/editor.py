@@ -24,6 +24,7 @@ from campaigns.models import Campaign
 from campaigns.table import access
 from campaigns.table.changing import changing
 from campaigns.table.forms import refuse
+from campaigns.table.long_work import giving_way
 from campaigns.table.state import THE_WARDEN, TableState
 
 
@@ -65,6 +66,7 @@ def _save(report: Report, form: ReportForm, *, overwrite: bool = False) -> None:
 
 
 @never_cache
+@giving_way()
 def edit(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     campaign = access.warden_campaign(request.user, campaign_id)
     report = numbered_report(campaign, number)
@@ -147,6 +149,7 @@ def around(request: HttpRequest, campaign_id: str, number: int, key: str) -> Htt
 
 
 @require_POST
+@giving_way()
 def autosave(request: HttpRequest, campaign_id: str, number: int) -> HttpResponse:
     """Answers with the parts of the editor that a save changes, which never include the typed fields."""
     campaign = access.warden_campaign(request.user, campaign_id)
